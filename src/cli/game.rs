@@ -1,0 +1,189 @@
+//! `shoebox game`.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::reply::{Reply, aligned, note};
+use super::{assignment, import};
+use crate::exchange::catalogue::Preset;
+use crate::exchange::{Hints, Notes, Source};
+use crate::games::Engine;
+use crate::library::{Basics, Library};
+use crate::model::{Field, FieldKind, Game, Label, Lang, Result, Section, Text, error, slug, tr};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    #[command(about = tr!("cli.game-list"))]
+    List,
+    #[command(about = tr!("cli.game-import"))]
+    Import {
+        path: PathBuf,
+        #[arg(long, value_name = "GAME", help = tr!("cli.game-id"))]
+        id: String,
+        #[arg(long, help = tr!("cli.with-preset"))]
+        preset: bool,
+        #[command(flatten)]
+        flags: import::Flags,
+    },
+    #[command(about = tr!("cli.game-export"))]
+    Export { game: String, dir: PathBuf },
+    #[command(about = tr!("cli.game-new"))]
+    New { game: String, name: Option<String> },
+    #[command(about = tr!("cli.game-delete"))]
+    Delete { game: String },
+    #[command(about = tr!("cli.game-set"))]
+    Set {
+        game: String,
+        #[command(flatten)]
+        settings: Settings,
+    },
+    #[command(about = tr!("cli.game-rules"))]
+    Rules {
+        game: String,
+        #[arg(help = tr!("cli.rules-file"))]
+        file: Option<PathBuf>,
+        #[arg(long, conflicts_with = "file", value_parser = clap::builder::PossibleValuesParser::new(Preset::all().into_iter().map(|preset| preset.id)))]
+        preset: Option<String>,
+    },
+    #[command(about = tr!("cli.game-options"))]
+    Options {
+        game: String,
+        #[arg(value_name = "OPTION=VALUE", value_parser = assignment)]
+        changes: Vec<(String, String)>,
+    },
+    #[command(about = tr!("cli.game-guide"))]
+    Guide { game: String },
+}
+
+#[derive(clap::Args)]
+pub struct Settings {
+    #[arg(long)]
+    name: Option<String>,
+    #[arg(long, value_name = "NAME")]
+    add_section: Vec<String>,
+    #[arg(long, value_name = "NAME=KIND", value_parser = assignment, help = tr!("cli.add-field"))]
+    field: Vec<(String, String)>,
+    #[arg(long, value_name = "SECTION=MIN..MAX", value_parser = assignment, help = tr!("cli.size"))]
+    size: Vec<(String, String)>,
+    #[arg(long, value_name = "N", help = tr!("cli.copies"))]
+    copies: Option<u32>,
+    #[arg(long, value_name = "N", help = tr!("cli.hand-size"))]
+    hand: Option<u32>,
+    #[arg(long, value_name = "N", help = tr!("cli.draw"))]
+    draw: Option<u32>,
+    #[arg(long, value_name = "SECTION")]
+    deal_from: Option<String>,
+}
+
+impl Settings {
+    fn apply(self, game: &mut Game) -> Result<()> {
+        self.name.into_iter().for_each(|name| game.name = Label::new(name));
+        game.sections.extend(self.add_section.iter().map(|name| Section::named(name)));
+        for (name, kind) in self.field {
+            let kind: FieldKind =
+                serde_json::from_value(json!(kind)).map_err(|_| error!("cli.add-field"))?;
+            match game.fields.iter_mut().find(|field| field.id == slug(&name, "_")) {
+                Some(field) => field.kind = kind,
+                None => game.fields.push(Field::new(&slug(&name, "_"), Label::new(name), kind)),
+            }
+        }
+        let mut basics = Basics::of(game);
+        for (section, range) in self.size {
+            let id = &game.require_section(&section)?.id;
+            let (least, most) = range.split_once("..").unwrap_or((&range, &range));
+            basics.sizes[game.sections.iter().take_while(|other| other.id != *id).count()] =
+                [Basics::number(least)?, Basics::number(most)?];
+        }
+        self.copies.into_iter().for_each(|copies| basics.copies = (copies > 0).then_some(copies));
+        basics.apply(game);
+        (game.opening.hand, game.opening.draw) =
+            (self.hand.unwrap_or(game.opening.hand), self.draw.unwrap_or(game.opening.draw));
+        if let Some(section) = self.deal_from {
+            game.opening.section = Some(game.require_section(&section)?.id.clone());
+        }
+        Ok(())
+    }
+}
+
+impl Command {
+    pub fn run(self, library: &Library) -> Result<Reply> {
+        match self {
+            Self::List => {
+                let games = library.games()?;
+                let json = games.iter().map(|game| json!({ "id": game.id, "name": game.name.get(), "referee": game.referee.is_some() })).collect();
+                Ok(Reply::new(
+                    json,
+                    aligned(
+                        &games
+                            .iter()
+                            .map(|game| [game.id.clone(), game.name.to_string()])
+                            .collect::<Vec<_>>(),
+                    ),
+                ))
+            }
+            Self::Import { path, id, preset, flags } => {
+                let receipt =
+                    library.import_game(&path, &id, &flags.hints(), preset, flags.commit())?;
+                if let (Some(offered), false) = (&receipt.preset, preset) {
+                    note(tr!(
+                        "cli.preset-offer",
+                        name = &offered.name,
+                        game = &id,
+                        id = &offered.id
+                    ));
+                }
+                Ok(flags.report(receipt, "printings"))
+            }
+            Self::Export { game, dir } => library
+                .export_game(&game, &dir)
+                .map(|()| Reply::done(tr!("export.wrote", path = dir.as_path()))),
+            Self::New { game, name } => {
+                library.create_game(&game, name.as_deref().unwrap_or(&game)).map(Reply::done)
+            }
+            Self::Delete { game } => library.delete_game(&game).map(Reply::done),
+            Self::Set { game, settings } => {
+                library.edit_game(&game, |game| settings.apply(game)).map(Reply::done)
+            }
+            Self::Rules { game, file: Some(file), .. } => {
+                let source = Source::read(&file)?;
+                let rules = source.text(&Hints::default(), None, &mut Notes::default())?;
+                library.game(&game)?;
+                library
+                    .set_rules(&game, &rules)
+                    .map(Reply::done)
+                    .map_err(|error| error.in_file(&source.name))
+            }
+            Self::Rules { game, preset: Some(id), .. } => library
+                .edit_game(&game, |game| {
+                    Preset::all()
+                        .iter()
+                        .filter(|preset| preset.id == id)
+                        .for_each(|preset| preset.apply(game));
+                    Ok(())
+                })
+                .map(Reply::done),
+            Self::Rules { game, .. } => library
+                .game(&game)
+                .map(|game| Reply::verbatim(json!({ "rules": game.rules }), game.rules)),
+            Self::Options { game, changes } => {
+                library.set_options(&game, &changes)?;
+                let (specs, options) =
+                    (Engine::require(&library.game(&game)?)?.options(), library.options(&game)?);
+                let row = |spec: &crate::referee::OptionSpec| {
+                    [
+                        format!("{}={}", spec.id, spec.values[options.chosen(spec)].0),
+                        (spec.name)().to_string(),
+                        Text::list(spec.values.iter().map(|value| value.0)).to_string(),
+                    ]
+                };
+                Ok(Reply::new(json!(options), aligned(&specs.iter().map(row).collect::<Vec<_>>())))
+            }
+            Self::Guide { game } => {
+                let text =
+                    Engine::require(&library.game(&game)?)?.rules()[Lang::current() as usize];
+                Ok(Reply::verbatim(json!({ "text": text }), text.into()))
+            }
+        }
+    }
+}

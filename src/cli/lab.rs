@@ -1,0 +1,303 @@
+//! Odds, simulations and tuning.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::reply::{Reply, aligned, bar, edits, note, strings, with_progress};
+use super::{Seed, assignment, one_of};
+use crate::lab::{Chance, Comparison, Report};
+use crate::library::{Contest, Library, Question, TuneRequest};
+use crate::model::{Result, Text, tr};
+use crate::referee::Player;
+
+pub const BOTS: [(&str, Player); 3] =
+    [("random", Player::Random), ("greedy", Player::Greedy), ("search", Player::Search)];
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    #[command(about = tr!("cli.odds"))]
+    Odds {
+        deck: String,
+        #[arg(long = "want", required = true, num_args = 1.., value_name = "N QUERY", help = tr!("cli.want"))]
+        wants: Vec<String>,
+        #[arg(long, default_value_t = 0, value_name = "T", help = tr!("cli.turn"))]
+        turn: u32,
+        #[arg(long, value_name = "S")]
+        seat: Option<String>,
+        #[arg(long, help = tr!("cli.mulligan"))]
+        mulligan: bool,
+        #[arg(long, value_name = "DECK")]
+        against: Option<String>,
+        #[command(flatten)]
+        seed: Seed,
+    },
+    #[command(about = tr!("cli.goldfish"))]
+    Goldfish {
+        deck: String,
+        #[arg(long, default_value = "greedy", value_parser = one_of(BOTS))]
+        bot: Player,
+        #[command(flatten)]
+        series: Series,
+        #[command(flatten)]
+        keep: Keep,
+    },
+    #[command(about = tr!("cli.match"))]
+    Match {
+        deck: String,
+        #[arg(value_name = "DECK")]
+        against: String,
+        #[arg(long, default_value = "greedy,greedy", value_delimiter = ',', value_parser = one_of(BOTS))]
+        bots: Vec<Player>,
+        #[command(flatten)]
+        series: Series,
+        #[command(flatten)]
+        keep: Keep,
+    },
+    #[command(about = tr!("cli.league"))]
+    League {
+        #[arg(required = true, num_args = 2..)]
+        decks: Vec<String>,
+        #[command(flatten)]
+        series: Series,
+    },
+    #[command(about = tr!("cli.compare"))]
+    Compare {
+        deck: String,
+        #[arg(value_name = "DECK")]
+        other: String,
+        #[arg(long, value_name = "DECK", help = tr!("cli.against"))]
+        against: Option<String>,
+        #[command(flatten)]
+        series: Series,
+    },
+    #[command(about = tr!("cli.tune"))]
+    Tune {
+        deck: String,
+        #[arg(long, value_name = "DECK", help = tr!("cli.against"))]
+        against: Vec<String>,
+        #[arg(long, value_name = "CARD", help = tr!("cli.lock"))]
+        lock: Vec<String>,
+        #[arg(long, help = tr!("cli.owned"))]
+        owned: bool,
+        #[arg(long, default_value_t = 60, value_name = "N", help = tr!("cli.seconds"))]
+        seconds: u32,
+        #[arg(long, value_name = "N", help = tr!("cli.rounds"))]
+        rounds: Option<u32>,
+        #[arg(long, help = tr!("cli.apply"))]
+        apply: bool,
+        #[command(flatten)]
+        seed: Seed,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Series {
+    #[arg(long, default_value_t = 1000, value_name = "N")]
+    games: u64,
+    #[command(flatten)]
+    table: TableFlags,
+}
+
+#[derive(clap::Args)]
+pub struct TableFlags {
+    #[arg(long = "option", value_name = "OPTION=VALUE", value_parser = assignment, help = tr!("cli.option"))]
+    options: Vec<(String, String)>,
+    #[command(flatten)]
+    seed: Seed,
+}
+
+#[derive(clap::Args)]
+pub struct Keep {
+    #[arg(long, value_name = "FILE", help = tr!("cli.save-replay"))]
+    save: Option<PathBuf>,
+    #[arg(long, default_value_t = 0, value_name = "N", requires = "save", help = tr!("cli.which-game"))]
+    game: u64,
+}
+
+impl TableFlags {
+    pub fn contest(
+        self,
+        deck: String,
+        against: Option<String>,
+        players: [Player; 2],
+        games: u64,
+    ) -> Contest {
+        Contest { deck, against, players, games, seed: self.seed.get(), options: self.options }
+    }
+}
+
+impl Series {
+    fn contest(self, deck: String, against: Option<String>, players: [Player; 2]) -> Contest {
+        self.table.contest(deck, against, players, self.games)
+    }
+}
+
+pub fn seed_line(seed: u64) -> String {
+    tr!("cli.seed-used", seed = seed)
+}
+
+fn odds(library: &Library, question: &Question) -> Result<Reply> {
+    let answer = library.odds(question)?;
+    let mut json = json!({ "probability": answer.chance.value(), "exact": true, "by_turn": answer.by_turn, "by_copies": answer.by_copies, "half_length": answer.half_length });
+    let mut lines = vec![Text::from(answer.chance).to_string()];
+    if let Chance::Simulated(estimate) = answer.chance {
+        (json["exact"], json["interval"], json["seed"]) =
+            (false.into(), json!([estimate.low, estimate.high]), question.seed.into());
+        lines.push(seed_line(question.seed));
+    }
+    lines.extend(answer.half_summary(question.turn).map(|summary| summary.to_string()));
+    let rows = answer.by_turn.iter().zip(0_u32..).map(|(&chance, turn)| {
+        [tr!("lab.turn-n", n = turn), Text::percent(chance).to_string(), bar(chance)]
+    });
+    Ok(Reply::new(json, [lines, aligned(&rows.collect::<Vec<_>>())].concat()))
+}
+
+fn simulate(library: &Library, contest: &Contest, keep: Keep) -> Result<Reply> {
+    let batch = library.batch(contest)?;
+    let report = with_progress(|progress| {
+        progress.expect(batch.games);
+        batch.run(progress)
+    })?;
+    keep.save.iter().try_for_each(|path| {
+        library.write_file(path, batch.replay(keep.game)?.to_json().as_bytes())
+    })?;
+    let mut lines = strings(&report.summary());
+    let row = |label: String, count: u64, game: u64| {
+        [
+            format!("  {label}"),
+            count.to_string(),
+            tr!("cli.example", n = game),
+            bar(count as f64 / report.games as f64),
+        ]
+    };
+    lines.extend(aligned(
+        &report
+            .endings
+            .iter()
+            .map(|(how, seen)| row(how.to_string(), seen.count, seen.game))
+            .collect::<Vec<_>>(),
+    ));
+    for (at, figure) in report.figures.iter().enumerate() {
+        lines.push(format!("{}: {}", figure.name, figure.mean.as_number()));
+        lines.extend(aligned(
+            &figure
+                .bars
+                .iter()
+                .filter(|_| at == 0)
+                .map(|(value, seen)| row(value.to_string(), seen.count, seen.game))
+                .collect::<Vec<_>>(),
+        ));
+    }
+    let heading = [tr!("lab.card"), tr!("lab.when-drawn"), tr!("lab.left-in-hand")];
+    let cards = report.cards.iter().map(|card| {
+        [
+            card.name.to_string(),
+            card.when_drawn.as_percent().to_string(),
+            Text::percent(card.left_in_hand).to_string(),
+        ]
+    });
+    lines.extend(
+        aligned(&[heading].into_iter().chain(cards).collect::<Vec<_>>())
+            .into_iter()
+            .chain([seed_line(batch.seed)]),
+    );
+    Ok(Reply::new(report_json(&report, batch.seed), lines))
+}
+
+fn report_json(report: &Report, seed: u64) -> Value {
+    let figures = report.figures.iter().map(|figure| {
+        let bars: Value = figure.bars.iter().map(|(value, seen)| json!({ "value": value, "games": seen.count, "example": seen.game })).collect();
+        (figure.id.replace('-', "_"), json!({ "mean": figure.mean, "distribution": bars }))
+    });
+    json!({
+        "seed": seed, "games": report.games, "wins": report.wins, "draws": report.draws, "mean_score": report.mean_score,
+        "moves": report.moves, "seconds": report.seconds, "score": report.score, "first_seat": report.first_seat,
+        "endings": report.endings.iter().map(|(how, seen)| json!({ "how": how.to_string(), "games": seen.count, "example": seen.game })).collect::<Value>(),
+        "figures": figures.collect::<serde_json::Map<_, _>>(),
+        "cards": report.cards.iter().map(|card| json!({ "name": card.name.get(), "when_drawn": card.when_drawn, "left_in_hand": card.left_in_hand })).collect::<Value>(),
+        "blanks": report.blanks.iter().map(|name| name.get()).collect::<Value>(),
+    })
+}
+
+fn comparison(result: &Comparison, names: [String; 2], seed: u64) -> (Value, Vec<String>) {
+    let json = json!({ "seed": seed, "measure": result.measure, "merit": result.merit, "difference": result.difference, "real": result.is_real() });
+    let rows: Vec<_> = names
+        .into_iter()
+        .zip(result.merit)
+        .map(|(name, merit)| [name, result.measure.show(merit).to_string()])
+        .collect();
+    (json, [aligned(&rows), vec![result.verdict().to_string(), seed_line(seed)]].concat())
+}
+
+impl Command {
+    pub fn run(self, library: &Library) -> Result<Reply> {
+        let greedy = [Player::Greedy; 2];
+        match self {
+            Self::Odds { deck, wants, turn, seat, mulligan, against, seed } => odds(
+                library,
+                &Question { deck, wants, turn, seat, mulligan, against, seed: seed.get() },
+            ),
+            Self::Goldfish { deck, bot, series, keep } => {
+                simulate(library, &series.contest(deck, None, [bot, Player::Greedy]), keep)
+            }
+            Self::Match { deck, against, bots, series, keep } => {
+                let ([a, b] | [a @ b]) = bots[..] else { crate::model::bail!("cli.two-bots") };
+                simulate(library, &series.contest(deck, Some(against), [a, b]), keep)
+            }
+            Self::League { decks, series } => {
+                let contest = series.contest(String::new(), None, greedy);
+                let league = with_progress(|progress| library.league(&decks, &contest, progress))?;
+                let row = |((deck, overall), scores): (
+                    (&String, &crate::lab::Estimate),
+                    &Vec<Option<crate::lab::Estimate>>,
+                )| {
+                    let each = scores.iter().map(|score| {
+                        score.map_or("-".into(), |score| Text::percent(score.value).to_string())
+                    });
+                    [deck.clone(), overall.as_percent().to_string()]
+                        .into_iter()
+                        .chain(each)
+                        .collect::<Vec<_>>()
+                };
+                let rows: Vec<_> =
+                    league.decks.iter().zip(&league.overall).zip(&league.scores).map(row).collect();
+                let json = json!({ "seed": contest.seed, "games": contest.games, "decks": league.decks, "overall": league.overall, "scores": league.scores });
+                Ok(Reply::new(json, aligned(&rows).into_iter().chain([seed_line(contest.seed)])))
+            }
+            Self::Compare { deck, other, against, series } => {
+                let contest = series.contest(deck, against, greedy);
+                let result = with_progress(|progress| library.compare(&contest, &other, progress))?;
+                let (json, lines) = comparison(&result, [contest.deck, other], contest.seed);
+                Ok(Reply::new(json, lines))
+            }
+            Self::Tune { deck, against, lock, owned, seconds, rounds, apply, seed } => {
+                let request = TuneRequest {
+                    deck,
+                    against,
+                    owned_only: owned,
+                    locked: lock,
+                    budget: Duration::from_secs(seconds.into()),
+                    rounds,
+                    seed: seed.get(),
+                };
+                let proposal = with_progress(|progress| library.tune(&request, progress))?;
+                if apply && !proposal.edits.is_empty() {
+                    note(library.apply_to_deck(&request.deck, &proposal.edits)?);
+                }
+                let (mut json, lines) = comparison(
+                    &proposal.confirmed,
+                    [tr!("lab.before"), tr!("lab.after")],
+                    request.seed,
+                );
+                let changes = edits(&proposal.edits);
+                (json["edits"], json["rounds"]) = (changes.0, proposal.rounds.into());
+                Ok(Reply::new(
+                    json,
+                    [changes.1, vec![proposal.summary().to_string()], lines].concat(),
+                ))
+            }
+        }
+    }
+}

@@ -1,0 +1,291 @@
+//! Hands, the solo table, and refereed games in a terminal.
+
+use std::fmt::Display;
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::lab::{BOTS, TableFlags, seed_line};
+use super::reply::{Reply, note, write_out};
+use super::{Seed, one_of};
+use crate::exchange::Source;
+use crate::games::{Engine, Session};
+use crate::library::Library;
+use crate::model::{Dice, Result, Text, error, plain_digits, tr};
+use crate::referee::{Entry, Player, Replay, Seat, Solo, SoloZone, Status};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    #[command(about = tr!("cli.hand"))]
+    Hand {
+        #[command(flatten)]
+        deal: Deal,
+        #[arg(long, default_value_t = 1, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+        count: u32,
+    },
+    #[command(about = tr!("cli.solo"))]
+    Solo(Deal),
+    #[command(about = tr!("cli.play"))]
+    Play {
+        deck: String,
+        #[arg(long, value_name = "DECK", help = tr!("cli.against"))]
+        against: Option<String>,
+        #[arg(long, default_value = "greedy", value_parser = one_of([&BOTS[..], &[("person", Player::Person)]].concat()))]
+        bot: Player,
+        #[arg(long, value_name = "S")]
+        seat: Option<String>,
+        #[arg(long, help = tr!("cli.resume"))]
+        resume: bool,
+        #[arg(long, value_name = "FILE", help = tr!("cli.save-replay"))]
+        save: Option<PathBuf>,
+        #[command(flatten)]
+        table: TableFlags,
+    },
+    #[command(about = tr!("cli.replay"))]
+    Replay {
+        file: PathBuf,
+        #[arg(long, help = tr!("cli.step"))]
+        step: bool,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Deal {
+    deck: String,
+    #[arg(long, value_name = "S")]
+    seat: Option<String>,
+    #[arg(long, value_name = "N", help = tr!("cli.hand-size"))]
+    size: Option<u32>,
+    #[arg(long, value_name = "S")]
+    section: Option<String>,
+    #[command(flatten)]
+    seed: Seed,
+}
+
+impl Deal {
+    fn dealer(&self, library: &Library) -> Result<crate::referee::Dealer> {
+        let mut dealer =
+            library.dealer(&self.deck, self.seat.as_deref(), self.section.as_deref())?;
+        dealer.hand = self.size.unwrap_or(dealer.hand);
+        Ok(dealer)
+    }
+}
+
+/// The conversation with a person. It moves to standard error when standard output is for JSON.
+#[derive(Clone, Copy)]
+struct Terminal {
+    json: bool,
+}
+
+impl Terminal {
+    fn say(self, lines: impl IntoIterator<Item: Display>) -> Result<()> {
+        lines.into_iter().try_for_each(|line| {
+            if self.json { Ok(note(line)) } else { write_out(&format!("{line}\n")) }
+        })
+    }
+
+    /// `None` once the input has ended.
+    fn ask(self, question: impl Display) -> Result<Option<String>> {
+        self.say([question])?;
+        Ok(std::io::stdin().lines().next().and_then(Result::ok).map(|line| plain_digits(&line)))
+    }
+}
+
+fn log_lines(entries: &[Entry]) -> impl Iterator<Item = String> {
+    entries.iter().map(|entry| format!("[{}] {}", entry.rule, entry.text))
+}
+
+fn solo(mut table: Solo, terminal: Terminal) -> Result<()> {
+    let zones = [
+        ("hand", SoloZone::Hand),
+        ("table", SoloZone::Table),
+        ("discards", SoloZone::Discards),
+        ("aside", SoloZone::Aside),
+        ("deck", SoloZone::Deck),
+    ];
+    let zone = |word: &str| zones.iter().find(|zone| zone.0 == word).map(|zone| zone.1);
+    loop {
+        let listed =
+            |zone| {
+                Text::list(
+                    table.pile(zone).iter().zip(1..).map(|(&card, number)| {
+                        format!("{number} {}", table.dealer.cards[card].name)
+                    }),
+                )
+            };
+        terminal.say(
+            zones[..4]
+                .iter()
+                .filter(|zone| !table.pile(zone.1).is_empty())
+                .map(|(word, zone)| format!("{word}: {}", listed(*zone))),
+        )?;
+        let question =
+            tr!("cli.solo-help", turn = table.turn(), deck = table.pile(SoloZone::Deck).len());
+        let Some(typed) = terminal.ask(question)? else { return Ok(()) };
+        let mut allowed = true;
+        match typed.split_whitespace().collect::<Vec<_>>()[..] {
+            ["quit" | "q"] => return Ok(()),
+            ["draw"] => table.draw(),
+            ["turn"] => table.next_turn(),
+            ["back"] => table.take_back(),
+            ["deal"] => table.deal_again(),
+            ["mulligan"] => allowed = table.mulligan(),
+            ["move", from, number, to] => {
+                let index = number.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+                allowed = zone(from)
+                    .zip(index)
+                    .zip(zone(to))
+                    .is_some_and(|((from, index), to)| table.shift(from, index, to));
+            }
+            _ => allowed = false,
+        }
+        terminal.say((!allowed).then(|| tr!("table.not-now")))?;
+    }
+}
+
+/// Plays until the game is over or the person leaves, saving as it goes.
+fn play(library: &Library, session: &mut dyn Session, terminal: Terminal) -> Result<()> {
+    let (mut told, mut watching) = (0, Seat::A);
+    loop {
+        terminal.say(log_lines(session.log().get(told..).unwrap_or_default()))?;
+        told = session.log().len();
+        let Status::ToMove(seat) = session.status() else { return library.save_game(session) };
+        let (offers, player) = (session.offers(), session.players()[seat]);
+        let typed = if player != Player::Person || offers.len() == 1 {
+            session.ponder(player).map(|think| think())
+        } else {
+            library.save_game(session)?;
+            if std::mem::replace(&mut watching, seat) != seat && std::io::stdin().is_terminal() {
+                terminal.ask(format_args!(
+                    "\x1b[2J\x1b[H{}",
+                    tr!("table.pass-over", side = session.setup().names()[seat].clone())
+                ))?;
+            }
+            terminal.say(
+                [Text::from("")].into_iter().chain(session.picture(seat)).chain([session.prompt()]),
+            )?;
+            terminal.say(
+                offers
+                    .iter()
+                    .zip(1..)
+                    .map(|(offer, number)| format!("{number:4}  {}", offer.label)),
+            )?;
+            terminal.ask(tr!("cli.play-help"))?
+        };
+        let hint = || {
+            session
+                .ponder(Player::Search)
+                .map(|think| think())
+                .and_then(|notation| offers.iter().position(|offer| offer.notation == notation))
+        };
+        match typed.as_deref() {
+            None | Some("quit" | "q") => return terminal.say([tr!("cli.saved")]),
+            Some("hint") => terminal
+                .say(hint().map(|at| {
+                    tr!("table.hint", what = format!("{} {}", at + 1, offers[at].label))
+                }))?,
+            Some("back") => told = if session.take_back() { session.log().len() } else { told },
+            Some(typed) => {
+                let numbered = typed
+                    .parse::<usize>()
+                    .ok()
+                    .and_then(|number| offers.get(number.checked_sub(1)?));
+                terminal.say(
+                    session
+                        .play(numbered.map_or(typed, |offer| &offer.notation))
+                        .err()
+                        .map(Text::from),
+                )?;
+            }
+        }
+    }
+}
+
+fn outcome_json(session: &dyn Session) -> serde_json::Value {
+    let outcome = if let Status::Over(outcome) = session.status() { Some(outcome) } else { None };
+    json!({ "seed": session.replay().seed, "moves": session.moves_made(), "over": outcome.is_some(), "winner": outcome.and_then(|outcome| outcome.winner), "rule": outcome.map(|outcome| outcome.rule) })
+}
+
+fn replay(file: &std::path::Path, step: bool, terminal: Terminal) -> Result<Reply> {
+    let source = Source::read(file)?;
+    let replay = Replay::read(&String::from_utf8_lossy(&source.bytes))
+        .map_err(|error| error.in_file(&source.name))?;
+    let session = Engine::verify(&replay).inspect_err(|error| note(error));
+    let mut json = session.as_deref().map_or_else(|_| json!({}), outcome_json);
+    (json["verified"], json["log"]) = (session.is_ok().into(), log_lines(&replay.log).collect());
+    let (verified, mut told) = (session.is_ok(), 0);
+    if let Some(mut session) = session.ok().filter(|_| step) {
+        session.rewind(0);
+        for written in &replay.moves {
+            session.play(written).map_err(Text::from)?;
+            if session.log().len() > told {
+                terminal.say(
+                    session
+                        .picture(Seat::A)
+                        .iter()
+                        .map(Text::to_string)
+                        .chain(log_lines(&session.log()[told..])),
+                )?;
+                told = session.log().len();
+                if terminal.ask("[Enter]")?.is_none_or(|typed| typed.starts_with('q')) {
+                    break;
+                }
+            }
+        }
+    }
+    Ok(Reply::new(json, log_lines(replay.log.get(told..).unwrap_or_default())).answering(verified))
+}
+
+impl Command {
+    pub fn run(self, library: &Library, json: bool) -> Result<Reply> {
+        let terminal = Terminal { json };
+        match self {
+            Self::Hand { deal, count } => {
+                let (dealer, seed) = (deal.dealer(library)?, deal.seed.get());
+                let (mut dice, mut hands, mut lines) = (Dice::new(seed), Vec::new(), Vec::new());
+                for _ in 0..count {
+                    let (hand, _) = dealer.deal(&mut dice);
+                    let (names, may_mulligan): (Vec<_>, _) = (
+                        hand.iter().map(|&card| &dealer.cards[card].name).collect(),
+                        dealer.may_mulligan(&hand),
+                    );
+                    let mark = if may_mulligan { tr!("deal.may-mulligan") } else { String::new() };
+                    lines.push(format!("{}{mark}", Text::list(names.iter().copied())));
+                    hands.push(json!({ "cards": names, "may_mulligan": may_mulligan }));
+                }
+                note(seed_line(seed));
+                Ok(Reply::new(json!({ "seed": seed, "hands": hands }), lines))
+            }
+            Self::Solo(deal) => {
+                let (dealer, seed) = (deal.dealer(library)?, deal.seed.get());
+                note(seed_line(seed));
+                solo(Solo::new(dealer, seed), terminal)
+                    .map(|()| Reply::verbatim(json!({ "seed": seed }), String::new()))
+            }
+            Self::Play { deck, against, bot, seat, resume, save, table } => {
+                let mut session = if resume {
+                    let saved = library.saved_game(&library.deck(&deck)?.game)?;
+                    Engine::resume(&saved.ok_or_else(|| error!("table.nothing-saved"))?)?
+                } else {
+                    let first = seat
+                        .map(|seat| library.dealer(&deck, Some(&seat), None))
+                        .transpose()?
+                        .map(|dealer| Seat::BOTH[dealer.seat.min(1)]);
+                    library.start_game(
+                        &table.contest(deck, against, [Player::Person, bot], 1),
+                        first,
+                    )?
+                };
+                note(seed_line(session.replay().seed));
+                session.setup().blank_warning().into_iter().for_each(note);
+                play(library, &mut *session, terminal)?;
+                save.iter().try_for_each(|path| {
+                    library.write_file(path, session.replay().to_json().as_bytes())
+                })?;
+                Ok(Reply::verbatim(outcome_json(&*session), String::new()))
+            }
+            Self::Replay { file, step } => replay(&file, step, terminal),
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! What a command answers: one JSON value for scripts, lines for people, and an exit status.
+
+use std::fmt::Display;
+use std::io::{IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::error::{ContextKind, ErrorKind};
+use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
+
+use crate::lab::Progress;
+use crate::library::Library;
+use crate::model::{DeckChange, Error, Lang, Result, Text, tr};
+
+pub struct Reply {
+    json: Value,
+    text: String,
+    answer_is_no: bool,
+}
+
+impl Reply {
+    pub fn new(json: Value, lines: impl IntoIterator<Item: Display>) -> Self {
+        Self::verbatim(json, lines.into_iter().map(|line| format!("{line}\n")).collect())
+    }
+
+    pub fn verbatim(json: Value, text: String) -> Self {
+        Self { json, text, answer_is_no: false }
+    }
+
+    /// For a command whose only result is that it was done.
+    pub fn done(what: impl Display) -> Self {
+        note(&what);
+        Self::verbatim(json!({ "done": what.to_string() }), String::new())
+    }
+
+    /// Exit status 1, unless `yes`.
+    pub fn answering(self, yes: bool) -> Self {
+        Self { answer_is_no: !yes, ..self }
+    }
+
+    pub fn print(self, as_json: bool) -> Result<ExitCode> {
+        match write_out(&if as_json { format!("{}\n", self.json) } else { self.text }) {
+            Err(error) if error.kind() != crate::model::ErrorKind::ClosedPipe => Err(error),
+            _ => Ok(ExitCode::from(u8::from(self.answer_is_no))),
+        }
+    }
+}
+
+pub fn write_out(text: &str) -> Result<()> {
+    let mut out = std::io::stdout().lock();
+    out.write_all(text.as_bytes())
+        .and_then(|()| out.flush())
+        .map_err(|cause| Error::io(Path::new(""), &cause))
+}
+
+/// A message on standard error. If nobody is listening there, there is nobody to tell.
+pub fn note(message: impl Display) {
+    writeln!(std::io::stderr(), "{message}").ok();
+}
+
+/// Rows with their columns lined up, in a terminal that shows Japanese at double width.
+pub fn aligned<Row: AsRef<[String]>>(rows: &[Row]) -> Vec<String> {
+    let mut widths = Vec::new();
+    for (at, cell) in rows.iter().flat_map(|row| row.as_ref().iter().enumerate()) {
+        widths.resize(widths.len().max(at + 1), 0);
+        widths[at] = cell.width().min(60).max(widths[at]);
+    }
+    let padded = |(cell, width): (&String, &usize)| {
+        format!(
+            "{}{}",
+            cell.replace(char::is_control, " "),
+            " ".repeat(2 + width.saturating_sub(cell.width()))
+        )
+    };
+    rows.iter()
+        .map(|row| {
+            row.as_ref().iter().zip(&widths).map(padded).collect::<String>().trim_end().to_owned()
+        })
+        .collect()
+}
+
+pub fn bar(share: f64) -> String {
+    "#".repeat((share * 40.0).round() as usize)
+}
+
+pub fn edits(changes: &[DeckChange]) -> (Value, Vec<String>) {
+    let json = changes.iter().map(|edit| json!({ "section": edit.section, "name": edit.card.name, "change": edit.change })).collect();
+    (
+        json,
+        aligned(
+            &changes
+                .iter()
+                .map(|edit| [format!("{:+}", edit.change), edit.card.label(), edit.section.clone()])
+                .collect::<Vec<_>>(),
+        ),
+    )
+}
+
+pub fn strings<'a>(texts: impl IntoIterator<Item = &'a Text>) -> Vec<String> {
+    texts.into_iter().map(Text::to_string).collect()
+}
+
+#[derive(clap::Args)]
+pub struct Output {
+    #[arg(long, short, value_name = "PATH", help = tr!("cli.output"))]
+    output: Option<PathBuf>,
+}
+
+impl Output {
+    pub fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| *path != Path::new("-"))
+    }
+
+    pub fn send(&self, library: &Library, text: String) -> Result<Reply> {
+        let Some(path) = self.file() else {
+            return Ok(Reply::verbatim(json!({ "text": text }), text));
+        };
+        library.write_file(path, text.as_bytes())?;
+        note(tr!("export.wrote", path = path));
+        Ok(Reply::verbatim(json!({ "files": [path.to_string_lossy()] }), String::new()))
+    }
+}
+
+/// Runs long work, showing how far it has come if a person is watching.
+pub fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
+    let progress = &Progress::default();
+    if !std::io::stderr().is_terminal() {
+        return work(progress);
+    }
+    let (finished, wait) = std::sync::mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            while wait.recv_timeout(std::time::Duration::from_millis(250))
+                == Err(std::sync::mpsc::RecvTimeoutError::Timeout)
+            {
+                write!(std::io::stderr(), "\r{:3.0}%", progress.share() * 100.0).ok();
+            }
+            write!(std::io::stderr(), "\r    \r").ok();
+        });
+        let _finished = finished;
+        work(progress)
+    })
+}
+
+/// Puts the parser's own headings into the reader's language.
+pub fn localised(command: clap::Command) -> clap::Command {
+    if Lang::current() == Lang::En {
+        return command;
+    }
+    let heading = |argument: clap::Arg| {
+        let heading =
+            if argument.is_positional() { tr!("cli.arguments") } else { tr!("cli.options") };
+        argument.help_heading(heading)
+    };
+    let mut command = command.disable_help_subcommand(true);
+    command.build();
+    let command = command.mut_args(|argument| match argument.get_id().as_str() {
+        "help" => argument.help(tr!("cli.help")),
+        "version" => argument.help(tr!("cli.version")),
+        _ => argument,
+    });
+    let template =
+        format!("{{about-with-newline}}\n{} {{usage}}\n\n{{all-args}}", tr!("cli.usage"));
+    command
+        .mut_args(heading)
+        .subcommand_help_heading(tr!("cli.commands"))
+        .help_template(template)
+        .mut_subcommands(localised)
+}
+
+/// Prints help, or what was wrong with the arguments.
+pub fn usage(error: &clap::Error) -> ExitCode {
+    let part = |kinds: &[ContextKind]| {
+        Text::list(kinds.iter().filter_map(|&kind| error.get(kind)).map(ToString::to_string))
+    };
+    let what =
+        part(&[ContextKind::InvalidSubcommand, ContextKind::InvalidArg, ContextKind::InvalidValue]);
+    let message = match error.kind() {
+        _ if Lang::current() == Lang::En => None,
+        ErrorKind::DisplayHelp
+        | ErrorKind::DisplayVersion
+        | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => None,
+        ErrorKind::MissingRequiredArgument => Some(tr!("cli.missing", what = what)),
+        _ => Some(tr!("cli.not-understood", what = what)),
+    };
+    match message {
+        Some(message) => {
+            note(format_args!("shoebox: {message}"));
+            let instead = part(&[
+                ContextKind::SuggestedSubcommand,
+                ContextKind::SuggestedArg,
+                ContextKind::ValidValue,
+            ]);
+            note(tr!(
+                "cli.see-help",
+                instead = if instead == Text::List(Vec::new()) { "--help".into() } else { instead }
+            ));
+        }
+        None => drop(error.print()),
+    }
+    ExitCode::from(if error.use_stderr() { 2 } else { 0 })
+}

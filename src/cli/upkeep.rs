@@ -1,0 +1,85 @@
+//! Undo, backups, preferences and shell completions.
+
+use std::path::PathBuf;
+
+use clap::CommandFactory;
+use serde_json::json;
+
+use super::reply::{Reply, note};
+use super::{Cli, Context, one_of};
+use crate::library::{Health, Library};
+use crate::model::{Lang, Result, Text, tr};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    #[command(about = tr!("cli.undo"))]
+    Undo,
+    #[command(about = tr!("cli.redo"))]
+    Redo,
+    #[command(about = tr!("cli.backup"))]
+    Backup { file: Option<PathBuf> },
+    #[command(about = tr!("cli.restore"))]
+    Restore { file: PathBuf },
+    #[command(about = tr!("cli.doctor"))]
+    Doctor,
+    #[command(about = tr!("cli.config"))]
+    Config {
+        #[arg(long, value_parser = one_of([("system", None), ("en", Some(Lang::En)), ("ja", Some(Lang::Ja))].map(|(word, lang)| (word, Language(lang)))))]
+        language: Option<Language>,
+        #[arg(long, help = tr!("cli.hide-practice"))]
+        hide_practice: Option<bool>,
+    },
+    #[command(about = tr!("cli.completions"))]
+    Completions { shell: clap_complete::Shell },
+}
+
+/// A language, or none for the system's.
+#[derive(Clone, Copy)]
+pub struct Language(Option<Lang>);
+
+fn flipped(what: Option<Text>, message: impl FnOnce(Option<Text>) -> String) -> Reply {
+    let done = what.as_ref().map(Text::to_string);
+    note(message(what));
+    Reply::verbatim(json!({ "done": done }), String::new()).answering(done.is_some())
+}
+
+impl Command {
+    pub(super) fn run(self, context: &Context) -> Result<Reply> {
+        match self {
+            Self::Undo => {
+                Ok(flipped(context.open()?.undo()?, |what| Library::undone(what).to_string()))
+            }
+            Self::Redo => {
+                Ok(flipped(context.open()?.redo()?, |what| Library::redone(what).to_string()))
+            }
+            Self::Backup { file } => context.open()?.back_up(file.as_deref()).map(|path| {
+                Reply::new(json!({ "file": path.to_string_lossy() }), [path.display()])
+            }),
+            Self::Restore { file } => Library::restore(&context.database, &file).map(Reply::done),
+            Self::Doctor => {
+                let health = Health::of(&context.database);
+                let backup =
+                    health.newest_good.as_ref().map(|backup| backup.path.to_string_lossy());
+                let json = json!({ "ok": health.trouble.is_none(), "problem": health.trouble.as_ref().map(ToString::to_string), "backup": backup });
+                Ok(Reply::new(json, health.report()).answering(health.trouble.is_none()))
+            }
+            Self::Config { language, hide_practice } => {
+                let library = context.open()?;
+                library.set_preferences(|saved| {
+                    (saved.language, saved.hide_practice) = (
+                        language.map_or(saved.language, |chosen| chosen.0),
+                        hide_practice.unwrap_or(saved.hide_practice),
+                    )
+                })?;
+                let json = json!(library.preferences()?);
+                Ok(Reply::verbatim(json.clone(), format!("{json:#}\n")))
+            }
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "shoebox", &mut script);
+                let text = String::from_utf8_lossy(&script).into_owned();
+                Ok(Reply::verbatim(json!({ "text": text }), text))
+            }
+        }
+    }
+}

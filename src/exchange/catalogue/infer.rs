@@ -1,0 +1,81 @@
+//! Working out what another program's files leave unsaid: field types, sets, and where cards go.
+
+use std::collections::BTreeSet;
+
+use super::Imported;
+use crate::model::{FieldKind, Game, Label, SetInfo, fold, plain_digits};
+
+const SAMPLE: usize = 5_000;
+const MOST_CHOICES: usize = 60;
+
+pub(super) fn complete(imported: &mut Imported, known: Option<&Game>) {
+    field_kinds(imported, known);
+    let Imported { game, cards, .. } = imported;
+    let mut sets: BTreeSet<_> = game.sets.iter().map(|set| set.code.clone()).collect();
+    for card in cards.iter().filter(|card| !card.set.is_empty()) {
+        if !sets.contains(&card.set) {
+            sets.insert(card.set.clone());
+            game.sets.push(SetInfo {
+                code: card.set.clone(),
+                name: Label::new(card.set.replace('_', " ")),
+                unofficial: false,
+            });
+        }
+    }
+    // A section named after a card type, such as "Dilemmas", is where cards of that type go.
+    let types: BTreeSet<_> = cards.iter().map(|card| card.get("type")).collect();
+    for section in &mut game.sections {
+        let name = fold(&section.name.en);
+        if let Some(kind) = types.iter().find(|kind| {
+            [name.as_str(), name.trim_end_matches('s')].contains(&fold(kind).as_str())
+                && !kind.is_empty()
+        }) {
+            section.admits = format!("type=\"{}\"", kind.replace('"', "\"\""));
+        }
+    }
+}
+
+/// Gives a kind to each field that the game did not have before, and tidies the cards to suit.
+pub(super) fn field_kinds(Imported { game, cards, .. }: &mut Imported, known: Option<&Game>) {
+    let mut retidy = false;
+    for field in game
+        .fields
+        .iter_mut()
+        .filter(|field| known.is_none_or(|known| known.field(&field.id).is_none()))
+    {
+        let sample = cards.iter().step_by(cards.len() / SAMPLE + 1).map(|card| card.get(&field.id));
+        let values: Vec<_> =
+            sample.filter(|value| !matches!(*value, "" | "?" | "none" | "None")).collect();
+        let count = |test: fn(&str) -> bool| values.iter().filter(|value| test(value)).count();
+        let parts: BTreeSet<_> = values.iter().flat_map(|value| value.split('+')).collect();
+        field.kind = match () {
+            () if matches!(field.id.as_str(), "text" | "effect")
+                || count(|value| value.len() > 80) * 10 > values.len() =>
+            {
+                FieldKind::LongText
+            }
+            () if field.id == "limit"
+                || count(|value| plain_digits(value).replace(',', ".").parse::<f64>().is_ok())
+                    * 10
+                    > values.len() * 8 =>
+            {
+                FieldKind::Number
+            }
+            () if parts.len() > MOST_CHOICES => FieldKind::Text,
+            () if count(|value| value.contains('+')) > 0
+                && parts
+                    .iter()
+                    .all(|part| part.starts_with(char::is_alphabetic) && !part.contains(' ')) =>
+            {
+                FieldKind::List
+            }
+            () if parts.len() * 2 <= values.len() && !values.is_empty() => FieldKind::Choice,
+            () => FieldKind::Text,
+        };
+        retidy |= matches!(field.kind, FieldKind::Number | FieldKind::List)
+            || count(|value| value.eq_ignore_ascii_case("none") || value == "なし") > 0;
+    }
+    if retidy {
+        cards.iter_mut().for_each(|card| game.tidy(card));
+    }
+}

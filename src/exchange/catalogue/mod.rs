@@ -1,0 +1,139 @@
+//! A game's cards, from a pack, another program's folder, or any table.
+
+mod card_table;
+mod cockatrice;
+mod infer;
+mod lackey;
+mod octgn;
+pub mod pack;
+mod preset;
+
+use std::path::{Path, PathBuf};
+
+pub use card_table::{read_cards, write_cards};
+#[cfg(feature = "probes")]
+pub use lackey::mend as lackey_lines;
+pub use preset::Preset;
+
+use super::files::Folder;
+use super::{Hints, Notes, Source};
+use crate::model::{Card, Error, Face, Game, Result, error};
+
+/// How far below a game's folder its files may lie.
+const DEPTH: usize = 4;
+
+#[derive(Debug)]
+pub struct Imported {
+    pub game: Game,
+    pub cards: Vec<Card>,
+    /// The position of a card, and a picture of it.
+    pub scans: Vec<(usize, Face, PathBuf)>,
+    pub decks: Vec<Source>,
+    /// The game was declared in a `game.toml`, rather than inferred from its cards.
+    pub is_pack: bool,
+}
+
+impl Imported {
+    fn new(game: Game) -> Self {
+        Self { game, cards: Vec::new(), scans: Vec::new(), decks: Vec::new(), is_pack: false }
+    }
+
+    /// Recognises a file or folder by what is in it. `known` is the game as it stands, for an update.
+    pub fn read(
+        path: &Path,
+        known: Option<&Game>,
+        hints: &Hints,
+        notes: &mut Notes,
+    ) -> Result<Self> {
+        let is_index = path.file_name().is_some_and(|name| {
+            ["game.toml", "plugininfo.txt", "definition.xml"]
+                .iter()
+                .any(|index| name.eq_ignore_ascii_case(index))
+        });
+        let absolute = std::path::absolute(path).map_err(|cause| Error::io(path, &cause))?;
+        let root =
+            if is_index && path.is_file() { absolute.parent().unwrap_or(path) } else { path };
+        let name = std::path::absolute(root)
+            .ok()
+            .and_then(|root| Some(root.file_stem()?.to_string_lossy().into_owned()))
+            .unwrap_or_default();
+        let mut imported = Self::new(Game::blank("", &name));
+        if let Some(known) = known {
+            imported.game.fields.clone_from(&known.fields);
+        }
+        if root.is_dir() {
+            imported
+                .read_folder(&Folder::list(root, DEPTH), hints, notes)
+                .map_err(|error| error.in_file(&path.display().to_string()))?;
+        } else {
+            let source = Source::read(path)?;
+            match is_xml(&source) {
+                true => cockatrice::read(&source, &mut imported, hints, notes)?,
+                false => card_table::read(&source, &mut imported, hints, notes)?,
+            }
+        }
+        if !imported.is_pack {
+            if imported.cards.is_empty() {
+                return Err(error!("import.no-cards").in_file(&path.display().to_string()));
+            }
+            infer::complete(&mut imported, known);
+        }
+        Ok(imported)
+    }
+
+    fn read_folder(&mut self, folder: &Folder, hints: &Hints, notes: &mut Notes) -> Result<()> {
+        if folder.file("game.toml").is_some() {
+            return pack::read_folder(folder, hints, notes).map(|pack| *self = pack);
+        } else if folder.file("definition.xml").is_some()
+            || !folder.matching(|path| path.ends_with("/set.xml")).is_empty()
+        {
+            return octgn::read(folder, self, hints, notes);
+        } else if lackey::is_plugin(folder) {
+            return lackey::read(folder, self, hints, notes);
+        }
+        let mut found = false;
+        for path in folder.matching(|path| path.ends_with(".xml")) {
+            let source = Source::read(path)?;
+            if cockatrice::is_database(&source) {
+                found = true;
+                cockatrice::read(&source, self, hints, notes)?;
+            }
+        }
+        found.then_some(()).ok_or_else(|| error!("import.unknown-folder"))
+    }
+
+    /// The id of the field that a heading names, which is added to the game if it is new.
+    fn field(&mut self, heading: &str) -> Option<String> {
+        use crate::model::{Field, FieldKind, Label, slug};
+        if let Some(field) = self.game.field_named(heading) {
+            return Some(field.id.clone());
+        }
+        let id = match slug(heading, "_") {
+            id if id.is_empty() || self.game.fields.len() >= crate::model::limits::COLUMNS => {
+                return None;
+            }
+            id if matches!(id.as_str(), "種別" | "種類" | "タイプ" | "card_type")
+                && self.game.field("type").is_none() =>
+            {
+                "type".into()
+            }
+            // These mean something else in queries and rules.
+            id if matches!(
+                id.as_str(),
+                "name" | "set" | "number" | "source_id" | "owned" | "is" | "card"
+            ) =>
+            {
+                id + "_2"
+            }
+            id => id,
+        };
+        if self.game.field(&id).is_none() {
+            self.game.fields.push(Field::new(&id, Label::new(heading), FieldKind::Text));
+        }
+        Some(id)
+    }
+}
+
+fn is_xml(source: &Source) -> bool {
+    source.bytes.iter().find(|byte| byte.is_ascii_graphic()) == Some(&b'<')
+}

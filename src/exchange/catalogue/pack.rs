@@ -1,0 +1,152 @@
+//! Our own game packs: `game.toml`, `cards/*.csv`, `decks/*.txt`, and scans beside the cards.
+
+use std::collections::BTreeMap;
+
+use include_dir::{Dir, include_dir};
+
+use super::{Imported, card_table, write_cards};
+use crate::exchange::files::Folder;
+use crate::exchange::{Hints, Notes, Source, deck, file_name};
+use crate::model::{Catalogue, Deck, Face, Game, ImageId, Result, Row, bail, digest, error};
+
+pub(super) static DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
+
+/// A pack that ships inside the program.
+pub struct BuiltIn(&'static Dir<'static>);
+
+impl BuiltIn {
+    pub fn all() -> impl Iterator<Item = Self> {
+        DATA.dirs().filter(|pack| pack.contains(pack.path().join("game.toml"))).map(Self)
+    }
+
+    pub fn id(&self) -> String {
+        self.0.path().to_string_lossy().into_owned()
+    }
+
+    fn sources(&self, folder: &str) -> Vec<Source> {
+        let folder = if folder.is_empty() {
+            Some(self.0)
+        } else {
+            self.0.get_dir(self.0.path().join(folder))
+        };
+        folder
+            .into_iter()
+            .flat_map(Dir::files)
+            .map(|file| Source {
+                name: file.path().display().to_string(),
+                bytes: file.contents().into(),
+            })
+            .collect()
+    }
+
+    /// Changes whenever any of the pack's files does.
+    pub fn version(&self) -> String {
+        digest(
+            &["", "cards", "decks"]
+                .iter()
+                .flat_map(|folder| self.sources(folder))
+                .flat_map(|source| source.bytes)
+                .collect::<Vec<_>>(),
+        )
+    }
+
+    pub fn read(&self, notes: &mut Notes) -> Result<Imported> {
+        let definition = self.sources("").pop().unwrap_or_else(|| Source::pasted(""));
+        assemble(
+            &definition,
+            &self.sources("cards"),
+            self.sources("decks"),
+            &Hints::default(),
+            notes,
+        )
+    }
+}
+
+pub(super) fn read_folder(folder: &Folder, hints: &Hints, notes: &mut Notes) -> Result<Imported> {
+    let read = |test: fn(&str) -> bool| {
+        folder.matching(test).into_iter().map(Source::read).collect::<Result<Vec<_>>>()
+    };
+    let tables = read(|path| {
+        !path.starts_with("decks/")
+            && [".csv", ".tsv", ".xlsx"].iter().any(|end| path.ends_with(end))
+    })?;
+    let definition = read(|path| path == "game.toml")?.pop().unwrap_or_else(|| Source::pasted(""));
+    assemble(&definition, &tables, read(|path| path.starts_with("decks/"))?, hints, notes)
+}
+
+fn assemble(
+    definition: &Source,
+    tables: &[Source],
+    decks: Vec<Source>,
+    hints: &Hints,
+    notes: &mut Notes,
+) -> Result<Imported> {
+    let game = read_definition(&definition.text(hints, None, notes)?)
+        .map_err(|error| definition.fail(error))?;
+    let mut pack = Imported { decks, is_pack: true, ..Imported::new(game.clone()) };
+    tables.iter().try_for_each(|table| card_table::read(table, &mut pack, hints, notes))?;
+    super::infer::field_kinds(&mut pack, Some(&game));
+    Ok(pack)
+}
+
+pub fn read_definition(text: &str) -> Result<Game> {
+    let format =
+        text.parse::<toml::Table>().ok().and_then(|table| table.get("format")?.as_integer());
+    if format > Some(Game::FORMAT.into()) {
+        bail!("error.newer");
+    }
+    let game: Game = toml::from_str(text).map_err(|cause| {
+        let line = text
+            .bytes()
+            .take(cause.span().map_or(0, |span| span.start))
+            .filter(|&byte| byte == b'\n')
+            .count()
+            + 1;
+        error!("import.bad-definition", cause = cause.message()).on_line(line)
+    })?;
+    game.validate().map(|()| game)
+}
+
+/// A pack's files, by their paths within it.
+pub fn write(
+    cards: &Catalogue,
+    decks: &[Deck],
+    image: impl Fn(ImageId) -> Result<Option<Vec<u8>>>,
+) -> Result<Vec<(String, Vec<u8>)>> {
+    let (mut files, mut names) = (Vec::new(), BTreeMap::new());
+    let scans = |row: Row| [Face::Front, Face::Back].map(|face| cards.scan(row, face));
+    for id in cards.rows().flat_map(scans).flatten() {
+        if let (false, Some(bytes)) = (names.contains_key(&id), image(id)?) {
+            let ending = image::guess_format(&bytes)
+                .ok()
+                .and_then(|format| format.extensions_str().first())
+                .unwrap_or(&"png");
+            names.insert(id, format!("scans/{}.{ending}", id.0));
+            files.push((format!("cards/{}", names[&id]), bytes));
+        }
+    }
+    let images =
+        |row| scans(row).map(|id| id.and_then(|id| names.get(&id).cloned()).unwrap_or_default());
+    files.push((
+        "cards/cards.csv".into(),
+        write_cards(
+            cards,
+            &cards.rows().collect::<Vec<_>>(),
+            (!names.is_empty()).then_some(&images),
+        )
+        .into(),
+    ));
+    files.extend(decks.iter().zip(1..).map(|(one, number)| {
+        (
+            format!("decks/{number:02} {}.txt", file_name(&one.name)),
+            deck::write_text(one, cards).into(),
+        )
+    }));
+    files.push((
+        "game.toml".into(),
+        toml::to_string_pretty(&*cards.game)
+            .map_err(|cause| crate::model::Text::from(cause.to_string()))?
+            .into(),
+    ));
+    Ok(files)
+}

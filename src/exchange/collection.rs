@@ -1,0 +1,203 @@
+//! Collections as tables: ours, the shops' and anybody's own spreadsheet, matched by heading.
+
+use super::table::{self, Line, Meaning, Table};
+use super::{DateOrder, Hints, Notes, Source, read_date};
+use crate::model::{CardRef, Catalogue, Holding, HoldingKind, Money, Quantity, Result, fold, msg};
+
+/// In the order of our own export, which uses each meaning as its heading.
+pub const MEANINGS: [Meaning; 16] = [
+    table::QUANTITY,
+    table::NAME,
+    table::SET,
+    table::NUMBER,
+    table::SOURCE_ID,
+    ("condition", &["condition", "cond", "grade", "状態"]),
+    ("finish", &["finish", "foil", "printing", "isfoil", "加工"]),
+    ("language", &["language", "lang", "言語"]),
+    (
+        "location",
+        &["location", "bindername", "foldername", "binder", "folder", "box", "保管場所", "場所"],
+    ),
+    ("borrower", &["borrower", "lentto", "borrowedby", "貸出先"]),
+    (
+        "price",
+        &[
+            "purchaseprice",
+            "pricebought",
+            "pricepaid",
+            "paid",
+            "myprice",
+            "priceeach",
+            "price",
+            "購入価格",
+            "価格",
+            "値段",
+        ],
+    ),
+    ("currency", &["currency", "purchasepricecurrency", "通貨"]),
+    (
+        "bought_on",
+        &["boughton", "datebought", "purchasedate", "dateadded", "date", "購入日", "日付"],
+    ),
+    (
+        "bought_at",
+        &["boughtat", "placeofpurchase", "shop", "store", "seller", "購入場所", "購入店"],
+    ),
+    ("notes", &["notes", "note", "comment", "comments", "tags", "めも", "備考"]),
+    ("kind", &["kind", "bindertype"]),
+];
+/// TCGplayer's name without its variant suffix.
+const PLAIN_NAME: Meaning = ("plain_name", &["simplename"]);
+
+pub fn read(
+    source: &Source,
+    cards: &Catalogue,
+    hints: &Hints,
+    notes: &mut Notes,
+) -> Result<Vec<Holding>> {
+    let table =
+        Table::read(source, &[&MEANINGS[..], &[PLAIN_NAME]].concat(), hints, Some(cards), notes)?;
+    notes.columns = table.mapping();
+    if ["name", "plain_name", "number"].iter().all(|meaning| table.column(meaning).is_none()) {
+        return Err(source.fail(table.lacks_names()));
+    }
+    if table.column("quantity").is_none() {
+        notes.problem(source, None, msg!("import.no-quantity"));
+    }
+    let dates = hints.dates.or_else(|| {
+        DateOrder::of(table.lines.iter().map(|line| line.cell(table.column("bought_on"))))
+    });
+    let reader = Reader { source, table: &table, cards, dates };
+    Ok(table.lines.iter().filter_map(|line| reader.holding(line, notes)).collect())
+}
+
+struct Reader<'a> {
+    source: &'a Source,
+    table: &'a Table,
+    cards: &'a Catalogue,
+    dates: Option<DateOrder>,
+}
+
+impl Reader<'_> {
+    fn holding(&self, line: &Line, notes: &mut Notes) -> Option<Holding> {
+        let cell = |meaning| line.cell(self.table.column(meaning));
+        let mut report = |message| notes.problem(self.source, line.number, message);
+        let name = Some(cell("name"))
+            .filter(|name| {
+                !name.is_empty()
+                    && (cell("plain_name").is_empty() || !self.cards.named(name).is_empty())
+            })
+            .unwrap_or(cell("plain_name"));
+        let card = CardRef {
+            name: name.into(),
+            set: cell("set").into(),
+            number: cell("number").into(),
+            source_id: cell("source_id").into(),
+        };
+        if name.is_empty() && self.cards.resolve(&card).is_none() {
+            report(msg!("import.no-name"));
+            return None;
+        } else if cell("kind").eq_ignore_ascii_case("list") {
+            report(msg!("import.only-listed", card = name));
+            return None;
+        }
+        let quantity = self
+            .table
+            .column("quantity")
+            .map_or(Ok(1), |_| cell("quantity").parse().map(Quantity::get));
+        let quantity = quantity
+            .map_err(|error| report(msg!("import.left-out", card = name, why = error.text())))
+            .ok()?;
+
+        // A price or date that cannot be read goes into the notes, so that nothing is lost.
+        let mut remarks: Vec<_> =
+            Some(cell("notes")).filter(|notes| !notes.is_empty()).into_iter().collect();
+        let mut set_aside = |meaning, error: crate::model::Error| {
+            report(msg!("import.kept-in-notes", why = error.text()));
+            remarks.push(cell(meaning));
+        };
+        let given = |meaning| Some(cell(meaning)).filter(|text| !text.is_empty());
+        let price = given("price").and_then(|text| {
+            Money::parse(text, cell("currency")).map_err(|error| set_aside("price", error)).ok()
+        });
+        let bought_on = given("bought_on").and_then(|text| {
+            read_date(text, self.dates).map_err(|error| set_aside("bought_on", error)).ok()
+        });
+        let mut holding = Holding {
+            kind: if cell("kind").eq_ignore_ascii_case("sealed") {
+                HoldingKind::Sealed
+            } else {
+                HoldingKind::Card
+            },
+            card,
+            quantity,
+            condition: cell("condition").into(),
+            finish: finish(cell("finish")),
+            language: cell("language").into(),
+            location: cell("location").into(),
+            borrower: cell("borrower").into(),
+            price,
+            bought_on,
+            bought_at: cell("bought_at").into(),
+            notes: remarks.join("; "),
+            ..Holding::default()
+        };
+        match holding.resolve(self.cards) {
+            Some(found) => found
+                .doubt
+                .into_iter()
+                .for_each(|doubt| report(doubt.explain(&holding.card, self.cards))),
+            None if holding.kind == HoldingKind::Card => {
+                notes.unknown_card(line.number, name, self.cards)
+            }
+            None => {}
+        }
+        Some(holding)
+    }
+}
+
+/// Empty for an ordinary card, however a shop spells that.
+pub fn finish(word: &str) -> String {
+    match fold(word).as_str() {
+        "normal" | "nonfoil" | "non-foil" | "regular" | "false" | "no" | "n" | "0" | "通常" => {
+            String::new()
+        }
+        "true" | "yes" | "y" | "1" | "x" => "foil".into(),
+        _ => word.trim().to_lowercase(),
+    }
+}
+
+pub fn write<'a>(holdings: impl IntoIterator<Item = &'a Holding>, cards: &Catalogue) -> String {
+    let row = |holding: &Holding| {
+        let (
+            Holding { condition, finish, language, location, borrower, bought_at, notes, .. },
+            card,
+        ) = (holding.clone(), holding.reference(cards));
+        let (price, currency) = holding
+            .price
+            .as_ref()
+            .map(|price| (price.amount(), price.currency.clone()))
+            .unwrap_or_default();
+        let date = holding.bought_on.map(|date| date.to_string()).unwrap_or_default();
+        let kind = if holding.kind == HoldingKind::Sealed { "sealed" } else { "card" };
+        [
+            holding.quantity.to_string(),
+            card.name,
+            card.set,
+            card.number,
+            card.source_id,
+            condition,
+            finish,
+            language,
+            location,
+            borrower,
+            price,
+            currency,
+            date,
+            bought_at,
+            notes,
+            kind.into(),
+        ]
+    };
+    table::write(&MEANINGS.map(|meaning| meaning.0), holdings.into_iter().map(row))
+}

@@ -1,0 +1,72 @@
+//! Dates, as people and spreadsheets spell them.
+
+use jiff::civil::Date;
+
+use crate::model::{Result, error, fold};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum DateOrder {
+    DayFirst,
+    MonthFirst,
+}
+
+const MONTHS: [&str; 12] =
+    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+
+impl DateOrder {
+    /// The one order under which all of a column's dates can be read, if there is just one.
+    pub(super) fn of<'a>(dates: impl Iterator<Item = &'a str>) -> Option<Self> {
+        let mut shown = dates.filter_map(|text| {
+            match [Self::DayFirst, Self::MonthFirst].map(|order| reading(text, order)) {
+                [Some(_), None] => Some(Self::DayFirst),
+                [None, Some(_)] => Some(Self::MonthFirst),
+                _ => None,
+            }
+        });
+        shown.next().filter(|&first| shown.all(|order| order == first))
+    }
+}
+
+fn reading(text: &str, order: DateOrder) -> Option<Date> {
+    let text = fold(text);
+    let numbers: Vec<_> =
+        text.split(|c: char| !c.is_ascii_digit()).filter(|part| !part.is_empty()).take(3).collect();
+    let named_month = (1..)
+        .zip(MONTHS)
+        .find(|(_, name)| text.contains(name))
+        .map(|(month, _): (i8, _)| month.to_string());
+    let (year, month, day) = match (&numbers[..], &named_month) {
+        (&[digits], None) if digits.len() == 8 => (&digits[..4], &digits[4..6], &digits[6..]),
+        // A spreadsheet's count of days.
+        (&[days], None) if days.len() == 5 => {
+            return Date::constant(1899, 12, 30)
+                .checked_add(jiff::Span::new().days(days.parse::<i32>().ok()?))
+                .ok();
+        }
+        (&[year, day, ..], Some(month)) if year.len() == 4 => (year, month.as_str(), day),
+        (&[day, year, ..], Some(month)) => (year, month.as_str(), day),
+        (&[year, month, day], None) if year.len() == 4 => (year, month, day),
+        (&[day, month, year], None) if order == DateOrder::DayFirst => (year, month, day),
+        (&[month, day, year], None) => (year, month, day),
+        _ => return None,
+    };
+    let year = match (year.len(), year.parse::<i16>().ok()?) {
+        (2, short @ ..70) => 2000 + short,
+        (2, short) => 1900 + short,
+        (4, year) => year,
+        _ => return None,
+    };
+    Date::new(year, month.parse().ok()?, day.parse().ok()?).ok()
+}
+
+pub fn read_date(text: &str, order: Option<DateOrder>) -> Result<Date> {
+    match [DateOrder::DayFirst, DateOrder::MonthFirst]
+        .map(|tried| reading(text, order.unwrap_or(tried)))
+    {
+        [Some(one), Some(other)] if one != other => {
+            Err(error!("import.ambiguous-date", value = text))
+        }
+        [Some(date), _] | [_, Some(date)] => Ok(date),
+        [None, None] => Err(error!("import.bad-date", value = text)),
+    }
+}

@@ -1,0 +1,217 @@
+//! Decks in every format that we read, recognised by content, and those that we write as text.
+
+mod line;
+mod structured;
+mod text;
+mod write;
+
+pub use line::read as read_line;
+pub(super) use write::left_out;
+pub use write::{DeckFormat, write, write_text};
+
+use super::table::{self, Meaning, Table};
+use super::{Hints, Notes, Source};
+use crate::model::{CardRef, Catalogue, Deck, Quantity, Result, Section, error, fold, msg, slug};
+use crate::query::Query;
+
+pub const MEANINGS: [Meaning; 6] = [
+    ("section", &["section", "board", "zone", "せくしょん", "区分"]),
+    table::QUANTITY,
+    table::NAME,
+    table::SET,
+    table::NUMBER,
+    table::SOURCE_ID,
+];
+
+/// Text lists differ, in the end, only in what a blank line means.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Dialect {
+    /// The second of exactly two blocks is the sideboard, if it fits there.
+    #[default]
+    Guess,
+    /// A blank line starts the sideboard.
+    Blocks,
+    /// Only headings start sections.
+    Headings,
+}
+
+pub fn read(source: &Source, cards: &Catalogue, hints: &Hints, notes: &mut Notes) -> Result<Deck> {
+    let admits = cards
+        .game
+        .sections
+        .iter()
+        .map(|section| Query::parse(&section.admits, cards))
+        .collect::<Result<_>>()?;
+    let is_workbook = source.bytes.starts_with(b"PK\x03\x04");
+    let text = if is_workbook { String::new() } else { source.text(hints, Some(cards), notes)? };
+    let mut builder = Builder { source, cards, admits, notes, deck: Deck::new(&cards.game.id, "") };
+    let (first, rest) = text.trim_start().split_at_checked(1).unwrap_or_default();
+    let read = match first {
+        "<" if rest.contains("</") || rest.contains("/>") || rest.starts_with('?') => {
+            structured::read_xml(&text, &mut builder)
+        }
+        "{" if rest.trim_start().starts_with(['"', '}']) => {
+            structured::read_json(&text, &mut builder)
+        }
+        _ if is_workbook || table::looks_like_table(&text, &MEANINGS, hints) => {
+            builder.read_table(hints)
+        }
+        _ => text::read(&text, hints.dialect, &mut builder),
+    };
+    read.map_err(|error| source.fail(error))?;
+    let mut deck = builder.deck;
+    if deck.lines.is_empty() && deck.name.is_empty() {
+        let why = notes
+            .problems
+            .last()
+            .map_or_else(|| msg!("import.no-cards"), |problem| problem.message.clone());
+        let error = error!("import.no-deck", why = why);
+        return Err(source.fail(
+            notes
+                .problems
+                .last()
+                .and_then(|problem| problem.line)
+                .into_iter()
+                .fold(error, crate::model::Error::on_line),
+        ));
+    }
+    let order =
+        |id: &str| cards.game.sections.iter().take_while(|section| section.id != id).count();
+    deck.lines.sort_by_key(|line| order(&line.section));
+    Ok(deck)
+}
+
+/// The section for a card that comes with none: the first that admits it. Among sections that say
+/// nothing of what they admit, one called "deck" or "main" comes first.
+pub fn section_for<'a>(card: &CardRef, cards: &'a Catalogue) -> Result<&'a Section> {
+    let admits = cards
+        .game
+        .sections
+        .iter()
+        .map(|section| Query::parse(&section.admits, cards))
+        .collect::<Result<Vec<_>>>()?;
+    Ok(admitting(card, cards, &admits))
+}
+
+fn admitting<'a>(card: &CardRef, cards: &'a Catalogue, admits: &[Query]) -> &'a Section {
+    let row = cards.resolve(card).map(|found| found.row);
+    let fits = |(_, query): &(_, &Query)| {
+        !query.is_empty() && row.is_some_and(|row| query.matches(cards, row))
+    };
+    cards
+        .game
+        .sections
+        .iter()
+        .zip(admits)
+        .find(fits)
+        .map_or_else(|| main_section(cards), |(section, _)| section)
+}
+
+fn main_section(cards: &Catalogue) -> &Section {
+    let game = &cards.game;
+    game.section("deck").or_else(|| game.section("main")).unwrap_or(&game.sections[0])
+}
+
+/// The id of the section that a heading names, by our words or another program's.
+fn section_named(heading: &str, cards: &Catalogue) -> Option<String> {
+    let section = cards.game.section(heading).or_else(|| {
+        match fold(heading).replace([' ', '-'], "").as_str() {
+            "deck" | "main" | "maindeck" | "mainboard" | "でっき" | "めいん" | "めいんでっき" => {
+                Some(main_section(cards))
+            }
+            "side" | "sideboard" | "sidedeck" | "sb" | "さいど" | "さいどぼーど" | "すぺあ"
+            | "spares" => cards.game.sections.iter().find(|section| section.side),
+            _ => None,
+        }
+    });
+    section.map(|section| section.id.clone())
+}
+
+/// Collects a deck's lines, and reports whatever is odd about each.
+struct Builder<'a> {
+    source: &'a Source,
+    cards: &'a Catalogue,
+    admits: Vec<Query>,
+    notes: &'a mut Notes,
+    deck: Deck,
+}
+
+impl Builder<'_> {
+    fn report(&mut self, line: usize, message: crate::model::Text) {
+        self.notes.problem(self.source, line, message);
+    }
+
+    /// A section that the game lacks is kept under its own name, and flagged.
+    fn section(&mut self, line: usize, heading: &str) -> Option<String> {
+        section_named(heading, self.cards).or_else(|| {
+            let id = Some(slug(heading, "-")).filter(|id| !id.is_empty())?;
+            if self.deck.size(&id) == 0 {
+                self.report(line, msg!("import.foreign-section", section = heading));
+            }
+            Some(id)
+        })
+    }
+
+    fn add(
+        &mut self,
+        line: usize,
+        section: Option<&str>,
+        mut card: CardRef,
+        quantity: &str,
+    ) -> Result<()> {
+        let (found, quantity) = match (self.cards.resolve(&card), quantity.parse::<Quantity>()) {
+            (None, _) if card.name.is_empty() => {
+                return Ok(self.report(line, msg!("import.no-name")));
+            }
+            (_, Err(error)) => {
+                return Ok(self
+                    .report(line, msg!("import.left-out", card = card.name, why = error.text())));
+            }
+            (found, Ok(quantity)) => (found, quantity.get()),
+        };
+        let section =
+            section.unwrap_or_else(|| &admitting(&card, self.cards, &self.admits).id).to_owned();
+        // A `.dek` repeats a card for each copy, and once is enough to tell of it.
+        let is_new = self
+            .deck
+            .lines
+            .last()
+            .is_none_or(|last| last.card.name != card.name || last.card.set != card.set);
+        match found.map(|found| (found.row, found.doubt)) {
+            Some((row, None)) => card = self.cards.pin(row),
+            Some((row, Some(doubt))) => {
+                is_new.then(|| self.report(line, doubt.explain(&card, self.cards)));
+                card =
+                    CardRef { name: self.cards.name(row).into(), source_id: String::new(), ..card };
+            }
+            None if is_new => self.notes.unknown_card(line, &card.name, self.cards),
+            None => {}
+        }
+        self.deck.add(&section, card, quantity).map_err(|error| error.on_line(line))
+    }
+
+    fn read_table(&mut self, hints: &Hints) -> Result<()> {
+        // The text has been decoded once already, and any guess about it reported.
+        let hints = Hints { encoding: self.notes.encoding.map(str::to_owned), ..hints.clone() };
+        let table = Table::read(self.source, &MEANINGS, &hints, Some(self.cards), self.notes)?;
+        self.notes.columns = table.mapping();
+        table.column("name").or(table.column("number")).ok_or_else(|| table.lacks_names())?;
+        for line in &table.lines {
+            let cell = |meaning| line.cell(table.column(meaning));
+            let card = CardRef {
+                name: cell("name").into(),
+                set: cell("set").into(),
+                number: cell("number").into(),
+                source_id: cell("source_id").into(),
+            };
+            let section = self.section(line.number, cell("section"));
+            self.add(
+                line.number,
+                section.as_deref(),
+                card,
+                table.column("quantity").map_or("1", |_| cell("quantity")),
+            )?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,195 @@
+//! Text lists: ours, and those of MTGO, Arena, Moxfield, Cockatrice, Lackey, OCTGN and Japanese sites.
+
+use super::line::{self, CardLine};
+use super::{Builder, Dialect, main_section, section_named};
+use crate::model::{Catalogue, Deck, Placement, Result, fold, msg, plain_digits};
+use crate::rules::Rulebook;
+
+/// Other programs' sections, which are kept apart even in a game that lacks them.
+const FOREIGN: [&str; 6] =
+    ["sideboard", "commander", "companion", "maybeboard", "considering", "tokens"];
+/// With no rules to ask, a larger second block is taken to be part of the deck.
+const USUAL_SIDEBOARD: u32 = 15;
+
+struct Item {
+    number: usize,
+    /// Cards between blank lines share a block.
+    block: usize,
+    section: Option<String>,
+    line: CardLine,
+}
+
+pub(super) fn read(text: &str, dialect: Dialect, builder: &mut Builder) -> Result<()> {
+    let lines: Vec<_> = text.lines().map(str::trim).collect();
+    crate::exchange::table::require_row_limit(lines.len())?;
+    let (cards, body) = (builder.cards, read_title(&lines, builder));
+    let mostly_counted =
+        lines[body..].iter().filter(|line| line.starts_with(char::is_numeric)).count() * 2
+            >= lines[body..].iter().filter(|line| !line.is_empty()).count();
+    let (mut items, mut section, mut block, mut has_headings) =
+        (Vec::<Item>::new(), None, 0, false);
+    for (&text, number) in lines.iter().zip(1..).skip(body) {
+        if text.is_empty() {
+            block += usize::from(items.last().is_some_and(|last| last.block == block));
+            continue;
+        }
+        let (side, text) = text
+            .split_at_checked(3)
+            .filter(|(mark, _)| mark.eq_ignore_ascii_case("sb:"))
+            .map_or((None, text), |(_, rest)| (builder.section(number, "sideboard"), rest.trim()));
+        let line = line::read(text, cards);
+        let is_heading = text.ends_with([':', '：']) || text.starts_with('【');
+        match (line.known, text.strip_prefix("//").or_else(|| text.strip_prefix('#'))) {
+            (false, Some(comment)) => {
+                section = comment
+                    .strip_prefix("section ")
+                    .map_or_else(
+                        || section_named(heading(comment).0, cards),
+                        |id| builder.section(number, id),
+                    )
+                    .or(section);
+                has_headings |= section.is_some();
+                read_directive(comment, &mut builder.deck);
+                continue;
+            }
+            (false, None)
+                if line.quantity.is_none() || is_heading || !text.starts_with(char::is_numeric) =>
+            {
+                let (name, has_count) = heading(text);
+                if section_named(name, cards).is_some() || FOREIGN.contains(&fold(name).as_str()) {
+                    (section, has_headings) = (builder.section(number, name), true);
+                    continue;
+                } else if is_group(name, cards) && (line.quantity.is_none() || is_heading)
+                    || !name.contains(char::is_alphanumeric)
+                {
+                    has_headings = true;
+                    continue;
+                } else if is_heading || has_count && mostly_counted && line.quantity.is_none() {
+                    builder.report(number, msg!("import.taken-as-heading", text = text));
+                    has_headings = true;
+                    continue;
+                }
+            }
+            _ => {}
+        }
+        has_headings |= side.is_some();
+        items.push(Item { number, block, section: side.or_else(|| section.clone()), line });
+    }
+    let second_block = items
+        .iter()
+        .position(|item| item.block == 1)
+        .filter(|_| !has_headings && dialect != Dialect::Headings);
+    let side = cards.game.sections.iter().find(|section| section.side);
+    if let (Some(start), Some(side)) = (second_block, side)
+        && (dialect == Dialect::Blocks || fits_the_side(&items, start, &side.id, cards))
+    {
+        builder.report(items[start].number, msg!("import.second-block", section = &side.name));
+        items[start..].iter_mut().for_each(|item| item.section = Some(side.id.clone()));
+    }
+    items.into_iter().try_for_each(|Item { number, section, line, .. }| {
+        builder.add(number, section.as_deref(), line.card, line.quantity.as_deref().unwrap_or("1"))
+    })
+}
+
+/// Reads the title and notes at the top, and gives the number of lines that they take.
+fn read_title(lines: &[&str], builder: &mut Builder) -> usize {
+    let start = lines.iter().take_while(|line| line.is_empty()).count();
+    if let [about, name, ..] = lines[start..]
+        && let (true, Some(name)) =
+            (about.eq_ignore_ascii_case("about"), name.strip_prefix("Name "))
+    {
+        builder.deck.name = name.trim().into();
+        return start + 2;
+    }
+    let comments: Vec<_> = lines[start..]
+        .iter()
+        .map_while(|line| line.strip_prefix("//"))
+        .map(|text| text.strip_prefix(' ').unwrap_or(text))
+        .collect();
+    let stands_apart = lines
+        .get(start + comments.len())
+        .is_none_or(|next| next.is_empty() || next.starts_with('#'));
+    match comments.split_first() {
+        Some((title, notes))
+            if stands_apart || section_named(heading(title).0, builder.cards).is_none() =>
+        {
+            (builder.deck.name, builder.deck.notes) = (title.trim().into(), notes.join("\n"));
+            start + comments.len()
+        }
+        _ => start,
+    }
+}
+
+/// Reads `#format`, `#tag` and `#lineup`, which other programs pass over as comments.
+fn read_directive(comment: &str, deck: &mut Deck) {
+    match comment.split_once(' ') {
+        Some(("format", id)) => deck.format = Some(id.into()),
+        Some(("tag", tag)) => deck.tags.push(tag.into()),
+        Some(("lineup", rest)) => deck.lineup.extend(
+            rest.split_once(' ')
+                .map(|(place, card)| Placement { card: card.into(), place: place.into() }),
+        ),
+        _ => {}
+    }
+}
+
+/// A heading without its decoration, and whether it gave a count: `Characters (42)`, `【イベント】9枚`.
+fn heading(text: &str) -> (&str, bool) {
+    let decoration = |c: char| c.is_whitespace() || !c.is_alphanumeric();
+    let name = text.trim_matches(decoration);
+    let name = name.strip_suffix('枚').or_else(|| name.strip_suffix(" cards")).unwrap_or(name);
+    let bare = name.trim_matches(|c: char| decoration(c) || c.is_numeric());
+    let has_count = name.ends_with(char::is_numeric) && plain_digits(text).ends_with([')', ']']);
+    (if section_like(name, bare) { bare } else { name }, has_count)
+}
+
+/// "Deck 2" may be a section's own name, but "Deck (2)" and "60 Deck" give its size.
+fn section_like(name: &str, bare: &str) -> bool {
+    name.strip_prefix(bare)
+        .is_none_or(|rest| !rest.trim().chars().all(char::is_numeric) || !bare.is_ascii())
+}
+
+/// Whether a heading names a card type, by which people group their lists.
+fn is_group(name: &str, cards: &Catalogue) -> bool {
+    let (Some(column), name) = (cards.column("type"), fold(name)) else { return false };
+    let singular = name
+        .strip_suffix("ies")
+        .map_or_else(|| name.trim_end_matches('s').to_owned(), |stem| format!("{stem}y"));
+    let is_type = |word: &String| {
+        cards.field(column).choice(word).is_some()
+            || cards.rows().take(20_000).any(|row| cards.cell(row, column).value() == Some(word))
+    };
+    [name.trim_end_matches("かーど").to_owned(), singular].iter().any(is_type)
+}
+
+/// Whether there are just two blocks, and moving the second to the side breaks no more rules.
+fn fits_the_side(items: &[Item], start: usize, side: &str, cards: &Catalogue) -> bool {
+    let deck_with = |second: &str| {
+        let mut deck = Deck::default();
+        for (at, Item { line, .. }) in items.iter().enumerate() {
+            let quantity = line
+                .quantity
+                .as_deref()
+                .map_or(Ok(1), |count| count.parse().map(crate::model::Quantity::get));
+            deck.add(
+                if at < start { &main_section(cards).id } else { second },
+                line.card.clone(),
+                quantity.unwrap_or(0),
+            )
+            .ok()?;
+        }
+        Some(deck)
+    };
+    let (Some(apart), Some(together)) = (deck_with(side), deck_with(&main_section(cards).id))
+    else {
+        return false;
+    };
+    let faults = |deck: &Deck| {
+        Rulebook::of(cards)
+            .ok()
+            .and_then(|book| Some(book.format(None).ok()?.check(deck, cards).faults.len()))
+    };
+    items.iter().all(|item| item.block <= 1)
+        && apart.size(side) <= USUAL_SIDEBOARD
+        && faults(&apart) <= faults(&together)
+}

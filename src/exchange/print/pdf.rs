@@ -1,0 +1,223 @@
+//! A deck sheet, and proxies at their real size.
+
+use krilla::geom::{PathBuilder, Point, Rect, Size, Transform};
+use krilla::page::PageSettings;
+use krilla::paint::Fill;
+use krilla::surface::Surface;
+use krilla::text::{Font, TextDirection};
+
+use super::face::{self, HEIGHT, Mark, WIDTH};
+use super::typeface::FontFile;
+use super::{Printed, Subject};
+use crate::model::{Result, Text, error, tr};
+
+/// A4, in millimetres. Three rows of cards also fit on US Letter.
+const PAGE: (f32, f32) = (210.0, 297.0);
+const POINTS_PER_MM: f32 = 72.0 / 25.4;
+/// A scan is kept to 300 dots an inch.
+const SCAN_PIXELS: (u32, u32) = (744, 1039);
+
+#[derive(Default)]
+struct Page {
+    /// Marks, with the corner from which they are measured.
+    marks: Vec<((f32, f32), Vec<Mark>)>,
+    scans: Vec<((f32, f32), krilla::image::Image)>,
+}
+
+fn paint(surface: &mut Surface, mark: &Mark, font: &Font) {
+    let ink = |shade| {
+        Some(Fill { paint: krilla::color::luma::Color::new(shade).into(), ..Fill::default() })
+    };
+    match *mark {
+        Mark::Box { x, y, width, height, shade } => {
+            let mut path = PathBuilder::new();
+            Rect::from_xywh(x, y, width, height).into_iter().for_each(|rect| path.push_rect(rect));
+            surface.set_fill(ink(shade));
+            path.finish().iter().for_each(|path| surface.draw_path(path));
+        }
+        Mark::Text { ref text, .. } if text.trim().is_empty() => {}
+        Mark::Text { x, y, size, ref text } => {
+            surface.set_fill(ink(0));
+            surface.draw_text(
+                Point::from_xy(x, y),
+                font.clone(),
+                size,
+                text,
+                false,
+                TextDirection::LeftToRight,
+            );
+        }
+    }
+}
+
+fn finish(pages: Vec<Page>, file: &FontFile, remarks: Vec<Text>) -> Result<Printed> {
+    let (mut document, font) = (krilla::Document::new(), file.for_pdf()?);
+    let from = |(x, y): (f32, f32)| {
+        Transform::from_row(
+            POINTS_PER_MM,
+            0.0,
+            0.0,
+            POINTS_PER_MM,
+            x * POINTS_PER_MM,
+            y * POINTS_PER_MM,
+        )
+    };
+    for Page { marks, scans } in pages {
+        let mut page = document.start_page_with(
+            PageSettings::from_wh(PAGE.0 * POINTS_PER_MM, PAGE.1 * POINTS_PER_MM)
+                .unwrap_or_default(),
+        );
+        let mut surface = page.surface();
+        for (corner, marks) in marks {
+            surface.push_transform(&from(corner));
+            marks.iter().for_each(|mark| paint(&mut surface, mark, &font));
+            surface.pop();
+        }
+        for ((corner, scan), size) in scans
+            .into_iter()
+            .zip(std::iter::repeat(Size::from_wh(WIDTH, HEIGHT)).map_while(|size| size))
+        {
+            surface.push_transform(&from(corner));
+            surface.draw_image(scan, size);
+            surface.pop();
+        }
+    }
+    let bytes = document
+        .finish()
+        .map_err(|cause| error!("export.pdf-failed", cause = format!("{cause:?}")))?;
+    Ok((vec![(String::new(), bytes)], remarks))
+}
+
+/// Nine cards a page, edge to edge, with cut marks in the margins.
+pub fn proxies(subject: Subject) -> Result<Printed> {
+    let file = FontFile::find()?;
+    let (font, mut pages, mut cell) = (file.typeface()?, Vec::<Page>::new(), 0_u8);
+    let (left, top) = ((PAGE.0 - 3.0 * WIDTH) / 2.0, 9.0);
+    let cut_marks = (0..4_u8).map(f32::from).flat_map(|at| {
+        let (x, y) = (left + at * WIDTH - 0.1, top + at * HEIGHT - 0.1);
+        let upright = [top - 5.0, top + 3.0 * HEIGHT + 1.0].map(|y| Mark::Box {
+            x,
+            y,
+            width: 0.2,
+            height: 4.0,
+            shade: 0,
+        });
+        upright.into_iter().chain([left - 5.0, left + 3.0 * WIDTH + 1.0].map(|x| Mark::Box {
+            x,
+            y,
+            width: 4.0,
+            height: 0.2,
+            shade: 0,
+        }))
+    });
+    let caption = Mark::Text {
+        x: left,
+        y: top + 3.0 * HEIGHT + 10.0,
+        size: 2.8,
+        text: tr!("export.actual-size", deck = &subject.deck.name),
+    };
+    let furniture: Vec<_> = cut_marks.chain([caption]).collect();
+    for line in &subject.deck.lines {
+        let scan = subject
+            .scan(line, SCAN_PIXELS.0, SCAN_PIXELS.1)?
+            .map(|scan| (scan.dimensions(), scan.into_raw()));
+        let scan = scan.map(|((width, height), pixels)| {
+            krilla::image::Image::from_rgba8(pixels, width, height)
+        });
+        let drawn = face::draw(&subject.portrait(line), &font);
+        for _ in 0..line.quantity {
+            if cell == 0 {
+                pages
+                    .push(Page { marks: vec![((0.0, 0.0), furniture.clone())], scans: Vec::new() });
+            }
+            let corner = (left + f32::from(cell % 3) * WIDTH, top + f32::from(cell / 3) * HEIGHT);
+            match (pages.last_mut(), &scan) {
+                (Some(page), Some(scan)) => page.scans.push((corner, scan.clone())),
+                (page, _) => {
+                    page.into_iter().for_each(|page| page.marks.push((corner, drawn.clone())))
+                }
+            }
+            cell = (cell + 1) % 9;
+        }
+    }
+    finish(pages, &file, subject.left_out(false).into_iter().chain(font.warning()).collect())
+}
+
+/// The list in two columns under its title, with `verdict` and the notes.
+pub fn deck_sheet(subject: Subject, verdict: &Text) -> Result<Printed> {
+    const MARGIN: f32 = 16.0;
+    const COLUMN: f32 = 86.0;
+    let (file, Subject { deck, cards, .. }) = (FontFile::find()?, subject);
+    let font = file.typeface()?;
+    let (mut pages, mut top) = (vec![Vec::new()], MARGIN);
+    for (text, size) in
+        [(deck.name.clone(), 7.0), (format!("{} · {verdict}", cards.game.name), 3.6)]
+    {
+        for text in font.wrap(&text, size, PAGE.0 - 2.0 * MARGIN) {
+            top += size * 1.4;
+            pages[0].push(Mark::Text { x: MARGIN, y: top, size, text });
+        }
+    }
+    pages[0].push(Mark::Box {
+        x: MARGIN,
+        y: top + 3.0,
+        width: PAGE.0 - 2.0 * MARGIN,
+        height: 0.3,
+        shade: 0,
+    });
+
+    let mut rows = Vec::new();
+    for id in deck.section_ids(&cards.game).into_iter().filter(|id| deck.size(id) > 0) {
+        rows.push((
+            4.4,
+            String::new(),
+            format!("{} ({})", cards.game.section_name(id), deck.size(id)),
+        ));
+        for line in deck.section(id) {
+            let card = subject.portrait(line);
+            let set = if line.card.names_a_printing() {
+                format!(" ({})", card.footer)
+            } else {
+                String::new()
+            };
+            let mark = if card.unofficial {
+                format!(" ({})", tr!("card.unofficial"))
+            } else {
+                String::new()
+            };
+            rows.push((3.4, line.quantity.to_string(), format!("{}{set}{mark}", card.title)));
+        }
+    }
+    if !deck.notes.is_empty() {
+        rows.extend([
+            (4.4, String::new(), tr!("deck.notes")),
+            (3.4, String::new(), deck.notes.clone()),
+        ]);
+    }
+    let (mut column, mut y) = (0_usize, top + 5.0);
+    for (size, count, text) in rows {
+        let indent = if count.is_empty() { 0.0 } else { 8.0 };
+        y += (size - 3.4) * 3.0;
+        for (at, text) in font.wrap(&text, size, COLUMN - indent).into_iter().enumerate() {
+            if y > PAGE.1 - MARGIN - 6.0 {
+                column += 1;
+                y = if column == 1 { top + 8.0 } else { MARGIN };
+                pages.resize(column / 2 + 1, Vec::new());
+            }
+            let x = MARGIN + (column % 2) as f32 * (COLUMN + 6.0);
+            y += size * 1.55;
+            pages[column / 2].extend((at == 0).then(|| Mark::Text {
+                x: x + 5.5 - font.width(&count, size),
+                y,
+                size,
+                text: count.clone(),
+            }));
+            pages[column / 2].push(Mark::Text { x: x + indent, y, size, text });
+        }
+    }
+    let pages = pages
+        .into_iter()
+        .map(|marks| Page { marks: vec![((0.0, 0.0), marks)], scans: Vec::new() })
+        .collect();
+    finish(pages, &file, subject.left_out(true).into_iter().chain(font.warning()).collect())
+}

@@ -1,0 +1,338 @@
+//! Tables as people save them: any separator, titles above the heading, empty rows, xlsx.
+
+use csv::StringRecord;
+
+use super::{Hints, Notes, Source, xlsx};
+use crate::model::{Catalogue, Error, Result, Text, error, fold, limits, msg};
+
+const SEPARATORS: [u8; 4] = [b'|', b';', b'\t', b','];
+/// How far down the heading row may be.
+const HEADING_WITHIN: usize = 30;
+
+/// What a column can hold, with the headings that say so, the most telling first.
+pub type Meaning = (&'static str, &'static [&'static str]);
+
+pub const NAME: Meaning = (
+    "name",
+    &[
+        "name",
+        "cardname",
+        "card",
+        "title",
+        "cardtitle",
+        "productname",
+        "かーど名",
+        "名前",
+        "名称",
+        "かーど",
+    ],
+);
+pub const SET: Meaning = (
+    "set",
+    &[
+        "setcode",
+        "editioncode",
+        "expansioncode",
+        "set",
+        "edition",
+        "expansion",
+        "setname",
+        "editionname",
+        "せっと",
+        "収録",
+        "弾",
+    ],
+);
+pub const NUMBER: Meaning = (
+    "number",
+    &["number", "collectornumber", "cardnumber", "cardno", "no", "#", "num", "番号", "かーど番号"],
+);
+pub const SOURCE_ID: Meaning = ("source_id", &["sourceid", "imagefile"]);
+pub const QUANTITY: Meaning = (
+    "quantity",
+    &[
+        "quantity",
+        "qty",
+        "count",
+        "copies",
+        "amount",
+        "owned",
+        "have",
+        "totalqty",
+        "totalquantity",
+        "枚数",
+        "数量",
+        "所持数",
+    ],
+);
+
+#[derive(Debug, Clone)]
+pub struct Line {
+    pub number: usize,
+    pub cells: StringRecord,
+}
+
+impl Line {
+    /// A cell, trimmed, without the apostrophe that kept it from being taken for a formula.
+    pub fn cell(&self, column: Option<usize>) -> &str {
+        let cell = column.and_then(|column| self.cells.get(column)).unwrap_or_default().trim();
+        cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell)
+    }
+
+    fn is_blank(&self) -> bool {
+        self.cells.iter().all(|cell| cell.trim().is_empty())
+    }
+}
+
+#[derive(Debug)]
+pub struct Table {
+    pub headings: Vec<String>,
+    /// What each column holds; empty where that is not known.
+    pub meanings: Vec<String>,
+    pub lines: Vec<Line>,
+}
+
+pub(super) fn heading_key(heading: &str) -> String {
+    fold(heading).chars().filter(|&c| c.is_alphanumeric() || c == '#').collect()
+}
+
+pub(super) fn too_many_columns() -> Error {
+    error!("import.too-many-columns", limit = limits::COLUMNS)
+}
+
+pub(super) fn require_row_limit(rows: usize) -> Result<()> {
+    match rows {
+        ..=limits::ROWS => Ok(()),
+        _ => Err(error!("import.too-many-rows", limit = limits::ROWS)),
+    }
+}
+
+impl Table {
+    pub fn read(
+        source: &Source,
+        known: &[Meaning],
+        hints: &Hints,
+        cards: Option<&Catalogue>,
+        notes: &mut Notes,
+    ) -> Result<Self> {
+        let lines = if source.bytes.starts_with(b"PK\x03\x04") {
+            let (lines, other_sheets) =
+                xlsx::read(&source.bytes).map_err(|error| source.fail(error))?;
+            if !other_sheets.is_empty() {
+                notes.problem(
+                    source,
+                    None,
+                    msg!("import.other-sheets", sheets = Text::list(other_sheets)),
+                );
+            }
+            Ok(lines)
+        } else {
+            split(&source.text(hints, cards, notes)?, known, hints)
+        };
+        let mut table = lines
+            .and_then(|lines| Self::of_lines(lines, known, hints))
+            .map_err(|error| source.fail(error))?;
+        let width = table.headings.len();
+        table.lines.retain(|line| {
+            let fits = line.cells.iter().skip(width).all(|cell| cell.trim().is_empty());
+            if !fits {
+                notes.problem(
+                    source,
+                    line.number,
+                    msg!("import.too-many-cells", cells = line.cells.len(), width = width),
+                );
+            }
+            fits
+        });
+        Ok(table)
+    }
+
+    pub(super) fn of_lines(mut lines: Vec<Line>, known: &[Meaning], hints: &Hints) -> Result<Self> {
+        require_row_limit(lines.len().saturating_sub(1))?;
+        lines.retain(|line| !line.is_blank());
+        let (at, _) = heading_row(&lines, known, hints).ok_or_else(|| error!("import.empty"))?;
+        let mut headings: Vec<_> =
+            lines[at].cells.iter().map(|cell| cell.trim().to_owned()).collect();
+        while headings.pop_if(|heading| heading.is_empty()).is_some() {}
+        if headings.len() > limits::COLUMNS {
+            return Err(too_many_columns());
+        }
+        if let Some((heading, _)) = hints
+            .columns
+            .iter()
+            .find(|(wanted, _)| !headings.iter().any(|heading| fold(heading) == fold(wanted)))
+        {
+            return Err(error!(
+                "import.no-such-column",
+                column = heading,
+                headings = Text::list(&headings)
+            ));
+        }
+        // Printed and pasted-together tables repeat their headings.
+        let heading_line = lines.drain(..=at).next_back().map(|line| line.cells);
+        lines.retain(|line| Some(&line.cells) != heading_line.as_ref());
+        Ok(Self {
+            meanings: meanings(headings.iter().map(String::as_str), known, hints),
+            headings,
+            lines,
+        })
+    }
+
+    pub fn column(&self, meaning: &str) -> Option<usize> {
+        self.meanings.iter().position(|known| known == meaning)
+    }
+
+    pub fn mapping(&self) -> Vec<(String, String)> {
+        self.headings.iter().cloned().zip(self.meanings.iter().cloned()).collect()
+    }
+
+    pub fn lacks_names(&self) -> Error {
+        let error = error!("import.no-names", headings = Text::list(self.headings.iter().take(20)));
+        error.of_kind(crate::model::ErrorKind::NeedsNameColumn)
+    }
+}
+
+/// Whether some line near the top has headings for at least two of `known`.
+pub(super) fn looks_like_table(text: &str, known: &[Meaning], hints: &Hints) -> bool {
+    best_separator(text, known, hints).1 >= 2
+}
+
+fn meanings<'a>(
+    headings: impl Iterator<Item = &'a str> + Clone,
+    known: &[Meaning],
+    hints: &Hints,
+) -> Vec<String> {
+    let told = |heading| {
+        hints
+            .columns
+            .iter()
+            .find(|(wanted, _)| fold(wanted) == fold(heading))
+            .map(|(_, meaning)| meaning.clone())
+    };
+    let mut meanings: Vec<_> = headings.clone().map(told).collect();
+    let keys: Vec<_> = headings.map(heading_key).collect();
+    for (meaning, spellings) in known {
+        let free = |spelling: &&str| {
+            (0..keys.len()).find(|&at| meanings[at].is_none() && keys[at] == *spelling)
+        };
+        if let (false, Some(at)) = (
+            meanings.iter().flatten().any(|taken| taken == meaning),
+            spellings.iter().find_map(free),
+        ) {
+            meanings[at] = Some((*meaning).to_owned());
+        }
+    }
+    meanings.into_iter().map(Option::unwrap_or_default).collect()
+}
+
+/// The first line with the most known headings or, with none anywhere, the most cells.
+fn heading_row(
+    lines: &[Line],
+    known: &[Meaning],
+    hints: &Hints,
+) -> Option<(usize, (usize, usize))> {
+    let merit = |line: &Line| {
+        let cells = line.cells.iter().take(limits::COLUMNS);
+        let recognised = meanings(cells.clone(), known, hints)
+            .iter()
+            .filter(|meaning| !meaning.is_empty())
+            .count();
+        (recognised, cells.filter(|cell| !cell.trim().is_empty()).count())
+    };
+    lines.iter().take(HEADING_WITHIN).map(merit).enumerate().rev().max_by_key(|(_, merit)| *merit)
+}
+
+fn best_separator(text: &str, known: &[Meaning], hints: &Hints) -> (u8, usize) {
+    let top = &text[..text.floor_char_boundary(1 << 16)];
+    let merit = |separator| {
+        heading_row(
+            &records(top, separator, true).take(HEADING_WITHIN).collect::<Vec<_>>(),
+            known,
+            hints,
+        )
+        .map(|(_, merit)| merit)
+    };
+    let best = SEPARATORS
+        .into_iter()
+        .map(|separator| (separator, merit(separator).unwrap_or_default()))
+        .max_by_key(|(_, merit)| *merit);
+    best.map_or((b',', 0), |(separator, (recognised, _))| (separator, recognised))
+}
+
+pub(super) fn records(text: &str, separator: u8, quoting: bool) -> impl Iterator<Item = Line> {
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator)
+        .quoting(quoting)
+        .from_reader(text.as_bytes());
+    let mut record = StringRecord::new();
+    // Reading valid text from memory, with rows of any length, cannot fail.
+    std::iter::from_fn(move || {
+        reader.read_record(&mut record).ok().filter(|&more| more)?;
+        // A record's position is where reading began, before any empty lines.
+        let start = record.position()?;
+        let skipped =
+            text.bytes().skip(start.byte() as usize).take_while(|&byte| byte == b'\n').count();
+        let mut cells = StringRecord::with_capacity(record.as_slice().len(), record.len());
+        cells.extend(&record);
+        Some(Line { number: start.line() as usize + skipped, cells })
+    })
+    .take(limits::ROWS + HEADING_WITHIN + 2)
+}
+
+fn split(text: &str, known: &[Meaning], hints: &Hints) -> Result<Vec<Line>> {
+    let first =
+        text.lines().next().unwrap_or_default().trim_matches(['"', ' ']).to_ascii_lowercase();
+    let (separator, recognised) = best_separator(text, known, hints);
+    let declared =
+        first.strip_prefix("sep=").and_then(|rest| rest.bytes().next()).filter(u8::is_ascii);
+    let separator = declared.filter(|_| recognised < 2).unwrap_or(separator);
+    let quoting = match stray_quote(text, separator) {
+        None => true,
+        // Tab-separated files are often written with no quoting at all.
+        Some(_) if separator == b'\t' => false,
+        Some(at) => {
+            let line = text[..at].matches('\n').count() + 1;
+            return Err(error!("import.stray-quote").on_line(line));
+        }
+    };
+    Ok(records(text, separator, quoting).skip(declared.is_some().into()).collect())
+}
+
+/// Where a quoted cell starts that does not end properly, and would swallow what follows it.
+fn stray_quote(text: &str, separator: u8) -> Option<usize> {
+    let bytes = text.as_bytes();
+    let is_edge = |byte: Option<&u8>| byte.is_none_or(|&byte| byte == separator || byte == b'\n');
+    let mut quotes = memchr::memchr_iter(b'"', bytes);
+    while let Some(start) = quotes.find(|&at| is_edge(bytes[..at].last())) {
+        loop {
+            match quotes.next() {
+                Some(at) if bytes.get(at + 1) == Some(&b'"') => drop(quotes.next()),
+                Some(at) if is_edge(bytes[at + 1..].iter().find(|&&byte| byte != b' ')) => break,
+                _ => return Some(start),
+            }
+        }
+    }
+    None
+}
+
+/// Whether a spreadsheet would take this for a formula, or our reader for a guarded one.
+fn needs_guard(cell: &str) -> bool {
+    cell.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
+}
+
+/// CSV in which every cell stays text.
+pub fn write<Row: IntoIterator<Item: AsRef<str>>>(
+    headings: &[&str],
+    rows: impl IntoIterator<Item = Row>,
+) -> String {
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    let guard = |cell: &str| if needs_guard(cell) { format!("'{cell}") } else { cell.to_owned() };
+    // Writing to memory cannot fail.
+    writer.write_record(headings).ok();
+    rows.into_iter().for_each(|row| {
+        drop(writer.write_record(row.into_iter().map(|cell| guard(cell.as_ref()))))
+    });
+    writer.into_inner().ok().and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_default()
+}

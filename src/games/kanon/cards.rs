@@ -1,0 +1,227 @@
+//! The cards and options of one game, in the form that play needs.
+
+use arrayvec::ArrayVec;
+
+use super::Kanon;
+use super::effects::{Clause, Grammar, Timing};
+use crate::effect;
+use crate::model::{Catalogue, Cell, Label, Result, Row, Text};
+use crate::referee::{CardId, Referee, Seat, Setup};
+
+pub const VALUES: [&str; 5] = ["power", "dexterity", "sense", "charm", "wonder"];
+const WALL_VALUE: i8 = 4;
+
+/// Suits are data (K3), so they are numbered as they are met. `ANY` sorts last.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Suit(u16);
+
+/// Sorted, so that named suits are paid before `any` can use their cards up.
+pub type Cost = ArrayVec<Suit, 10>;
+
+impl Suit {
+    pub const ANY: Self = Self(u16::MAX);
+
+    pub fn accepts(self, suit: Option<Self>) -> bool {
+        self == Self::ANY || Some(self) == suit
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Suits(Vec<Label>);
+
+impl Suits {
+    pub fn number(&mut self, typed: &str, cards: &Catalogue) -> Suit {
+        let declared = cards.game.field("cost").and_then(|field| field.choice(typed));
+        if declared.is_some_and(|choice| choice.id == "any") {
+            return Suit::ANY;
+        }
+        let name = declared
+            .map_or_else(|| Label::new(crate::model::fold(typed)), |choice| choice.name.clone());
+        let at = self.0.iter().position(|known| *known == name).unwrap_or_else(|| {
+            self.0.push(name);
+            self.0.len() - 1
+        });
+        Suit(at as u16)
+    }
+
+    /// Reads `wing+wing`; `None` if it is longer than any cost can be.
+    pub fn cost<'a>(
+        &mut self,
+        suits: impl IntoIterator<Item = &'a str>,
+        cards: &Catalogue,
+    ) -> Option<Cost> {
+        let mut cost = Cost::new();
+        suits.into_iter().try_for_each(|suit| cost.try_push(self.number(suit, cards)).ok())?;
+        cost.sort();
+        Some(cost)
+    }
+
+    pub fn name(&self, suit: Suit) -> Text {
+        self.0
+            .get(usize::from(suit.0))
+            .map_or_else(|| crate::model::msg!("kanon.any-suit"), Text::from)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Character,
+    Item,
+    Event,
+}
+
+#[derive(Debug, Clone)]
+pub struct Definition {
+    pub name: Label,
+    pub kind: Kind,
+    pub suit: Option<Suit>,
+    pub cost: Cost,
+    /// Which of the values its attribute names.
+    pub attribute: usize,
+    pub values: [i8; 5],
+    pub clauses: Vec<Clause>,
+    pub unscripted: bool,
+}
+
+impl Definition {
+    pub fn is_stackable(&self) -> bool {
+        self.kind != Kind::Event
+    }
+
+    pub fn timed(&self, wanted: impl Fn(&Timing) -> bool) -> impl Iterator<Item = (u8, &Clause)> {
+        (0..=u8::MAX).zip(&self.clauses).filter(move |(_, clause)| wanted(&clause.timing))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PayFrom {
+    Field,
+    Hand,
+    Either,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum BattleValue {
+    Opposing,
+    Attacker,
+    Own,
+}
+
+#[derive(Debug)]
+pub struct Pool {
+    cards: Vec<Definition>,
+    names: [Text; 2],
+    pub suits: Suits,
+    pub value_names: [Label; 5],
+    pub decks: [Vec<CardId>; 2],
+    /// The goldfish's characters, one for each attribute; empty in a game of two decks.
+    pub wall: Vec<CardId>,
+    pub by_hand: [bool; 2],
+    pub pay_from: PayFrom,
+    pub bonus_per_row: bool,
+    pub battle_value: BattleValue,
+}
+
+impl std::ops::Index<CardId> for Pool {
+    type Output = Definition;
+
+    fn index(&self, card: CardId) -> &Definition {
+        &self.cards[card.index()]
+    }
+}
+
+impl Pool {
+    pub fn new(setup: &Setup) -> Result<Self> {
+        let (catalogue, mut grammar) = (setup.catalogue(), Grammar::default());
+        let (mut cards, mut gaps) = (Vec::new(), Vec::new());
+        for row in catalogue.rows() {
+            let mut reader = crate::games::CardReader::new(&catalogue, row);
+            cards.push(define(&catalogue, row, &mut reader, &mut grammar)?);
+            gaps.push(reader.gaps());
+        }
+        Setup::require_known(gaps)?;
+
+        let mut wall = Vec::new();
+        for attribute in (0..VALUES.len()).filter(|_| setup.goldfish) {
+            wall.push(CardId(cards.len() as u16));
+            let name = Label { en: "Wall".into(), ja: "壁".into() };
+            cards.push(Definition {
+                name,
+                kind: Kind::Character,
+                suit: None,
+                cost: Cost::new(),
+                attribute,
+                values: [WALL_VALUE; 5],
+                clauses: Vec::new(),
+                unscripted: false,
+            });
+        }
+        let option = |at: usize| setup.options.chosen(&Kanon::OPTIONS[at]);
+        Ok(Self {
+            cards,
+            names: setup.names(),
+            suits: grammar.suits,
+            value_names: VALUES.map(|id| {
+                setup.game.field(id).map_or_else(|| Label::new(id), |field| field.name.clone())
+            }),
+            decks: Seat::BOTH.map(|seat| setup.section(seat, "deck").to_vec()),
+            wall,
+            by_hand: setup.by_hand,
+            pay_from: [PayFrom::Field, PayFrom::Hand, PayFrom::Either][option(0)],
+            bonus_per_row: option(1) == 1,
+            battle_value: [BattleValue::Opposing, BattleValue::Attacker, BattleValue::Own]
+                [option(2)],
+        })
+    }
+
+    pub fn name(&self, seat: Seat) -> Text {
+        self.names[seat].clone()
+    }
+
+    #[inline]
+    pub fn is_wall(&self, seat: Seat) -> bool {
+        seat == Seat::B && !self.wall.is_empty()
+    }
+}
+
+fn define(
+    cards: &Catalogue,
+    row: Row,
+    reader: &mut crate::games::CardReader,
+    grammar: &mut Grammar,
+) -> Result<Definition> {
+    let kind = reader
+        .one_of(
+            "type",
+            &[("character", Kind::Character), ("item", Kind::Item), ("event", Kind::Event)],
+        )
+        .unwrap_or(Kind::Event);
+    let (mut attribute, mut values, mut cost) = (0, [0; 5], Cost::new());
+    let suit = if kind == Kind::Character {
+        let attributes: Vec<_> = VALUES.into_iter().zip(0..).collect();
+        attribute = reader.one_of("attribute", &attributes).unwrap_or(0);
+        values = VALUES.map(|id| reader.number(id).unwrap_or_else(|| reader.lacks(id)));
+        reader.known("suit")
+    } else {
+        if let Some(suits) = reader.known("cost") {
+            cost =
+                grammar.suits.cost(suits.split('+'), cards).unwrap_or_else(|| reader.lacks("cost"));
+        }
+        // An item whose suit is unknown can still be played; it pays only for `any`.
+        Cell::read(cards.get(row, "suit")).value()
+    };
+    let suit = suit.map(|suit| grammar.suits.number(suit, cards));
+    grammar.kind = Some(kind);
+    let clauses = effect::parse(cards.get(row, "effect"), cards, grammar)
+        .map_err(|error| error.in_file(cards.name(row)))?;
+    Ok(Definition {
+        name: cards.title(row),
+        kind,
+        suit,
+        cost,
+        attribute,
+        values,
+        clauses,
+        unscripted: Setup::is_unscripted(cards, row),
+    })
+}

@@ -1,0 +1,264 @@
+//! Kanon's words in the effect language.
+
+use super::cards::{Cost, Kind, Suits};
+use crate::effect::{self, CardSet, Vocabulary, Words};
+use crate::model::{Card, Catalogue, Result, msg};
+
+pub type Clause = effect::ClauseOf<Grammar>;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Timing {
+    Play,
+    /// Only in response to another effect.
+    Respond,
+    TurnedUp,
+    WinsBattle,
+    Activate {
+        cost: Cost,
+        discard: Option<CardSet>,
+    },
+    Always,
+    /// While its controller is attacking, or defending.
+    Attacking,
+    Defending,
+}
+
+impl Timing {
+    pub fn is_continuous(&self) -> bool {
+        matches!(self, Self::Always | Self::Attacking | Self::Defending)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Condition {
+    Points(u8),
+    Behind,
+    /// The controller has this many such cards face up.
+    Have(u8, CardSet),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Who {
+    You,
+    Opponent,
+    Both,
+    Target,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Pick {
+    This,
+    All,
+    Target,
+    Battling,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Cards {
+    pub pick: Pick,
+    pub whose: Who,
+    pub face_up: Option<bool>,
+    pub set: CardSet,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ToPlayer {
+    Draw,
+    Mill,
+    Discard,
+    GainPoints,
+    LosePoints,
+    ExtraDraw,
+    ExtraStack,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ToCards {
+    Boost(i8),
+    Destroy,
+    TurnDown,
+    Copy,
+    Protect,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Action {
+    Player(ToPlayer, Who, u8),
+    Cards(ToCards, Cards),
+    Recover(CardSet),
+    Cancel,
+    Redirect,
+    ExtraTurn,
+    Win,
+    WinTies,
+}
+
+/// What a clause needs chosen before it can resolve.
+#[derive(Debug, Clone, Copy)]
+pub enum Aim<'a> {
+    Player,
+    Card(&'a Cards),
+    /// A new target for the effect being responded to.
+    Redirect,
+}
+
+pub fn aim(clause: &Clause) -> Option<Aim<'_>> {
+    clause.actions.iter().find_map(|action| match action {
+        Action::Cards(_, cards) if cards.pick == Pick::Target => Some(Aim::Card(cards)),
+        Action::Player(_, Who::Target, _) | Action::Cards(_, Cards { whose: Who::Target, .. }) => {
+            Some(Aim::Player)
+        }
+        Action::Redirect => Some(Aim::Redirect),
+        _ => None,
+    })
+}
+
+#[derive(Debug, Default)]
+pub struct Grammar {
+    pub suits: Suits,
+    /// The type of the card being read, if known.
+    pub kind: Option<Kind>,
+    continuous: bool,
+}
+
+/// Points at whatever is wrong with a card's effect.
+pub fn check_effect(card: &Card, cards: &Catalogue) -> Result<()> {
+    let kind = match card.get("type") {
+        "event" => Some(Kind::Event),
+        "item" | "character" => Some(Kind::Item),
+        _ => None,
+    };
+    effect::parse(card.get("effect"), cards, &mut Grammar { kind, ..Grammar::default() }).map(drop)
+}
+
+type Reads<T> = fn(&mut Grammar, &mut Words) -> Result<T>;
+
+const EVENT_TIMINGS: [(&str, Reads<Timing>); 2] =
+    [("play", |_, _| Ok(Timing::Play)), ("respond", |_, _| Ok(Timing::Respond))];
+
+const FIELD_TIMINGS: [(&str, Reads<Timing>); 6] = [
+    ("always", |_, _| Ok(Timing::Always)),
+    ("attacking", |_, _| Ok(Timing::Attacking)),
+    ("defending", |_, _| Ok(Timing::Defending)),
+    ("turned-up", |_, _| Ok(Timing::TurnedUp)),
+    ("wins", |_, _| Ok(Timing::WinsBattle)),
+    ("activate", Grammar::activation),
+];
+
+const INSTANT_ACTIONS: [(&str, Reads<Action>); 14] = [
+    ("boost", Grammar::boost),
+    ("draw", |grammar, words| grammar.for_player(ToPlayer::Draw, words)),
+    ("mill", |grammar, words| grammar.for_player(ToPlayer::Mill, words)),
+    ("discard", |grammar, words| grammar.for_player(ToPlayer::Discard, words)),
+    ("gain-points", |grammar, words| grammar.for_player(ToPlayer::GainPoints, words)),
+    ("lose-points", |grammar, words| grammar.for_player(ToPlayer::LosePoints, words)),
+    ("destroy", |grammar, words| Ok(Action::Cards(ToCards::Destroy, grammar.cards(words)?))),
+    ("turn-down", |grammar, words| Ok(Action::Cards(ToCards::TurnDown, grammar.cards(words)?))),
+    ("copy", |grammar, words| {
+        Ok(Action::Cards(ToCards::Copy, Cards { face_up: Some(true), ..grammar.cards(words)? }))
+    }),
+    ("recover", |_, words| Ok(Action::Recover(words.cards()?))),
+    ("cancel", |_, _| Ok(Action::Cancel)),
+    ("redirect", |_, _| Ok(Action::Redirect)),
+    ("extra-turn", |_, _| Ok(Action::ExtraTurn)),
+    ("win", |_, _| Ok(Action::Win)),
+];
+
+const CONTINUOUS_ACTIONS: [(&str, Reads<Action>); 5] = [
+    ("boost", Grammar::boost),
+    ("protect", |grammar, words| Ok(Action::Cards(ToCards::Protect, grammar.cards(words)?))),
+    ("extra-draw", |grammar, words| grammar.for_player(ToPlayer::ExtraDraw, words)),
+    ("extra-stack", |grammar, words| grammar.for_player(ToPlayer::ExtraStack, words)),
+    ("win-ties", |_, _| Ok(Action::WinTies)),
+];
+
+impl Vocabulary for Grammar {
+    type Timing = Timing;
+    type Condition = Condition;
+    type Action = Action;
+
+    fn timing(&mut self, words: &mut Words) -> Result<Timing> {
+        let read = match self.kind {
+            Some(Kind::Event) => words.at.one_of(&EVENT_TIMINGS),
+            Some(_) => words.at.one_of(&FIELD_TIMINGS),
+            None => words.at.one_of(&[&EVENT_TIMINGS[..], &FIELD_TIMINGS].concat()),
+        }?;
+        read(self, words).inspect(|timing| self.continuous = timing.is_continuous())
+    }
+
+    fn condition(&mut self, words: &mut Words) -> Result<Condition> {
+        let conditions: [(&str, Reads<Condition>); 3] = [
+            ("points", |_, words| Ok(Condition::Points(words.count()?))),
+            ("behind", |_, _| Ok(Condition::Behind)),
+            ("have", |_, words| Ok(Condition::Have(words.count()?, words.cards()?))),
+        ];
+        words.at.one_of(&conditions)?(self, words)
+    }
+
+    fn action(&mut self, words: &mut Words) -> Result<Action> {
+        words.at.one_of(if self.continuous { &CONTINUOUS_ACTIONS } else { &INSTANT_ACTIONS })?(
+            self, words,
+        )
+    }
+}
+
+impl Grammar {
+    fn activation(&mut self, words: &mut Words) -> Result<Timing> {
+        let (start, mut suits) = (words.at.clone(), Vec::new());
+        while if suits.is_empty() { words.at.eat_word("pay") } else { words.at.eat("+") } {
+            suits.push(
+                Some(words.at.word())
+                    .filter(|suit| !suit.is_empty())
+                    .ok_or_else(|| words.at.expected(msg!("kanon.a-suit")))?,
+            );
+        }
+        let cost = self
+            .suits
+            .cost(suits, words.catalogue())
+            .ok_or_else(|| start.expected(msg!("kanon.a-cost")))?;
+        let discard = if words.at.eat_word("discard") { Some(words.cards()?) } else { None };
+        Ok(Timing::Activate { cost, discard })
+    }
+
+    /// Continuous effects cannot target, so the last word of each table is closed to them.
+    fn allowed<'t, T>(&self, table: &'t [T]) -> &'t [T] {
+        &table[..table.len() - usize::from(self.continuous)]
+    }
+
+    fn for_player(&mut self, what: ToPlayer, words: &mut Words) -> Result<Action> {
+        let who = words.at.one_of(self.allowed(&[
+            ("you", Who::You),
+            ("opponent", Who::Opponent),
+            ("both", Who::Both),
+            ("target", Who::Target),
+        ]))?;
+        Ok(Action::Player(what, who, words.count()?))
+    }
+
+    fn boost(&mut self, words: &mut Words) -> Result<Action> {
+        let cards = self.cards(words)?;
+        Ok(Action::Cards(ToCards::Boost(words.amount()?), cards))
+    }
+
+    fn cards(&mut self, words: &mut Words) -> Result<Cards> {
+        let pick = words.at.one_of(self.allowed(&[
+            ("self", Pick::This),
+            ("all", Pick::All),
+            ("battling", Pick::Battling),
+            ("target", Pick::Target),
+        ]))?;
+        let sides = [
+            ("mine", Who::You),
+            ("theirs", Who::Opponent),
+            ("any", Who::Both),
+            ("of-target", Who::Target),
+        ];
+        let whose = match pick {
+            Pick::This => Who::You,
+            Pick::Target => words.at.one_of(&sides[..3])?,
+            Pick::All | Pick::Battling => words.at.one_of(self.allowed(&sides))?,
+        };
+        let face_up = words.at.eat_one_of(&[("face-up", true), ("face-down", false)]);
+        Ok(Cards { pick, whose, face_up, set: words.cards()? })
+    }
+}

@@ -1,0 +1,323 @@
+//! What effects do, at once or for as long as their cards are face up.
+
+use arrayvec::ArrayVec;
+
+use super::effects::{Action, Cards, Clause, Condition, Pick, Timing, ToCards, ToPlayer, Who};
+use super::{Adjustment, Kanon, Pending, Placed, Serial, Source, Target};
+use crate::model::{Text, msg};
+use crate::referee::{Log, Seat, hold};
+
+/// An effect's controller, its card on the field, and its target.
+pub(super) type Origin = (Seat, Option<Serial>, Option<Target>);
+
+impl Who {
+    pub(super) fn includes(self, seat: Seat, controller: Seat, target: Option<Target>) -> bool {
+        match self {
+            Self::You => seat == controller,
+            Self::Opponent => seat != controller,
+            Self::Both => true,
+            Self::Target => {
+                matches!(target, Some(Target::Player(aimed) | Target::Card(aimed, _)) if aimed == seat)
+            }
+        }
+    }
+}
+
+impl Pending {
+    pub(super) fn origin(&self) -> Origin {
+        (self.seat, self.serial(), self.target)
+    }
+}
+
+impl Kanon {
+    pub(super) fn conditions_hold(&self, clause: &Clause, seat: Seat) -> bool {
+        let side = &self.sides[seat];
+        clause.conditions.iter().all(|condition| match condition {
+            Condition::Points(points) => side.points() >= u32::from(*points),
+            Condition::Behind => side.points() < self.sides[seat.other()].points(),
+            Condition::Have(count, set) => {
+                side.field().filter(|(_, placed)| placed.face_up && set.has(placed.acts_as)).count()
+                    >= usize::from(*count)
+            }
+        })
+    }
+
+    pub(super) fn each_continuous(&self, each: impl FnMut(Seat, Serial, &Action)) {
+        let attacker = self.battlers[self.turn_player].map(|_| self.turn_player);
+        self.each_continuous_with(attacker, None, each);
+    }
+
+    /// Visits the continuous effects in force if `attacker` were attacking and the card `shown`
+    /// were face up.
+    pub(super) fn each_continuous_with(
+        &self,
+        attacker: Option<Seat>,
+        shown: Option<Serial>,
+        mut each: impl FnMut(Seat, Serial, &Action),
+    ) {
+        for seat in Seat::BOTH {
+            for placed in
+                self.sides[seat].lines.iter().flatten().filter(|placed| {
+                    (placed.face_up || Some(placed.serial) == shown) && !placed.inert
+                })
+            {
+                for clause in &self.pool[placed.acts_as].clauses {
+                    let timely = match clause.timing {
+                        Timing::Always => true,
+                        Timing::Attacking => attacker == Some(seat),
+                        Timing::Defending => attacker == Some(seat.other()),
+                        _ => false,
+                    };
+                    if timely && self.conditions_hold(clause, seat) {
+                        clause.actions.iter().for_each(|action| each(seat, placed.serial, action));
+                    }
+                }
+            }
+        }
+    }
+
+    /// A query sees only face-up cards, so that no effect can probe a hidden one.
+    pub(super) fn is_picked(
+        &self,
+        cards: &Cards,
+        (controller, source, target): Origin,
+        seat: Seat,
+        placed: &Placed,
+    ) -> bool {
+        let picked = match cards.pick {
+            Pick::This => source == Some(placed.serial),
+            Pick::Target => target == Some(Target::Card(seat, placed.serial)),
+            Pick::Battling => self.battlers[seat] == Some(placed.serial),
+            Pick::All => true,
+        };
+        picked
+            && cards.whose.includes(seat, controller, target)
+            && cards.face_up.is_none_or(|face_up| face_up == placed.face_up)
+            && (cards.set.is_everything() || placed.face_up && cards.set.has(placed.acts_as))
+    }
+
+    pub(super) fn picked<'a>(
+        &'a self,
+        cards: &'a Cards,
+        origin: Origin,
+    ) -> impl Iterator<Item = (Seat, &'a Placed)> {
+        let field = Seat::BOTH.into_iter().flat_map(|seat| {
+            self.sides[seat].lines.iter().flatten().map(move |placed| (seat, placed))
+        });
+        field.filter(move |(seat, placed)| self.is_picked(cards, origin, *seat, placed))
+    }
+
+    pub(super) fn is_protected(&self, seat: Seat, placed: &Placed) -> bool {
+        let mut protected = false;
+        self.each_continuous(|owner, source, action| {
+            protected |= matches!(action, Action::Cards(ToCards::Protect, cards) if self.is_picked(cards, (owner, Some(source), None), seat, placed));
+        });
+        protected
+    }
+
+    /// K52: the last effect played resolves first.
+    pub(super) fn resolve_chain(&mut self, log: &mut Log) {
+        let pool = self.pool.clone();
+        self.check_winner(log);
+        while self.outcome.is_none()
+            && self.by_hand.is_none()
+            && let Some(pending) = self.chain.pop()
+        {
+            let card = &pool[pending.card];
+            match pending.clause {
+                Some(index) => card.clauses[usize::from(index)]
+                    .actions
+                    .iter()
+                    .for_each(|action| self.act(action, &pending, log)),
+                None if card.unscripted && pool.by_hand[pending.seat] => {
+                    self.open_by_hand(pending.seat, pending.card, log)
+                }
+                None => log.say("K50", || msg!("table.blank", card = &card.name)),
+            }
+            self.retire(&pending);
+            self.rebuild_wall();
+            self.check_winner(log);
+        }
+    }
+
+    fn retire(&mut self, pending: &Pending) {
+        if pending.source == Source::Hand {
+            self.sides[pending.seat].discards.push(pending.card);
+        }
+    }
+
+    fn act(&mut self, action: &Action, pending: &Pending, log: &mut Log) {
+        let seat = pending.seat;
+        match action {
+            Action::Player(what, who, count) => {
+                for player in [seat, seat.other()]
+                    .into_iter()
+                    .filter(|&player| who.includes(player, seat, pending.target))
+                {
+                    self.affect_player(*what, player, *count, log);
+                }
+            }
+            Action::Cards(what, cards) => {
+                let picked: ArrayVec<_, 30> = self
+                    .picked(cards, pending.origin())
+                    .map(|(seat, placed)| (seat, placed.serial))
+                    .collect();
+                picked.into_iter().for_each(|(owner, serial)| {
+                    self.affect_card(*what, owner, serial, pending.origin(), log)
+                });
+            }
+            Action::Recover(set) => {
+                let side = &mut self.sides[seat];
+                if let Some(at) = side.discards.iter().rposition(|&card| set.has(card)) {
+                    let card = side.discards.remove(at);
+                    hold(&mut side.hand, card);
+                    hold(&mut side.shown, card);
+                    log.say("K50", || {
+                        msg!(
+                            "kanon.recovers",
+                            side = self.pool.name(seat),
+                            card = &self.pool[card].name
+                        )
+                    });
+                }
+            }
+            Action::Cancel => {
+                if let Some(cancelled) = self.chain.pop() {
+                    log.say("K52", || {
+                        msg!("kanon.cancelled", card = &self.pool[cancelled.card].name)
+                    });
+                    self.retire(&cancelled);
+                }
+            }
+            Action::Redirect => {
+                if let Some(latest) = self.chain.last_mut() {
+                    latest.target = pending.target;
+                    log.say("K52", || {
+                        msg!("kanon.redirected", card = &self.pool[latest.card].name)
+                    });
+                }
+            }
+            Action::ExtraTurn => {
+                self.extra_turns[seat] = true;
+                log.say("K50", || msg!("kanon.extra-turn", side = self.pool.name(seat)));
+            }
+            Action::Win => self.finish(Some(seat), "K63", log),
+            Action::WinTies => {}
+        }
+    }
+
+    fn affect_player(&mut self, what: ToPlayer, seat: Seat, count: u8, log: &mut Log) {
+        let side = || self.pool.name(seat);
+        log.say("K50", || match what {
+            ToPlayer::Mill => msg!("kanon.mills", side = side(), n = count),
+            ToPlayer::Discard => msg!("table.discards-at-random", side = side(), n = count),
+            ToPlayer::GainPoints => msg!("kanon.gains", side = side(), n = count),
+            ToPlayer::LosePoints => msg!("kanon.loses", side = side(), n = count),
+            _ => msg!("table.draws", side = side(), n = count),
+        });
+        for _ in 0..count {
+            let side = &mut self.sides[seat];
+            match what {
+                ToPlayer::Draw => self.draw(seat, 1, log),
+                ToPlayer::Mill => side.discards.extend(side.deck.pop()),
+                ToPlayer::Discard => self
+                    .dice
+                    .pick(&side.hand)
+                    .copied()
+                    .into_iter()
+                    .for_each(|card| side.discard(card)),
+                ToPlayer::GainPoints => side.granted_points += 1,
+                ToPlayer::LosePoints => match side.point_pile.pop() {
+                    Some(card) => side.discards.push(card),
+                    None => side.granted_points = side.granted_points.saturating_sub(1),
+                },
+                ToPlayer::ExtraDraw | ToPlayer::ExtraStack => {}
+            }
+        }
+    }
+
+    fn affect_card(
+        &mut self,
+        what: ToCards,
+        seat: Seat,
+        serial: Serial,
+        (controller, source, _): Origin,
+        log: &mut Log,
+    ) {
+        let Some(at) = self.sides[seat].locate(serial) else { return };
+        let card = || self.public_name(Target::Card(seat, serial));
+        log.say("K50", || match what {
+            ToCards::Boost(amount) => {
+                msg!("kanon.boosted", card = card(), n = format!("{amount:+}"))
+            }
+            ToCards::Destroy => msg!("kanon.destroyed", card = card()),
+            ToCards::TurnDown => msg!("kanon.turned-down", card = card()),
+            ToCards::Copy | ToCards::Protect => msg!("kanon.copied", card = card()),
+        });
+        let Some(placed) = self.sides[seat].at_mut(at) else { return };
+        match what {
+            ToCards::Boost(amount) => placed.boost = placed.boost.saturating_add(amount),
+            ToCards::TurnDown => {
+                (placed.face_up, placed.inert, placed.acts_as) = (false, false, placed.card)
+            }
+            ToCards::Destroy => drop(self.sides[seat].destroy(at)),
+            ToCards::Copy => {
+                let (model, side) = (placed.acts_as, &mut self.sides[controller]);
+                if let Some(copy) =
+                    source.and_then(|serial| side.locate(serial)).and_then(|at| side.at_mut(at))
+                {
+                    copy.acts_as = model;
+                }
+            }
+            ToCards::Protect => {}
+        }
+    }
+
+    /// A target as both sides may hear it named.
+    pub(super) fn public_name(&self, target: Target) -> Text {
+        match target {
+            Target::Player(seat) => self.pool.name(seat),
+            Target::Card(seat, serial) => {
+                match self.sides[seat].field().find(|(_, placed)| placed.serial == serial) {
+                    Some((_, placed)) if placed.seen => (&self.pool[placed.card].name).into(),
+                    _ => msg!("kanon.face-down"),
+                }
+            }
+        }
+    }
+
+    pub(super) fn begin_by_hand(&mut self, seat: Seat, at: u8, log: &mut Log) {
+        if let Some(card) = self.sides[seat].at(at).map(|placed| placed.card) {
+            self.open_by_hand(seat, card, log);
+        }
+    }
+
+    fn open_by_hand(&mut self, seat: Seat, card: crate::referee::CardId, log: &mut Log) {
+        self.by_hand = Some(seat);
+        log.say("K50", || {
+            msg!("table.by-hand", side = self.pool.name(seat), card = &self.pool[card].name)
+        });
+    }
+
+    pub(super) fn adjust(&mut self, how: Adjustment, seat: Seat, at: Option<u8>, log: &mut Log) {
+        log.say("K50", || msg!("table.done-by-hand", what = self.adjustment(how, seat, at)));
+        let (quiet, serial) = (
+            &mut Log::silent(),
+            at.and_then(|at| self.sides[seat].at(at)).map_or(0, |placed| placed.serial),
+        );
+        let origin = (seat, None, None);
+        match how {
+            Adjustment::Draw => self.draw(seat, 1, log),
+            Adjustment::Mill => self.affect_player(ToPlayer::Mill, seat, 1, quiet),
+            Adjustment::GainPoint => self.affect_player(ToPlayer::GainPoints, seat, 1, quiet),
+            Adjustment::LosePoint => self.affect_player(ToPlayer::LosePoints, seat, 1, quiet),
+            Adjustment::Raise => self.affect_card(ToCards::Boost(1), seat, serial, origin, quiet),
+            Adjustment::Lower => self.affect_card(ToCards::Boost(-1), seat, serial, origin, quiet),
+            Adjustment::Destroy => self.affect_card(ToCards::Destroy, seat, serial, origin, quiet),
+            Adjustment::TurnDown => {
+                self.affect_card(ToCards::TurnDown, seat, serial, origin, quiet)
+            }
+        }
+        self.rebuild_wall();
+    }
+}

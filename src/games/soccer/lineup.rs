@@ -1,0 +1,176 @@
+//! Choosing and placing the eleven (S22, S23, S33).
+
+use super::cards::{Definition, Kind, Rating, define};
+use super::{Ball, Footballer, Place, Soccer, Step, Zone};
+use crate::games::CardReader;
+use crate::model::{Catalogue, Deck, Placement, Result, bail, fold, msg};
+use crate::referee::{Log, Seat, Setup};
+
+/// Where a saved line-up can put a footballer. The first four follow [`Zone::own`].
+pub const PLACES: [&str; 5] = ["left", "centre", "right", "midfield", "goal"];
+const GOAL: usize = 4;
+const PLAYERS: usize = 10;
+/// Footballers are numbered in one byte.
+const LARGEST_TEAM: usize = 200;
+
+/// The ten outfield places from the best defender to the best attacker. It is also the goldfish's shape.
+const SHAPE: [usize; PLAYERS] = [1, 1, 1, 0, 2, 3, 3, 3, 3, 3];
+
+/// A place for each of the best keeper and the ten best players.
+fn suggest(team: &[&Definition]) -> Vec<Option<usize>> {
+    let sum = |who: usize, ratings: &[Rating]| {
+        ratings.iter().filter_map(|&rating| team[who].rating(rating)).sum::<i32>()
+    };
+    let (attack, defence) = (
+        [Rating::Dribble, Rating::Pass, Rating::Shoot],
+        [Rating::Tackle, Rating::Intercept, Rating::Head],
+    );
+    let of_kind = |kind| (0..team.len()).filter(move |&who| team[who].kind == kind);
+    let mut players: Vec<_> = of_kind(Kind::Player).collect();
+    players.sort_by_key(|&who| -(sum(who, &attack) + sum(who, &defence)));
+    players.truncate(PLAYERS);
+    players.sort_by_key(|&who| sum(who, &attack) - sum(who, &defence));
+    let keeper = of_kind(Kind::Keeper).min_by_key(|&who| -sum(who, &[Rating::Save]));
+    let mut places = vec![None; team.len()];
+    players
+        .into_iter()
+        .zip(SHAPE)
+        .chain(keeper.zip(Some(GOAL)))
+        .for_each(|(who, place)| places[who] = Some(place));
+    places
+}
+
+/// A line-up for the deck's team, as far as its cards are known.
+pub fn suggest_lineup(deck: &Deck, cards: &Catalogue) -> Vec<Placement> {
+    let rows = deck.section("team").filter_map(|line| line.row(cards));
+    let team: Vec<_> = rows
+        .filter_map(|row| Some((row, define(cards, row, &mut CardReader::new(cards, row)).ok()?)))
+        .collect();
+    let places = suggest(&team.iter().map(|(_, card)| card).collect::<Vec<_>>());
+    team.iter()
+        .zip(places)
+        .filter_map(|((row, _), place)| {
+            Some(Placement { card: cards.name(*row).into(), place: PLACES[place?].into() })
+        })
+        .collect()
+}
+
+/// A side's footballers, all on the bench, each knowing his usual place: the deck's own line-up if
+/// it is a legal one, and a suggested one otherwise.
+pub(super) fn team(setup: &Setup, seat: Seat, cards: &[Definition]) -> Result<Vec<Footballer>> {
+    let ids = setup.section(seat, "team");
+    let team: Vec<_> = ids.iter().map(|card| &cards[card.index()]).collect();
+    let is_eleven = |places: &[Option<usize>]| {
+        let placed = |kind, in_goal| {
+            team.iter()
+                .zip(places)
+                .filter(|(card, place)| {
+                    card.kind == kind && place.is_some_and(|place| (place == GOAL) == in_goal)
+                })
+                .count()
+        };
+        placed(Kind::Player, false) == PLAYERS
+            && placed(Kind::Keeper, true) == 1
+            && places.iter().flatten().count() == PLAYERS + 1
+            && places.contains(&Some(3))
+    };
+    let saved = ids.iter().map(|card| {
+        let name = fold(&setup.cards[card.index()].name);
+        let placement =
+            setup.decks[seat].lineup.iter().find(|placement| fold(&placement.card) == name)?;
+        PLACES.iter().position(|place| *place == placement.place)
+    });
+    let is_goldfish = setup.goldfish && seat == Seat::B;
+    let places = Some(saved.collect::<Vec<_>>())
+        .filter(|saved| !is_goldfish && is_eleven(saved))
+        .unwrap_or_else(|| suggest(&team));
+    if !is_eleven(&places) || team.len() > LARGEST_TEAM {
+        bail!("soccer.bad-team", limit = LARGEST_TEAM);
+    }
+    let footballer = |(&card, place): (_, Option<usize>)| {
+        let usual = place.map(|place| Zone::own(seat)[if place == GOAL { 1 } else { place }]);
+        let is_keeper = cards[crate::referee::CardId::index(card)].kind == Kind::Keeper;
+        Footballer {
+            card,
+            is_keeper,
+            place: Place::Bench,
+            committed: false,
+            marks: None,
+            booked: false,
+            usual,
+            moved: false,
+        }
+    };
+    Ok(ids.iter().zip(places).map(footballer).collect())
+}
+
+impl Soccer {
+    /// Those who may be placed next: anybody for whom there is room at first, and later the same eleven.
+    pub(super) fn unplaced(&self, seat: Seat) -> impl Iterator<Item = (u8, &Footballer)> {
+        let side = &self.sides[seat];
+        let players = side.players().count();
+        let room = [players < PLAYERS, side.on_pitch().count() == players];
+        let first_time = self.home.is_none();
+        (0..).zip(&side.team).filter(move |(_, man)| {
+            man.place == Place::Waiting
+                || first_time && man.place == Place::Bench && room[usize::from(man.is_keeper)]
+        })
+    }
+
+    /// Whether the next player must go to midfield, being the last and finding nobody there.
+    pub(super) fn needs_midfielder(&self, seat: Seat) -> bool {
+        let side = &self.sides[seat];
+        let left = if self.home.is_none() {
+            PLAYERS - side.players().count()
+        } else {
+            self.unplaced(seat).filter(|(_, man)| !man.is_keeper).count()
+        };
+        let at_half_time = self.half == 2 && self.turn == self.first_half_turns;
+        left == 1
+            && (!at_half_time || seat == self.attacker)
+            && side.players().all(|(.., zone)| zone != Zone::MIDFIELD)
+    }
+
+    pub(super) fn place(&mut self, seat: Seat, who: u8, zone: Zone, log: &mut Log) {
+        let man = self.man_mut(seat, who);
+        (man.place, man.usual) = (Place::On(zone), Some(zone));
+        if self.unplaced(seat).next().is_some() {
+            return;
+        }
+        log.say("S22", || msg!("soccer.lines-up", side = self.pool.name(seat)));
+        if std::mem::take(&mut self.other_to_go) {
+            self.priority = seat.other();
+            return;
+        }
+        if self.home.is_none() {
+            self.toss_coin(log);
+        }
+        self.begin(Step::KickOff, self.attacker);
+    }
+
+    pub(super) fn place_the_rest(&mut self, seat: Seat, log: &mut Log) {
+        while self.step == Step::LineUp && self.priority == seat {
+            let Some((who, man)) = self.unplaced(seat).min_by_key(|(_, man)| man.usual.is_none())
+            else {
+                return;
+            };
+            let zone = match man.usual {
+                _ if man.is_keeper => Zone::centre_back(seat),
+                Some(usual) if !self.needs_midfielder(seat) => usual,
+                _ => Zone::MIDFIELD,
+            };
+            self.place(seat, who, zone, log);
+        }
+    }
+
+    /// Takes everybody off their zones, to be placed again before `kicker` kicks off.
+    pub(super) fn restart(&mut self, kicker: Seat) {
+        for man in
+            self.sides.iter_mut().flat_map(|side| &mut side.team).filter(|man| man.zone().is_some())
+        {
+            (man.place, man.committed, man.marks) = (Place::Waiting, false, None);
+        }
+        (self.ball, self.attacker, self.free_kick) = (Ball::Loose(Zone::MIDFIELD), kicker, false);
+        self.begin(Step::LineUp, kicker);
+    }
+}

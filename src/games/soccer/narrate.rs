@@ -1,0 +1,351 @@
+//! The match in words and gestures.
+
+use super::cards::{Kind, Use};
+use super::effects::{ToSide, aim};
+use super::{Adjustment, Aim, Ball, Colour, Effort, Move, Soccer, Step, Zone};
+use crate::model::{Text, msg};
+use crate::referee::{CardId, Gesture, Narrator, Refusal, Seat, Spot};
+
+impl From<Use> for Text {
+    fn from(what: Use) -> Self {
+        match what {
+            Use::Dribble => msg!("soccer.dribble"),
+            Use::Pass => msg!("soccer.pass"),
+            Use::HighPass => msg!("soccer.high-pass"),
+            Use::Header => msg!("soccer.header"),
+            Use::Shoot => msg!("soccer.shoot"),
+            Use::Tackle => msg!("soccer.tackle"),
+            Use::Block => msg!("soccer.block"),
+            Use::Intercept => msg!("soccer.intercept"),
+            Use::Head => msg!("soccer.head"),
+            Use::Save => msg!("soccer.save"),
+        }
+    }
+}
+
+impl From<Option<Colour>> for Text {
+    fn from(colour: Option<Colour>) -> Self {
+        match colour {
+            Some(Colour::Red) => msg!("soccer.red-ball"),
+            Some(Colour::Green) => msg!("soccer.green-ball"),
+            None => msg!("soccer.no-ball"),
+        }
+    }
+}
+
+impl Narrator for Soccer {
+    fn prompt(&self) -> Text {
+        let seat = self.mover();
+        let left = |what| self.allowance(what, seat) - i32::from(self.count);
+        match (self.step, self.vacancies.last(), self.follower) {
+            (_, Some(vacancy), _) => {
+                msg!("soccer.ask-substitute", man = self.name_of(vacancy.leaver.card))
+            }
+            _ if self.by_hand.is_some() => msg!("table.ask-by-hand"),
+            (.., Some(who)) => msg!("soccer.ask-follow", man = self.name_of_man(seat, who)),
+            (Step::LineUp, ..) => msg!("soccer.ask-line-up"),
+            (Step::KickOff, ..) => msg!("soccer.ask-kick-off"),
+            (Step::Events, ..) => msg!("soccer.ask-event"),
+            (Step::Movement, ..) => msg!("soccer.ask-move", n = left(ToSide::ExtraMoves)),
+            (Step::Marking, ..) => msg!("soccer.ask-mark"),
+            (Step::Action, ..) => msg!("soccer.ask-act", n = left(ToSide::ExtraActions)),
+            (Step::Answer, ..) => msg!("soccer.ask-answer"),
+            (Step::Forfeit, ..) => msg!("soccer.ask-take"),
+            (Step::HalfTime, ..) => msg!("soccer.ask-half-time"),
+        }
+    }
+
+    fn describe(&self, choice: Move) -> Text {
+        let seat = self.mover();
+        let man = |who| self.name_of_man(seat, who);
+        let cards = |card, second: Option<CardId>| {
+            Text::list([card].into_iter().chain(second).map(|card| self.name_of(card)))
+        };
+        let skill = |who, card, second, what: Option<Use>| {
+            what.map_or(0, |what| self.effort(seat, who, card, second, what).skill)
+        };
+        match choice {
+            Move::Pass => match self.step {
+                _ if !self.vacancies.is_empty() => msg!("soccer.play-short"),
+                _ if self.by_hand.is_some() => msg!("table.done"),
+                _ if self.follower.is_some() => msg!("soccer.stay"),
+                Step::Events => msg!("soccer.no-event"),
+                Step::Movement => msg!("soccer.done-moving"),
+                Step::Marking => msg!("soccer.done-marking"),
+                Step::Action if self.count == 0 => msg!("soccer.give-up"),
+                Step::Action => msg!("table.end-turn"),
+                Step::Answer => msg!("soccer.no-answer"),
+                _ => msg!("table.done"),
+            },
+            Move::Usual => msg!("soccer.usual"),
+            Move::Place { who, zone } | Move::Run { who, zone } => {
+                msg!("soccer.go-to", man = man(who), zone = self.zone_name(zone))
+            }
+            Move::Pick { who } => man(who),
+            Move::Play { card, target } => match target.zip(self.target_side(card)) {
+                Some((who, side)) => msg!(
+                    "soccer.play-on",
+                    card = self.name_of(card),
+                    man = self.name_of_man(side, who)
+                ),
+                None => msg!("table.play", card = self.name_of(card)),
+            },
+            Move::Release { who } => msg!("soccer.release", man = man(who)),
+            Move::Follow => msg!("soccer.follow"),
+            Move::Mark { who, man: other } => {
+                msg!("soccer.mark", man = man(who), other = self.name_of_man(seat.other(), other))
+            }
+            Move::Act { card, second, aim } => {
+                let what = self.pool[card].attack;
+                let skill = self.carrier().map_or(0, |who| skill(who, card, second, what));
+                msg!(
+                    "soccer.act",
+                    what = what.unwrap_or(Use::Pass),
+                    aim = self.aim_name(aim),
+                    cards = cards(card, second),
+                    skill = skill
+                )
+            }
+            Move::Answer { card, second, who } => {
+                let what = self.pool[card].defence;
+                msg!(
+                    "soccer.answer",
+                    what = what.unwrap_or(Use::Tackle),
+                    man = man(who),
+                    cards = cards(card, second),
+                    skill = skill(who, card, second, what)
+                )
+            }
+            Move::Discard { card } => msg!("table.discard", card = self.name_of(card)),
+            Move::Adjust { how, seat, who } => self.adjustment(how, seat, who),
+        }
+    }
+
+    fn gesture(&self, choice: Move) -> Gesture {
+        let seat = self.mover();
+        let (own, zone) =
+            (|who| Some(Spot::Field(seat, who)), |zone: Zone| Some(Spot::Zone(zone.number())));
+        match choice {
+            Move::Pass | Move::Usual | Move::Follow => (None, None),
+            Move::Place { who, zone: to } | Move::Run { who, zone: to } => (own(who), zone(to)),
+            Move::Pick { who } | Move::Release { who } => (own(who), None),
+            Move::Play { card, target } => (
+                Some(Spot::Hand(card)),
+                self.target_side(card).zip(target).map(|(side, who)| Spot::Field(side, who)),
+            ),
+            Move::Mark { who, man } => (own(who), Some(Spot::Field(seat.other(), man))),
+            Move::Act { card, aim: Aim::Goal, .. } => {
+                (Some(Spot::Hand(card)), Some(Self::goal(seat.other())))
+            }
+            Move::Act { card, aim: Aim::Zone(to), .. } => (Some(Spot::Hand(card)), zone(to)),
+            Move::Act { card, aim: Aim::Mate(who), .. } | Move::Answer { card, who, .. } => {
+                (Some(Spot::Hand(card)), own(who))
+            }
+            Move::Discard { card } => (Some(Spot::Hand(card)), None),
+            Move::Adjust { seat, who, .. } => (who.map(|who| Spot::Field(seat, who)), None),
+        }
+    }
+
+    fn refuse(&self, (from, to): Gesture) -> Refusal {
+        let seat = self.mover();
+        let man = match from {
+            Some(Spot::Field(side, who)) if side == seat => {
+                self.sides[side].team.get(usize::from(who)).map(|man| (who, man))
+            }
+            _ => None,
+        };
+        let card = if let Some(Spot::Hand(card)) = from
+            && self.sides[seat].hand.contains(&card)
+        {
+            Some(&self.pool[card])
+        } else {
+            None
+        };
+        let committed_carrier =
+            self.carrier().is_some_and(|who| self.man(self.attacker, who).committed);
+        let (rule, reason) = match (self.step, man, card) {
+            _ if self.outcome.is_some() => ("S35", msg!("table.over")),
+            (Step::LineUp, ..) => ("S22", msg!("soccer.no-place")),
+            (_, _, Some(card)) if card.kind == Kind::Event && self.step != Step::Events => {
+                ("S41", msg!("soccer.no-event-now"))
+            }
+            (_, _, Some(card)) if card.kind != Kind::Action => ("S6", msg!("table.no-timing")),
+            (Step::Action, _, Some(card)) => match card.attack {
+                Some(Use::Header) if !self.may_head => ("S64", msg!("soccer.no-header")),
+                Some(Use::Shoot) if self.ball_zone().owner() != Some(seat.other()) => {
+                    ("S64", msg!("soccer.no-shot"))
+                }
+                _ if committed_carrier && to.is_none() => ("S62", msg!("soccer.needs-two")),
+                _ => ("S64", msg!("soccer.no-reach")),
+            },
+            (Step::Answer, _, Some(_)) => ("S64", msg!("soccer.no-answerer")),
+            (_, _, Some(_)) => ("S41", msg!("soccer.no-action-now")),
+            (Step::Movement, Some((_, man)), _) if man.is_keeper => {
+                ("S70", msg!("soccer.keeper-stays"))
+            }
+            (Step::Movement, Some((who, _)), _) if self.ball == Ball::Held(seat, who) => {
+                ("S42", msg!("soccer.carrier-stays"))
+            }
+            (Step::Movement, Some(_), _) => ("S42", msg!("soccer.no-run")),
+            (Step::Marking, Some((_, man)), _) if man.is_keeper => {
+                ("S53", msg!("soccer.keeper-marks"))
+            }
+            (Step::Marking, Some((_, man)), _)
+                if seat == self.attacker && man.zone() != Some(Zone::centre_back(seat)) =>
+            {
+                ("S51", msg!("soccer.attacker-marks"))
+            }
+            (Step::Marking, ..) => ("S50", msg!("soccer.no-mark")),
+            _ => ("S41", msg!("table.not-now")),
+        };
+        Refusal { rule, reason }
+    }
+
+    fn picture(&self, viewer: Seat) -> Vec<Text> {
+        let mut lines = vec![msg!(
+            "soccer.clock",
+            score = self.score_line(),
+            half = self.half,
+            turn = self.turn,
+            whistles = self.whistles
+        )];
+        for zone in Zone::ALL {
+            let [own, other] = [viewer, viewer.other()].map(|seat| {
+                Text::list(self.sides[seat].on_pitch().filter(|(.., at)| *at == zone).map(
+                    |(who, man, _)| {
+                        let notes = [
+                            (self.ball == Ball::Held(seat, who)).then(|| msg!("soccer.has-ball")),
+                            man.marks.map(|other| {
+                                msg!("soccer.marking", man = self.name_of_man(seat.other(), other))
+                            }),
+                            (man.committed && man.marks.is_none())
+                                .then(|| msg!("soccer.is-committed")),
+                        ];
+                        match notes.iter().flatten().next() {
+                            Some(_) => msg!(
+                                "table.gap",
+                                card = self.name_of(man.card),
+                                fields = Text::list(notes.into_iter().flatten())
+                            ),
+                            None => self.name_of(man.card),
+                        }
+                    },
+                ))
+            });
+            let loose = if self.ball == Ball::Loose(zone) && self.turn > 0 {
+                msg!("soccer.loose")
+            } else {
+                "".into()
+            };
+            lines.push(msg!(
+                "soccer.zone",
+                zone = self.zone_name(zone),
+                loose = loose,
+                own = own,
+                other = other
+            ));
+        }
+        lines.push(msg!(
+            "table.your-hand",
+            cards = Text::list(self.sides[viewer].hand.iter().map(|&card| self.name_of(card)))
+        ));
+        lines
+    }
+}
+
+impl Soccer {
+    /// The spot for a side's goal, numbered after the zones.
+    pub fn goal(seat: Seat) -> Spot {
+        Spot::Zone(7 + seat as u8)
+    }
+
+    pub fn name_of(&self, card: CardId) -> Text {
+        (&self.pool[card].name).into()
+    }
+
+    pub fn name_of_man(&self, seat: Seat, who: u8) -> Text {
+        self.name_of(self.man(seat, who).card)
+    }
+
+    fn target_side(&self, card: CardId) -> Option<Seat> {
+        let seat = self.mover();
+        let (_, own, _) = self.sides[seat]
+            .hand
+            .contains(&card)
+            .then(|| self.pool[card].timed(self.timing_now()).find_map(aim))??;
+        Some(if own { seat } else { seat.other() })
+    }
+
+    pub fn zone_name(&self, zone: Zone) -> Text {
+        let Some(side) = zone.owner().map(|seat| self.pool.name(seat)) else {
+            return msg!("soccer.midfield");
+        };
+        match zone.number() % 4 {
+            0 => msg!("soccer.left-back", side = side),
+            1 => msg!("soccer.centre-back", side = side),
+            _ => msg!("soccer.right-back", side = side),
+        }
+    }
+
+    pub fn aim_name(&self, aim: Aim) -> Text {
+        match aim {
+            Aim::Zone(zone) => self.zone_name(zone),
+            Aim::Mate(who) => self.name_of_man(self.attacker, who),
+            Aim::Goal => msg!("soccer.the-goal"),
+        }
+    }
+
+    pub(super) fn score_line(&self) -> Text {
+        msg!(
+            "soccer.score",
+            a = self.pool.name(Seat::A),
+            x = self.sides[0].goals,
+            y = self.sides[1].goals,
+            b = self.pool.name(Seat::B)
+        )
+    }
+
+    pub(super) fn commentary(&self, action: &Effort, aim: Aim) -> Text {
+        let (man, to, skill) =
+            (self.name_of_man(action.seat, action.who), self.aim_name(aim), action.skill);
+        match (action.what, aim) {
+            (Use::Header, Aim::Goal) => msg!("soccer.heads-at-goal", man = man, skill = skill),
+            (_, Aim::Goal) => msg!("soccer.shoots", man = man, skill = skill),
+            (Use::Dribble, _) => msg!("soccer.dribbles", man = man, to = to, skill = skill),
+            (Use::HighPass, _) => msg!("soccer.lofts", man = man, to = to, skill = skill),
+            (Use::Header, _) => msg!("soccer.nods", man = man, to = to, skill = skill),
+            _ => msg!("soccer.passes", man = man, to = to, skill = skill),
+        }
+    }
+
+    pub(super) fn duel_commentary(&self, action: &Effort, answer: &Effort) -> Text {
+        let man = self.name_of_man(answer.seat, answer.who);
+        let skills = match action.skill == answer.skill {
+            true => msg!(
+                "soccer.level",
+                skill = action.skill,
+                one = action.colour,
+                other = answer.colour
+            ),
+            false => msg!("soccer.skills", one = answer.skill, other = action.skill),
+        };
+        match action.beats(answer) {
+            true => msg!("soccer.beaten", man = man, skills = skills),
+            false => msg!("soccer.stopped", what = answer.what, man = man, skills = skills),
+        }
+    }
+
+    pub(super) fn adjustment(&self, how: Adjustment, seat: Seat, who: Option<u8>) -> Text {
+        let what = who.map_or_else(|| self.pool.name(seat), |who| self.name_of_man(seat, who));
+        match how {
+            Adjustment::Draw => msg!("table.adjust-draw", what = what),
+            Adjustment::Raise => msg!("soccer.adjust-raise", what = what),
+            Adjustment::Lower => msg!("soccer.adjust-lower", what = what),
+            Adjustment::GiveBall => msg!("soccer.adjust-ball", what = what),
+            Adjustment::Commit => msg!("soccer.adjust-commit", what = what),
+            Adjustment::Foul => msg!("soccer.adjust-foul", what = what),
+            Adjustment::Yellow => msg!("soccer.adjust-yellow", what = what),
+            Adjustment::Replace => msg!("soccer.adjust-replace", what = what),
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! The seven zones (S20, S21).
+
+use crate::referee::{Seat, Token};
+
+/// 0 to 2 are side A's left, centre and right back, 3 is midfield, and 4 to 6 are side B's.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Zone(u8);
+
+impl Zone {
+    pub const MIDFIELD: Self = Self(3);
+    pub const ALL: [Self; 7] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6)];
+
+    /// A side's left, centre and right back, then midfield: where it may line up.
+    pub fn own(seat: Seat) -> [Self; 4] {
+        let left = if seat == Seat::A { 0 } else { 4 };
+        [Self(left), Self(left + 1), Self(left + 2), Self::MIDFIELD]
+    }
+
+    pub fn centre_back(seat: Seat) -> Self {
+        Self::own(seat)[1]
+    }
+
+    pub fn number(self) -> u8 {
+        self.0
+    }
+
+    /// Whose back zone this is; nobody's for midfield.
+    pub fn owner(self) -> Option<Seat> {
+        match self.0 {
+            0..3 => Some(Seat::A),
+            3 => None,
+            _ => Some(Seat::B),
+        }
+    }
+
+    #[inline]
+    pub fn touching(self) -> &'static [Self] {
+        match self.0 {
+            0 | 2 => &[Self(1), Self(3)],
+            1 => &[Self(0), Self(2), Self(3)],
+            3 => &[Self(0), Self(1), Self(2), Self(4), Self(5), Self(6)],
+            5 => &[Self(3), Self(4), Self(6)],
+            _ => &[Self(3), Self(5)],
+        }
+    }
+
+    /// Steps from one zone to another; midfield makes it at most 2.
+    #[inline]
+    pub fn distance(self, other: Self) -> u8 {
+        match () {
+            () if self == other => 0,
+            () if self.touching().contains(&other) => 1,
+            () => 2,
+        }
+    }
+}
+
+impl Token for Zone {
+    fn write(&self) -> String {
+        self.0.write()
+    }
+
+    fn read(word: &str) -> Option<Self> {
+        Self::ALL.get(usize::from(u8::read(word)?)).copied()
+    }
+}

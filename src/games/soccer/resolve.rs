@@ -1,0 +1,380 @@
+//! Events and specials: their checks and what they do (S5, S6, S80 to S91).
+
+use super::cards::{Kind, Rating};
+use super::effects::{Action, Clause, Condition, Man, Timing, ToMan, ToSide, Who, aim};
+use super::{Adjustment, Ball, Place, Soccer, Step, Vacancy};
+use crate::model::{Text, msg};
+use crate::referee::{CardId, Log, Seat};
+
+/// Injuries and red cards never take a side below this many outfield players (S91).
+const FEWEST_PLAYERS: usize = 6;
+
+/// Whose effect it is, and the footballer of each side that it is about.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Scene {
+    pub seat: Seat,
+    pub men: [Option<u8>; 2],
+    pub same_colour: bool,
+}
+
+pub(super) fn includes(who: Who, owner: Seat, seat: Seat) -> bool {
+    who[usize::from(seat != owner)]
+}
+
+impl Soccer {
+    pub(super) fn scene(&self, seat: Seat) -> Scene {
+        let involved = |side| {
+            if side == self.attacker { self.carrier() } else { None }
+                .or_else(|| self.nearest(side, self.ball_zone()).next())
+        };
+        Scene { seat, men: Seat::BOTH.map(involved), same_colour: false }
+    }
+
+    /// Whether the conditions that are known beforehand hold. The other checks are made in play.
+    pub(super) fn may_use(&self, clause: &Clause, seat: Seat) -> bool {
+        let lead = self.sides[seat].goals.cmp(&self.sides[seat.other()].goals);
+        let action = self.attempt.map(|(action, _)| action);
+        clause.conditions.iter().all(|condition| match *condition {
+            Condition::Attacking => self.attacker == seat,
+            Condition::Defending => self.attacker != seat,
+            Condition::Losing => lead.is_lt(),
+            Condition::Winning => lead.is_gt(),
+            Condition::SecondHalf => self.half == 2,
+            Condition::Against(what) => action.is_some_and(|action| action.what == what),
+            Condition::AbilityCheck => action.is_some_and(|action| {
+                Some(action.printed)
+                    > self.pool[self.man(action.seat, action.who).card].rating(action.what.rating())
+            }),
+            Condition::ColourCheck | Condition::SuccessCheck => true,
+        })
+    }
+
+    /// Adds up what the lasting cards in force say.
+    fn lasting(&self, amount: impl Fn(Seat, &Action) -> i8) -> i32 {
+        let mut total = 0;
+        for owner in Seat::BOTH {
+            for &card in &self.sides[owner].lasting {
+                let in_force = self.pool[card]
+                    .timed(Timing::Lasting)
+                    .filter(|clause| self.may_use(clause, owner));
+                total += in_force
+                    .flat_map(|clause| &clause.actions)
+                    .map(|action| i32::from(amount(owner, action)))
+                    .sum::<i32>();
+            }
+        }
+        total
+    }
+
+    pub(super) fn boost(&self, seat: Seat, card: CardId, rating: Rating) -> i32 {
+        self.lasting(|owner, action| match action {
+            Action::Boost(who, boosted, set, amount)
+                if *boosted == rating && includes(*who, owner, seat) && set.has(card) =>
+            {
+                *amount
+            }
+            _ => 0,
+        })
+    }
+
+    pub(super) fn extra(&self, what: ToSide, seat: Seat) -> i32 {
+        self.lasting(|owner, action| match action {
+            Action::Side(kind, who, amount) if *kind == what && includes(*who, owner, seat) => {
+                *amount
+            }
+            _ => 0,
+        })
+    }
+
+    pub(super) fn timing_now(&self) -> Timing {
+        match self.step {
+            Step::Action => Timing::Attack,
+            Step::Answer => Timing::Answer,
+            _ => Timing::Event,
+        }
+    }
+
+    pub(super) fn play(&mut self, seat: Seat, card: CardId, target: Option<u8>, log: &mut Log) {
+        let (pool, timing) = (self.pool.clone(), self.timing_now());
+        let definition = &pool[card];
+        log.say("S6", || msg!("table.plays", side = pool.name(seat), card = &definition.name));
+        self.sides[seat].spend(card);
+        self.plays_this_turn += 1;
+        self.count += u8::from(timing == Timing::Event);
+        let mut scene = self.scene(seat);
+        if let (Some(who), Some((_, own, _))) = (target, definition.timed(timing).find_map(aim)) {
+            scene.men[if own { seat } else { seat.other() }] = Some(who);
+        }
+        let took_effect =
+            self.run_clauses(card, timing, scene, log) || definition.timed(timing).next().is_none();
+        let side = &mut self.sides[seat];
+        let stays = took_effect
+            && definition.timed(Timing::Lasting).next().is_some()
+            && !side.lasting.contains(&card);
+        if stays { &mut side.lasting } else { &mut side.discards }.push(card);
+        if definition.unscripted && pool.by_hand[seat] {
+            self.by_hand = Some(seat);
+            log.say("S7", || {
+                msg!("table.by-hand", side = pool.name(seat), card = &definition.name)
+            });
+        } else if definition.clauses.is_empty() {
+            log.say("S7", || msg!("table.blank", card = &definition.name));
+        }
+    }
+
+    /// Carries out the card's clauses for this moment, and says whether any took effect.
+    pub(super) fn run_clauses(
+        &mut self,
+        card: CardId,
+        timing: Timing,
+        scene: Scene,
+        log: &mut Log,
+    ) -> bool {
+        if self.pool[card].clauses.is_empty() {
+            return false;
+        }
+        let (pool, mut any) = (self.pool.clone(), false);
+        for clause in pool[card].timed(timing) {
+            let asks = |check| clause.conditions.contains(&check);
+            if !self.may_use(clause, scene.seat)
+                || asks(Condition::ColourCheck) && !scene.same_colour
+                || asks(Condition::SuccessCheck) && !self.success_check(log)
+            {
+                continue;
+            }
+            if asks(Condition::ColourCheck) {
+                log.say("S80", || msg!("soccer.colour-check", card = &pool[card].name));
+            }
+            if asks(Condition::AbilityCheck) {
+                log.say("S82", || msg!("soccer.ability-check"));
+            }
+            clause.actions.iter().for_each(|action| self.carry_out(action, scene, log));
+            any = true;
+        }
+        any
+    }
+
+    fn success_check(&mut self, log: &mut Log) -> bool {
+        let tops = Seat::BOTH.map(|seat| self.top_card(seat));
+        self.sides.iter_mut().for_each(|side| side.top_known = !side.deck.is_empty());
+        let [a, b] = tops.map(|top| top.and_then(|card| self.pool[card].ball));
+        let succeeds = a.is_some() && a == b;
+        let cards = || Text::list(tops.iter().flatten().map(|&card| &self.pool[card].name));
+        log.say("S81", || match succeeds {
+            true => msg!("soccer.check-succeeds", cards = cards()),
+            false => msg!("soccer.check-fails", cards = cards()),
+        });
+        succeeds
+    }
+
+    fn carry_out(&mut self, action: &Action, scene: Scene, log: &mut Log) {
+        let other = scene.seat.other();
+        match action {
+            Action::Side(what, who, amount) => {
+                for seat in
+                    [scene.seat, other].into_iter().filter(|&seat| includes(*who, scene.seat, seat))
+                {
+                    self.affect_side(*what, seat, (*amount).into(), log);
+                }
+            }
+            Action::Man(what, man) => {
+                let seat = if matches!(man, Man::Own | Man::Target { own: true, .. }) {
+                    scene.seat
+                } else {
+                    other
+                };
+                if let Some(who) = scene.men[seat] {
+                    self.affect_man(*what, seat, who, scene.men[seat.other()], log);
+                }
+            }
+            Action::ShakeOff => {
+                self.sides[other].team.iter_mut().for_each(|man| man.marks = None);
+                log.say("S6", || msg!("soccer.shakes-off", side = self.pool.name(scene.seat)));
+            }
+            Action::Clear => {
+                let side = &mut self.sides[other];
+                for card in side.lasting.drain(..) {
+                    log.say("S5", || msg!("soccer.expires", card = &self.pool[card].name));
+                    side.discards.push(card);
+                }
+            }
+            Action::Boost(..) | Action::StandIn(..) => {}
+        }
+    }
+
+    fn affect_side(&mut self, what: ToSide, seat: Seat, amount: i32, log: &mut Log) {
+        let side = || self.pool.name(seat);
+        match what {
+            ToSide::Draw => {
+                log.say("S6", || msg!("table.draws", side = side(), n = amount));
+                self.draw(seat, amount, log);
+            }
+            ToSide::Discard => {
+                log.say("S6", || msg!("table.discards-at-random", side = side(), n = amount));
+                for _ in 0..amount {
+                    self.dice
+                        .pick(&self.sides[seat].hand)
+                        .copied()
+                        .into_iter()
+                        .for_each(|card| self.sides[seat].discard(card));
+                }
+            }
+            ToSide::Edge => {
+                log.say("S6", || msg!("soccer.edge", side = side(), n = format!("{amount:+}")));
+                match &mut self.attempt {
+                    Some((action, _)) if action.seat == seat => action.skill += amount,
+                    _ => self.sides[seat].edge += amount,
+                }
+            }
+            ToSide::ExtraDraw | ToSide::ExtraMoves | ToSide::ExtraActions => {}
+        }
+    }
+
+    /// Whether this can be done to that footballer at all (S70, S91).
+    pub(super) fn can_affect(&self, what: ToMan, seat: Seat, who: u8) -> bool {
+        let man = self.man(seat, who);
+        man.zone().is_some()
+            && match what {
+                ToMan::GiveBall | ToMan::Commit => true,
+                ToMan::Foul | ToMan::Yellow => !man.is_keeper,
+                ToMan::Injure => {
+                    !man.is_keeper && self.sides[seat].players().count() > FEWEST_PLAYERS
+                }
+                ToMan::Substitute => {
+                    self.substitutes(seat, man.is_keeper).count() > self.vacancies.len()
+                }
+            }
+    }
+
+    pub(super) fn substitutes(&self, seat: Seat, keeper: bool) -> impl Iterator<Item = u8> {
+        let kind = if keeper { Kind::Keeper } else { Kind::Player };
+        (0..)
+            .zip(&self.sides[seat].team)
+            .filter(move |(_, man)| man.place == Place::Bench && self.pool[man.card].kind == kind)
+            .map(|(who, _)| who)
+    }
+
+    fn affect_man(
+        &mut self,
+        what: ToMan,
+        seat: Seat,
+        who: u8,
+        opposite: Option<u8>,
+        log: &mut Log,
+    ) {
+        if !self.can_affect(what, seat, who) {
+            return;
+        }
+        let card = self.man(seat, who).card;
+        let man = || Text::from(&self.pool[card].name);
+        match what {
+            ToMan::GiveBall => {
+                log.say("S6", || msg!("soccer.gets-ball", man = man()));
+                self.give_ball(seat, who);
+            }
+            ToMan::Commit => {
+                log.say("S6", || msg!("soccer.committed", man = man()));
+                self.man_mut(seat, who).committed = true;
+            }
+            ToMan::Foul => {
+                let Some(victim) =
+                    opposite.filter(|&victim| self.can_affect(ToMan::Foul, seat.other(), victim))
+                else {
+                    return;
+                };
+                log.say("S91", || {
+                    msg!(
+                        "soccer.foul",
+                        man = man(),
+                        victim = self.name_of_man(seat.other(), victim)
+                    )
+                });
+                self.give_ball(seat.other(), victim);
+                self.free_kick = true;
+                if self.attempt.take().is_some() {
+                    (self.step, self.priority) = (Step::Action, self.attacker);
+                }
+            }
+            ToMan::Yellow
+                if self.man(seat, who).booked && self.can_affect(ToMan::Injure, seat, who) =>
+            {
+                log.say("S91", || msg!("soccer.red", man = man()));
+                self.take_off(seat, who, false, log);
+            }
+            ToMan::Yellow => {
+                log.say("S91", || msg!("soccer.yellow", man = man()));
+                self.man_mut(seat, who).booked = true;
+            }
+            ToMan::Injure => {
+                log.say("S91", || msg!("soccer.injured", man = man()));
+                self.take_off(seat, who, true, log);
+            }
+            ToMan::Substitute => self.take_off(seat, who, true, log),
+        }
+    }
+
+    fn take_off(&mut self, seat: Seat, who: u8, replaceable: bool, log: &mut Log) {
+        let leaver = *self.man(seat, who);
+        if self.ball == Ball::Held(seat, who) {
+            self.ball = Ball::Loose(self.ball_zone());
+        }
+        if let Some(marker) = self.sides[seat.other()].marker_of(who) {
+            self.man_mut(seat.other(), marker).marks = None;
+        }
+        let man = self.man_mut(seat, who);
+        (man.place, man.marks) = (Place::Off, None);
+        if replaceable && self.substitutes(seat, leaver.is_keeper).next().is_some() {
+            self.vacancies.push(Vacancy { seat, leaver });
+        } else {
+            self.settle_loose_ball(log);
+        }
+    }
+
+    pub(super) fn fill_vacancy(&mut self, substitute: Option<u8>, log: &mut Log) {
+        let Some(Vacancy { seat, leaver }) = self.vacancies.pop() else { return };
+        if let Some(who) = substitute {
+            let man = self.man_mut(seat, who);
+            (man.place, man.usual) = (leaver.place, leaver.usual);
+            log.say("S5", || {
+                msg!(
+                    "soccer.comes-on",
+                    man = self.name_of_man(seat, who),
+                    other = &self.pool[leaver.card].name
+                )
+            });
+            if seat == self.attacker && leaver.zone().map(Ball::Loose) == Some(self.ball) {
+                self.give_ball(seat, who);
+            }
+        }
+        self.settle_loose_ball(log);
+    }
+
+    pub(super) fn adjust(&mut self, how: Adjustment, seat: Seat, who: Option<u8>, log: &mut Log) {
+        log.say("S7", || msg!("table.done-by-hand", what = self.adjustment(how, seat, who)));
+        match (how.to_man(), who) {
+            (Some(what), Some(who)) => {
+                self.affect_man(what, seat, who, self.scene(seat).men[seat.other()], log)
+            }
+            _ if how == Adjustment::Draw => self.draw(seat, 1, log),
+            _ => self.affect_side(
+                ToSide::Edge,
+                seat,
+                if how == Adjustment::Raise { 1 } else { -1 },
+                &mut Log::silent(),
+            ),
+        }
+    }
+}
+
+impl Adjustment {
+    pub(super) fn to_man(self) -> Option<ToMan> {
+        match self {
+            Self::Draw | Self::Raise | Self::Lower => None,
+            Self::GiveBall => Some(ToMan::GiveBall),
+            Self::Commit => Some(ToMan::Commit),
+            Self::Foul => Some(ToMan::Foul),
+            Self::Yellow => Some(ToMan::Yellow),
+            Self::Replace => Some(ToMan::Injure),
+        }
+    }
+}

@@ -1,0 +1,282 @@
+//! Rules of thumb for the bots. Passing rates 0.
+
+use super::cards::{Definition, Kind, Rating, Use};
+use super::clock::WHISTLES_PER_HALF;
+use super::effects::{Action, Condition, Man, Timing, ToMan, ToSide};
+use super::resolve::includes;
+use super::{Aim, Ball, Move, Soccer, Step, Zone};
+use crate::bot::Strategy;
+use crate::referee::{CardId, Seat};
+
+/// How much each further player is wanted in a zone.
+const OWN_BOX: [i32; 5] = [100, 80, 55, 25, 5];
+const MIDDLE: [i32; 5] = [90, 70, 45, 22, 8];
+const THEIR_BOX: [i32; 5] = [85, 60, 35, 10, 0];
+const WING: [i32; 5] = [15, 0, 0, 0, 0];
+
+impl Strategy for Soccer {
+    const SEARCH_MOVES: usize = 24_000;
+    const HORIZON: u32 = 3;
+
+    fn rate(&self, choice: Move) -> i32 {
+        let seat = self.mover();
+        let quality = |who| self.quality(seat, who);
+        match choice {
+            Move::Pass => 0,
+            Move::Usual | Move::Follow => 50,
+            Move::Place { .. } | Move::Adjust { .. } => -50,
+            Move::Pick { who } => 20 + quality(who) - 30 * i32::from(self.man(seat, who).committed),
+            Move::Play { card, target } => self.rate_play(seat, card, target),
+            Move::Release { who } => {
+                -self.rate_mark(seat, who, self.man(seat, who).marks.unwrap_or(0)) - 5
+            }
+            Move::Mark { who, man } => self.rate_mark(seat, who, man),
+            Move::Run { who, zone } => self.rate_run(seat, who, zone),
+            Move::Act { card, second, aim } => self.rate_action(seat, card, second, aim),
+            Move::Answer { card, second, who } => self.rate_answer(seat, card, second, who),
+            Move::Discard { card } => 8 - self.keep(card),
+        }
+    }
+
+    fn progress(&self) -> u32 {
+        self.turn
+    }
+
+    fn prospects(&self, seat: Seat) -> f64 {
+        let standing = |seat: Seat| {
+            let side = &self.sides[seat];
+            let cards: i32 = side.hand.iter().map(|&card| self.keep(card)).sum();
+            let ball = if self.attacker == seat {
+                0.08 + 0.04 * f64::from(depth(seat, self.ball_zone()))
+            } else {
+                0.0
+            };
+            f64::from(side.goals)
+                + 0.008 * f64::from(cards)
+                + 0.15 * side.lasting.len() as f64
+                + ball
+        };
+        let whistles_left =
+            WHISTLES_PER_HALF * u32::from(3 - self.half) - self.whistles.min(WHISTLES_PER_HALF);
+        1.0 / (1.0
+            + (-(standing(seat) - standing(seat.other())) * 2.0
+                / f64::from(whistles_left.max(1)).sqrt())
+            .exp())
+    }
+}
+
+/// How far up the pitch a zone is for `seat`, from 0 to 3.
+fn depth(seat: Seat, zone: Zone) -> i32 {
+    match zone.owner() {
+        None => 1,
+        Some(owner) if owner == seat => 0,
+        Some(owner) => 2 + i32::from(zone == Zone::centre_back(owner)),
+    }
+}
+
+impl Soccer {
+    fn card_of(&self, seat: Seat, who: u8) -> &Definition {
+        &self.pool[self.man(seat, who).card]
+    }
+
+    fn quality(&self, seat: Seat, who: u8) -> i32 {
+        self.card_of(seat, who).ratings.iter().flatten().map(|&rating| i32::from(rating)).sum()
+    }
+
+    /// How much a card is worth keeping.
+    fn keep(&self, card: CardId) -> i32 {
+        let card = &self.pool[card];
+        let skill = card.skill[0].or(card.skill[1]).map_or(4, i32::from);
+        match card.kind {
+            _ if card.attack == Some(Use::Shoot) || card.defence == Some(Use::Save) => {
+                8 + 2 * skill
+            }
+            Kind::Action => 2 + 2 * skill,
+            _ => 2 + 8 * i32::from(!card.clauses.is_empty()),
+        }
+    }
+
+    fn crowd(&self, seat: Seat, zone: Zone) -> usize {
+        self.sides[seat]
+            .team
+            .iter()
+            .filter(|man| man.zone() == Some(zone) && !man.is_keeper && !man.committed)
+            .count()
+    }
+
+    fn rate_run(&self, seat: Seat, who: u8, to: Zone) -> i32 {
+        let (card, from) = (self.card_of(seat, who), self.man(seat, who).zone().unwrap_or(to));
+        let flair =
+            card.rating(Rating::Shoot).unwrap_or(0) - card.rating(Rating::Tackle).unwrap_or(0);
+        let wanted = |zone: Zone, others: usize| {
+            let (wants, suits) = match depth(seat, zone) {
+                _ if others == 0 && self.ball == Ball::Loose(zone) => return 200,
+                0 if zone == Zone::centre_back(seat) => (OWN_BOX, -flair),
+                1 => (MIDDLE, 0),
+                3 => (THEIR_BOX, flair),
+                _ => (WING, 0),
+            };
+            wants.get(others).copied().unwrap_or(0) + 3 * suits
+        };
+        wanted(to, self.crowd(seat, to))
+            - wanted(from, self.crowd(seat, from).saturating_sub(1))
+            - 6
+    }
+
+    /// A marker needs two cards to answer, so he is worth it only where a free defender remains.
+    fn rate_mark(&self, seat: Seat, who: u8, man: u8) -> i32 {
+        let marker = self.man(seat, who);
+        let zone = marker.zone().unwrap_or(Zone::MIDFIELD);
+        let dangerous =
+            self.ball == Ball::Held(seat.other(), man) || zone == Zone::centre_back(seat);
+        let free = self.crowd(seat, zone) - usize::from(!marker.committed);
+        match free {
+            1.. if dangerous => {
+                30 + self.card_of(seat.other(), man).rating(Rating::Shoot).unwrap_or(0)
+                    - self.card_of(seat, who).rating(Rating::Intercept).unwrap_or(0)
+            }
+            _ => -20,
+        }
+    }
+
+    /// The best skill at which `who` could try `what` with a card other than `spent`.
+    fn best_skill(&self, seat: Seat, who: u8, what: Use, spent: CardId) -> Option<i32> {
+        let own = self.card_of(seat, who).rating(what.rating())?;
+        let mut spent = Some(spent);
+        let cards = self.sides[seat].hand.iter().filter(|&&card| {
+            self.pool[card].attack == Some(what) && spent.take_if(|spent| *spent == card).is_none()
+        });
+        let best = cards.map(|&card| self.pool[card].skill[0].map_or(own, i32::from)).max()?;
+        Some(best - i32::from(self.sides[seat.other()].marker_of(who).is_some()))
+    }
+
+    /// What having the ball there is worth, given the shots left in hand.
+    fn position(&self, seat: Seat, who: u8, zone: Zone, spent: CardId, may_head: bool) -> i32 {
+        let best = |what| self.best_skill(seat, who, what, spent);
+        let shot = match depth(seat, zone) {
+            3 => best(Use::Shoot)
+                .max(best(Use::Header).filter(|_| may_head))
+                .map(|skill| 70 + 15 * skill),
+            _ => None,
+        };
+        let man = self.man(seat, who);
+        shot.unwrap_or(0) + [0, 40, 35, 45][depth(seat, zone) as usize]
+            - 90 * i32::from(man.committed)
+            - 20 * i32::from(man.is_keeper)
+    }
+
+    fn rate_action(&self, seat: Seat, card: CardId, second: Option<CardId>, aim: Aim) -> i32 {
+        let (Some(carrier), Some(what)) = (self.carrier(), self.pool[card].attack) else {
+            return -1;
+        };
+        let effort = self.effort(seat, carrier, card, second, what);
+        let overreach = Some(effort.printed) > self.card_of(seat, carrier).rating(what.rating());
+        // With no action yet, any is better than giving the ball away (S44).
+        let must = if self.count == 0 { 120 } else { 0 };
+        let price = self.keep(card)
+            + second.map_or(0, |card| 2 * self.keep(card))
+            + 6 * i32::from(overreach);
+        let receiver = match aim {
+            Aim::Goal => return must + 70 * effort.skill - 60 - price,
+            Aim::Mate(who) => Some(who),
+            Aim::Zone(_) if what == Use::Dribble => Some(carrier),
+            Aim::Zone(_) => None,
+        };
+        let Some(receiver) = receiver else { return -100 };
+        let risk = self.challenger(carrier, what, aim).map_or(0, |_| 8 * (7 - effort.skill).max(0));
+        let there =
+            self.position(seat, receiver, self.destination(aim), card, what == Use::HighPass);
+        must + there - self.position(seat, carrier, self.ball_zone(), card, false) - risk - price
+    }
+
+    fn rate_answer(&self, seat: Seat, card: CardId, second: Option<CardId>, who: u8) -> i32 {
+        let (Some((action, aim)), Some(what)) = (self.attempt, self.pool[card].defence) else {
+            return -1;
+        };
+        if action.beats(&self.effort(seat, who, card, second, what)) {
+            return -20;
+        }
+        self.threat(aim)
+            - self.keep(card)
+            - second.map_or(0, |card| 2 * self.keep(card))
+            - 10 * i32::from(self.pool[card].kind == Kind::Special)
+    }
+
+    /// How much stopping an action is worth.
+    fn threat(&self, aim: Aim) -> i32 {
+        if aim == Aim::Goal { 300 } else { 25 + 15 * depth(self.attacker, self.destination(aim)) }
+    }
+
+    fn rate_play(&self, seat: Seat, card: CardId, target: Option<u8>) -> i32 {
+        let (definition, timing) = (&self.pool[card], self.timing_now());
+        let lasting = 60
+            * i32::from(
+                timing == Timing::Event && definition.timed(Timing::Lasting).next().is_some(),
+            );
+        let usable = definition.timed(timing).filter(|clause| self.may_use(clause, seat));
+        let gains = usable.map(|clause| {
+            let gain: i32 =
+                clause.actions.iter().map(|action| self.gain(seat, action, target)).sum();
+            if clause.conditions.contains(&Condition::SuccessCheck) { gain / 2 } else { gain }
+        });
+        lasting + gains.sum::<i32>() - 12
+    }
+
+    fn gain(&self, seat: Seat, action: &Action, target: Option<u8>) -> i32 {
+        let other = &self.sides[seat.other()];
+        let about_to_shoot = self.step == Step::Action
+            && depth(seat, self.ball_zone()) == 3
+            && self.sides[seat].hand.iter().any(|&card| self.pool[card].attack == Some(Use::Shoot));
+        let threat = self.attempt.map_or(40, |(_, aim)| self.threat(aim));
+        match action {
+            Action::Side(what, who, amount) => {
+                let each = match what {
+                    ToSide::Draw => 20,
+                    ToSide::Discard => -20,
+                    ToSide::Edge if about_to_shoot => 300,
+                    ToSide::Edge if threat >= 300 => 60,
+                    _ => 0,
+                };
+                Seat::BOTH
+                    .into_iter()
+                    .filter(|&side| includes(*who, seat, side))
+                    .map(|side| each * i32::from(*amount) * if side == seat { 1 } else { -1 })
+                    .sum()
+            }
+            Action::Man(what, man) => {
+                let own = matches!(man, Man::Own | Man::Target { own: true, .. });
+                let quality = target
+                    .map_or(25, |who| self.quality(if own { seat } else { seat.other() }, who));
+                let good_for_him = match what {
+                    ToMan::GiveBall if own == (self.attacker == seat) => 0,
+                    ToMan::GiveBall => threat,
+                    ToMan::Foul if own && self.attempt.is_some() => threat / 2 - 40,
+                    ToMan::Foul => -threat,
+                    ToMan::Commit => {
+                        -10 - 40
+                            * i32::from(target.is_some_and(|who| {
+                                self.attacker == seat
+                                    && !own
+                                    && other.team[usize::from(who)].is_keeper
+                            }))
+                    }
+                    ToMan::Yellow => -15,
+                    ToMan::Injure => -quality,
+                    ToMan::Substitute => self
+                        .substitutes(seat, false)
+                        .map(|who| self.quality(seat, who))
+                        .max()
+                        .map_or(0, |best| best - quality)
+                        .min(5),
+                };
+                if own { good_for_him } else { -good_for_him }
+            }
+            Action::ShakeOff => {
+                other.team.iter().filter(|man| man.marks.is_some()).count() as i32
+                    * if about_to_shoot { 300 } else { 3 }
+            }
+            Action::Clear => 50 * other.lasting.len() as i32,
+            Action::Boost(..) | Action::StandIn(..) => 0,
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! A deck at a glance: how its cards spread over each field.
+
+use std::collections::BTreeMap;
+
+use super::Odds;
+use crate::model::{Catalogue, Cell, Column, Deck, FieldKind, Label, Text, msg};
+use crate::referee::Dealer;
+
+#[derive(Debug, Clone, Default)]
+pub struct Glance {
+    pub spreads: Vec<Spread>,
+    pub mulligan_rate: Option<f64>,
+    /// In a game with a `ball` field: the chance that two cards, one from this deck and one from
+    /// another like it, show the same colour.
+    pub check_succeeds: Option<f64>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Spread {
+    pub field: String,
+    pub name: Label,
+    /// Copies for each value: numbers in order, and words by how common they are.
+    pub bars: Vec<(String, u32)>,
+}
+
+impl Glance {
+    pub fn chances(&self) -> Vec<Text> {
+        let mulligan =
+            self.mulligan_rate.map(|rate| msg!("lab.mulligan-rate", chance = Text::percent(rate)));
+        let check =
+            self.check_succeeds.map(|rate| msg!("lab.check-rate", chance = Text::percent(rate)));
+        mulligan.into_iter().chain(check).collect()
+    }
+    /// Covers every field that is not prose or a name, for the cards outside the sideboard.
+    pub fn of(deck: &Deck, cards: &Catalogue) -> Self {
+        let in_side = |id: &str| cards.game.section(id).is_some_and(|section| section.side);
+        let rows: Vec<_> = deck
+            .lines
+            .iter()
+            .filter(|line| !in_side(&line.section))
+            .filter_map(|line| Some((line.row(cards)?, line.quantity)))
+            .collect();
+        let mut spreads = Vec::new();
+        for column in cards
+            .columns()
+            .filter(|column| ![Column::NAME, Column::NUMBER, Column::SET].contains(column))
+            .chain([Column::SET])
+        {
+            let field = cards.field(column);
+            if field.kind == FieldKind::LongText
+                || field.defaults_to_name
+                || field.id.starts_with("name_")
+                || field.id == "aliases"
+            {
+                continue;
+            }
+            let mut counts = BTreeMap::<String, u32>::new();
+            rows.iter().for_each(|&(row, copies)| {
+                *counts.entry(cards.show(row, column)).or_default() += copies
+            });
+            let mut bars: Vec<_> = counts.into_iter().filter(|bar| !bar.0.is_empty()).collect();
+            match field.kind {
+                FieldKind::Number => bars.sort_by_key(|bar| bar.0.parse().unwrap_or(i64::MAX)),
+                _ => bars.sort_by_key(|bar| std::cmp::Reverse(bar.1)),
+            }
+            if !bars.is_empty() {
+                spreads.push(Spread { field: field.id.clone(), name: field.name.clone(), bars });
+            }
+        }
+        let dealer = Dealer::new(deck, cards, None, None).ok();
+        let check_succeeds = cards.column("ball").zip(dealer.as_ref()).map(|(column, dealer)| {
+            let mut colours = BTreeMap::<_, f64>::new();
+            for card in &dealer.cards {
+                *colours
+                    .entry(card.row.map(|row| cards.cell(row, column)).and_then(Cell::value))
+                    .or_default() += f64::from(card.copies);
+            }
+            let total: f64 = colours.values().sum();
+            colours
+                .iter()
+                .filter(|(colour, _)| colour.is_some())
+                .map(|(_, copies)| (copies / total).powi(2))
+                .sum()
+        });
+        Self {
+            spreads,
+            mulligan_rate: dealer.as_ref().and_then(Odds::mulligan_rate),
+            check_succeeds,
+        }
+    }
+}

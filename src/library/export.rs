@@ -1,0 +1,109 @@
+//! Everything that leaves the library as a file.
+
+use std::path::{Path, PathBuf};
+
+use super::{Backups, Library};
+use crate::exchange::catalogue::{pack, write_cards};
+use crate::exchange::deck::{self, DeckFormat};
+use crate::exchange::print::{self, Subject};
+use crate::exchange::{collection, write_atomically};
+use crate::model::{Error, Result, Text, bail, error, msg};
+
+fn left_out(parts: Vec<Text>) -> Option<Text> {
+    (!parts.is_empty()).then(|| msg!("export.left-out", parts = Text::List(parts)))
+}
+
+impl Library {
+    /// Writes a file whole, and never over the database or its backups.
+    pub fn write_file(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        self.require_safe(path)?;
+        // Without a byte-order mark, Excel reads a CSV file in the system's legacy encoding.
+        let needs_mark = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"))
+            && !bytes.is_ascii();
+        if needs_mark {
+            write_atomically(path, &["\u{feff}".as_bytes(), bytes].concat())
+        } else {
+            write_atomically(path, bytes)
+        }
+    }
+
+    pub(super) fn require_safe(&self, path: &Path) -> Result<()> {
+        if Backups::of(self.path()).guards(path) {
+            return Err(error!("export.over-database").in_file(&path.display().to_string()));
+        }
+        Ok(())
+    }
+
+    /// A deck in one of the formats that are text, and what that format leaves out.
+    pub fn deck_as_text(&self, name: &str, format: DeckFormat) -> Result<(String, Option<Text>)> {
+        let deck = self.deck(name)?;
+        if !format.is_text() {
+            bail!("export.needs-file");
+        }
+        deck::write(&deck, &*self.catalogue(&deck.game)?, format)
+            .map(|(text, parts)| (text, left_out(parts)))
+    }
+
+    /// Gives the files written, and what the format leaves out. A folder gets a file named after the deck.
+    pub fn export_deck(
+        &self,
+        name: &str,
+        format: DeckFormat,
+        path: &Path,
+    ) -> Result<(Vec<PathBuf>, Option<Text>)> {
+        let deck = self.deck(name)?;
+        let (cards, mut path) = (self.catalogue(&deck.game)?, path.to_owned());
+        if path.is_dir()
+            || format == DeckFormat::Tts && path.extension().is_none() && !path.exists()
+        {
+            std::fs::create_dir_all(&path).map_err(|cause| Error::io(&path, &cause))?;
+            path.push(format!("{}.{}", crate::exchange::file_name(&deck.name), format.extension()));
+        }
+        let beside = |ending: &str| match ending {
+            "" => path.clone(),
+            _ => path.with_file_name(format!(
+                "{}{ending}",
+                path.file_stem().unwrap_or_default().to_string_lossy()
+            )),
+        };
+        let subject = Subject { deck: &deck, cards: &cards, image: &|id| self.image(id) };
+        let (files, parts) = match format {
+            DeckFormat::Pdf => print::deck_sheet(subject, &self.check(&deck, None)?.status.into())?,
+            DeckFormat::Proxies => print::proxies(subject)?,
+            DeckFormat::Tts => print::tabletop(subject, &|ending| {
+                std::path::absolute(beside(ending)).unwrap_or_default().display().to_string()
+            })?,
+            _ => deck::write(&deck, &cards, format)
+                .map(|(text, parts)| (vec![(String::new(), text.into())], parts))?,
+        };
+        files.iter().try_for_each(|(ending, _)| self.require_safe(&beside(ending)))?;
+        let written = files.iter().map(|(ending, bytes)| {
+            self.write_file(&beside(ending), bytes).map(|()| beside(ending))
+        });
+        Ok((written.collect::<Result<_>>()?, left_out(parts)))
+    }
+
+    pub fn collection_csv(&self, game: &str) -> Result<String> {
+        Ok(collection::write(&self.holdings(game, "")?, &*self.catalogue(game)?))
+    }
+
+    /// The catalogue or, as a template, only its headings.
+    pub fn catalogue_csv(&self, game: &str, template: bool) -> Result<String> {
+        let cards = self.catalogue(game)?;
+        Ok(write_cards(&cards, &cards.rows().filter(|_| !template).collect::<Vec<_>>(), None))
+    }
+
+    /// Writes a game, with its cards, scans and decks, as a pack that `import_game` reads.
+    pub fn export_game(&self, game: &str, folder: &Path) -> Result<()> {
+        let files =
+            pack::write(&*self.catalogue(game)?, &self.decks(Some(game))?, |id| self.image(id))?;
+        files.into_iter().try_for_each(|(name, bytes)| {
+            let path = folder.join(name);
+            path.parent()
+                .into_iter()
+                .try_for_each(std::fs::create_dir_all)
+                .map_err(|cause| Error::io(&path, &cause))?;
+            self.write_file(&path, &bytes)
+        })
+    }
+}

@@ -1,0 +1,84 @@
+//! Creating and editing games.
+
+use std::sync::Arc;
+
+use super::Library;
+use crate::exchange::catalogue::pack::BuiltIn;
+use crate::model::{Catalogue, Field, FieldKind, Game, Label, Result, Text, bail, msg};
+use crate::query::Query;
+use crate::rules::Rulebook;
+
+/// Checks a definition whole: its ids, its rules and its queries.
+pub(super) fn validate(game: &Game) -> Result<()> {
+    game.validate()?;
+    let cards = Catalogue::new(Arc::new(game.clone()));
+    Rulebook::of(&cards)?;
+    let opening = [&game.opening.hold_out]
+        .into_iter()
+        .chain(game.opening.mulligan.as_ref().map(|mulligan| &mulligan.of));
+    game.sections
+        .iter()
+        .map(|section| &section.admits)
+        .chain(opening)
+        .try_for_each(|query| Query::parse(query, &cards).map(drop))
+}
+
+/// Every game's cards can have other spellings to search by.
+pub(super) fn add_aliases_field(game: &mut Game) {
+    if game.field("aliases").is_none() {
+        game.fields.push(Field::new(
+            "aliases",
+            Label { en: "Other spellings".into(), ja: "別表記・読み".into() },
+            FieldKind::Text,
+        ));
+    }
+}
+
+impl Library {
+    pub fn create_game(&self, id: &str, name: &str) -> Result<Text> {
+        let mut game = Game::blank(id, name.trim());
+        let fields = [
+            ("type", "Type", "種別", FieldKind::Choice),
+            ("text", "Text", "テキスト", FieldKind::LongText),
+        ];
+        game.fields = fields
+            .map(|(id, en, ja, kind)| Field::new(id, Label { en: en.into(), ja: ja.into() }, kind))
+            .into();
+        add_aliases_field(&mut game);
+        self.change(msg!("game.created", name = name), || {
+            if self.store.game(id)?.is_some() {
+                bail!("game.exists", id = id);
+            }
+            validate(&game).and_then(|()| self.store.save_game(&game, None))
+        })
+    }
+
+    pub fn edit_game(&self, id: &str, edit: impl FnOnce(&mut Game) -> Result<()>) -> Result<Text> {
+        self.change(msg!("game.edited", name = &self.game(id)?.name), || {
+            let mut game = self.game(id)?;
+            edit(&mut game)?;
+            validate(&game).and_then(|()| self.store.save_game(&game, None))
+        })
+    }
+
+    pub fn set_rules(&self, id: &str, rules: &str) -> Result<Text> {
+        self.edit_game(id, |game| {
+            game.rules = rules.into();
+            Ok(())
+        })
+    }
+
+    pub fn is_built_in(id: &str) -> bool {
+        BuiltIn::all().any(|pack| pack.id() == id)
+    }
+
+    /// Deletes a game with its cards, holdings and decks.
+    pub fn delete_game(&self, id: &str) -> Result<Text> {
+        if Self::is_built_in(id) {
+            bail!("game.built-in");
+        }
+        self.change(msg!("game.deleted", name = &self.game(id)?.name), || {
+            self.store.delete_game(id)
+        })
+    }
+}

@@ -1,0 +1,373 @@
+//! Bringing in games and card tables, and updating them without losing the user's work.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::games::{add_aliases_field, validate};
+use super::{Commit, Library};
+use crate::exchange::catalogue::pack::BuiltIn;
+use crate::exchange::catalogue::{Imported, Preset, read_cards};
+use crate::exchange::{Hints, Notes, Source, deck, read_picture};
+use crate::games::Engine;
+use crate::model::{Card, Catalogue, Game, PrintingId, Problem, Result, Text, fold, msg};
+use crate::store::{Origin, StoredCard};
+
+/// What an import did or, in a preview, would do.
+#[derive(Debug, Clone, Default)]
+pub struct Receipt {
+    /// The game or deck that it went into.
+    pub name: String,
+    /// Printings for a catalogue; copies for a deck or a collection.
+    pub count: u64,
+    pub summary: Vec<Text>,
+    pub notes: Notes,
+    /// Rules that suit the game, which has none.
+    pub preset: Option<Preset>,
+}
+
+/// How cards that are already stored meet their incoming versions.
+#[derive(Clone, Copy)]
+enum Merge<'a> {
+    /// A newer edition of the source: the user's own edits win.
+    Update,
+    /// The user's own table: these columns are edits, and the other fields stay.
+    Edit(&'a [(String, String)]),
+}
+
+impl Library {
+    pub(super) fn install_built_in_packs(&self) -> Result<()> {
+        BuiltIn::all().try_for_each(|pack| {
+            self.install(&pack.id(), &pack.version(), |notes| pack.read(notes))
+        })
+    }
+
+    pub(super) fn install(
+        &self,
+        id: &str,
+        version: &str,
+        read: impl FnOnce(&mut Notes) -> Result<Imported>,
+    ) -> Result<()> {
+        let key = format!("pack:{id}");
+        let is_current = || Ok::<_, crate::model::Error>(self.setting::<String>(&key)? == version);
+        if is_current()? {
+            return Ok(());
+        }
+        self.store.change(Commit::Housekeeping, "".into(), || {
+            let mut receipt = Receipt::default();
+            if !is_current()? {
+                self.store_game(id, read(&mut receipt.notes)?, &mut receipt)?;
+            }
+            self.set_setting(&key, &version)
+        })
+    }
+
+    /// Imports a pack, another program's folder or a table as game `id`, or updates that game.
+    pub fn import_game(
+        &self,
+        path: &Path,
+        id: &str,
+        hints: &Hints,
+        with_preset: bool,
+        commit: Commit,
+    ) -> Result<Receipt> {
+        let mut receipt = Receipt { name: id.into(), ..Receipt::default() };
+        let known = self.store.game(id)?.map(|(game, _)| game);
+        let imported = Imported::read(path, known.as_ref(), hints, &mut receipt.notes)?;
+        self.store.change(commit, msg!("game.imported", id = id), || {
+            let mut game = self.store_game(id, imported, &mut receipt)?;
+            receipt.preset = Preset::offered_for(&game);
+            if let Some(preset) = receipt.preset.as_ref().filter(|_| with_preset) {
+                preset.apply(&mut game);
+                self.store.save_game(&game, None)?;
+            }
+            Ok(())
+        })?;
+        Ok(receipt)
+    }
+
+    pub fn import_cards(
+        &self,
+        id: &str,
+        source: &Source,
+        hints: &Hints,
+        commit: Commit,
+    ) -> Result<Receipt> {
+        let mut receipt = Receipt { name: id.into(), ..Receipt::default() };
+        self.store.change(commit, msg!("card.imported", file = source.stem()), || {
+            let imported = read_cards(source, &self.game(id)?, hints, &mut receipt.notes)?;
+            validate(&imported.game).and_then(|()| self.store.save_game(&imported.game, None))?;
+            let columns = receipt.notes.columns.clone();
+            self.store_cards(&imported.game, &imported, Merge::Edit(&columns), &mut receipt)
+        })?;
+        Ok(receipt)
+    }
+
+    fn store_game(&self, id: &str, mut imported: Imported, receipt: &mut Receipt) -> Result<Game> {
+        imported.game.id = id.into();
+        add_aliases_field(&mut imported.game);
+        let game = match self.store.game(id)? {
+            Some((current, base)) => updated(current, base.filter(|_| imported.is_pack), &imported),
+            None => imported.game.clone(),
+        };
+        validate(&game)?;
+        self.store.save_game(&game, imported.is_pack.then_some(&imported.game))?;
+        self.store_cards(&game, &imported, Merge::Update, receipt)?;
+        if !imported.decks.is_empty() {
+            self.store_sample_decks(
+                &self.store.catalogue(game.clone())?,
+                &imported.decks,
+                receipt,
+            )?;
+        }
+        Ok(game)
+    }
+
+    /// A built-in sample deck is given once: after that it is the user's, to change or delete.
+    fn store_sample_decks(
+        &self,
+        cards: &Catalogue,
+        decks: &[Source],
+        receipt: &mut Receipt,
+    ) -> Result<()> {
+        for source in decks {
+            let mut deck = deck::read(source, cards, &Hints::default(), &mut receipt.notes)?;
+            if deck.name.is_empty() {
+                deck.name = source.stem();
+            }
+            let (given, renamed) = (
+                format!("sample:{}:{}", deck.game, deck.name),
+                format!("{} ({})", deck.name, deck.game),
+            );
+            if self.store.deck(&deck.name)?.is_some_and(|other| other.game != deck.game) {
+                deck.name = renamed;
+            }
+            if self.store.deck(&deck.name)?.is_none() && !self.setting::<bool>(&given)? {
+                self.store.save_deck(&deck, None)?;
+            }
+            if Self::is_built_in(&deck.game) {
+                self.set_setting(&given, &true)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn store_cards(
+        &self,
+        game: &Game,
+        imported: &Imported,
+        merge: Merge,
+        receipt: &mut Receipt,
+    ) -> Result<()> {
+        let stored = self.store.cards(&game.id)?;
+        let pairs = pair_up(&imported.cards, &stored, merge);
+        let (mut changed, mut renamed) = (0_usize, Vec::new());
+        for (card, old) in imported
+            .cards
+            .iter()
+            .zip(&pairs)
+            .filter_map(|(card, pair)| Some((card, &stored[(*pair)?])))
+        {
+            let new = merged(game, old, card, merge);
+            if new != *old {
+                self.store.save_card(&new)?;
+                changed += usize::from(new.card != old.card || new.removed != old.removed);
+                renamed.push((old.card.clone(), new.card));
+            }
+        }
+        let fresh: Vec<_> = imported
+            .cards
+            .iter()
+            .zip(&pairs)
+            .filter(|(_, pair)| pair.is_none())
+            .map(|(card, _)| card)
+            .collect();
+        let mut added = self
+            .store
+            .add_cards(
+                &game.id,
+                &fresh,
+                if matches!(merge, Merge::Update) { Origin::Imported } else { Origin::Own },
+            )?
+            .into_iter();
+        let ids: Vec<Option<PrintingId>> = pairs
+            .iter()
+            .map(|pair| pair.map_or_else(|| added.next(), |at| Some(stored[at].id)))
+            .collect();
+        self.follow_cards(game, &renamed)?;
+
+        for (id, face, path) in
+            imported.scans.iter().filter_map(|(at, face, path)| Some((ids[*at]?, *face, path)))
+        {
+            // A scan that the user attached is never replaced.
+            match self.store.scan(id, face)?.is_none().then(|| read_picture(path)) {
+                Some(Ok(bytes)) => {
+                    self.store.set_scan(id, face, Some(self.store.add_image(&bytes)?))?
+                }
+                Some(Err(error)) => {
+                    receipt.notes.problems.push(Problem::new("", None, error.text()))
+                }
+                None => {}
+            }
+        }
+        if let Some(engine) = Engine::of(game) {
+            let fields = Catalogue::new(game.clone().into());
+            let faults = imported
+                .cards
+                .iter()
+                .filter(|card| !card.get("effect").is_empty())
+                .filter_map(|card| Some((card, engine.check_effect(card, &fields).err()?)));
+            receipt
+                .notes
+                .problems
+                .extend(faults.map(|(card, error)| Problem::new(&card.name, None, error.text())));
+        }
+        receipt.count = imported.cards.len() as u64;
+        receipt.summary.push(msg!(
+            "import.printings",
+            count = receipt.count,
+            added = fresh.len(),
+            changed = changed
+        ));
+        Ok(())
+    }
+}
+
+/// The stored game, with each part of a pack that the user has not changed brought up to date.
+/// What was only inferred from another program's files adds to a game but never overrides it.
+fn updated(mut current: Game, base: Option<Game>, imported: &Imported) -> Game {
+    fn take<T: PartialEq + Clone>(current: &mut T, base: &T, new: &T) {
+        if current == base {
+            current.clone_from(new);
+        }
+    }
+    fn take_each<T: PartialEq + Clone>(
+        current: &mut Vec<T>,
+        base: &[T],
+        new: &[T],
+        id: fn(&T) -> &str,
+    ) {
+        for item in new {
+            match current.iter_mut().find(|known| id(known) == id(item)) {
+                Some(known) if base.contains(known) => known.clone_from(item),
+                Some(_) => {}
+                None => current.push(item.clone()),
+            }
+        }
+    }
+    let new = &imported.game;
+    let base =
+        base.or_else(|| imported.is_pack.then(|| Game { rules: String::new(), ..current.clone() }));
+    if let Some(base) = &base {
+        take(&mut current.name, &base.name, &new.name);
+        take(&mut current.rules, &base.rules, &new.rules);
+        take(&mut current.opening, &base.opening, &new.opening);
+        take(&mut current.count_by, &base.count_by, &new.count_by);
+        take(&mut current.referee, &base.referee, &new.referee);
+    }
+    current.octgn_id = new.octgn_id.clone().or(current.octgn_id);
+    take_each(
+        &mut current.fields,
+        base.as_ref().map_or(&[], |base| &base.fields),
+        &new.fields,
+        |field| &field.id,
+    );
+    take_each(&mut current.sets, base.as_ref().map_or(&[], |base| &base.sets), &new.sets, |set| {
+        &set.code
+    });
+    if imported.is_pack || new.sections != Game::blank("", "").sections {
+        take_each(
+            &mut current.sections,
+            base.as_ref().map_or(&[], |base| &base.sections),
+            &new.sections,
+            |section| &section.id,
+        );
+    }
+    current
+}
+
+/// For each incoming card, the stored one that it is a version of. The surest likeness goes first,
+/// and equal cards pair up in order.
+fn pair_up(incoming: &[Card], stored: &[StoredCard], merge: Merge) -> Vec<Option<usize>> {
+    let keys: [fn(&Card) -> Option<[String; 4]>; 4] = [
+        |card| Some([&card.name, &card.set, &card.number, &card.source_id].map(String::clone)),
+        |card| {
+            (!card.source_id.is_empty())
+                .then(|| [card.source_id.clone(), card.set.clone(), String::new(), String::new()])
+        },
+        |card| {
+            Some([
+                fold(&card.name),
+                fold(&card.set),
+                fold(&card.number).trim_start_matches('0').into(),
+                String::new(),
+            ])
+        },
+        |card| {
+            (!card.source_id.is_empty())
+                .then(|| [card.source_id.clone(), fold(&card.name), String::new(), String::new()])
+        },
+    ];
+    let (mut pairs, mut free) = (vec![None; incoming.len()], vec![true; stored.len()]);
+    let mut unpaired = incoming.len().min(stored.len());
+    for key in keys {
+        let mut waiting = HashMap::<_, Vec<_>>::new();
+        for (at, old) in stored.iter().enumerate().rev().filter(|(at, _)| free[*at] && unpaired > 0)
+        {
+            let versions = if matches!(merge, Merge::Update) {
+                [old.base.as_ref(), Some(&old.card)]
+            } else {
+                [None, Some(&old.card)]
+            };
+            versions
+                .into_iter()
+                .flatten()
+                .filter_map(key)
+                .for_each(|key| waiting.entry(key).or_default().push(at));
+        }
+        // Most cards of a large import are new, and a set that nothing stored is in rules them out cheaply.
+        let sets: std::collections::HashSet<_> = waiting.keys().map(|key| key[1].clone()).collect();
+        let mut last_set = (None, false);
+        for (card, pair) in incoming
+            .iter()
+            .zip(&mut pairs)
+            .filter(|(_, pair)| pair.is_none() && !waiting.is_empty())
+            .collect::<Vec<_>>()
+        {
+            if last_set.0 != Some(&card.set) {
+                last_set =
+                    (Some(&card.set), sets.contains(&card.set) || sets.contains(&fold(&card.set)));
+            }
+            if let Some(candidates) = (last_set.1 || !card.source_id.is_empty())
+                .then(|| key(card))
+                .flatten()
+                .and_then(|key| waiting.get_mut(&key))
+            {
+                *pair = std::iter::from_fn(|| candidates.pop())
+                    .find(|&at| std::mem::take(&mut free[at]));
+                unpaired -= usize::from(pair.is_some());
+            }
+        }
+    }
+    pairs
+}
+
+fn merged(game: &Game, old: &StoredCard, incoming: &Card, merge: Merge) -> StoredCard {
+    match (merge, &old.base) {
+        (Merge::Update, _) if old.origin == Origin::Own => old.clone(),
+        (Merge::Update, None) => StoredCard { card: incoming.clone(), ..old.clone() },
+        (Merge::Update, Some(base)) => StoredCard {
+            card: incoming.with_edits(base, &old.card),
+            base: Some(incoming.clone()),
+            ..old.clone()
+        },
+        (Merge::Edit(columns), _) => {
+            let mut card = old.card.clone();
+            columns
+                .iter()
+                .filter(|(_, field)| field == "name" || game.field(field).is_some())
+                .for_each(|(_, field)| card.set_field(field, incoming.get(field)));
+            game.tidy(&mut card);
+            StoredCard { removed: false, ..old.edited(card) }
+        }
+    }
+}

@@ -1,0 +1,318 @@
+//! Dealing, playing and simulating with stored decks.
+
+use std::time::Duration;
+
+use super::Library;
+use crate::games::{Engine, Session};
+use crate::lab::{
+    Batch, Chance, Comparison, Estimate, Odds, Progress, Proposal, Tuning, Want, half_length,
+};
+use crate::model::{Result, Text, bail, msg};
+use crate::referee::{Dealer, Opponent, Options, Player, Replay, Seat, Setup};
+use crate::rules::{Rulebook, Stock};
+
+/// Who plays whom, and how often.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Contest {
+    pub deck: String,
+    /// The goldfish, if not given.
+    pub against: Option<String>,
+    pub players: [Player; 2],
+    pub games: u64,
+    pub seed: u64,
+    /// Options for this contest only, over the saved ones.
+    pub options: Vec<(String, String)>,
+}
+
+impl Contest {
+    /// One game between a person and the goldfish.
+    pub fn against_goldfish(deck: &str) -> Self {
+        Self {
+            deck: deck.into(),
+            against: None,
+            players: [Player::Person, Player::Greedy],
+            games: 1,
+            seed: super::fresh_seed(),
+            options: Vec::new(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Question {
+    pub deck: String,
+    pub wants: Vec<String>,
+    pub turn: u32,
+    pub seat: Option<String>,
+    pub mulligan: bool,
+    pub against: Option<String>,
+    /// For a question that has to be simulated.
+    pub seed: u64,
+}
+
+#[derive(Debug, Clone)]
+pub struct Answer {
+    pub chance: Chance,
+    /// From the opening hand on; empty if the question is too large to chart.
+    pub by_turn: Vec<f64>,
+    /// With other numbers of cards that serve the first want.
+    pub by_copies: Vec<(usize, f64)>,
+    pub copies: usize,
+    /// In a game with a clock, the chance that the first half lasts exactly 1, 2, 3… turns.
+    pub half_length: Vec<f64>,
+}
+
+impl Answer {
+    /// In a game with a clock: how long the first half is, and whether it reaches `turn`.
+    pub fn half_summary(&self, turn: u32) -> Option<Text> {
+        let mean: f64 =
+            self.half_length.iter().zip(1..).map(|(chance, turns)| chance * f64::from(turns)).sum();
+        let reached =
+            1.0 - self.half_length.iter().take(turn.saturating_sub(1) as usize).sum::<f64>();
+        (mean > 0.0).then(|| {
+            msg!(
+                "lab.half-summary",
+                mean = format!("{mean:.1}"),
+                turn = turn.max(1),
+                chance = Text::percent(reached.max(0.0))
+            )
+        })
+    }
+}
+
+/// Every deck against every other. Rows are in the order of their overall score.
+#[derive(Debug, Clone)]
+pub struct League {
+    pub decks: Vec<String>,
+    pub overall: Vec<Estimate>,
+    /// The row's score against the column.
+    pub scores: Vec<Vec<Option<Estimate>>>,
+}
+
+#[derive(Debug, Clone)]
+pub struct TuneRequest {
+    pub deck: String,
+    pub against: Vec<String>,
+    pub owned_only: bool,
+    pub locked: Vec<String>,
+    pub budget: Duration,
+    pub rounds: Option<u32>,
+    pub seed: u64,
+}
+
+impl Library {
+    const CHARTED_TURNS: u32 = 12;
+
+    pub fn dealer(&self, name: &str, seat: Option<&str>, section: Option<&str>) -> Result<Dealer> {
+        let deck = self.deck(name)?;
+        Dealer::new(&deck, &*self.catalogue(&deck.game)?, seat, section)
+    }
+
+    pub fn odds(&self, question: &Question) -> Result<Answer> {
+        let deck = self.deck(&question.deck)?;
+        let cards = self.catalogue(&deck.game)?;
+        let dealer = Dealer::new(&deck, &cards, question.seat.as_deref(), None)?;
+        let other = question.against.as_deref().map_or(Ok(deck.clone()), |name| self.deck(name))?;
+        if other.game != deck.game {
+            bail!("table.two-games", one = deck.name, other = other.name);
+        }
+        let seats = &cards.game.opening.seats;
+        let other_seat = seats.get(usize::from(dealer.seat == 0)).map(|seat| seat.id.as_str());
+        let against = Dealer::new(&other, &cards, other_seat, None)?;
+        let wants = question
+            .wants
+            .iter()
+            .map(|want| Want::parse(want, &cards))
+            .collect::<Result<Vec<_>>>()?;
+        let mut odds = Odds::new(&dealer, &against, &cards, &wants, question.mulligan)?;
+        odds.seed = question.seed;
+
+        let by_turn =
+            (0..=Self::CHARTED_TURNS).map_while(|turn| odds.exact_by_turn(turn)).collect();
+        let around = odds.copies().saturating_sub(6)..=odds.copies() + 6;
+        let by_copies = around
+            .filter_map(|copies| {
+                Some((copies, odds.with_copies(copies)?.exact_by_turn(question.turn)?))
+            })
+            .collect();
+        Ok(Answer {
+            chance: odds.by_turn(question.turn),
+            by_turn,
+            by_copies,
+            copies: odds.copies(),
+            half_length: half_length(&dealer, &against),
+        })
+    }
+
+    pub fn options(&self, game: &str) -> Result<Options> {
+        self.setting(&format!("options:{game}"))
+    }
+
+    fn options_with(&self, game: &str, changes: &[(String, String)]) -> Result<Options> {
+        let (specs, mut options) =
+            (Engine::require(&self.game(game)?)?.options(), self.options(game)?);
+        // Every option is written out, so that a replay does not depend on today's defaults.
+        let chosen: Vec<_> = specs
+            .iter()
+            .map(|spec| (spec.id.to_owned(), spec.values[options.chosen(spec)].0.to_owned()))
+            .collect();
+        chosen
+            .iter()
+            .chain(changes)
+            .try_for_each(|(id, value)| options.set(specs, id, value))
+            .map(|()| options)
+    }
+
+    pub fn set_options(&self, game: &str, changes: &[(String, String)]) -> Result<()> {
+        self.set_setting(&format!("options:{game}"), &self.options_with(game, changes)?)
+    }
+
+    fn setup(&self, contest: &Contest) -> Result<Setup> {
+        self.store.snapshot(|| {
+            let (deck, other) = (
+                self.legal_deck(&contest.deck)?,
+                contest.against.as_deref().map(|name| self.legal_deck(name)).transpose()?,
+            );
+            Setup::new(
+                &deck,
+                other.as_ref().map_or(Opponent::Goldfish, Opponent::Deck),
+                self.options_with(&deck.deck().game, &contest.options)?,
+            )
+        })
+    }
+
+    pub fn start_game(&self, contest: &Contest, first: Option<Seat>) -> Result<Box<dyn Session>> {
+        let players = if contest.against.is_some() {
+            contest.players
+        } else {
+            [contest.players[0], Player::Greedy]
+        };
+        let setup = Setup {
+            by_hand: players.map(|player| player == Player::Person),
+            ..self.setup(contest)?
+        };
+        Engine::require(&setup.game)?.seat(setup, players, first, contest.seed)
+    }
+
+    /// The game left unfinished, of which each card game keeps one.
+    pub fn saved_game(&self, game: &str) -> Result<Option<Replay>> {
+        let json: Option<String> = self.setting(&format!("saved-game:{game}"))?;
+        json.as_deref().map(Replay::read).transpose()
+    }
+
+    /// Keeps a game for later, or forgets it once it is over.
+    pub fn save_game(&self, session: &dyn Session) -> Result<()> {
+        let unfinished = matches!(session.status(), crate::referee::Status::ToMove(_));
+        self.set_setting(
+            &format!("saved-game:{}", session.setup().game.id),
+            &unfinished.then(|| session.replay().to_json()),
+        )
+    }
+
+    pub fn batch(&self, contest: &Contest) -> Result<Batch> {
+        Ok(Batch {
+            setup: self.setup(contest)?,
+            bots: contest.players,
+            games: contest.games,
+            seed: contest.seed,
+        })
+    }
+
+    /// Plays the contest, and then `other` in place of its deck, on the same seeds.
+    pub fn compare(
+        &self,
+        contest: &Contest,
+        other: &str,
+        progress: &Progress,
+    ) -> Result<Comparison> {
+        let (batch, second) =
+            (self.batch(contest)?, self.setup(&Contest { deck: other.into(), ..contest.clone() })?);
+        if batch.setup.game.id != second.game.id {
+            bail!("table.two-games", one = &contest.deck, other = other);
+        }
+        batch.compare(second, progress)
+    }
+
+    /// `contest` gives the bots, the seed, and the games for each pair.
+    pub fn league(
+        &self,
+        decks: &[String],
+        contest: &Contest,
+        progress: &Progress,
+    ) -> Result<League> {
+        if decks.len() < 2 {
+            bail!("lab.too-few-decks");
+        }
+        let pairs: Vec<_> =
+            (0..decks.len()).flat_map(|a| (a + 1..decks.len()).map(move |b| (a, b))).collect();
+        progress.expect(contest.games.saturating_mul(pairs.len() as u64));
+        let mut points = vec![vec![None; decks.len()]; decks.len()];
+        for (a, b) in pairs {
+            let report = self
+                .batch(&Contest {
+                    deck: decks[a].clone(),
+                    against: Some(decks[b].clone()),
+                    ..contest.clone()
+                })?
+                .run(progress)?;
+            [points[a][b], points[b][a]] =
+                report.wins.map(|wins| Some(wins as f64 + report.draws as f64 / 2.0));
+        }
+        let total = |deck: usize| points[deck].iter().flatten().sum::<f64>();
+        let mut order: Vec<_> = (0..decks.len()).collect();
+        order.sort_by(|&a, &b| total(b).total_cmp(&total(a)));
+        Ok(League {
+            decks: order.iter().map(|&deck| decks[deck].clone()).collect(),
+            overall: order
+                .iter()
+                .map(|&deck| Estimate::share(total(deck), contest.games * (decks.len() as u64 - 1)))
+                .collect(),
+            scores: order
+                .iter()
+                .map(|&a| {
+                    order
+                        .iter()
+                        .map(|&b| points[a][b].map(|points| Estimate::share(points, contest.games)))
+                        .collect()
+                })
+                .collect(),
+        })
+    }
+
+    pub fn tune(&self, request: &TuneRequest, progress: &Progress) -> Result<Proposal> {
+        let (deck, opponents, owned) = self.store.snapshot(|| {
+            let deck = self.legal_deck(&request.deck)?;
+            let owned = self.owned(&deck.deck().game)?;
+            Ok((
+                deck,
+                request
+                    .against
+                    .iter()
+                    .map(|name| self.legal_deck(name))
+                    .collect::<Result<Vec<_>>>()?,
+                owned,
+            ))
+        })?;
+        let (cards, book) = (deck.cards(), Rulebook::of(deck.cards())?);
+        let locked = request
+            .locked
+            .iter()
+            .map(|typed| Self::find_card(cards, typed).map(|row| cards.name(row).to_owned()))
+            .collect::<Result<Vec<_>>>()?;
+        let tuning = Tuning {
+            deck: &deck,
+            format: book.format_of(deck.deck())?,
+            opponents: &opponents,
+            options: self.options(&cards.game.id)?,
+            stock: Stock {
+                owned: request.owned_only.then_some(&owned),
+                hide_unofficial: self.preferences()?.hide_practice,
+            },
+            locked: &locked,
+            budget: request.budget,
+            rounds: request.rounds,
+            seed: request.seed,
+        };
+        tuning.run(progress)
+    }
+}

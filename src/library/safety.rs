@@ -1,0 +1,75 @@
+//! Backups, restoring, and the database's health.
+
+use std::path::{Path, PathBuf};
+
+use jiff::SignedDuration;
+
+use super::{Backup, Backups, Library};
+use crate::model::{Error, Result, Text, msg};
+use crate::store::Store;
+
+#[derive(Debug, Clone)]
+pub struct Health {
+    pub trouble: Option<Error>,
+    pub newest_good: Option<Backup>,
+}
+
+impl Health {
+    /// Checks a database and its backups thoroughly, changing neither.
+    pub fn of(database: &Path) -> Self {
+        Self {
+            trouble: Store::open(database).and_then(|store| store.examine()).err(),
+            newest_good: Backups::of(database).newest_good(),
+        }
+    }
+
+    pub fn report(&self) -> [Text; 2] {
+        let state = self.trouble.as_ref().map_or_else(|| msg!("store.sound"), Error::text);
+        [state, Backup::offer(self.newest_good.as_ref())]
+    }
+}
+
+impl Backup {
+    pub fn local_time(&self) -> String {
+        local_time(self.taken_at)
+    }
+
+    pub fn offer(newest_good: Option<&Self>) -> Text {
+        match newest_good {
+            Some(backup) => {
+                msg!("store.newest-good", when = backup.local_time(), path = backup.path.as_path())
+            }
+            None => msg!("store.no-backup"),
+        }
+    }
+}
+
+pub fn local_time(time: jiff::Timestamp) -> String {
+    time.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string()
+}
+
+impl Library {
+    /// While work goes on, a backup is taken this often.
+    pub const BACKUP_INTERVAL: SignedDuration = SignedDuration::from_hours(1);
+
+    /// Writes a verified copy: to `file`, or else among the automatic backups.
+    pub fn back_up(&self, file: Option<&Path>) -> Result<PathBuf> {
+        match file {
+            Some(file) => self
+                .require_safe(file)
+                .and_then(|()| self.store.copy_to(file))
+                .map(|()| file.to_owned()),
+            None => Backups::of(self.path()).take(&self.store),
+        }
+    }
+
+    /// Takes a backup if anything has changed since the last one, and that is at least `age` old.
+    pub fn back_up_if_due(&self, age: SignedDuration) -> Result<()> {
+        Backups::of(self.path()).is_due(age).then(|| self.back_up(None)).transpose().map(drop)
+    }
+
+    pub fn restore(database: &Path, backup: &Path) -> Result<Text> {
+        let kept = Backups::of(database).restore(backup)?;
+        Ok(msg!("store.restored", backup = backup, kept = kept.as_path()))
+    }
+}

@@ -1,0 +1,160 @@
+//! A deck: lines that name cards, in the game's sections.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{CardRef, Catalogue, Game, Result, Row, bail, fold, limits};
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Deck {
+    pub name: String,
+    pub game: String,
+    /// The format it is built for; the game's first, if not given.
+    pub format: Option<String>,
+    pub notes: String,
+    pub tags: Vec<String>,
+    /// The deck exists on paper, so its cards are not free for others.
+    pub assembled: bool,
+    pub lines: Vec<DeckLine>,
+    /// Where cards start, in games that begin with some on the table.
+    pub lineup: Vec<Placement>,
+}
+
+/// Lines hold names, not ids, so an unknown card resolves by itself once it is catalogued.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct DeckLine {
+    pub section: String,
+    #[serde(flatten)]
+    pub card: CardRef,
+    pub quantity: u32,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Placement {
+    pub card: String,
+    pub place: String,
+}
+
+/// Copies of one card added to a section or, if negative, taken from it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct DeckChange {
+    pub section: String,
+    pub card: CardRef,
+    pub change: i64,
+}
+
+impl DeckLine {
+    pub fn row(&self, cards: &Catalogue) -> Option<Row> {
+        cards.resolve(&self.card).map(|found| found.row)
+    }
+}
+
+impl Deck {
+    pub fn new(game: &str, name: &str) -> Self {
+        Self { name: name.trim().to_owned(), game: game.to_owned(), ..Self::default() }
+    }
+
+    /// Reads tags with commas between them.
+    pub fn set_tags(&mut self, typed: &str) {
+        self.tags = typed
+            .split([',', '、', '\n'])
+            .map(str::trim)
+            .filter(|tag| !tag.is_empty())
+            .map(str::to_owned)
+            .collect();
+    }
+
+    pub fn copies(&self) -> u32 {
+        self.lines.iter().map(|line| line.quantity).sum()
+    }
+
+    pub fn section<'a>(&'a self, id: &'a str) -> impl Iterator<Item = &'a DeckLine> {
+        self.lines.iter().filter(move |line| line.section == id)
+    }
+
+    pub fn size(&self, section: &str) -> u32 {
+        self.section(section).map(|line| line.quantity).sum()
+    }
+
+    /// The game's sections in order, then any others that lines name.
+    pub fn section_ids<'a>(&'a self, game: &'a Game) -> Vec<&'a str> {
+        let mut ids: Vec<_> = game.sections.iter().map(|section| section.id.as_str()).collect();
+        for line in &self.lines {
+            if !ids.contains(&line.section.as_str()) {
+                ids.push(&line.section);
+            }
+        }
+        ids
+    }
+
+    pub fn add(&mut self, section: &str, card: CardRef, quantity: u32) -> Result<()> {
+        if self.copies().saturating_add(quantity) > limits::DECK_CARDS {
+            bail!("deck.too-large", limit = limits::DECK_CARDS);
+        }
+        match self.lines.iter_mut().find(|line| line.section == section && line.card == card) {
+            Some(line) => line.quantity += quantity,
+            None => self.lines.push(DeckLine { section: section.to_owned(), card, quantity }),
+        }
+        Ok(())
+    }
+
+    /// Takes copies from the line for `card` or, where it names no printing, from any line of
+    /// that name. With no section given, any will do.
+    pub fn remove(&mut self, section: Option<&str>, card: &CardRef, quantity: u32) -> Result<()> {
+        let name = fold(&card.name);
+        let same = |other: &CardRef| {
+            other == card || !card.names_a_printing() && fold(&other.name) == name
+        };
+        let mut lines: Vec<_> = self
+            .lines
+            .iter_mut()
+            .filter(|line| section.is_none_or(|id| id == line.section) && same(&line.card))
+            .collect();
+        let held: u32 = lines.iter().map(|line| line.quantity).sum();
+        if held < quantity {
+            bail!("deck.too-few", quantity = quantity, card = card.label(), held = held);
+        }
+        lines.sort_by_key(|line| line.card != *card);
+        let mut left = quantity;
+        for line in lines {
+            let taken = left.min(line.quantity);
+            line.quantity -= taken;
+            left -= taken;
+        }
+        self.lines.retain(|line| line.quantity > 0);
+        Ok(())
+    }
+
+    pub fn apply(&mut self, changes: &[DeckChange]) -> Result<()> {
+        changes.iter().try_for_each(|DeckChange { section, card, change }| {
+            let quantity = u32::try_from(change.unsigned_abs()).unwrap_or(u32::MAX);
+            if *change < 0 {
+                self.remove(Some(section), card, quantity)
+            } else {
+                self.add(section, card.clone(), quantity)
+            }
+        })
+    }
+
+    /// The changes that turn `before` into `after`, removals first.
+    pub fn difference(before: &[DeckLine], after: &[DeckLine]) -> Vec<DeckChange> {
+        let mut net = BTreeMap::<_, i64>::new();
+        for (lines, sign) in [(before, -1), (after, 1)] {
+            for line in lines {
+                *net.entry((&line.section, &line.card)).or_default() +=
+                    sign * i64::from(line.quantity);
+            }
+        }
+        let changed = net.into_iter().filter(|entry| entry.1 != 0);
+        let mut changes: Vec<_> = changed
+            .map(|((section, card), change)| DeckChange {
+                section: section.clone(),
+                card: card.clone(),
+                change,
+            })
+            .collect();
+        changes.sort_by_key(|change| change.change > 0);
+        changes
+    }
+}

@@ -1,0 +1,147 @@
+//! The one error type: a message, and where in the user's input it arose.
+
+use std::fmt;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{Text, msg};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// The failures for which a front end offers a way forward of its own.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum ErrorKind {
+    #[default]
+    Other,
+    /// The same collection file was imported before: add or replace?
+    ImportedBefore,
+    /// No column of a table is known to hold card names: which does?
+    NeedsNameColumn,
+    /// The database cannot be used: restore a backup?
+    Unusable,
+    /// Whoever was reading our output has stopped.
+    ClosedPipe,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Error(Box<Details>);
+
+#[derive(Debug, Clone, PartialEq)]
+struct Details {
+    kind: ErrorKind,
+    text: Text,
+    file: String,
+    line: Option<usize>,
+    /// What was typed, and the byte at which it went wrong.
+    spot: Option<(String, usize)>,
+}
+
+impl Error {
+    /// A file or folder that could not be read or written.
+    pub fn io(path: &std::path::Path, cause: &std::io::Error) -> Self {
+        use std::io::ErrorKind::{
+            BrokenPipe, IsADirectory, NotFound, PermissionDenied, StorageFull,
+        };
+        let text = match cause.kind() {
+            NotFound => msg!("error.not-found"),
+            PermissionDenied => msg!("error.denied"),
+            IsADirectory => msg!("error.is-folder"),
+            StorageFull => msg!("store.disk-full"),
+            _ => cause.to_string().into(),
+        };
+        let kind =
+            if cause.kind() == BrokenPipe { ErrorKind::ClosedPipe } else { ErrorKind::Other };
+        Self::from(text).in_file(&path.display().to_string()).of_kind(kind)
+    }
+
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    pub fn of_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = kind;
+        self
+    }
+
+    /// Names the file, unless a reader nearer the fault already did.
+    pub fn in_file(mut self, file: &str) -> Self {
+        if self.0.file.is_empty() {
+            self.0.file = file.to_owned();
+        }
+        self
+    }
+
+    pub fn on_line(mut self, line: usize) -> Self {
+        self.0.line = Some(line);
+        self
+    }
+
+    pub fn pointing_at(mut self, source: &str, offset: usize) -> Self {
+        self.0.spot = Some((source.to_owned(), offset));
+        self
+    }
+
+    /// The message with its file and line, but without the spot.
+    pub fn text(&self) -> Text {
+        placed(&self.0.file, self.0.line, self.0.text.clone())
+    }
+
+    /// The typed text just before the spot, and from the spot on.
+    pub fn spot(&self) -> Option<(&str, &str)> {
+        const REACH: usize = 120;
+        let (source, offset) = self.0.spot.as_ref()?;
+        let (before, after) = source.split_at_checked(*offset)?;
+        let before = &before[before.ceil_char_boundary(before.len().saturating_sub(REACH))..];
+        Some((before, &after[..after.floor_char_boundary(REACH)]))
+    }
+}
+
+fn placed(file: &str, line: Option<usize>, text: Text) -> Text {
+    match (file, line) {
+        ("", None) => text,
+        ("", Some(line)) => msg!("error.line", line = line, text = text),
+        (file, None) => msg!("error.file", file = file, text = text),
+        (file, Some(line)) => msg!("error.file-line", file = file, line = line, text = text),
+    }
+}
+
+impl From<Text> for Error {
+    fn from(text: Text) -> Self {
+        let kind = ErrorKind::Other;
+        Self(Box::new(Details { kind, text, file: String::new(), line: None, spot: None }))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}", self.text())?;
+        match self.spot() {
+            Some((before, after)) => {
+                write!(f, "\n  {before}{after}\n  {}^", " ".repeat(before.width()))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Something worth telling about a file that was read all the same.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Problem {
+    pub file: String,
+    pub line: Option<usize>,
+    pub message: Text,
+}
+
+impl Problem {
+    pub fn new(file: &str, line: impl Into<Option<usize>>, message: Text) -> Self {
+        Self { file: file.to_owned(), line: line.into(), message }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        placed(&self.file, self.line, self.message.clone()).fmt(f)
+    }
+}

@@ -1,0 +1,76 @@
+//! Folding: the form in which names are compared.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// Removes the differences that nobody means: width, case, katakana against hiragana, Latin
+/// accents, curly quotes and runs of spaces. Dakuten are kept, since they change the word.
+pub fn fold(text: &str) -> String {
+    let mut folded = String::with_capacity(text.len());
+    fold_into(text, &mut folded);
+    folded
+}
+
+pub fn fold_into(text: &str, out: &mut String) {
+    let start = out.len();
+    let text = text.trim();
+    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) && !text.contains("  ") {
+        out.push_str(text);
+        out[start..].make_ascii_lowercase();
+        return;
+    }
+    let bare = text.nfkd().filter(|c| !('\u{300}'..='\u{36f}').contains(c));
+    for c in bare.nfc().flat_map(char::to_lowercase) {
+        match c {
+            'ァ'..='ヶ' => out.extend(char::from_u32(c as u32 - 0x60)),
+            '‘' | '’' | '`' => out.push('\''),
+            '“' | '”' => out.push('"'),
+            '‐' | '–' | '—' | '−' => out.push('-'),
+            'æ' => out.push_str("ae"),
+            'ß' => out.push_str("ss"),
+            'ø' => out.push('o'),
+            c if !c.is_whitespace() => out.push(c),
+            _ if out.len() > start && !out.ends_with(' ') => out.push(' '),
+            _ => {}
+        }
+    }
+}
+
+/// Turns full-width digits and signs into ASCII ones, and trims.
+pub fn plain_digits(text: &str) -> String {
+    text.trim().nfkc().map(|c| if c == '−' { '-' } else { c }).collect()
+}
+
+/// An id made from a name: lower-case letters and digits, joined by `joint`.
+pub fn slug(name: &str, joint: &str) -> String {
+    let lower = plain_digits(name).to_lowercase();
+    let words: Vec<_> =
+        lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    words.join(joint)
+}
+
+/// A fingerprint of some bytes, in hexadecimal.
+pub fn digest(bytes: &[u8]) -> String {
+    <sha2::Sha256 as sha2::Digest>::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn folding_joins_spellings_of_one_name() {
+        for (typed, printed) in [
+            ("BOLT", "bolt"),
+            ("mbappe", "Mbappé"),
+            ("どらごん", "ﾄﾞﾗｺﾞﾝ"),
+            ("Ｊｏ’s　 Cub", "jo's cub"),
+        ] {
+            assert_eq!(fold(typed), fold(printed));
+        }
+    }
+
+    #[test]
+    fn folding_keeps_dakuten() {
+        assert_ne!(fold("バス"), fold("ハス"));
+    }
+}

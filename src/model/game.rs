@@ -1,0 +1,360 @@
+//! A game as data: the contents of a pack's `game.toml`.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Card, Label, Result, Text, bail, fold, limits, msg, plain_digits, slug};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Game {
+    /// The version of the pack format.
+    pub format: u32,
+    pub id: String,
+    pub name: Label,
+    /// The field by which rules count copies.
+    #[serde(default = "name_field")]
+    pub count_by: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub referee: Option<String>,
+    /// The game's id in OCTGN, without which no `.o8d` can be written.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub octgn_id: Option<String>,
+    /// Deck rules, in the rule language.
+    #[serde(default)]
+    pub rules: String,
+    #[serde(default)]
+    pub opening: Opening,
+    pub sections: Vec<Section>,
+    #[serde(default)]
+    pub sets: Vec<SetInfo>,
+    /// Fields besides the name, set and number that every card has.
+    #[serde(default)]
+    pub fields: Vec<Field>,
+}
+
+fn name_field() -> String {
+    "name".into()
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Field {
+    pub id: String,
+    pub name: Label,
+    #[serde(default)]
+    pub kind: FieldKind,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub values: Vec<Choice>,
+    /// The card types that have this field; empty for all.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub types: Vec<String>,
+    /// The card types for which an empty cell means "unknown" rather than "none".
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub required_for: Vec<String>,
+    /// An empty cell stands for the card's name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub defaults_to_name: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FieldKind {
+    #[default]
+    Text,
+    /// Rules text and other prose.
+    LongText,
+    Number,
+    /// One of a few values.
+    Choice,
+    /// Several values, joined by `+`.
+    List,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Choice {
+    pub id: String,
+    pub name: Label,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Section {
+    pub id: String,
+    pub name: Label,
+    /// A query for the cards that go here when a list does not say; empty for any.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub admits: String,
+    /// This is the game's sideboard.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub side: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SetInfo {
+    pub code: String,
+    pub name: Label,
+    /// The cards of this set are invented, and say so wherever they show.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unofficial: bool,
+}
+
+/// How a game's first hand and later draws are dealt.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Opening {
+    /// The section dealt from; a deck's largest, if not given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub section: Option<String>,
+    pub hand: u32,
+    /// Cards drawn each turn.
+    pub draw: u32,
+    /// A query for cards kept out of the opening hand, and set aside and replaced when drawn.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hold_out: String,
+    /// The first period of play ends once both sides together have drawn this many held-out cards.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mulligan: Option<Mulligan>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub seats: Vec<OpeningSeat>,
+}
+
+impl Default for Opening {
+    fn default() -> Self {
+        Self {
+            section: None,
+            hand: 7,
+            draw: 1,
+            hold_out: String::new(),
+            clock: None,
+            mulligan: None,
+            seats: Vec::new(),
+        }
+    }
+}
+
+/// One new hand is allowed when the first holds `at_most` cards that match `of`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mulligan {
+    pub at_most: u32,
+    pub of: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OpeningSeat {
+    pub id: String,
+    pub name: Label,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hand: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub first_draw: Option<u32>,
+}
+
+/// Where a rule comes from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mark {
+    Published,
+    Reported,
+    House,
+}
+
+impl From<Mark> for Text {
+    fn from(mark: Mark) -> Self {
+        match mark {
+            Mark::Published => msg!("rules.published"),
+            Mark::Reported => msg!("rules.reported"),
+            Mark::House => msg!("rules.house"),
+        }
+    }
+}
+
+impl Field {
+    pub fn new(id: &str, name: Label, kind: FieldKind) -> Self {
+        Self { id: id.to_owned(), name, kind, ..Self::default() }
+    }
+
+    /// The declared value that `typed` names, by id or in either language.
+    pub fn choice(&self, typed: &str) -> Option<&Choice> {
+        self.values.iter().find(|choice| choice.id == typed).or_else(|| {
+            let typed = fold(typed);
+            self.values.iter().find(|choice| fold(&choice.id) == typed || choice.name.is(&typed))
+        })
+    }
+
+    pub fn applies_to(&self, card_type: &str) -> bool {
+        self.types.is_empty() || self.types.iter().any(|kind| kind == card_type)
+    }
+
+    /// A stored value as people read it.
+    pub fn show(&self, value: &str) -> String {
+        let one =
+            |value: &str| self.choice(value).map_or(value, |choice| choice.name.get()).to_owned();
+        match self.kind {
+            FieldKind::List => value.split('+').map(one).collect::<Vec<_>>().join(" + "),
+            _ => one(value),
+        }
+    }
+
+    /// The stored form of what somebody typed.
+    fn tidy(&self, typed: &str) -> String {
+        let one = |typed: &str| match self.choice(typed.trim()) {
+            Some(choice) => choice.id.clone(),
+            None => typed.trim().to_owned(),
+        };
+        match (self.kind, typed.trim()) {
+            (_, "？") => "?".into(),
+            (FieldKind::Text | FieldKind::LongText, text) => text.replace("\r\n", "\n"),
+            (_, word) if word == "なし" || word.eq_ignore_ascii_case("none") => "none".into(),
+            (FieldKind::Choice, word) => one(word),
+            (FieldKind::List, words) => {
+                words.split(['+', '＋']).map(one).collect::<Vec<_>>().join("+")
+            }
+            (FieldKind::Number, number) => {
+                let number = plain_digits(number);
+                match number.split_once(['.', ',']) {
+                    Some((whole, "0" | "00")) if whole.parse::<i64>().is_ok() => whole.to_owned(),
+                    _ => number,
+                }
+            }
+        }
+    }
+}
+
+impl Section {
+    pub fn named(name: &str) -> Self {
+        let id = Some(slug(name, "-")).filter(|id| !id.is_empty()).unwrap_or_else(|| "deck".into());
+        let side = matches!(id.as_str(), "side" | "sideboard" | "side-deck" | "reserve");
+        Self { id, name: Label::new(name), admits: String::new(), side }
+    }
+}
+
+impl Game {
+    pub const FORMAT: u32 = 1;
+
+    /// A game with one section, no fields and no rules.
+    pub fn blank(id: &str, name: &str) -> Self {
+        let name_of_deck = Label { en: "Deck".into(), ja: "デッキ".into() };
+        Self {
+            format: Self::FORMAT,
+            id: id.to_owned(),
+            name: Label::new(name),
+            count_by: name_field(),
+            referee: None,
+            octgn_id: None,
+            rules: String::new(),
+            opening: Opening::default(),
+            sections: vec![Section { name: name_of_deck, ..Section::named("deck") }],
+            sets: Vec::new(),
+            fields: Vec::new(),
+        }
+    }
+
+    /// Checks what the types cannot: ids, and references between the parts.
+    pub fn validate(&self) -> Result<()> {
+        if self.id.is_empty() || !self.id.chars().all(|c| c.is_alphanumeric() || "-_".contains(c)) {
+            bail!("game.bad-id", id = &self.id);
+        }
+        if !(1..=limits::SECTIONS).contains(&self.sections.len())
+            || self.fields.len() > limits::COLUMNS
+        {
+            bail!("game.bad-size", sections = limits::SECTIONS, fields = limits::COLUMNS);
+        }
+        let fields =
+            Card::CORE.into_iter().chain(self.fields.iter().map(|field| field.id.as_str()));
+        for ids in
+            [fields.collect::<Vec<_>>(), self.sections.iter().map(|s| s.id.as_str()).collect()]
+        {
+            if let Some(at) =
+                (0..ids.len()).find(|&at| ids[at].is_empty() || ids[..at].contains(&ids[at]))
+            {
+                bail!("game.repeated-id", id = ids[at]);
+            }
+        }
+        if !Card::CORE.contains(&self.count_by.as_str()) && self.field(&self.count_by).is_none() {
+            bail!("game.bad-key", field = &self.count_by);
+        }
+        self.opening.section.iter().try_for_each(|id| self.require_section(id).map(drop))
+    }
+
+    pub fn field(&self, id: &str) -> Option<&Field> {
+        self.fields.iter().find(|field| field.id == id)
+    }
+
+    /// The field that `typed` names, by id or in either language.
+    pub fn field_named(&self, typed: &str) -> Option<&Field> {
+        let (id, name) = (slug(typed, "_"), fold(typed));
+        self.field(&id).or_else(|| self.fields.iter().find(|field| field.name.is(&name)))
+    }
+
+    /// The section that `typed` names, by id or in either language.
+    pub fn section(&self, typed: &str) -> Option<&Section> {
+        let (id, name) = (slug(typed, "-"), fold(typed));
+        self.sections
+            .iter()
+            .find(|section| section.id == typed || section.id == id || section.name.is(&name))
+    }
+
+    pub fn require_section(&self, typed: &str) -> Result<&Section> {
+        let known = || Text::list(self.sections.iter().map(|section| &section.id));
+        self.section(typed)
+            .ok_or_else(|| super::error!("game.no-section", section = typed, known = known()))
+    }
+
+    pub fn section_name(&self, id: &str) -> Text {
+        self.section(id).map_or_else(|| id.into(), |section| (&section.name).into())
+    }
+
+    pub fn set_name<'a>(&'a self, code: &'a str) -> &'a str {
+        self.sets.iter().find(|set| set.code == code).map_or(code, |set| set.name.get())
+    }
+
+    pub fn is_unofficial(&self, set: &str) -> bool {
+        self.sets.iter().any(|info| info.unofficial && info.code == set)
+    }
+
+    /// Puts a card's values into their stored form, and marks missing required ones as unknown.
+    pub fn tidy(&self, card: &mut Card) {
+        for (id, value) in &mut card.fields {
+            if let Some(field) = self.field(id) {
+                *value = field.tidy(value);
+            }
+        }
+        card.fields.retain(|_, value| !value.is_empty());
+        for field in &self.fields {
+            let required = field.required_for.iter().any(|kind| kind == card.get("type"));
+            if required && !card.fields.contains_key(&field.id) {
+                card.set_field(&field.id, "?");
+            }
+        }
+    }
+
+    /// What is odd about a tidied card: a word where a number belongs, or an undeclared type.
+    pub fn oddity(&self, card: &Card) -> Option<Text> {
+        self.fields
+            .iter()
+            .filter(|field| !field.required_for.is_empty() || !field.values.is_empty())
+            .find_map(|field| {
+                let value = card.get(&field.id);
+                if matches!(value, "" | "?" | "none") || field.choice(value).is_some() {
+                    None
+                } else if field.kind == FieldKind::Number && value.parse::<i32>().is_err() {
+                    Some(msg!("card.not-a-number", field = &field.name, value = value))
+                } else if field.id == "type" {
+                    let known = Text::list(field.values.iter().map(|choice| &choice.id));
+                    Some(msg!("card.odd-type", value = value, known = known))
+                } else {
+                    None
+                }
+            })
+    }
+}

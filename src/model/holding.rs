@@ -1,0 +1,139 @@
+//! What somebody owns: copies of one printing, in one state and place.
+
+use super::{
+    CardRef, Catalogue, Error, Found, Money, PrintingId, Result, Text, error, fold, limits, msg,
+    plain_digits,
+};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct HoldingId(pub i64);
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum HoldingKind {
+    #[default]
+    Card,
+    /// An unopened pack or box, which is in no catalogue.
+    Sealed,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub struct Holding {
+    pub id: HoldingId,
+    pub kind: HoldingKind,
+    /// Empty while the card is not in the catalogue.
+    pub printing: Option<PrintingId>,
+    /// The card as it was typed. Its set and number are kept only until that printing is found.
+    pub card: CardRef,
+    pub quantity: u32,
+    /// The owner's own word; see [`Grade`].
+    pub condition: String,
+    pub finish: String,
+    pub language: String,
+    pub location: String,
+    pub borrower: String,
+    /// The price of one copy.
+    pub price: Option<Money>,
+    pub bought_on: Option<jiff::civil::Date>,
+    pub bought_at: String,
+    pub notes: String,
+}
+
+impl Holding {
+    /// Ties the holding to its printing, if the catalogue has the card.
+    pub fn resolve(&mut self, cards: &Catalogue) -> Option<Found> {
+        let found = cards.resolve(&self.card).filter(|_| self.kind == HoldingKind::Card)?;
+        self.printing = Some(cards.id(found.row));
+        if found.doubt.is_none() {
+            self.card = CardRef::named(cards.name(found.row));
+        }
+        Some(found)
+    }
+
+    /// The card as it should be shown and exported: the catalogue's, unless the printing is in doubt.
+    pub fn reference(&self, cards: &Catalogue) -> CardRef {
+        match self.printing.and_then(|id| cards.row(id)) {
+            Some(row) if !self.card.names_a_printing() => cards.reference(row),
+            Some(row) => CardRef { name: cards.name(row).into(), ..self.card.clone() },
+            None => self.card.clone(),
+        }
+    }
+    /// Equal for two holdings that differ only in how many copies they hold.
+    pub fn identity(&self) -> Self {
+        let name = if self.printing.is_some() { String::new() } else { self.card.name.clone() };
+        let card = CardRef { name, ..self.card.clone() };
+        Self { id: HoldingId::default(), quantity: 0, card, ..self.clone() }
+    }
+}
+
+/// A count of copies that somebody typed: from 1 to [`limits::COPIES`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Quantity(u32);
+
+impl Quantity {
+    pub fn get(self) -> u32 {
+        self.0
+    }
+}
+
+impl std::str::FromStr for Quantity {
+    type Err = Error;
+
+    /// Accepts what spreadsheets make of a count, such as `3.0` and `３`. `1,000` could be one or a
+    /// thousand, so it is refused.
+    fn from_str(typed: &str) -> Result<Self> {
+        let plain = plain_digits(typed);
+        let plain = plain.trim_end_matches(['x', 'X', '枚']);
+        let whole = match plain.split_once(['.', ',']) {
+            Some((whole, "0" | "00")) => whole,
+            _ => plain,
+        };
+        whole
+            .parse()
+            .ok()
+            .filter(|count| (1..=limits::COPIES).contains(count))
+            .map(Self)
+            .ok_or_else(|| error!("error.quantity", value = typed, limit = limits::COPIES))
+    }
+}
+
+/// A common scale for condition words. Shops' scales do not map one to one, so a holding keeps the
+/// word itself, and the grade serves only to sort.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Grade {
+    Mint,
+    NearMint,
+    Excellent,
+    Good,
+    Played,
+    Poor,
+}
+
+impl Grade {
+    pub fn of(word: &str) -> Option<Self> {
+        let word: String = fold(word).chars().filter(|c| c.is_alphanumeric()).collect();
+        Some(match word.as_str() {
+            "mint" | "m" | "新品" | "未使用" => Self::Mint,
+            "nearmint" | "nm" | "美品" => Self::NearMint,
+            "excellent" | "ex" | "lp" | "lightlyplayed" | "goodlightlyplayed" | "良品" => {
+                Self::Excellent
+            }
+            "good" | "gd" | "mp" | "moderatelyplayed" | "並品" => Self::Good,
+            "lightplayed" | "played" | "pl" | "hp" | "heavilyplayed" | "傷あり" => Self::Played,
+            "poor" | "damaged" | "d" | "破損" => Self::Poor,
+            _ => return None,
+        })
+    }
+}
+
+impl From<Grade> for Text {
+    fn from(grade: Grade) -> Self {
+        match grade {
+            Grade::Mint => msg!("holding.mint"),
+            Grade::NearMint => msg!("holding.near-mint"),
+            Grade::Excellent => msg!("holding.excellent"),
+            Grade::Good => msg!("holding.good"),
+            Grade::Played => msg!("holding.played"),
+            Grade::Poor => msg!("holding.poor"),
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Games, cards, decks and holdings, and the small tools that every layer shares.
+
+mod card;
+mod catalogue;
+mod column;
+mod deck;
+mod failure;
+mod fold;
+mod game;
+mod holding;
+pub mod limits;
+mod money;
+mod portrait;
+mod resolve;
+mod shuffle;
+mod text;
+
+pub use card::{Card, Cell, Face, ImageId, PrintingId};
+pub use catalogue::{Catalogue, Column, Printing, Row};
+pub use deck::{Deck, DeckChange, DeckLine, Placement};
+pub use failure::{Error, ErrorKind, Problem, Result};
+pub use fold::{digest, fold, fold_into, plain_digits, slug};
+pub use game::{Choice, Field, FieldKind, Game, Mark, Opening, OpeningSeat, Section, SetInfo};
+pub use holding::{Grade, Holding, HoldingId, HoldingKind, Quantity};
+pub use money::{Money, Totals};
+pub use portrait::Portrait;
+pub use resolve::{CardRef, Doubt, Found, closest};
+pub use shuffle::Dice;
+pub use text::{Label, Lang, Text};
+
+/// A [`Text`] from a catalogue key and named arguments: `msg!("deck.created", name = name)`.
+macro_rules! msg {
+    ($key:literal $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::model::Text::message(
+            $key,
+            vec![$((stringify!($name).into(), $crate::model::Text::from($value))),*],
+        )
+    };
+}
+
+/// A message as a `String`, in this thread's language.
+macro_rules! tr {
+    ($($message:tt)*) => { $crate::model::msg!($($message)*).to_string() };
+}
+
+/// An [`Error`] that carries a message.
+macro_rules! error {
+    ($($message:tt)*) => { $crate::model::Error::from($crate::model::msg!($($message)*)) };
+}
+
+/// Returns early with an [`Error`].
+macro_rules! bail {
+    ($($message:tt)*) => { return Err($crate::model::error!($($message)*)) };
+}
+
+pub(crate) use {bail, error, msg, tr};

@@ -1,0 +1,71 @@
+//! What a card's face shows, for whoever draws one: the window, a proxy or a tabletop sheet.
+
+use super::{Catalogue, Cell, FieldKind, Lang, Row};
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Portrait {
+    pub title: String,
+    /// Its type and other categories.
+    pub traits: Vec<String>,
+    pub numbers: Vec<(String, String)>,
+    pub text: String,
+    /// Its set and number.
+    pub footer: String,
+    pub unofficial: bool,
+    /// Cards of one suit, or else one type, share a small number by which to colour them.
+    pub family: usize,
+}
+
+impl Portrait {
+    pub fn unknown(name: &str) -> Self {
+        Self { title: name.to_owned(), ..Self::default() }
+    }
+
+    pub fn of(cards: &Catalogue, row: Row) -> Self {
+        let footer = format!("{} {}", cards.game.set_name(cards.set(row)), cards.number(row))
+            .trim()
+            .to_owned();
+        let mut portrait = Self {
+            footer,
+            unofficial: cards.is_unofficial(row),
+            ..Self::unknown(cards.title(row).get())
+        };
+        let japanese = Some(cards.get(row, "text_ja"))
+            .filter(|text| Lang::current() == Lang::Ja && !text.is_empty());
+        for column in cards
+            .columns()
+            .skip(3)
+            .filter(|&column| Cell::read(cards.stored(row, column)) != Cell::None)
+        {
+            let (field, value) = (cards.field(column), cards.show(row, column));
+            match (field.kind, field.id.as_str()) {
+                (_, "effect" | "text_ja" | "name_en" | "name_ja" | "aliases" | "rarity") => {}
+                (FieldKind::LongText, _) if portrait.text.is_empty() => {
+                    portrait.text = japanese.map_or(value, str::to_owned)
+                }
+                (FieldKind::Number, _) => portrait.numbers.push((field.name.to_string(), value)),
+                (FieldKind::Choice | FieldKind::Text, "type" | "suit") if value != "?" => {
+                    portrait.traits.push(value)
+                }
+                (FieldKind::Choice | FieldKind::List, _)
+                    if value != "?" && cards.stored(row, column) != "no" =>
+                {
+                    portrait.traits.push(format!("{}: {value}", field.name))
+                }
+                _ => {}
+            }
+        }
+        let family = |id| {
+            let value = Cell::read(cards.get(row, id)).value()?;
+            let declared =
+                cards.game.field(id)?.values.iter().position(|choice| choice.id == value);
+            Some(declared.unwrap_or_else(|| value.bytes().take(6).map(usize::from).sum()))
+        };
+        portrait.family = ["suit", "ball", "club", "colors"]
+            .into_iter()
+            .find_map(family)
+            .or_else(|| family("type").map(|family| family + 3))
+            .unwrap_or(0);
+        portrait
+    }
+}

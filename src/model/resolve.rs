@@ -1,0 +1,224 @@
+//! Finding the printing that a line of a deck or collection means.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Catalogue, Column, Row, Text, fold, msg};
+
+/// A card as some file or person named it.
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub struct CardRef {
+    pub name: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub set: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub number: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub source_id: String,
+}
+
+impl CardRef {
+    pub fn named(name: &str) -> Self {
+        Self { name: name.trim().to_owned(), ..Self::default() }
+    }
+
+    pub fn names_a_printing(&self) -> bool {
+        !(self.set.is_empty() && self.number.is_empty() && self.source_id.is_empty())
+    }
+
+    /// `Name (SET) 12`, with whichever parts there are.
+    pub fn label(&self) -> String {
+        match (self.set.as_str(), self.number.as_str()) {
+            ("", _) => self.name.clone(),
+            (set, "") => format!("{} ({set})", self.name),
+            (set, number) => format!("{} ({set}) {number}", self.name),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Found {
+    pub row: Row,
+    pub doubt: Option<Doubt>,
+}
+
+/// The card is known, but the printing that was asked for is not.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Doubt {
+    NoSuchPrinting,
+    /// The set and number belong to this other card.
+    NumberOf(Row),
+}
+
+impl Doubt {
+    pub fn explain(self, asked: &CardRef, cards: &Catalogue) -> Text {
+        match self {
+            Self::NoSuchPrinting => msg!("card.no-printing", card = asked.label()),
+            Self::NumberOf(other) => {
+                msg!("card.number-conflict", card = asked.label(), other = cards.name(other))
+            }
+        }
+    }
+}
+
+/// Rows in the order of their folded names and aliases, and ways in by id and by number.
+#[derive(Debug)]
+pub struct NameIndex {
+    by_name: Vec<Row>,
+    by_alias: HashMap<String, Vec<Row>>,
+    by_source_id: HashMap<String, Row>,
+    by_number: std::sync::OnceLock<HashMap<String, Vec<Row>>>,
+}
+
+/// Numbers are text, but a spreadsheet drops the zeros of `007`.
+fn number_key(number: &str) -> String {
+    let number = fold(number);
+    let bare = number.strip_suffix(".0").unwrap_or(&number).trim_start_matches('0');
+    if bare.is_empty() { number } else { bare.to_owned() }
+}
+
+impl Catalogue {
+    fn index(&self) -> &NameIndex {
+        self.names.get_or_init(|| {
+            let mut by_name: Vec<_> = self.rows().map(|row| (self.folded_name(row), row)).collect();
+            by_name.sort_unstable();
+            let (mut by_alias, mut by_source_id) = (HashMap::<_, Vec<_>>::new(), HashMap::new());
+            for row in self.rows() {
+                for alias in self.search_key(row).0.split('\n').skip(1) {
+                    by_alias.entry(alias.to_owned()).or_default().push(row);
+                }
+                if !self.source_id(row).is_empty() {
+                    by_source_id.entry(self.source_id(row).to_lowercase()).or_insert(row);
+                }
+            }
+            let by_name = by_name.into_iter().map(|entry| entry.1).collect();
+            NameIndex { by_name, by_alias, by_source_id, by_number: std::sync::OnceLock::new() }
+        })
+    }
+
+    /// The printings with this name or, failing that, this alias.
+    pub fn named(&self, name: &str) -> &[Row] {
+        let (name, index) = (fold(name), self.index());
+        let from = &index.by_name
+            [index.by_name.partition_point(|&row| self.folded_name(row) < name.as_str())..];
+        match from.iter().take_while(|&&row| self.folded_name(row) == name).count() {
+            0 => index.by_alias.get(&name).map_or(&[], Vec::as_slice),
+            count => &from[..count],
+        }
+    }
+
+    pub fn numbered(&self, number: &str) -> &[Row] {
+        let by_number = self.index().by_number.get_or_init(|| {
+            let mut by_number = HashMap::<_, Vec<_>>::new();
+            for row in self.rows().filter(|&row| !self.number(row).is_empty()) {
+                by_number.entry(number_key(self.number(row))).or_default().push(row);
+            }
+            by_number
+        });
+        by_number.get(&number_key(number)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether `set`, a code or a full name, is this printing's.
+    pub fn is_in_set(&self, row: Row, set: &str) -> bool {
+        let code = self.set(row);
+        code == set || {
+            let set = fold(set);
+            self.cell(row, Column::SET).value() == Some(&set)
+                || self.game.sets.iter().any(|info| info.code == code && info.name.is(&set))
+        }
+    }
+
+    /// Tries the name with its set and number, then the source's id, then the name alone.
+    pub fn resolve(&self, card: &CardRef) -> Option<Found> {
+        let sure = |row| Some(Found { row, doubt: None });
+        let named = self.named(&card.name);
+        let in_set = |row: &Row| card.set.is_empty() || self.is_in_set(*row, &card.set);
+        let has_number = |row: &Row| {
+            let number = self.number(*row);
+            card.number.is_empty()
+                || number.is_empty()
+                || number == card.number
+                || number_key(number) == number_key(&card.number)
+        };
+        let by_id = || self.index().by_source_id.get(&card.source_id.to_lowercase()).copied();
+        let by_number = || self.numbered(&card.number).iter().copied().filter(in_set);
+        let best = |rows: &mut dyn Iterator<Item = Row>| {
+            rows.min_by_key(|&row| {
+                (self.source_id(row) != card.source_id, self.name(row) != card.name)
+            })
+        };
+        // With no set to go by, an id says more than a name that may be stale or shared.
+        if let (true, Some(row)) = (card.set.is_empty(), by_id()) {
+            return sure(row);
+        }
+        if let Some(row) =
+            best(&mut named.iter().copied().filter(in_set).filter(has_number)).or_else(by_id)
+        {
+            return sure(row);
+        }
+        if card.name.is_empty() {
+            let mut rows = by_number();
+            return rows.next().filter(|_| rows.next().is_none()).and_then(sure);
+        }
+        let row = best(&mut named.iter().copied().filter(in_set))
+            .or_else(|| best(&mut named.iter().copied()))?;
+        let other = by_number().next().filter(|_| !card.set.is_empty());
+        Some(Found { row, doubt: Some(other.map_or(Doubt::NoSuchPrinting, Doubt::NumberOf)) })
+    }
+
+    /// Everything needed to find this very printing again.
+    pub fn reference(&self, row: Row) -> CardRef {
+        CardRef {
+            name: self.name(row).into(),
+            set: self.set(row).into(),
+            number: self.number(row).into(),
+            source_id: self.source_id(row).into(),
+        }
+    }
+
+    /// How a deck names this printing: by name alone, if that is enough to find it.
+    pub fn pin(&self, row: Row) -> CardRef {
+        let named = CardRef::named(self.name(row));
+        if self.resolve(&named).is_some_and(|found| found.row == row) {
+            named
+        } else {
+            self.reference(row)
+        }
+    }
+
+    /// A few catalogue names that `typed` may be a slip for.
+    pub fn suggestions(&self, typed: &str) -> Vec<String> {
+        let typed = fold(typed);
+        let mask = Self::letter_mask(&typed);
+        let mut near: Vec<_> = self
+            .rows()
+            .filter(|&row| (mask & !self.search_key(row).1).count_ones() <= 2)
+            .filter_map(|row| Some((slip(&typed, self.folded_name(row))?, self.name(row))))
+            .collect();
+        near.sort_unstable();
+        near.dedup();
+        near.into_iter().take(3).map(|(_, name)| name.to_owned()).collect()
+    }
+}
+
+/// How far `typed` is from `name`, if near enough to be a slip or a shortening.
+fn slip(typed: &str, name: &str) -> Option<usize> {
+    let length = typed.chars().count();
+    let allowed = (length / 4).clamp(1, 3);
+    let distance = (length.abs_diff(name.chars().count()) <= allowed)
+        .then(|| strsim::osa_distance(typed, name));
+    distance
+        .filter(|&distance| distance <= allowed)
+        .or((length >= 3 && name.contains(typed)).then_some(allowed + 1))
+}
+
+/// " Did you mean …?" for the nearest of `names`, or nothing.
+pub fn closest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Text {
+    let typed = fold(typed);
+    match names.into_iter().filter_map(|name| Some((slip(&typed, &fold(name))?, name))).min() {
+        Some((_, name)) => msg!("error.did-you-mean", name = name),
+        None => "".into(),
+    }
+}

@@ -1,0 +1,188 @@
+//! Text for people: a message key with arguments, put into a language only when shown.
+//!
+//! The catalogue is `assets/text/<area>.toml`, with one `key = [English, Japanese]` a line.
+//! `{name}` is an argument; `{n|card|cards}` picks a word by the number `n`.
+
+use std::borrow::Cow;
+use std::cell::Cell;
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::LazyLock;
+
+use include_dir::{Dir, include_dir};
+use serde::{Deserialize, Serialize};
+
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/text");
+
+static MESSAGES: LazyLock<HashMap<String, [String; 2]>> = LazyLock::new(|| {
+    let mut messages = HashMap::new();
+    for file in FILES.files() {
+        let area = file.path().file_stem().unwrap_or_default().to_string_lossy();
+        let entries: Option<toml::Table> = toml::from_slice(file.contents()).ok();
+        for (key, pair) in entries.unwrap_or_default() {
+            if let Ok(pair) = pair.try_into() {
+                messages.insert(format!("{area}.{key}"), pair);
+            }
+        }
+    }
+    messages
+});
+
+thread_local! {
+    static CURRENT: Cell<Lang> = const { Cell::new(Lang::En) };
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Lang {
+    En,
+    Ja,
+}
+
+impl Lang {
+    pub fn current() -> Self {
+        CURRENT.get()
+    }
+
+    /// Makes this the language in which the calling thread shows text.
+    pub fn activate(self) {
+        CURRENT.set(self);
+    }
+
+    /// Reads a tag such as `ja`, `ja-JP` or `en_GB.UTF-8`.
+    pub fn from_tag(tag: &str) -> Option<Self> {
+        match tag.split(['-', '_', '.']).next() {
+            Some("en") => Some(Self::En),
+            Some("ja") => Some(Self::Ja),
+            _ => None,
+        }
+    }
+}
+
+/// A name that a game pack gives in English and, if it likes, in Japanese.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Label {
+    pub en: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub ja: String,
+}
+
+impl Label {
+    pub fn new(en: impl Into<String>) -> Self {
+        Self { en: en.into(), ja: String::new() }
+    }
+
+    pub fn get(&self) -> &str {
+        let japanese = Lang::current() == Lang::Ja || self.en.is_empty();
+        if japanese && !self.ja.is_empty() { &self.ja } else { &self.en }
+    }
+
+    /// Whether `folded` is this name in either language.
+    pub fn is(&self, folded: &str) -> bool {
+        !folded.is_empty() && [&self.en, &self.ja].iter().any(|name| super::fold(name) == folded)
+    }
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.get())
+    }
+}
+
+pub type Arguments = Vec<(Cow<'static, str>, Text)>;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Text {
+    /// The user's own words, or a number.
+    Plain(String),
+    List(Vec<Text>),
+    Message {
+        key: Cow<'static, str>,
+        args: Arguments,
+    },
+    /// A message that a game pack wrote.
+    Template {
+        template: Label,
+        args: Arguments,
+    },
+    Label(Label),
+}
+
+impl Text {
+    pub fn message(key: &'static str, args: Arguments) -> Self {
+        Self::Message { key: key.into(), args }
+    }
+
+    pub fn list<T: Into<Text>>(items: impl IntoIterator<Item = T>) -> Self {
+        Self::List(items.into_iter().map(Into::into).collect())
+    }
+
+    /// A share of one, as a percentage with one decimal.
+    pub fn percent(share: f64) -> Self {
+        Self::Plain(format!("{:.1}%", share * 100.0))
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let lang = Lang::current();
+        match self {
+            Self::Plain(text) => f.write_str(text),
+            Self::Label(label) => label.fmt(f),
+            Self::Template { template, args } => fill(f, template.get(), args),
+            Self::Message { key, args } => match MESSAGES.get(key.as_ref()) {
+                Some(pair) => fill(f, &pair[lang as usize], args),
+                // A replay from a later version may use a key that this one lacks.
+                None => write!(f, "{key} {}", Self::list(args.iter().map(|arg| arg.1.clone()))),
+            },
+            Self::List(items) => {
+                let items: Vec<_> = items.iter().map(Self::to_string).collect();
+                f.write_str(&items.join(if lang == Lang::Ja { "、" } else { ", " }))
+            }
+        }
+    }
+}
+
+fn fill(f: &mut fmt::Formatter, mut template: &str, args: &Arguments) -> fmt::Result {
+    while let Some((before, rest)) = template.split_once('{') {
+        let Some((slot, after)) = rest.split_once('}') else { break };
+        f.write_str(before)?;
+        let mut parts = slot.split('|');
+        let name = parts.next().unwrap_or_default();
+        match (args.iter().find(|arg| arg.0 == name), parts.next(), parts.next()) {
+            (Some((_, value)), Some(one), Some(many)) => {
+                f.write_str(if value.to_string() == "1" { one } else { many })?;
+            }
+            (Some((_, value)), ..) => write!(f, "{value}")?,
+            (None, ..) => write!(f, "{{{slot}}}")?,
+        }
+        template = after;
+    }
+    f.write_str(template)
+}
+
+macro_rules! plain_text_from {
+    ($($source:ty),*) => {$(
+        impl From<$source> for Text {
+            fn from(value: $source) -> Self {
+                Self::Plain(value.to_string())
+            }
+        }
+    )*};
+}
+
+plain_text_from!(&str, String, &String, char, u8, u16, u32, u64, usize, i8, i32, i64);
+
+impl From<&Label> for Text {
+    fn from(label: &Label) -> Self {
+        Self::Label(label.clone())
+    }
+}
+
+impl From<&std::path::Path> for Text {
+    fn from(path: &std::path::Path) -> Self {
+        Self::Plain(path.display().to_string())
+    }
+}

@@ -1,0 +1,3 @@
+//! Entry points for the benchmarks and the fuzzer. They are outside the compatibility promise.
+
+pub mod fuzz;

@@ -1,0 +1,196 @@
+//! From typed text to a [`Query`].
+
+use std::cmp::Ordering::{self, Equal, Greater, Less};
+
+use memchr::memmem::Finder;
+
+use super::Cursor;
+use super::filter::{Bound, Node, Query, Test, Word};
+use crate::model::{Catalogue, Column, FieldKind, Result, closest, fold, msg};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Operator {
+    Has,
+    Is,
+    IsNot,
+    Orders(&'static [Ordering]),
+}
+
+const OPERATORS: [(&str, Operator); 7] = [
+    (":", Operator::Has),
+    ("!=", Operator::IsNot),
+    (">=", Operator::Orders(&[Greater, Equal])),
+    ("<=", Operator::Orders(&[Less, Equal])),
+    ("=", Operator::Is),
+    (">", Operator::Orders(&[Greater])),
+    ("<", Operator::Orders(&[Less])),
+];
+
+impl Query {
+    pub fn parse(source: &str, cards: &Catalogue) -> Result<Self> {
+        let mut cursor = Cursor::new(source)?;
+        let query = Self::read(&mut cursor, cards)?;
+        cursor.finish().map(|()| query)
+    }
+
+    /// Reads a query that is part of a longer text, up to an unmatched `)` or `]`.
+    pub fn read(cursor: &mut Cursor, cards: &Catalogue) -> Result<Self> {
+        if at_end(cursor) {
+            Ok(Self(None))
+        } else {
+            alternatives(cursor, cards).map(|node| Self(Some(node)))
+        }
+    }
+}
+
+impl Cursor<'_> {
+    /// Reads the name of one of the game's fields.
+    pub fn column(&mut self, cards: &Catalogue) -> Result<Column> {
+        let start = self.clone();
+        let typed = self.word();
+        column(typed, cards, &start)
+    }
+}
+
+fn column(typed: &str, cards: &Catalogue, at: &Cursor) -> Result<Column> {
+    let short = || match typed {
+        "t" => cards.column("type"),
+        "o" => cards.column("text"),
+        "s" | "e" => Some(Column::SET),
+        _ => None,
+    };
+    cards.column(typed).or_else(short).ok_or_else(|| {
+        let hint = closest(typed, cards.columns().map(|column| cards.field(column).id.as_str()));
+        at.error(msg!("query.no-field", field = typed, hint = hint))
+    })
+}
+
+fn at_end(cursor: &mut Cursor) -> bool {
+    matches!(cursor.peek(), None | Some(')' | ']'))
+}
+
+fn joined(mut parts: Vec<Node>, join: fn(Vec<Node>) -> Node) -> Node {
+    if parts.len() == 1 { parts.remove(0) } else { join(parts) }
+}
+
+fn alternatives(cursor: &mut Cursor, cards: &Catalogue) -> Result<Node> {
+    let mut any = Vec::new();
+    let mut all = vec![term(cursor, cards)?];
+    while !at_end(cursor) {
+        if eat_joiner(cursor, "or") {
+            any.push(joined(std::mem::take(&mut all), Node::All));
+        } else {
+            eat_joiner(cursor, "and");
+        }
+        all.push(term(cursor, cards)?);
+    }
+    any.push(joined(all, Node::All));
+    Ok(joined(any, Node::Any))
+}
+
+/// Reads `or` or `and`. At the very end it is a word still being typed ("gold or" for "gold ore").
+fn eat_joiner(cursor: &mut Cursor, joiner: &str) -> bool {
+    let mut ahead = cursor.clone();
+    ahead.eat_word(joiner)
+        && ahead.touching().is_some_and(|c| c.is_whitespace() || c == '(')
+        && cursor.eat_word(joiner)
+}
+
+fn term(cursor: &mut Cursor, cards: &Catalogue) -> Result<Node> {
+    if at_end(cursor) {
+        return Err(cursor.expected(msg!("query.a-term")));
+    }
+    let mut ahead = cursor.clone();
+    if ahead.eat("-") && ahead.touching().is_some_and(|c| !c.is_whitespace()) {
+        *cursor = ahead;
+        return cursor.nested(|cursor| term(cursor, cards)).map(|inner| Node::Not(Box::new(inner)));
+    }
+    if cursor.eat("(") {
+        let inner = cursor.nested(|cursor| alternatives(cursor, cards))?;
+        return cursor.expect(")").map(|()| inner);
+    }
+    if let Some(phrase) = cursor.quoted()? {
+        return Ok(Node::Phrase(fold(&phrase)));
+    }
+    let start = cursor.clone();
+    let field = cursor.word();
+    match OPERATORS.iter().find(|(symbol, _)| !field.is_empty() && cursor.eat_touching(symbol)) {
+        // "The Clown: Bitter Medicine" is a name, not a test of a field called "clown".
+        Some((_, Operator::Has))
+            if cursor.touching() == Some(' ') && cards.column(field).is_none() => {}
+        Some(&(_, operator)) => return test(cursor, cards, field, operator, &start),
+        None => {}
+    }
+    *cursor = start;
+    let text = fold(bare(cursor));
+    Ok(Node::Word(Word { mask: Catalogue::letter_mask(&text), text }))
+}
+
+/// Reads up to a space or a bracket that the word did not open itself.
+fn bare<'a>(cursor: &mut Cursor<'a>) -> &'a str {
+    let start = cursor.clone();
+    loop {
+        cursor.take_while(|c| !c.is_whitespace() && !")]".contains(c));
+        let word = cursor.since(&start);
+        if word.matches('[').count() <= word.matches(']').count() || !cursor.eat_touching("]") {
+            return word;
+        }
+    }
+}
+
+fn test(
+    cursor: &mut Cursor,
+    cards: &Catalogue,
+    field: &str,
+    operator: Operator,
+    start: &Cursor,
+) -> Result<Node> {
+    let at_value = cursor.clone();
+    let quoted = cursor.quoted()?;
+    let literal = quoted.is_some();
+    let value = fold(&quoted.unwrap_or_else(|| bare(cursor).to_owned()));
+    if value.is_empty() {
+        return Err(at_value.expected(msg!("query.a-value")));
+    }
+    let bound = || {
+        let accepts = if let Operator::Orders(accepts) = operator { accepts } else { &[Equal] };
+        let value = value.parse().ok().filter(|number: &f64| number.is_finite());
+        value
+            .map(|value| Bound { value, accepts })
+            .ok_or_else(|| at_value.expected(msg!("query.a-number")))
+    };
+    let node = match fold(field).as_str() {
+        "owned" | "所持" => Node::Owned(bound()?),
+        "is" if value == "unofficial" => Node::Unofficial,
+        _ => {
+            let column = column(field, cards, start)?;
+            let field = cards.field(column);
+            let declared = field.choice(&value).map(|choice| fold(&choice.id));
+            let numeric = field.kind == FieldKind::Number || column == Column::NUMBER;
+            let test = match (operator, value.as_str()) {
+                (Operator::Orders(_), _) => Test::Number(bound()?),
+                (_, "none" | "なし") if !literal => Test::IsNone,
+                (_, "?") if !literal => Test::IsUnknown,
+                _ if numeric && bound().is_ok() => Test::Number(bound()?),
+                _ if field.id == "type"
+                    && declared.is_none()
+                    && !field.values.is_empty()
+                    && !field.values.iter().any(|choice| choice.id.contains(&value)) =>
+                {
+                    let hint =
+                        closest(&value, field.values.iter().map(|choice| choice.id.as_str()));
+                    return Err(at_value.error(msg!("query.no-type", value = &value, hint = hint)));
+                }
+                (Operator::Has, _) if field.kind == FieldKind::List => {
+                    Test::Holds(declared.unwrap_or(value))
+                }
+                (Operator::Has, _) if declared.is_none() && !numeric => {
+                    Test::Contains(Box::new(Finder::new(&value).into_owned()))
+                }
+                _ => Test::Equals(declared.unwrap_or(value)),
+            };
+            Node::Field(column, test)
+        }
+    };
+    Ok(if operator == Operator::IsNot { Node::Not(Box::new(node)) } else { node })
+}

@@ -1,0 +1,93 @@
+//! Running a query over a catalogue, best match first.
+
+use fuzzy_matcher::FuzzyMatcher;
+use fuzzy_matcher::skim::SkimMatcherV2;
+use memchr::memmem::Finder;
+
+use super::filter::{Node, Query, Truth, Word};
+use crate::model::{Catalogue, Row};
+
+/// Scoring is the dear part, so only this many matches, more than a screen shows, are scored.
+const SCORED: usize = 200;
+
+/// The printings that match. Where the query has bare words, whole names come first, then names
+/// that start with them, contain them, or merely have their letters in order. If nothing matches,
+/// the words are tried as misspellings.
+pub fn search(cards: &Catalogue, query: &Query, owned: &[u32]) -> Vec<Row> {
+    let parts = match &query.0 {
+        None => return cards.rows().collect(),
+        Some(Node::All(parts)) => parts.as_slice(),
+        Some(node) => std::slice::from_ref(node),
+    };
+    let words: Vec<_> = parts
+        .iter()
+        .filter_map(|part| if let Node::Word(word) = part { Some(word) } else { None })
+        .collect();
+    let matching = cards.rows().filter(|&row| query.test(cards, row, owned) == Truth::Yes);
+    if words.is_empty() {
+        return matching.collect();
+    }
+    let found = ranked(cards, matching, &words);
+    if !found.is_empty() {
+        return found;
+    }
+    let passes_tests = |row| {
+        parts
+            .iter()
+            .all(|part| matches!(part, Node::Word(_)) || part.test(cards, row, owned) == Truth::Yes)
+    };
+    cards
+        .rows()
+        .filter(|&row| {
+            words.iter().all(|word| is_misspelt(word, cards.search_key(row))) && passes_tests(row)
+        })
+        .collect()
+}
+
+fn ranked(cards: &Catalogue, rows: impl Iterator<Item = Row>, words: &[&Word]) -> Vec<Row> {
+    let phrase = words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ");
+    let finders: Vec<_> = words.iter().map(|word| Finder::new(&word.text)).collect();
+    let (as_alias, mut tiers) =
+        (Finder::new(&format!("\n{phrase}")).into_owned(), <[Vec<Row>; 4]>::default());
+    for row in rows {
+        let key = cards.search_key(row).0.as_bytes();
+        let tier = if finders.iter().all(|word| word.find(key).is_some()) {
+            let after = key
+                .strip_prefix(phrase.as_bytes())
+                .or_else(|| as_alias.find(key).map(|at| &key[at + 1 + phrase.len()..]));
+            match after {
+                Some([] | [b'\n', ..]) => 0,
+                Some(_) => 1,
+                None => 2,
+            }
+        } else {
+            3
+        };
+        tiers[tier].push(row);
+    }
+    let (matcher, mut unscored) = (SkimMatcherV2::default(), SCORED);
+    for tier in &mut tiers {
+        let count = unscored.min(tier.len());
+        unscored -= count;
+        tier[..count].sort_by_cached_key(|&row| {
+            let key = cards.search_key(row).0;
+            let score: i64 =
+                words.iter().filter_map(|word| matcher.fuzzy_match(key, &word.text)).sum();
+            (-score, cards.name(row).len())
+        });
+    }
+    tiers.concat()
+}
+
+/// Whether `word` is in the names as it stands, or one slip away from a word of theirs.
+fn is_misspelt(word: &Word, (key, mask): (&str, u64)) -> bool {
+    let lacking = (word.mask & !mask).count_ones();
+    let near = |other: &str| {
+        word.text.len() >= 4
+            && word.text.len().abs_diff(other.len()) <= if other.is_ascii() { 1 } else { 3 }
+            && (word.mask ^ Catalogue::letter_mask(other)).count_ones() <= 2
+            && strsim::osa_distance(&word.text, other) <= 1
+    };
+    lacking <= 1
+        && (lacking == 0 && key.contains(&word.text) || key.split_ascii_whitespace().any(near))
+}

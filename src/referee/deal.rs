@@ -1,0 +1,123 @@
+//! Opening hands for any game, by the procedure in its pack.
+
+use crate::model::{Catalogue, Deck, Dice, Result, Row, Text, bail, error, fold};
+use crate::query::Query;
+
+/// One line of the section that is dealt from.
+#[derive(Debug, Clone)]
+pub struct DealtCard {
+    pub name: String,
+    pub row: Option<Row>,
+    pub copies: u32,
+    pub held_out: bool,
+    /// It counts toward the mulligan condition.
+    pub keeps_hand: bool,
+}
+
+/// A deck and a seat, ready to be dealt. Piles hold positions in [`Self::cards`].
+#[derive(Debug, Clone)]
+pub struct Dealer {
+    pub cards: Vec<DealtCard>,
+    /// The seat's position among the game's.
+    pub seat: usize,
+    pub hand: u32,
+    pub first_draw: u32,
+    pub draw: u32,
+    /// A hand with at most this many cards that keep it may be dealt again, once.
+    pub mulligan_at_most: Option<u32>,
+    pub clock: Option<u32>,
+}
+
+impl Dealer {
+    pub fn new(
+        deck: &Deck,
+        cards: &Catalogue,
+        seat: Option<&str>,
+        section: Option<&str>,
+    ) -> Result<Self> {
+        let (game, opening) = (&cards.game, &cards.game.opening);
+        let section = match section.or(opening.section.as_deref()) {
+            Some(named) => game.require_section(named)?.id.as_str(),
+            None => deck
+                .section_ids(game)
+                .into_iter()
+                .rev()
+                .max_by_key(|id| deck.size(id))
+                .unwrap_or_default(),
+        };
+        if deck.size(section) == 0 {
+            bail!("deal.empty", deck = &deck.name, section = game.section_name(section));
+        }
+        let seat = match seat {
+            None => opening.seats.first(),
+            Some(named) => Some(
+                opening
+                    .seats
+                    .iter()
+                    .find(|seat| seat.id == fold(named) || seat.name.is(&fold(named)))
+                    .ok_or_else(|| {
+                        error!(
+                            "deal.no-seat",
+                            seat = named,
+                            known = Text::list(opening.seats.iter().map(|seat| &seat.id))
+                        )
+                    })?,
+            ),
+        };
+        let held_out = Query::parse(&opening.hold_out, cards)?;
+        let keeps =
+            Query::parse(opening.mulligan.as_ref().map_or("", |mulligan| &mulligan.of), cards)?;
+        let dealt = deck.section(section).map(|line| {
+            let row = line.row(cards);
+            let is = |query: &Query| {
+                !query.is_empty() && row.is_some_and(|row| query.matches(cards, row))
+            };
+            let name = row.map_or(line.card.name.as_str(), |row| cards.name(row)).to_owned();
+            DealtCard {
+                name,
+                row,
+                copies: line.quantity,
+                held_out: is(&held_out),
+                keeps_hand: is(&keeps),
+            }
+        });
+        Ok(Self {
+            cards: dealt.collect(),
+            seat: opening.seats.iter().position(|known| Some(known) == seat).unwrap_or(0),
+            hand: seat.and_then(|seat| seat.hand).unwrap_or(opening.hand),
+            first_draw: seat.and_then(|seat| seat.first_draw).unwrap_or(opening.draw),
+            draw: opening.draw,
+            mulligan_at_most: opening.mulligan.as_ref().map(|mulligan| mulligan.at_most),
+            clock: opening.clock,
+        })
+    }
+
+    /// A hand, and the rest of the deck with its top card last.
+    pub fn deal(&self, dice: &mut Dice) -> (Vec<usize>, Vec<usize>) {
+        let every = self
+            .cards
+            .iter()
+            .enumerate()
+            .flat_map(|(at, card)| std::iter::repeat_n(at, card.copies as usize));
+        let (held_out, mut deck): (Vec<_>, Vec<_>) = every.partition(|&at| self.cards[at].held_out);
+        dice.shuffle(&mut deck);
+        let hand = deck.split_off(deck.len().saturating_sub(self.hand as usize));
+        if !held_out.is_empty() {
+            deck.extend(held_out);
+            dice.shuffle(&mut deck);
+        }
+        (hand, deck)
+    }
+
+    pub fn may_mulligan(&self, hand: &[usize]) -> bool {
+        let keepers = hand.iter().filter(|&&at| self.cards[at].keeps_hand).count();
+        self.mulligan_at_most.is_some_and(|most| keepers <= most as usize)
+    }
+
+    /// Cards drawn in the first `turns` draw steps, not counting held-out ones.
+    pub fn drawn_by(&self, turns: u32) -> u32 {
+        turns
+            .checked_sub(1)
+            .map_or(0, |later| self.draw.saturating_mul(later).saturating_add(self.first_draw))
+    }
+}

@@ -1,0 +1,45 @@
+//! What has happened in a game, as both sides saw it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::Text;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    /// How many moves had been made, counting the one that caused this.
+    pub after: usize,
+    pub rule: String,
+    pub text: Text,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Log {
+    /// Absent in simulations, which then pay nothing for wording.
+    entries: Option<Vec<Entry>>,
+    moves: usize,
+}
+
+impl Log {
+    pub fn silent() -> Self {
+        Self::default()
+    }
+
+    pub fn kept() -> Self {
+        Self { entries: Some(Vec::new()), moves: 0 }
+    }
+
+    #[inline]
+    pub fn say(&mut self, rule: &'static str, text: impl FnOnce() -> Text) {
+        if let Some(entries) = &mut self.entries {
+            entries.push(Entry { after: self.moves, rule: rule.to_owned(), text: text() });
+        }
+    }
+
+    pub(super) fn next_move(&mut self) {
+        self.moves += 1;
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        self.entries.as_deref().unwrap_or_default()
+    }
+}

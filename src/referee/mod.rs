@@ -1,0 +1,260 @@
+//! What every referee is, and the table services built on that alone.
+
+mod deal;
+mod log;
+mod notation;
+mod replay;
+mod setup;
+mod solo;
+mod table;
+
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+pub use deal::Dealer;
+pub use log::{Entry, Log};
+pub use notation::Token;
+pub(crate) use notation::{moves, words};
+pub use replay::{Player, Replay};
+pub use setup::{CardId, Opponent, OptionSpec, Options, Setup};
+pub use solo::{Solo, SoloZone};
+pub use table::Table;
+
+use crate::model::{Dice, Result, Text, msg};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Seat {
+    A,
+    B,
+}
+
+impl Seat {
+    pub const BOTH: [Self; 2] = [Self::A, Self::B];
+
+    pub fn other(self) -> Self {
+        match self {
+            Self::A => Self::B,
+            Self::B => Self::A,
+        }
+    }
+}
+
+impl<T> std::ops::Index<Seat> for [T; 2] {
+    type Output = T;
+
+    fn index(&self, seat: Seat) -> &T {
+        let [a, b] = self;
+        if seat == Seat::A { a } else { b }
+    }
+}
+
+impl<T> std::ops::IndexMut<Seat> for [T; 2] {
+    fn index_mut(&mut self, seat: Seat) -> &mut T {
+        let [a, b] = self;
+        if seat == Seat::A { a } else { b }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    ToMove(Seat),
+    Over(Outcome),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Outcome {
+    /// Nobody, in a draw.
+    pub winner: Option<Seat>,
+    /// The id of the rule that ended the game.
+    pub rule: &'static str,
+}
+
+impl Outcome {
+    /// 1 for a win, a half for a draw.
+    pub fn score(self, seat: Seat) -> f64 {
+        self.winner.map_or(0.5, |winner| f64::from(winner == seat))
+    }
+}
+
+/// Why a move may not be made.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Refusal {
+    pub rule: &'static str,
+    pub reason: Text,
+}
+
+impl From<Refusal> for Text {
+    fn from(refusal: Refusal) -> Self {
+        msg!("table.refused", reason = refusal.reason, rule = refusal.rule)
+    }
+}
+
+/// Something on the table that a person can point at.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Spot {
+    /// A card in the mover's hand.
+    Hand(CardId),
+    /// A card or an empty place on one side's field, numbered as its game likes.
+    Field(Seat, u8),
+    /// A part of the table that both sides share.
+    Zone(u8),
+}
+
+/// A move as a person makes it: point at one thing, then perhaps at another.
+pub type Gesture = (Option<Spot>, Option<Spot>);
+
+/// One number that a game reports about one side, such as the turn of its win.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Figure {
+    pub id: &'static str,
+    pub value: u32,
+}
+
+/// How a game went for one side.
+#[derive(Debug, Clone, Default)]
+pub struct Summary {
+    pub score: u32,
+    pub figures: Vec<Figure>,
+    /// The cards never drawn, and those still in hand.
+    pub undrawn: Vec<CardId>,
+    pub hand: Vec<CardId>,
+}
+
+/// A game as a pure state machine of decisions.
+pub trait Referee: Clone + PartialEq + Debug + Send + Sync + 'static {
+    type Move: Copy + Eq + Debug + Display + FromStr + Send + Sync;
+    /// A [`Setup`] compiled once, for any number of games.
+    type Prepared: Send + Sync;
+
+    /// Rises whenever the same moves would give another game.
+    const RULES_VERSION: u32;
+    const OPTIONS: &'static [OptionSpec];
+
+    /// Fails, naming them, if cards lack values that the game needs.
+    fn prepare(setup: &Setup) -> Result<Self::Prepared>;
+
+    /// `first` takes the first seat (first player, or home side); a coin decides if not given.
+    fn start(prepared: &Self::Prepared, first: Option<Seat>, seed: u64, log: &mut Log) -> Self;
+
+    fn status(&self) -> Status;
+
+    /// Adds every legal move to `moves`: at least one, until the game is over.
+    fn legal(&self, moves: &mut Vec<Self::Move>);
+
+    /// Makes a move that [`Self::legal`] listed. Any other goes through [`Table::play`].
+    fn apply(&mut self, choice: Self::Move, log: &mut Log);
+
+    /// Deals afresh everything that `seat` has not seen. The result must depend only on what
+    /// `seat` knows, and on `dice`.
+    fn redeal(&mut self, seat: Seat, dice: &mut Dice);
+
+    fn summary(&self, seat: Seat) -> Summary;
+}
+
+/// A game put into words and gestures, for people.
+pub trait Narrator: Referee {
+    /// What the side to move is being asked.
+    fn prompt(&self) -> Text;
+
+    /// A legal move, as the mover would say it.
+    fn describe(&self, choice: Self::Move) -> Text;
+
+    /// Must not panic on any move, legal or not.
+    fn gesture(&self, choice: Self::Move) -> Gesture;
+
+    /// Why no legal move has this gesture.
+    fn refuse(&self, gesture: Gesture) -> Refusal;
+
+    /// The table as `seat` sees it, in lines of text.
+    fn picture(&self, seat: Seat) -> Vec<Text>;
+}
+
+/// All that one seat knows, and nothing more.
+///
+/// It holds a game that looks the same from that seat, in which every hidden card has been dealt
+/// afresh. So neither a bot nor a board can give away what it was never handed. Decklists are open.
+#[derive(Debug, Clone, PartialEq)]
+pub struct View<R> {
+    world: R,
+    seat: Seat,
+}
+
+impl<R: Referee> View<R> {
+    pub fn of(game: &R, seat: Seat) -> Self {
+        let mut world = game.clone();
+        world.redeal(seat, &mut Dice::new(0));
+        Self { world, seat }
+    }
+
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    /// One game that this seat cannot tell from the real one.
+    pub fn world(&self) -> &R {
+        &self.world
+    }
+
+    /// Another such game, chosen by `dice`.
+    pub fn sample(&self, dice: &mut Dice) -> R {
+        let mut world = self.world.clone();
+        world.redeal(self.seat, dice);
+        world
+    }
+}
+
+/// What all the positions of one game share and never change.
+pub struct Shared<T>(std::sync::Arc<T>);
+
+impl<T> Shared<T> {
+    pub fn new(value: T) -> Self {
+        Self(value.into())
+    }
+}
+
+impl<T> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T> std::ops::Deref for Shared<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+/// Positions are compared without it.
+impl<T> PartialEq for Shared<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl<T> Debug for Shared<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("..")
+    }
+}
+
+/// Takes one copy of `card` out of a pile, keeping the order of the rest.
+pub fn take(pile: &mut Vec<CardId>, card: CardId) {
+    if let Some(at) = pile.iter().position(|&held| held == card) {
+        pile.remove(at);
+    }
+}
+
+/// Adds a card to a hand, which is kept sorted so that its order tells nothing.
+pub fn hold(hand: &mut Vec<CardId>, card: CardId) {
+    hand.insert(hand.partition_point(|&held| held < card), card);
+}
+
+/// Each different card of a sorted hand, once.
+pub fn distinct(hand: &[CardId]) -> impl Iterator<Item = CardId> + Clone {
+    hand.chunk_by(|a, b| a == b).map(|copies| copies[0])
+}

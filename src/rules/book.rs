@@ -1,0 +1,232 @@
+//! A game's formats, read from the lines of its rules text.
+
+use std::collections::BTreeMap;
+
+use super::amount::Fraction;
+use super::expression::{Condition, Reads};
+use super::parse::{Parser, constant};
+use crate::model::{Catalogue, Label, Mark, Result, Text, error, fold, msg};
+use crate::query::Cursor;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Weight {
+    Fault,
+    Advice,
+}
+
+#[derive(Debug, Clone)]
+pub struct Rule {
+    pub id: String,
+    pub mark: Mark,
+    pub weight: Weight,
+    pub source: String,
+    pub message: Label,
+    pub condition: Condition,
+    pub reads: Reads,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Format {
+    pub id: String,
+    pub name: Label,
+    pub(super) rules: Vec<Rule>,
+    /// The ban list: the most copies allowed, by folded card name.
+    pub(super) limits: BTreeMap<String, u32>,
+    parameters: BTreeMap<String, Fraction>,
+}
+
+/// The formats of one game. There is always at least one, though it may have no rules.
+#[derive(Debug, Clone)]
+pub struct Rulebook {
+    formats: Vec<Format>,
+}
+
+#[derive(Clone, Copy)]
+enum Statement {
+    Format,
+    Rule(Weight),
+    Message(fn(&mut Label) -> &mut String),
+    Drop,
+    Ban,
+    Limit,
+    Let,
+}
+
+const STATEMENTS: [(&str, Statement); 9] = [
+    ("rule", Statement::Rule(Weight::Fault)),
+    ("advice", Statement::Rule(Weight::Advice)),
+    ("format", Statement::Format),
+    ("ban", Statement::Ban),
+    ("limit", Statement::Limit),
+    ("drop", Statement::Drop),
+    ("let", Statement::Let),
+    ("en", Statement::Message(|label| &mut label.en)),
+    ("ja", Statement::Message(|label| &mut label.ja)),
+];
+
+impl Rulebook {
+    pub fn of(cards: &Catalogue) -> Result<Self> {
+        Self::parse(&cards.game.rules, cards)
+    }
+
+    pub fn parse(text: &str, cards: &Catalogue) -> Result<Self> {
+        let name = Label { en: "Standard".into(), ja: "スタンダード".into() };
+        let mut reader = Reader {
+            cards,
+            done: Vec::new(),
+            format: Format { id: "standard".into(), name, ..Format::default() },
+            named: false,
+            latest: None,
+        };
+        for (line, number) in text.lines().map(str::trim).zip(1..) {
+            if !line.is_empty() && !line.starts_with('#') {
+                reader.statement(line).map_err(|error| error.on_line(number))?;
+            }
+        }
+        reader.done.push(reader.format);
+        Ok(Self { formats: reader.done })
+    }
+
+    pub fn formats(&self) -> &[Format] {
+        &self.formats
+    }
+
+    /// A deck's own format or, if the game no longer has that one, the first.
+    pub fn format_of(&self, deck: &crate::model::Deck) -> Result<&Format> {
+        self.format(deck.format.as_deref()).or_else(|_| self.format(None))
+    }
+
+    /// The format with this id, or the first.
+    pub fn format(&self, id: Option<&str>) -> Result<&Format> {
+        self.formats
+            .iter()
+            .find(|format| id.is_none_or(|id| fold(id) == fold(&format.id)))
+            .ok_or_else(|| {
+                let known = Text::list(self.formats.iter().map(|format| &format.id));
+                error!("rules.no-format", format = id.unwrap_or_default(), known = known)
+            })
+    }
+}
+
+struct Reader<'a> {
+    cards: &'a Catalogue,
+    done: Vec<Format>,
+    format: Format,
+    /// Whether a `format` line opened the present format.
+    named: bool,
+    /// The rule that `en:` and `ja:` lines belong to; with none, they name the format.
+    latest: Option<usize>,
+}
+
+impl Reader<'_> {
+    fn statement(&mut self, line: &str) -> Result<()> {
+        let at = &mut Cursor::new(line)?;
+        match at.one_of(&STATEMENTS)? {
+            Statement::Format => self.open_format(at),
+            Statement::Rule(weight) => self.rule(at, weight),
+            Statement::Message(language) => {
+                let rule = self.latest.and_then(|index| self.format.rules.get_mut(index));
+                *language(rule.map_or(&mut self.format.name, |rule| &mut rule.message)) =
+                    after_colon(at)?.to_owned();
+                Ok(())
+            }
+            Statement::Drop => {
+                let start = at.clone();
+                let id = name(at)?;
+                let index = self.format.rules.iter().position(|rule| rule.id == id);
+                self.format
+                    .rules
+                    .remove(index.ok_or_else(|| start.error(msg!("rules.no-rule", id = id)))?);
+                self.latest = None;
+                at.finish()
+            }
+            Statement::Ban => self.list(at, 0),
+            Statement::Limit => {
+                let start = at.clone();
+                let copies =
+                    at.word().parse().map_err(|_| start.expected(msg!("query.a-number")))?;
+                self.list(at, copies)
+            }
+            Statement::Let => self.parameter(at),
+        }
+    }
+
+    fn open_format(&mut self, at: &mut Cursor) -> Result<()> {
+        let id = name(at)?.to_owned();
+        let previous = std::mem::take(&mut self.format);
+        if self.named || !previous.rules.is_empty() || !previous.limits.is_empty() {
+            self.done.push(previous);
+        }
+        if at.eat_word("extends") {
+            let start = at.clone();
+            let parent = name(at)?;
+            let parent = self.done.iter().find(|format| format.id == parent);
+            self.format =
+                parent.cloned().ok_or_else(|| start.expected(msg!("rules.an-earlier-format")))?;
+        }
+        (self.format.name, self.format.id) = (Label::new(&id), id);
+        (self.named, self.latest) = (true, None);
+        at.finish()
+    }
+
+    fn rule(&mut self, at: &mut Cursor, weight: Weight) -> Result<()> {
+        let id = name(at)?.to_owned();
+        let mark = at.eat_one_of(&[
+            ("published", Mark::Published),
+            ("reported", Mark::Reported),
+            ("house", Mark::House),
+        ]);
+        at.expect(":")?;
+        let source = at.rest().trim().to_owned();
+        let (condition, reads) = Parser::parse(at, self.cards, &self.format.parameters)?;
+        let rules = &mut self.format.rules;
+        // A rule replaces an inherited one with the same id, in its place.
+        let index = rules
+            .iter()
+            .position(|rule| rule.id == id && rule.weight == weight)
+            .unwrap_or(rules.len());
+        let rule = Rule {
+            id,
+            mark: mark.unwrap_or(Mark::House),
+            weight,
+            source,
+            message: Label::default(),
+            condition,
+            reads,
+        };
+        rules.splice(index..(index + 1).min(rules.len()), [rule]);
+        self.latest = Some(index);
+        Ok(())
+    }
+
+    fn list(&mut self, at: &mut Cursor, copies: u32) -> Result<()> {
+        self.format.limits.insert(fold(after_colon(at)?), copies);
+        Ok(())
+    }
+
+    fn parameter(&mut self, at: &mut Cursor) -> Result<()> {
+        let id = name(at)?.to_owned();
+        at.expect("=")?;
+        if self.format.parameters.insert(id, constant(at)?).is_some() {
+            for rule in &mut self.format.rules {
+                (rule.condition, _) = Parser::parse(
+                    &mut Cursor::new(&rule.source)?,
+                    self.cards,
+                    &self.format.parameters,
+                )?;
+            }
+        }
+        at.finish()
+    }
+}
+
+fn name<'a>(at: &mut Cursor<'a>) -> Result<&'a str> {
+    Some(at.word()).filter(|word| !word.is_empty()).ok_or_else(|| at.expected(msg!("rules.an-id")))
+}
+
+fn after_colon<'a>(at: &mut Cursor<'a>) -> Result<&'a str> {
+    at.expect(":")?;
+    Some(at.rest().trim())
+        .filter(|text| !text.is_empty())
+        .ok_or_else(|| at.expected(msg!("query.a-value")))
+}

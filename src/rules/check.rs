@@ -1,0 +1,238 @@
+//! Checking a deck: every fault, all advice, and whatever cannot be told.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::book::{Format, Rule, Weight};
+use super::evaluate::{Entry, Group, Judge, Miss};
+use super::expression::Relation;
+use crate::model::{Catalogue, Deck, Label, Mark, Result, Row, Text, bail, msg};
+use crate::query::Truth;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    Legal,
+    Illegal,
+    CannotTell,
+    NoRules,
+}
+
+impl From<Status> for Text {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Legal => msg!("rules.legal"),
+            Status::Illegal => msg!("rules.illegal"),
+            Status::CannotTell => msg!("rules.cannot-tell"),
+            Status::NoRules => msg!("rules.no-rules"),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Finding {
+    pub rule: String,
+    pub mark: Option<Mark>,
+    pub message: Text,
+    pub cards: Vec<String>,
+}
+
+impl Finding {
+    /// "S12, published".
+    pub fn source(&self) -> Text {
+        Text::list([Text::from(&self.rule)].into_iter().chain(self.mark.map(Text::from)))
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Verdict {
+    pub status: Status,
+    pub faults: Vec<Finding>,
+    pub advice: Vec<Finding>,
+    pub unknown: Vec<Finding>,
+}
+
+/// A deck that passed its format's check. Referees take nothing else.
+#[derive(Debug, Clone)]
+pub struct LegalDeck {
+    deck: Deck,
+    cards: Arc<Catalogue>,
+}
+
+impl LegalDeck {
+    pub fn deck(&self) -> &Deck {
+        &self.deck
+    }
+
+    pub fn cards(&self) -> &Arc<Catalogue> {
+        &self.cards
+    }
+}
+
+impl Format {
+    pub fn check(&self, deck: &Deck, cards: &Catalogue) -> Verdict {
+        let entries = Entry::all(deck, cards);
+        let (mut faults, mut advice, mut unknown) =
+            (Vec::new(), Vec::new(), unknown_lines(deck, &entries));
+        let all_known = unknown.is_empty();
+        for rule in &self.rules {
+            let mut misses = Vec::new();
+            let truth = Judge::new(cards, &entries).holds(&rule.condition, &mut misses);
+            let found = misses.iter().map(|miss| finding(rule, miss, deck, cards));
+            match (rule.weight, truth) {
+                (Weight::Advice, _) => advice.extend(found),
+                (Weight::Fault, Truth::Unknown) if all_known => {
+                    unknown.push(undecided(rule, &entries, cards))
+                }
+                (Weight::Fault, _) => faults.extend(found),
+            }
+        }
+        for (row, copies, limit) in self.over_the_list(&entries, cards) {
+            let card = cards.name(row);
+            let message = match limit {
+                0 => msg!("rules.banned", card = card),
+                _ => msg!("rules.limited", card = card, limit = limit, copies = copies),
+            };
+            faults.push(Finding {
+                rule: "ban-list".into(),
+                mark: None,
+                message,
+                cards: vec![card.to_owned()],
+            });
+        }
+        let status = match () {
+            () if !self.has_rules() => Status::NoRules,
+            () if !faults.is_empty() => Status::Illegal,
+            () if !unknown.is_empty() => Status::CannotTell,
+            () => Status::Legal,
+        };
+        Verdict { status, faults, advice, unknown }
+    }
+
+    pub fn has_rules(&self) -> bool {
+        !self.rules.is_empty() || !self.limits.is_empty()
+    }
+
+    pub fn admit(&self, deck: &Deck, cards: &Arc<Catalogue>) -> Result<LegalDeck> {
+        let verdict = self.check(deck, cards);
+        if verdict.status != Status::Legal {
+            let why = verdict
+                .faults
+                .iter()
+                .chain(&verdict.unknown)
+                .next()
+                .map_or(verdict.status.into(), |finding| finding.message.clone());
+            bail!("rules.not-admitted", deck = &deck.name, why = why);
+        }
+        Ok(LegalDeck { deck: deck.clone(), cards: Arc::clone(cards) })
+    }
+
+    /// The cards over their ban-list limit, with their copies and that limit.
+    pub(super) fn over_the_list(
+        &self,
+        entries: &[Entry],
+        cards: &Catalogue,
+    ) -> Vec<(Row, u32, u32)> {
+        let mut listed = BTreeMap::new();
+        for (row, quantity) in entries.iter().filter_map(|entry| Some((entry.row?, entry.quantity)))
+        {
+            if let Some((name, &limit)) = self.limits.get_key_value(cards.folded_name(row)) {
+                listed.entry(name).or_insert((row, 0, limit)).1 += quantity;
+            }
+        }
+        listed.into_values().filter(|(_, copies, limit)| copies > limit).collect()
+    }
+}
+
+fn unknown_lines(deck: &Deck, entries: &[Entry]) -> Vec<Finding> {
+    let lines = deck
+        .lines
+        .iter()
+        .zip(entries)
+        .filter(|(_, entry)| entry.row.is_none() || entry.section == 0);
+    let finding = |(line, entry): (&crate::model::DeckLine, &Entry)| {
+        let (rule, message) = match entry.row {
+            None => ("unknown-card", msg!("rules.unknown-card", card = &line.card.name)),
+            Some(_) => (
+                "unknown-section",
+                msg!("rules.unknown-section", card = &line.card.name, section = &line.section),
+            ),
+        };
+        Finding { rule: rule.into(), mark: None, message, cards: vec![line.card.name.clone()] }
+    };
+    lines.map(finding).collect()
+}
+
+fn undecided(rule: &Rule, entries: &[Entry], cards: &Catalogue) -> Finding {
+    let is_vague = |&row: &Row| {
+        rule.reads.queries.iter().any(|query| query.test(cards, row, &[]) == Truth::Unknown)
+            || rule.reads.columns.iter().any(|&column| cards.stored(row, column) == "?")
+    };
+    let vague: Vec<_> = entries
+        .iter()
+        .filter_map(|entry| entry.row)
+        .filter(is_vague)
+        .map(|row| cards.name(row).to_owned())
+        .collect();
+    let message = msg!("rules.undecided", cards = Text::list(&vague));
+    Finding { rule: rule.id.clone(), mark: Some(rule.mark), message, cards: vague }
+}
+
+fn finding(rule: &Rule, miss: &Miss, deck: &Deck, cards: &Catalogue) -> Finding {
+    let mut names = Vec::new();
+    for line in miss.entries.iter().map(|&at| &deck.lines[at]) {
+        // A printing is named only where another line has the same card.
+        let twin = miss
+            .entries
+            .iter()
+            .map(|&at| &deck.lines[at].card)
+            .any(|other| other.name == line.card.name && *other != line.card);
+        let name = if twin { line.card.label() } else { line.card.name.clone() };
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    let group = match &miss.group {
+        Some(Group::Like(row, keys)) => Text::list(keys.iter().map(|&key| cards.show(*row, key))),
+        Some(Group::Value(column, value)) => cards
+            .field(*column)
+            .choice(value)
+            .map_or_else(|| value.into(), |choice| (&choice.name).into()),
+        None => rule.source.as_str().into(),
+    };
+    let message = if rule.message == Label::default() {
+        plain_message(rule, miss, group)
+    } else {
+        let mut args = vec![
+            ("group".into(), group),
+            ("cards".into(), Text::list(&names)),
+            ("size".into(), miss.size.into()),
+        ];
+        if let Some((actual, _, required)) = miss.numbers {
+            args.extend([("actual".into(), actual.into()), ("required".into(), required.into())]);
+        }
+        Text::Template { template: rule.message.clone(), args }
+    };
+    Finding { rule: rule.id.clone(), mark: Some(rule.mark), message, cards: names }
+}
+
+/// The message for a rule whose author wrote none.
+fn plain_message(rule: &Rule, miss: &Miss, what: Text) -> Text {
+    let Some((actual, relation, n)) = miss.numbers else {
+        return match miss.group {
+            Some(_) => msg!("rules.group-breaks", what = what, rule = &rule.source),
+            None => msg!("rules.breaks", rule = &rule.source),
+        };
+    };
+    let bound = match relation {
+        Relation::AtLeast => msg!("rules.at-least", n = n),
+        Relation::AtMost => msg!("rules.at-most", n = n),
+        Relation::Exactly => msg!("rules.exactly", n = n),
+        Relation::Above => msg!("rules.above", n = n),
+        Relation::Below => msg!("rules.below", n = n),
+        Relation::Not => msg!("rules.other-than", n = n),
+    };
+    msg!("rules.must-be", what = what, bound = bound, actual = actual)
+}

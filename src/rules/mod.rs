@@ -1,0 +1,17 @@
+//! Deck rules as data: their language, checking a deck against them, and mending one.
+//! `docs/deck-rules.md` is the reference.
+
+mod amount;
+mod book;
+mod bound;
+mod check;
+mod evaluate;
+mod expression;
+mod parse;
+mod repair;
+#[cfg(test)]
+mod tests;
+
+pub use book::{Format, Rulebook};
+pub use check::{Finding, LegalDeck, Status, Verdict};
+pub use repair::{Repair, Stock};

@@ -1,0 +1,324 @@
+//! From the text of one rule to a [`Condition`].
+
+use std::collections::BTreeMap;
+
+use super::amount::{Fraction, fraction};
+use super::expression::{
+    Cards, Condition, Grouping, Number, Operation, Reads, Relation, Scope, Sections, Set,
+};
+use crate::model::{Catalogue, Column, Result, fold, msg, plain_digits};
+use crate::query::{Cursor, Query};
+
+const RELATIONS: [(&str, Relation); 7] = [
+    (">=", Relation::AtLeast),
+    ("<=", Relation::AtMost),
+    ("==", Relation::Exactly),
+    ("!=", Relation::Not),
+    ("=", Relation::Exactly),
+    (">", Relation::Above),
+    ("<", Relation::Below),
+];
+
+pub struct Parser<'a> {
+    cards: &'a Catalogue,
+    parameters: &'a BTreeMap<String, Fraction>,
+    reads: Reads,
+    within_each: bool,
+}
+
+impl<'a> Parser<'a> {
+    pub fn parse(
+        cursor: &mut Cursor,
+        cards: &'a Catalogue,
+        parameters: &'a BTreeMap<String, Fraction>,
+    ) -> Result<(Condition, Reads)> {
+        let mut parser = Self { cards, parameters, reads: Reads::default(), within_each: false };
+        let condition = parser.condition(cursor)?;
+        cursor.finish().map(|()| (condition, parser.reads))
+    }
+
+    fn condition(&mut self, at: &mut Cursor) -> Result<Condition> {
+        at.nested(|at| {
+            self.chain(at, "or", Condition::Or, |parser, at| {
+                parser.chain(at, "and", Condition::And, Self::test)
+            })
+        })
+    }
+
+    fn chain(
+        &mut self,
+        at: &mut Cursor,
+        joiner: &str,
+        join: fn(Vec<Condition>) -> Condition,
+        part: fn(&mut Self, &mut Cursor) -> Result<Condition>,
+    ) -> Result<Condition> {
+        let mut parts = vec![part(self, at)?];
+        while at.eat_word(joiner) {
+            parts.push(part(self, at)?);
+        }
+        Ok(if parts.len() == 1 { parts.remove(0) } else { join(parts) })
+    }
+
+    fn test(&mut self, at: &mut Cursor) -> Result<Condition> {
+        let counted = |cards, relation, bound: i128| {
+            Condition::Compare(Number::Count(cards), relation, Number::Constant(bound.into()))
+        };
+        if at.eat_word("not") {
+            Ok(Condition::Not(Box::new(at.nested(|at| self.test(at))?)))
+        } else if at.eat_word("when") {
+            let premise = self.condition(at)?;
+            at.expect(":")?;
+            Ok(Condition::When(Box::new(premise), Box::new(self.condition(at)?)))
+        } else if at.eat_word("each") {
+            self.each(at)
+        } else if at.eat_word("any") {
+            Ok(counted(self.cards(at)?, Relation::AtLeast, 1))
+        } else if at.eat_word("none") {
+            Ok(counted(self.cards(at)?, Relation::AtMost, 0))
+        } else if at.eat_word("all") {
+            let Cards { scope, filter } = self.cards(at)?;
+            Ok(counted(Cards { scope, filter: filter.negated() }, Relation::AtMost, 0))
+        } else if at.peek() == Some('[') || matches!(at.clone().word(), "values" | "common") {
+            let left = self.set(at)?;
+            let relate = at.one_of(&[
+                ("subset", Condition::Subset as fn(_, _) -> _),
+                ("overlaps", Condition::Overlaps),
+            ])?;
+            Ok(relate(left, self.set(at)?))
+        } else {
+            // A bracket opens a sum if what follows reads as one, and a condition otherwise.
+            if at.peek() == Some('(') && self.number(&mut at.clone()).is_err() && at.eat("(") {
+                let inner = self.condition(at)?;
+                return at.expect(")").map(|()| inner);
+            }
+            self.comparison(at)
+        }
+    }
+
+    fn comparison(&mut self, at: &mut Cursor) -> Result<Condition> {
+        let left = self.number(at)?;
+        let compare = |relation, right| Condition::Compare(left.clone(), relation, right);
+        if !at.eat_word("in") {
+            let relation = RELATIONS.iter().find(|(symbol, _)| at.eat(symbol)).map(|entry| entry.1);
+            let relation = relation.ok_or_else(|| at.expected(msg!("rules.a-comparison")))?;
+            return Ok(compare(relation, self.number(at)?));
+        }
+        if at.eat("[") {
+            let mut allowed = vec![compare(Relation::Exactly, self.number(at)?)];
+            while at.eat(",") {
+                allowed.push(compare(Relation::Exactly, self.number(at)?));
+            }
+            return at.expect("]").map(|()| Condition::Or(allowed));
+        }
+        let low = compare(Relation::AtLeast, self.number(at)?);
+        at.expect("..")?;
+        Ok(Condition::And(vec![low, compare(Relation::AtMost, self.number(at)?)]))
+    }
+
+    fn each(&mut self, at: &mut Cursor) -> Result<Condition> {
+        let (cards, grouping) = self.call(at, |parser, at| {
+            at.expect(",")?;
+            let keys = parser.keys(at)?;
+            Ok(match keys[..] {
+                [column] if at.eat_word("in") => {
+                    let field = parser.cards.field(column);
+                    let declared = |value: String| {
+                        field.choice(&value).map_or(value, |choice| fold(&choice.id))
+                    };
+                    Grouping::Domain(column, listed(at)?.into_iter().map(declared).collect())
+                }
+                _ => Grouping::By(keys),
+            })
+        })?;
+        at.expect(":")?;
+        let outer = std::mem::replace(&mut self.within_each, true);
+        let body = self.condition(at);
+        self.within_each = outer;
+        Ok(Condition::Each(cards, grouping, Box::new(body?)))
+    }
+
+    fn number(&mut self, at: &mut Cursor) -> Result<Number> {
+        let product = |parser: &mut Self, at: &mut Cursor| {
+            parser.arithmetic(
+                at,
+                [("*", Operation::Multiply), ("/", Operation::Divide)],
+                Self::factor,
+            )
+        };
+        at.nested(|at| {
+            self.arithmetic(at, [("+", Operation::Add), ("-", Operation::Subtract)], product)
+        })
+    }
+
+    fn arithmetic(
+        &mut self,
+        at: &mut Cursor,
+        signs: [(&str, Operation); 2],
+        operand: fn(&mut Self, &mut Cursor) -> Result<Number>,
+    ) -> Result<Number> {
+        let first = operand(self, at)?;
+        self.continued(at, first, signs, operand)
+    }
+
+    /// Each further operand deepens the tree, so it counts against the nesting limit.
+    fn continued(
+        &mut self,
+        at: &mut Cursor,
+        left: Number,
+        signs: [(&str, Operation); 2],
+        operand: fn(&mut Self, &mut Cursor) -> Result<Number>,
+    ) -> Result<Number> {
+        let Some(&(_, operation)) = signs.iter().find(|(sign, _)| at.eat(sign)) else {
+            return Ok(left);
+        };
+        let joined = Number::Arithmetic(Box::new(left), operation, Box::new(operand(self, at)?));
+        at.nested(|at| self.continued(at, joined, signs, operand))
+    }
+
+    fn factor(&mut self, at: &mut Cursor) -> Result<Number> {
+        match at.peek() {
+            Some('(') => return self.bracketed(at, Self::number),
+            Some('0'..='9' | '-') => return constant(at).map(Number::Constant),
+            _ => {}
+        }
+        let start = at.clone();
+        let mut field = |at: &mut Cursor, make: fn(Cards, Column) -> Number| {
+            self.with_field(at).map(|(cards, column)| make(cards, column))
+        };
+        match at.word() {
+            "sum" => field(at, Number::Sum),
+            "min" => field(at, Number::Min),
+            "max" => field(at, Number::Max),
+            "count" => self.cards(at).map(Number::Count),
+            "distinct" => self
+                .call(at, |parser, at| at.expect(",").and_then(|()| parser.keys(at)))
+                .map(|(cards, keys)| Number::Distinct(cards, keys)),
+            "size" => self.bracketed(at, Self::set).map(Number::Size),
+            "floor" => self.bracketed(at, Self::number).map(Box::new).map(Number::Floor),
+            "ceil" => self.bracketed(at, Self::number).map(Box::new).map(Number::Ceil),
+            "limit" if self.within_each => {
+                self.reads.columns.extend(self.cards.column("limit"));
+                self.bracketed(at, Self::number).map(Box::new).map(Number::Limit)
+            }
+            name => self
+                .parameters
+                .get(name)
+                .copied()
+                .map(Number::Constant)
+                .ok_or_else(|| start.expected(msg!("rules.a-number"))),
+        }
+    }
+
+    fn set(&mut self, at: &mut Cursor) -> Result<Set> {
+        if at.peek() == Some('[') {
+            return listed(at).map(Set::Listed);
+        }
+        let gather =
+            at.one_of(&[("values", Set::Values as fn(_, _) -> _), ("common", Set::Common)])?;
+        self.with_field(at).map(|(cards, column)| gather(cards, column))
+    }
+
+    fn bracketed<T>(
+        &mut self,
+        at: &mut Cursor,
+        inner: impl FnOnce(&mut Self, &mut Cursor) -> Result<T>,
+    ) -> Result<T> {
+        at.expect("(")?;
+        let inner = at.nested(|at| inner(self, at))?;
+        at.expect(")").map(|()| inner)
+    }
+
+    /// Reads `(SCOPE, middle, QUERY)`, of which the query is optional.
+    fn call<T>(
+        &mut self,
+        at: &mut Cursor,
+        middle: impl FnOnce(&mut Self, &mut Cursor) -> Result<T>,
+    ) -> Result<(Cards, T)> {
+        self.bracketed(at, |parser, at| {
+            let scope = parser.scope(at)?;
+            let middle = middle(parser, at)?;
+            let filter =
+                if at.eat(",") { Query::read(at, parser.cards)? } else { Query::default() };
+            if !filter.is_empty() {
+                parser.reads.queries.push(filter.clone());
+            }
+            Ok((Cards { scope, filter }, middle))
+        })
+    }
+
+    fn cards(&mut self, at: &mut Cursor) -> Result<Cards> {
+        self.call(at, |_, _| Ok(())).map(|(cards, ())| cards)
+    }
+
+    fn with_field(&mut self, at: &mut Cursor) -> Result<(Cards, Column)> {
+        self.call(at, |parser, at| at.expect(",").and_then(|()| parser.column(at)))
+    }
+
+    fn column(&mut self, at: &mut Cursor) -> Result<Column> {
+        let column =
+            if at.eat_word("card") { self.cards.key_column() } else { at.column(self.cards)? };
+        self.reads.columns.push(column);
+        Ok(column)
+    }
+
+    fn keys(&mut self, at: &mut Cursor) -> Result<Vec<Column>> {
+        let mut keys = vec![self.column(at)?];
+        while at.eat("+") {
+            keys.push(self.column(at)?);
+        }
+        Ok(keys)
+    }
+
+    fn scope(&mut self, at: &mut Cursor) -> Result<Scope> {
+        if self.within_each && at.eat_word("these") {
+            return Ok(Scope::These);
+        }
+        if at.eat_word("everywhere") {
+            return Ok(Scope::Sections(Sections::MAX));
+        }
+        if at.eat_word("outside") {
+            return self.bracketed(at, |parser, at| {
+                let scope = parser.scope(at)?;
+                let column = at.expect(",").and_then(|()| parser.column(at))?;
+                let set = at.expect(",").and_then(|()| parser.set(at))?;
+                Ok(Scope::Outside(Box::new(scope), column, Box::new(set)))
+            });
+        }
+        let (game, mut sections) = (&self.cards.game, 0);
+        loop {
+            let start = at.clone();
+            let section =
+                game.require_section(at.word()).map_err(|error| start.error(error.text()))?;
+            sections |=
+                1 << game.sections.iter().take_while(|other| other.id != section.id).count();
+            if !at.eat("+") {
+                return Ok(Scope::Sections(sections));
+            }
+        }
+    }
+}
+
+pub fn constant(at: &mut Cursor) -> Result<Fraction> {
+    let start = at.clone();
+    at.eat("-");
+    at.take_while(|c| c.is_ascii_digit());
+    if !at.rest().starts_with("..") && at.eat_touching(".") {
+        at.take_while(|c| c.is_ascii_digit());
+    }
+    fraction(&plain_digits(at.since(&start))).ok_or_else(|| start.expected(msg!("query.a-number")))
+}
+
+fn listed(at: &mut Cursor) -> Result<Vec<String>> {
+    at.expect("[")?;
+    let mut values = Vec::new();
+    loop {
+        at.peek();
+        match fold(&at.quoted()?.unwrap_or_else(|| at.word().to_owned())) {
+            value if value.is_empty() => return Err(at.expected(msg!("query.a-value"))),
+            value => values.push(value),
+        }
+        if !at.eat(",") {
+            return at.expect("]").map(|()| values);
+        }
+    }
+}

@@ -1,0 +1,392 @@
+//! The fewest edits that make a deck legal.
+//!
+//! A quick local search finds some repair. A best-first search then looks for a shorter one; if it
+//! runs out of possibilities rather than out of budget, the repair is proven minimal.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
+
+use super::book::{Format, Rule, Weight};
+use super::check::Finding;
+use super::evaluate::{Entry, Judge, Miss};
+use super::expression::Sections;
+use crate::model::{CardRef, Catalogue, Column, Deck, DeckChange, Result, Row, Text, bail, msg};
+use crate::query::{Query, Truth};
+
+/// How many decks each of the two searches may judge.
+const QUICK_BUDGET: usize = 400_000;
+const PROOF_BUDGET: usize = 40_000;
+/// How many times in a row the local search may fail to better its best before it gives up.
+const PATIENCE: usize = 200;
+
+/// The cards that a repair or a tuner may use.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Stock<'a> {
+    /// Copies owned of each row. If given, the whole deck must be made from them.
+    pub owned: Option<&'a [u32]>,
+    pub hide_unofficial: bool,
+}
+
+impl Stock<'_> {
+    /// Copies of this card, in any printing, that a deck may hold.
+    pub fn copies(&self, cards: &Catalogue, row: Row) -> u32 {
+        let of_name = |owned: &[u32]| {
+            cards
+                .named(cards.name(row))
+                .iter()
+                .fold(0_u32, |sum, row| sum.saturating_add(owned[row.index()]))
+        };
+        self.owned.map_or(u32::MAX, of_name)
+    }
+
+    /// The cards that may be added: one printing of each name that has no unknown values.
+    pub fn offer<'c>(&'c self, cards: &'c Catalogue) -> impl Iterator<Item = Row> + 'c {
+        cards.rows().filter(move |&row| {
+            !(self.hide_unofficial && cards.is_unofficial(row))
+                && cards.named(cards.name(row)).first() == Some(&row)
+                && cards.columns().all(|column| cards.stored(row, column) != "?")
+                && self.copies(cards, row) > 0
+        })
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Repair {
+    pub edits: Vec<DeckChange>,
+    /// No shorter repair exists or, where none was found, none exists at all.
+    pub proven: bool,
+    /// What the best attempt still breaks; empty when the repair works.
+    pub unmet: Vec<Finding>,
+}
+
+impl Repair {
+    /// What was found, and how sure that is.
+    pub fn summary(&self) -> Text {
+        let n: u64 = self.edits.iter().map(|edit| edit.change.unsigned_abs()).sum();
+        match (self.unmet.is_empty(), self.proven) {
+            (true, _) if n == 0 => msg!("rules.fix-none"),
+            (true, true) => msg!("rules.fix-minimal", n = n),
+            (true, false) => msg!("rules.fix-found", n = n),
+            (false, true) => msg!("rules.fix-impossible"),
+            (false, false) => msg!("rules.fix-not-found"),
+        }
+    }
+}
+
+/// Entries in order, none of them empty.
+type Draft = Vec<Entry>;
+/// One copy put in or taken out.
+type Edit = (Sections, Row, i32);
+
+/// Cards that no rule tells apart, those with the most copies available first.
+struct Class {
+    sections: Vec<Sections>,
+    rows: Vec<(Row, u32)>,
+}
+
+struct Search<'a> {
+    format: &'a Format,
+    rules: Vec<&'a Rule>,
+    cards: &'a Catalogue,
+    classes: Vec<Class>,
+    /// Each offered row's class and available copies.
+    offered: BTreeMap<Row, (usize, u32)>,
+    start: Draft,
+}
+
+impl Format {
+    pub fn repair(&self, deck: &Deck, cards: &Catalogue, stock: Stock) -> Result<Repair> {
+        if !self.has_rules() {
+            bail!("rules.nothing-to-fix");
+        }
+        let mut mended = usable_part(deck, cards, stock);
+        let search = Search::new(self, cards, stock, &mended)?;
+        let (mut best, mut legal) = search.descend();
+        let (shorter, proven) = search.prove(if legal { search.length(&best) } else { u32::MAX });
+        if let Some(draft) = shorter {
+            (best, legal) = (draft, true);
+        }
+        let edits = search.changes(&best, &mended);
+        mended.apply(&edits)?;
+        let verdict = self.check(&mended, cards);
+        Ok(Repair {
+            edits: if legal { Deck::difference(&deck.lines, &mended.lines) } else { Vec::new() },
+            proven,
+            unmet: [verdict.faults, verdict.unknown].concat(),
+        })
+    }
+}
+
+/// The deck without what must go in any case: unknown cards, and copies beyond those owned.
+fn usable_part(deck: &Deck, cards: &Catalogue, stock: Stock) -> Deck {
+    let (mut usable, mut left) = (deck.clone(), BTreeMap::new());
+    for (line, entry) in usable.lines.iter_mut().zip(Entry::all(deck, cards)) {
+        let left = entry.row.filter(|_| entry.section != 0).map(|row| {
+            left.entry(cards.folded_name(row)).or_insert_with(|| stock.copies(cards, row))
+        });
+        line.quantity = left.map_or(0, |left| {
+            let kept = line.quantity.min(*left);
+            *left -= kept;
+            kept
+        });
+    }
+    usable.lines.retain(|line| line.quantity > 0);
+    usable
+}
+
+fn edited(draft: &[Entry], (section, row, change): Edit) -> Draft {
+    let mut draft = draft.to_vec();
+    match draft.binary_search_by_key(&(section, Some(row)), |entry| (entry.section, entry.row)) {
+        Ok(at) => draft[at].quantity = draft[at].quantity.saturating_add_signed(change),
+        Err(at) => {
+            draft.insert(at, Entry { section, row: Some(row), quantity: change.max(0) as u32 })
+        }
+    }
+    draft.retain(|entry| entry.quantity > 0);
+    draft
+}
+
+fn held(draft: &[Entry], section: Sections, row: Row) -> i32 {
+    draft
+        .iter()
+        .find(|entry| entry.section == section && entry.row == Some(row))
+        .map_or(0, |entry| entry.quantity as i32)
+}
+
+impl<'a> Search<'a> {
+    fn new(format: &'a Format, cards: &'a Catalogue, stock: Stock, deck: &Deck) -> Result<Self> {
+        let rules: Vec<_> =
+            format.rules.iter().filter(|rule| rule.weight == Weight::Fault).collect();
+        let admits = cards
+            .game
+            .sections
+            .iter()
+            .map(|section| Query::parse(&section.admits, cards))
+            .collect::<Result<Vec<_>>>()?;
+        let rows: Vec<_> = stock.offer(cards).collect();
+        let key = cards.key_column();
+        let mut sharing = BTreeMap::<_, u32>::new();
+        rows.iter().for_each(|&row| *sharing.entry(cards.cell(row, key).value()).or_default() += 1);
+
+        let (mut classes, mut by_signature, mut offered) =
+            (Vec::new(), BTreeMap::new(), BTreeMap::new());
+        for row in rows {
+            let queries = admits.iter().chain(rules.iter().flat_map(|rule| &rule.reads.queries));
+            let tests: Vec<_> = queries.map(|query| query.test(cards, row, &[])).collect();
+            // A key that no other card shares makes no difference between one fresh card and another.
+            let telling = |column: &&Column| {
+                **column != Column::NAME
+                    && (**column != key || sharing[&cards.cell(row, key).value()] > 1)
+            };
+            let values: Vec<_> = rules
+                .iter()
+                .flat_map(|rule| &rule.reads.columns)
+                .filter(telling)
+                .map(|&column| cards.cell(row, column).value())
+                .collect();
+            let sections =
+                (0..admits.len()).filter(|&at| tests[at] == Truth::Yes).map(|at| 1 << at).collect();
+            let class = *by_signature
+                .entry((tests, values, format.limits.get(cards.folded_name(row))))
+                .or_insert_with(|| {
+                    classes.push(Class { sections, rows: Vec::new() });
+                    classes.len() - 1
+                });
+            classes[class].rows.push((row, stock.copies(cards, row)));
+            offered.insert(row, (class, stock.copies(cards, row)));
+        }
+        classes.iter_mut().for_each(|class| class.rows.sort_by_key(|entry| Reverse(entry.1)));
+        let lines = Entry::all(deck, cards)
+            .into_iter()
+            .filter_map(|entry| Some((entry.section, entry.row?, entry.quantity as i32)));
+        let start = lines.fold(Vec::new(), |draft, edit| edited(&draft, edit));
+        Ok(Self { format, rules, cards, classes, offered, start })
+    }
+
+    /// How far the draft is from meeting each rule, and last the ban list.
+    fn distances(&self, draft: &[Entry]) -> Vec<f64> {
+        let distance = |rule: &&Rule| {
+            let mut misses = Vec::new();
+            let unsure =
+                Judge::new(self.cards, draft).holds(&rule.condition, &mut misses) == Truth::Unknown;
+            misses.iter().map(Miss::distance).sum::<f64>() + f64::from(unsure)
+        };
+        let listed = self
+            .format
+            .over_the_list(draft, self.cards)
+            .iter()
+            .map(|(_, copies, limit)| f64::from(copies - limit))
+            .sum();
+        self.rules.iter().map(distance).chain([listed]).collect()
+    }
+
+    fn is_legal(&self, draft: &[Entry]) -> bool {
+        self.distances(draft).iter().all(|&distance| distance == 0.0)
+    }
+
+    /// The single edits worth trying, in order of preference: up to three of a card that is there,
+    /// then a new card, then more copies, then a removal.
+    fn edits(&self, draft: &[Entry]) -> Vec<Edit> {
+        let mut copies = BTreeMap::<Row, u32>::new();
+        for entry in self
+            .start
+            .iter()
+            .map(|entry| Entry { quantity: 0, ..*entry })
+            .chain(draft.iter().copied())
+        {
+            let first_printing =
+                entry.row.and_then(|row| self.cards.named(self.cards.name(row)).first());
+            first_printing
+                .into_iter()
+                .for_each(|&row| *copies.entry(row).or_default() += entry.quantity);
+        }
+        let more = copies.iter().filter_map(|(&row, &held)| {
+            let &(class, available) = self.offered.get(&row)?;
+            (held < available).then_some((
+                if held < 3 { 0 } else { held },
+                row,
+                &self.classes[class],
+            ))
+        });
+        let fresh = self.classes.iter().filter_map(|class| {
+            Some((1, class.rows.iter().find(|entry| !copies.contains_key(&entry.0))?.0, class))
+        });
+        let mut adds: Vec<_> = more.chain(fresh).collect();
+        adds.sort_by_key(|add| add.0);
+        let adds = adds.into_iter().flat_map(|(_, row, class)| {
+            class.sections.iter().map(move |&section| (section, row, 1))
+        });
+        adds.chain(draft.iter().rev().filter_map(|entry| Some((entry.section, entry.row?, -1))))
+            .collect()
+    }
+
+    /// What differs from the starting deck.
+    fn net(&self, draft: &[Entry]) -> Vec<Edit> {
+        let places: BTreeSet<_> = draft
+            .iter()
+            .chain(&self.start)
+            .filter_map(|entry| Some((entry.section, entry.row?)))
+            .collect();
+        let change = |(section, row)| {
+            (section, row, held(draft, section, row) - held(&self.start, section, row))
+        };
+        places.into_iter().map(change).filter(|edit| edit.2 != 0).collect()
+    }
+
+    fn length(&self, draft: &[Entry]) -> u32 {
+        self.net(draft).iter().map(|edit| edit.2.unsigned_abs()).sum()
+    }
+
+    /// Takes the best single edit again and again. Where none helps, the rules still broken are
+    /// made to weigh more, until breaking another for their sake pays.
+    fn descend(&self) -> (Draft, bool) {
+        let (mut draft, mut weights) = (self.start.clone(), vec![1.0; self.rules.len() + 1]);
+        let (mut best, mut judged, mut stale) = ((f64::MAX, draft.clone()), 0, 0);
+        while judged < QUICK_BUDGET && stale < PATIENCE {
+            let now = self.distances(&draft);
+            stale += 1;
+            match now.iter().sum::<f64>() {
+                0.0 => return (self.trimmed(draft), true),
+                total if total < best.0 => (best, stale) = ((total, draft.clone()), 0),
+                _ => {}
+            }
+            let weigh = |distances: &[f64]| {
+                distances
+                    .iter()
+                    .zip(&weights)
+                    .map(|(distance, weight)| distance * weight)
+                    .sum::<f64>()
+            };
+            let tries = self
+                .edits(&draft)
+                .into_iter()
+                .map(|edit| edited(&draft, edit))
+                .inspect(|_| judged += 1);
+            match tries
+                .map(|next| (weigh(&self.distances(&next)), next))
+                .min_by(|a, b| a.0.total_cmp(&b.0))
+            {
+                Some((cost, next)) if cost < weigh(&now) => draft = next,
+                _ => weights
+                    .iter_mut()
+                    .zip(&now)
+                    .filter(|(_, distance)| **distance > 0.0)
+                    .for_each(|(weight, _)| *weight = *weight * 1.25 + 1.0),
+            }
+        }
+        (best.1, false)
+    }
+
+    /// Takes back edits, singly or in pairs, that the deck turns out not to need.
+    fn trimmed(&self, mut draft: Draft) -> Draft {
+        loop {
+            let back: Vec<_> = self
+                .net(&draft)
+                .into_iter()
+                .map(|(section, row, change)| (section, row, -change.signum()))
+                .collect();
+            let singles = back.iter().map(|&edit| edited(&draft, edit));
+            let pairs = back.iter().flat_map(|one| {
+                back.iter()
+                    .filter(|other| one.2 < other.2)
+                    .map(|&other| edited(&edited(&draft, other), *one))
+            });
+            match singles.chain(pairs).take(PROOF_BUDGET).find(|shorter| self.is_legal(shorter)) {
+                Some(shorter) => draft = shorter,
+                None => return draft,
+            }
+        }
+    }
+
+    /// Looks for a repair of fewer than `known` edits, and says whether the search was complete.
+    fn prove(&self, known: u32) -> (Option<Draft>, bool) {
+        let floor = |draft: &[Entry]| self.format.fewest_edits(draft, self.cards);
+        let mut queue = BinaryHeap::from([(Reverse(floor(&self.start)), 0, self.start.clone())]);
+        let mut seen = BTreeSet::new();
+        while let Some((Reverse(estimate), length, draft)) = queue.pop() {
+            if estimate >= known || seen.len() > PROOF_BUDGET {
+                return (None, estimate >= known);
+            }
+            if self.is_legal(&draft) {
+                return (Some(draft), true);
+            }
+            let onward = |&(section, row, change): &Edit| {
+                (held(&draft, section, row) - held(&self.start, section, row)) * change >= 0
+            };
+            let steps = if length + 1 < known { self.edits(&draft) } else { Vec::new() };
+            for next in steps
+                .into_iter()
+                .filter(onward)
+                .map(|edit| edited(&draft, edit))
+                .filter(|next| seen.insert(next.clone()))
+            {
+                queue.push((Reverse(length + 1 + floor(&next)), length + 1, next));
+            }
+        }
+        (None, true)
+    }
+
+    /// The draft's edits in terms of the deck's own lines, which may pin printings.
+    fn changes(&self, draft: &[Entry], deck: &Deck) -> Vec<DeckChange> {
+        let mut changes = Vec::new();
+        for (bit, row, mut change) in self.net(draft) {
+            let section = &self.cards.game.sections[bit.trailing_zeros() as usize].id;
+            for line in deck.section(section).filter(|line| line.row(self.cards) == Some(row)) {
+                let taken = change.max(-(line.quantity as i32));
+                changes.push(DeckChange {
+                    section: section.clone(),
+                    card: line.card.clone(),
+                    change: taken.into(),
+                });
+                change -= taken;
+            }
+            changes.push(DeckChange {
+                section: section.clone(),
+                card: CardRef::named(self.cards.name(row)),
+                change: change.into(),
+            });
+        }
+        changes.retain(|change| change.change != 0);
+        changes
+    }
+}
