@@ -17,6 +17,7 @@ mod cli;
 mod effect;
 mod exchange;
 mod games;
+mod gui;
 mod lab;
 mod library;
 mod model;
@@ -27,6 +28,8 @@ mod query;
 mod referee;
 mod rules;
 mod store;
+#[cfg(test)]
+mod testing;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -35,6 +38,7 @@ use std::process::ExitCode;
 pub fn run(arguments: impl IntoIterator<Item: Into<OsString>>) -> ExitCode {
     match cli::run(arguments.into_iter().map(Into::into).collect()) {
         cli::Outcome::Done(status) => status,
-        cli::Outcome::OpenWindow { .. } => ExitCode::FAILURE,
+        cli::Outcome::OpenWindow { database, language } => gui::open(database, language)
+            .map_or_else(|error| cli::fail(&error), |()| ExitCode::SUCCESS),
     }
 }

@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 pub use glance::Glance;
 pub use odds::{Chance, Odds, Want, half_length};
-pub use simulate::{Batch, Comparison, Report};
+pub use simulate::{Batch, CardLine, Comparison, Report};
 pub use statistics::Estimate;
 pub use tune::{Proposal, Tuning};
 

@@ -20,10 +20,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use basics::Basics;
-pub use cards::Edits;
+
 pub use checklists::{List, Listed, SetProgress};
 pub use collection::{CollectionTotals, HoldingField, Repeat};
-pub use decks::{DeckReport, Shortage};
+pub use decks::DeckReport;
 pub use import::Receipt;
 pub use play::{Answer, Contest, League, Question, TuneRequest};
 pub use safety::{Health, local_time};

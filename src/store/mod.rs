@@ -17,7 +17,7 @@ use serde::de::DeserializeOwned;
 pub use backup::{Backup, Backups};
 pub use decks::{DeckVersion, PaperOutcome, PaperResult};
 pub use games::{Origin, StoredCard};
-pub use holdings::ImportId;
+
 pub use journal::{Commit, Topic};
 
 use crate::model::{Error, ErrorKind, Result, error};

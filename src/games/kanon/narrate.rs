@@ -197,19 +197,24 @@ impl Kanon {
     }
 
     fn with_values(&self, card: CardId) -> Text {
+        msg!("kanon.with-values", card = self.name_of(card), stats = self.stats(card))
+    }
+
+    /// A card's suit, values and attribute on one line.
+    pub fn stats(&self, card: CardId) -> Text {
         let card = &self.pool[card];
-        if card.kind != Kind::Character {
-            return (&card.name).into();
+        let suit =
+            card.suit.map_or_else(|| msg!("kanon.no-suit"), |suit| self.pool.suits.name(suit));
+        match card.kind {
+            Kind::Character => msg!(
+                "kanon.stats",
+                suit = suit,
+                values = card.values.map(|value| value.to_string()).join(" "),
+                attribute = &self.pool.value_names[card.attribute]
+            ),
+            Kind::Item => msg!("kanon.item-stats", suit = suit, n = card.cost.len()),
+            Kind::Event => msg!("kanon.event-stats", n = card.cost.len()),
         }
-        let values = card.values.map(|value| value.to_string()).join("/");
-        let suit = card.suit.map_or_else(|| "-".into(), |suit| self.pool.suits.name(suit));
-        msg!(
-            "kanon.with-values",
-            card = &card.name,
-            suit = suit,
-            values = values,
-            attribute = &self.pool.value_names[card.attribute]
-        )
     }
 
     fn located(&self, seat: Seat, at: u8, viewer: Seat) -> Text {

@@ -1,0 +1,233 @@
+//! The card form, made from the game's fields and built for typing in hundreds of cards.
+
+use std::collections::BTreeMap;
+
+use iced::widget::{column, container, row};
+use iced::{Element, Fill};
+
+use crate::gui::action::Action;
+use crate::gui::look::face::{Glow, face};
+use crate::gui::look::style::{GAP, SMALL, TIGHT, WIDE};
+use crate::gui::look::{
+    Tone, bar, body, chip, fault, input, notice, panel, pile, primary, scroll, secondary, small,
+    spring, title,
+};
+use crate::gui::shelf::Shelf;
+use crate::library::Library;
+use crate::model::{Card, Catalogue, Error, Field, FieldKind, Portrait, PrintingId, Row, fold, tr};
+
+const FIRST_BOX: &str = "card-name";
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Typed(String, String),
+    Save { and_next: bool },
+    Close,
+}
+
+pub struct Editor {
+    /// The printing being edited, as it was when the form opened.
+    editing: Option<(PrintingId, Card)>,
+    typed: BTreeMap<String, String>,
+    error: Option<Error>,
+    saved: usize,
+}
+
+/// What a few letters stand for: the one declared value that starts with them.
+fn completed(field: &Field, typed: &str) -> String {
+    let one = |part: &str| {
+        let start = fold(part);
+        let mut fitting = field.values.iter().filter(|choice| {
+            !start.is_empty()
+                && [&choice.id, &choice.name.en, &choice.name.ja]
+                    .iter()
+                    .any(|name| fold(name).starts_with(&start))
+        });
+        field
+            .choice(part.trim())
+            .or_else(|| fitting.next().filter(|_| fitting.next().is_none()))
+            .map_or(part, |choice| &choice.id)
+            .to_owned()
+    };
+    if field.kind == FieldKind::List {
+        typed.split('+').map(one).collect::<Vec<_>>().join("+")
+    } else {
+        one(typed)
+    }
+}
+
+/// `P09` becomes `P10`.
+fn next_number(number: &str) -> Option<String> {
+    let stem = number.trim_end_matches(|c: char| c.is_ascii_digit());
+    let digits = &number[stem.len()..];
+    Some(format!("{stem}{:01$}", digits.parse::<u64>().ok()?.checked_add(1)?, digits.len()))
+}
+
+impl Editor {
+    pub fn new(name: String) -> Self {
+        Self { editing: None, typed: [("name".into(), name)].into(), error: None, saved: 0 }
+    }
+
+    pub fn of(cards: &Catalogue, row: Row) -> Self {
+        let typed = cards
+            .columns()
+            .map(|column| (cards.field(column).id.clone(), cards.stored(row, column).to_owned()))
+            .collect();
+        Self { editing: Some((cards.id(row), cards.card(row))), typed, error: None, saved: 0 }
+    }
+
+    pub fn focus() -> Action<Message> {
+        Action::focus(FIRST_BOX)
+    }
+
+    fn value(&self, field: &Field) -> String {
+        completed(field, self.typed.get(&field.id).map_or("", String::as_str))
+    }
+
+    /// The fields that this type of card has, and any others that this card has a value for.
+    fn fields<'a>(&self, cards: &'a Catalogue) -> Vec<&'a Field> {
+        let kind = cards.game.field("type").map(|field| self.value(field)).unwrap_or_default();
+        let had = |field: &Field| {
+            self.editing.as_ref().is_some_and(|(_, card)| !card.get(&field.id).is_empty())
+        };
+        cards
+            .columns()
+            .map(|column| cards.field(column))
+            .filter(|field| field.applies_to(&kind) || had(field))
+            .collect()
+    }
+
+    /// Only what differs from the card as it was, so that others' edits of other fields stand.
+    fn edits(&self, cards: &Catalogue) -> Vec<(String, String)> {
+        let values =
+            self.fields(cards).into_iter().map(|field| (field.id.clone(), self.value(field)));
+        values
+            .filter(|(id, value)| {
+                self.editing.as_ref().is_none_or(|(_, card)| card.get(id) != value)
+            })
+            .collect()
+    }
+
+    /// Also says whether the form is finished with.
+    pub fn update(&mut self, message: Message, shelf: &Shelf) -> (Action<Message>, bool) {
+        let Message::Save { and_next } = message else {
+            if let Message::Typed(field, value) = message {
+                self.typed.insert(field, value);
+                self.error = None;
+            }
+            return (Action::none(), false);
+        };
+        let edits = self.edits(&shelf.cards);
+        let saved = match &self.editing {
+            Some((id, _)) => shelf.library.edit_card(shelf.game(), *id, &edits),
+            None => shelf.library.add_card(shelf.game(), &edits),
+        };
+        self.error = saved.as_ref().err().cloned();
+        if saved.is_err() {
+            return (Action::none(), false);
+        }
+        // The next card is most likely from the same set and of the same kind.
+        let number = self.typed.get("number").and_then(|number| next_number(number));
+        self.typed.retain(|id, _| {
+            id == "set"
+                || shelf.cards.game.field(id).is_some_and(|field| field.kind == FieldKind::Choice)
+        });
+        self.typed.extend(number.map(|number| ("number".into(), number)));
+        self.saved += 1;
+        (Self::focus().and(saved), !and_next)
+    }
+
+    pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
+        let (cards, is_new) = (&shelf.cards, self.editing.is_none());
+        let (mut lines, mut numbers) = (Vec::<Element<_>>::new(), Vec::new());
+        let fields = self.fields(cards);
+        for (at, field) in fields.iter().enumerate() {
+            let typed = |value| Message::Typed(field.id.clone(), value);
+            let hint = match (field.id.as_str(), field.kind) {
+                ("aliases", _) => tr!("window.aliases-hint"),
+                ("effect", _) if cards.game.referee.is_some() => tr!("window.effect-hint"),
+                (_, FieldKind::List) => tr!("window.list-hint"),
+                _ => String::new(),
+            };
+            let entry = input(hint, self.typed.get(&field.id).map_or("", String::as_str), typed)
+                .on_submit(Message::Save { and_next: is_new });
+            let entry = if at == 0 { entry.id(FIRST_BOX) } else { entry };
+            if field.kind == FieldKind::Number {
+                numbers.push(column![small(&field.name), entry].width(66).into());
+                if fields.get(at + 1).is_none_or(|next| next.kind != FieldKind::Number) {
+                    lines.push(
+                        row![
+                            small("").width(110),
+                            row(std::mem::take(&mut numbers)).spacing(TIGHT).wrap()
+                        ]
+                        .spacing(GAP)
+                        .into(),
+                    );
+                }
+                continue;
+            }
+            let value = self.value(field);
+            let choices = field.values.iter().map(|choice| {
+                let joined = if field.kind == FieldKind::List && !value.is_empty() {
+                    format!("{value}+{}", choice.id)
+                } else {
+                    choice.id.clone()
+                };
+                chip(&choice.name, value.split('+').any(|part| part == choice.id), typed(joined))
+                    .into()
+            });
+            let control: Element<_> = if field.values.is_empty() {
+                entry.into()
+            } else {
+                bar![entry.width(110), row(choices).spacing(TIGHT).wrap().vertical_spacing(TIGHT)]
+                    .into()
+            };
+            lines.push(bar![small(&field.name).width(110), control].into());
+        }
+
+        let original = self.editing.as_ref().map(|(_, card)| card.clone()).unwrap_or_default();
+        let mut draft = original.clone();
+        self.edits(cards).iter().for_each(|(id, value)| draft.set_field(id, value));
+        cards.game.tidy(&mut draft);
+        let single = Catalogue::of_cards(cards.game.clone(), [&draft]);
+        let preview = single
+            .rows()
+            .next()
+            .map(|row| face(&Portrait::of(&single, row), None, 224.0, Glow::None));
+        let itself = self.editing.as_ref().and_then(|(id, _)| cards.row(*id));
+        let warning = Library::duplicate_warning(cards, &draft, itself)
+            .filter(|_| !draft.name.is_empty())
+            .map(|warning| notice(body(warning).size(SMALL), Tone::Warn));
+        let live = (!draft.name.is_empty() && !draft.get("type").is_empty())
+            .then(|| Library::edited_card(cards, original, &self.edits(cards)).err())
+            .flatten();
+        let help = small(tr!("window.editor-help"));
+        let side = pile![
+            container(preview).center_x(Fill),
+            self.error.as_ref().or(live.as_ref()).map(fault),
+            warning,
+            help
+        ];
+        let header = bar![
+            title(if is_new { tr!("window.new-card") } else { tr!("window.edit-card") }),
+            (self.saved > 0).then(|| small(tr!("window.cards-saved", n = self.saved))),
+            spring(),
+            secondary(tr!("window.close"), Message::Close),
+            if is_new {
+                secondary(tr!("window.save"), Message::Save { and_next: false })
+            } else {
+                primary(tr!("window.save"), Message::Save { and_next: false })
+            },
+            is_new.then(|| primary(tr!("window.save-and-next"), Message::Save { and_next: true })),
+        ];
+        pile![
+            header,
+            row![
+                panel(scroll(column(lines).spacing(6))).padding(WIDE).width(Fill).height(Fill),
+                panel(scroll(side)).width(300).height(Fill)
+            ]
+            .spacing(GAP)
+        ]
+        .into()
+    }
+}

@@ -1,0 +1,172 @@
+//! Rapid entry: a number or part of a name, then Enter.
+
+use std::collections::BTreeMap;
+
+use iced::widget::{column, container};
+use iced::{Element, Fill};
+
+use crate::gui::action::{Action, Key};
+use crate::gui::look::style::SMALL;
+use crate::gui::look::{
+    Tone, badge, bar, body, cell, check, chip, choosable, fault, input, notice, pile, small, strong,
+};
+use crate::gui::shelf::Shelf;
+use crate::library::HoldingField;
+use crate::model::{CardRef, Error, Holding, HoldingKind, Result, Row, Text, tr};
+
+const ENTRY: &str = "entry";
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Typed(String),
+    Default(HoldingField, String),
+    Sealed(bool),
+    /// Enter, or a click on one of the candidates.
+    Add(Option<usize>),
+    Undo,
+}
+
+#[derive(Default)]
+pub struct Entry {
+    typed: String,
+    /// The change in copies, the card's text, and the cards that it may mean.
+    reading: (i64, String, Vec<Row>),
+    error: Option<Error>,
+    chosen: usize,
+    defaults: BTreeMap<HoldingField, String>,
+    sealed: bool,
+    /// What has been entered at this sitting: each change's description and copies.
+    tally: Vec<(Text, i64)>,
+    /// The revision at which the tally last followed an undo.
+    undone: Option<i64>,
+}
+
+impl Entry {
+    pub fn is_typing(&self) -> bool {
+        !self.typed.is_empty()
+    }
+
+    pub fn refresh(&mut self, shelf: &Shelf) {
+        let reading = self
+            .is_typing()
+            .then(|| shelf.library.quick_entry(&shelf.cards, &shelf.owned, &self.typed))
+            .transpose();
+        (self.error, self.reading, self.chosen) =
+            (reading.as_ref().err().cloned(), reading.ok().flatten().unwrap_or_default(), 0);
+        self.reading.2.truncate(if self.sealed { 0 } else { 5 });
+        // The tally follows an undo, wherever it was asked for.
+        if self.tally.last().is_some_and(|(what, _)| Some(what) == shelf.undo_and_redo[1].as_ref())
+            && self.undone.replace(shelf.revision()) != Some(shelf.revision())
+        {
+            self.tally.pop();
+        }
+    }
+
+    pub fn key(&mut self, key: Key, shelf: &Shelf) -> Action<Message> {
+        self.chosen = key.moved(self.chosen, self.reading.2.len() + 1, 1).unwrap_or(self.chosen);
+        match key {
+            Key::Step(_) => Action::none(),
+            Key::Escape => Action {
+                task: Action::focus(ENTRY).task,
+                ..self.update(Message::Typed(String::new()), shelf)
+            },
+            _ => Action::focus(ENTRY),
+        }
+    }
+
+    fn add(&self, choice: usize, shelf: &Shelf) -> Result<Text> {
+        let (change, text, rows) = &self.reading;
+        let card = rows
+            .get(choice)
+            .map_or_else(|| CardRef::named(text), |&row| shelf.cards.reference(row));
+        let quantity = change.unsigned_abs() as u32;
+        if *change < 0 {
+            return shelf.library.remove_copies(shelf.game(), &card, quantity, &[]);
+        }
+        let mut holding = Holding {
+            card,
+            quantity,
+            kind: if self.sealed { HoldingKind::Sealed } else { HoldingKind::Card },
+            ..Holding::default()
+        };
+        self.defaults.iter().try_for_each(|(field, value)| field.set(&mut holding, value))?;
+        shelf.library.add_holding(shelf.game(), holding)
+    }
+
+    pub fn update(&mut self, message: Message, shelf: &Shelf) -> Action<Message> {
+        match message {
+            Message::Typed(typed) => self.typed = typed,
+            Message::Default(field, value) => drop(self.defaults.insert(field, value)),
+            Message::Sealed(sealed) => self.sealed = sealed,
+            Message::Undo => {
+                return shelf.library.undo().map(crate::library::Library::undone).into();
+            }
+            Message::Add(_) if !self.is_typing() || self.error.is_some() => {
+                return Action::focus(ENTRY);
+            }
+            Message::Add(choice) => {
+                let added = self.add(choice.unwrap_or(self.chosen), shelf);
+                if let Ok(what) = &added {
+                    self.tally.push((what.clone(), self.reading.0));
+                    self.typed.clear();
+                }
+                return Action::focus(ENTRY).and(added);
+            }
+        }
+        self.refresh(shelf);
+        Action::none()
+    }
+
+    pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
+        let (cards, (change, text, rows)) = (&shelf.cards, &self.reading);
+        let candidate = |at: usize| {
+            let line = match rows.get(at) {
+                Some(&row) => bar![
+                    cell(body(cards.title(row)), Fill),
+                    cards.is_unofficial(row).then(|| badge(tr!("card.unofficial"), Tone::Warn)),
+                    small(cards.number(row))
+                ],
+                None => bar![cell(small(tr!("window.as-typed", text = text)), Fill)],
+            };
+            choosable(
+                bar![strong(format!("{change:+}")), line].spacing(6),
+                at == self.chosen,
+                Message::Add(Some(at)),
+            )
+            .padding([3, 6])
+            .width(Fill)
+            .into()
+        };
+        let candidates = column(
+            (0..=rows.len()).filter(|_| self.is_typing() && self.error.is_none()).map(candidate),
+        );
+        let tally = self.tally.last().map(|(what, _)| {
+            let total = strong(tr!(
+                "window.tally",
+                n = self.tally.iter().map(|entry| entry.1).sum::<i64>()
+            ));
+            let undo = (shelf.undo_and_redo[0].as_ref() == Some(what))
+                .then(|| chip(tr!("window.undo"), false, Message::Undo));
+            notice(column![bar![total.width(Fill), undo], body(what).size(SMALL)], Tone::Good)
+        });
+        let default = |field| {
+            input("", self.defaults.get(&field).map_or("", String::as_str), move |value| {
+                Message::Default(field, value)
+            })
+            .on_submit(Message::Add(None))
+        };
+        pile![
+            strong(tr!("window.add-copies")),
+            input(tr!("window.entry-hint"), &self.typed, Message::Typed)
+                .id(ENTRY)
+                .on_submit(Message::Add(None)),
+            container(self.error.as_ref().map(fault)),
+            candidates,
+            container(tally),
+            small(tr!("window.defaults")),
+            super::field_boxes(&HoldingField::ALL[1..], default),
+            check(tr!("window.sealed"), self.sealed, Message::Sealed),
+        ]
+        .into()
+    }
+}

@@ -1,0 +1,175 @@
+//! Set checklists, the want list and spares for trade.
+
+use iced::widget::{column, row};
+use iced::{Element, Fill};
+
+use crate::gui::action::Action;
+use crate::gui::look::icon::{Icon, icon};
+use crate::gui::look::list::{self, ROW, Scroll};
+use crate::gui::look::style::GAP;
+use crate::gui::look::{
+    Tone, badge, bar, body, cell, chart, choosable, empty, icon_button, panel, picker, pile,
+    scroll, secondary, small, spring, strong,
+};
+use crate::gui::shelf::Shelf;
+use crate::library::{List, Listed, SetProgress};
+use crate::model::{Holding, Result, Row, tr};
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Show(List),
+    Scroll(Scroll),
+    Add(Row),
+    Want(Vec<(String, u32)>),
+    WantTheRest,
+}
+
+pub struct Lists {
+    shown: List,
+    sets: Vec<SetProgress>,
+    lines: Vec<Listed>,
+    list: list::List,
+}
+
+impl Default for Lists {
+    fn default() -> Self {
+        Self::of(List::Wants)
+    }
+}
+
+impl Lists {
+    pub fn of(shown: List) -> Self {
+        Self { shown, sets: Vec::new(), lines: Vec::new(), list: list::List::default() }
+    }
+
+    pub fn shown(&self) -> &List {
+        &self.shown
+    }
+
+    pub fn refresh(&mut self, shelf: &Shelf) -> Result<()> {
+        if let List::Checklist(set) = &mut self.shown {
+            self.sets = shelf.library.set_progress(shelf.game())?;
+            *set = self
+                .sets
+                .iter()
+                .find(|known| Some(&known.set) == set.as_ref())
+                .or(self.sets.first())
+                .map(|known| known.set.clone());
+        }
+        shelf.library.list(shelf.game(), &self.shown).map(|lines| self.lines = lines)
+    }
+
+    pub fn update(&mut self, message: Message, shelf: &Shelf) -> Action<Message> {
+        match message {
+            Message::Show(list) => {
+                *self = Self::of(list);
+                self.refresh(shelf).into()
+            }
+            Message::Scroll(scroll) => {
+                self.list.scroll(scroll);
+                Action::none()
+            }
+            Message::Add(row) => shelf
+                .library
+                .add_holding(
+                    shelf.game(),
+                    Holding { card: shelf.cards.reference(row), quantity: 1, ..Holding::default() },
+                )
+                .into(),
+            Message::Want(wants) => shelf.library.set_wants(shelf.game(), &wants).into(),
+            Message::WantTheRest => self.update(
+                Message::Want(
+                    self.lines
+                        .iter()
+                        .filter(|line| line.owned == 0)
+                        .map(|line| (line.name.clone(), 1))
+                        .collect(),
+                ),
+                shelf,
+            ),
+        }
+    }
+
+    pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
+        let (header, advice) = match &self.shown {
+            List::Checklist(set) => (
+                bar![
+                    strong(shelf.cards.game.set_name(set.as_deref().unwrap_or_default())),
+                    spring(),
+                    secondary(tr!("window.want-the-rest"), Message::WantTheRest)
+                ],
+                tr!("window.no-cards"),
+            ),
+            List::Wants => (bar![small(tr!("window.wants-how"))], tr!("window.no-wants")),
+            List::Spares { keep } => {
+                let keeps = picker((0..=4).map(|keep| (keep, keep)), keep, |keep| {
+                    Message::Show(List::Spares { keep })
+                });
+                (bar![body(tr!("window.keep")), keeps], tr!("window.no-spares"))
+            }
+        };
+        let lines = if self.lines.is_empty() {
+            empty(advice, [])
+        } else {
+            self.list.rows(self.lines.len(), Message::Scroll, move |at| {
+                self.line(&self.lines[at], shelf)
+            })
+        };
+        let set = |set: &SetProgress| {
+            let (list, name) = (
+                List::Checklist(Some(set.set.clone())),
+                if set.name.is_empty() { tr!("window.no-set") } else { set.name.clone() },
+            );
+            let content = column![
+                bar![cell(body(name), Fill), small(format!("{}/{}", set.owned, set.printings))],
+                chart::meter(set.owned as f64 / set.printings as f64, true)
+            ];
+            choosable(content.spacing(3), list == self.shown, Message::Show(list)).into()
+        };
+        let sets = matches!(self.shown, List::Checklist(_)).then(|| {
+            panel(scroll(column(self.sets.iter().take(500).map(set)))).width(300).height(Fill)
+        });
+        row![sets, panel(pile![header, lines]).width(Fill).height(Fill)].spacing(GAP).into()
+    }
+
+    fn line<'a>(&self, line: &Listed, shelf: &Shelf) -> Element<'a, Message> {
+        let lead: Element<_> = match (&self.shown, line.owned) {
+            (List::Checklist(_), 0) => icon(Icon::Minus, Tone::Muted),
+            (List::Checklist(_), _) => icon(Icon::Tick, Tone::Good),
+            _ => strong(line.quantity).width(30).into(),
+        };
+        let want = |shape, hint: String, copies| {
+            icon_button(shape, hint, Message::Want(vec![(line.name.clone(), copies)]))
+        };
+        let buttons = match self.shown {
+            List::Wants => bar![
+                want(
+                    Icon::Plus,
+                    tr!("window.want-more"),
+                    (line.owned + line.quantity).saturating_add(1)
+                ),
+                want(Icon::Cross, tr!("window.unwant"), 0)
+            ],
+            List::Checklist(_) => {
+                bar![icon_button(Icon::Plus, tr!("window.add-copies"), line.row.map(Message::Add))]
+            }
+            List::Spares { .. } => bar![small(&line.set)],
+        };
+        let name =
+            line.row.map_or_else(|| line.name.clone(), |row| shelf.cards.title(row).to_string());
+        let mark = line
+            .row
+            .is_some_and(|row| shelf.cards.is_unofficial(row))
+            .then(|| badge(tr!("card.unofficial"), Tone::Warn));
+        bar![
+            lead,
+            cell(small(&line.number), 50),
+            cell(body(name), Fill),
+            mark,
+            small(tr!("card.own-n", n = line.owned)).width(60),
+            buttons
+        ]
+        .height(ROW)
+        .into()
+    }
+}

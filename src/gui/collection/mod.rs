@@ -1,0 +1,139 @@
+//! The collection: rapid entry, the table of holdings, and the lists made from it.
+
+mod entry;
+mod holdings;
+mod lists;
+
+use iced::widget::row;
+use iced::{Element, Fill};
+
+use super::action::{Action, Key, Request};
+use super::dialog::{Export, ImportKind};
+use super::look::style::GAP;
+use super::look::{bar, panel, pile, scroll, secondary, spring, tabs, title};
+use super::shelf::Shelf;
+use crate::library::List;
+use crate::model::{Result, tr};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Tab {
+    #[default]
+    Holdings,
+    Sets,
+    Wants,
+    Spares,
+}
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Tab(Tab),
+    Entry(entry::Message),
+    Holdings(holdings::Message),
+    Lists(lists::Message),
+    Request(Request),
+}
+
+#[derive(Default)]
+pub struct Collection {
+    tab: Tab,
+    entry: entry::Entry,
+    holdings: holdings::Holdings,
+    lists: lists::Lists,
+}
+
+impl Collection {
+    pub fn refresh(&mut self, shelf: &Shelf) -> Result<()> {
+        self.entry.refresh(shelf);
+        if self.tab == Tab::Holdings {
+            self.holdings.refresh(shelf)
+        } else {
+            self.lists.refresh(shelf)
+        }
+    }
+
+    pub fn key(&mut self, key: Key, shelf: &mut Shelf) -> Action<Message> {
+        if key == Key::Find
+            || key == Key::New
+            || self.entry.is_typing() && matches!(key, Key::Step(_) | Key::Escape)
+        {
+            self.holdings.deselect();
+            return self.entry.key(key, shelf).map(Message::Entry);
+        }
+        self.holdings.key(key, shelf).map(Message::Holdings)
+    }
+
+    pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
+        match message {
+            Message::Tab(tab) => {
+                self.tab = tab;
+                self.lists = lists::Lists::of(match tab {
+                    Tab::Holdings | Tab::Sets => List::Checklist(None),
+                    Tab::Wants => List::Wants,
+                    Tab::Spares => List::Spares { keep: 1 },
+                });
+                self.refresh(shelf).into()
+            }
+            Message::Entry(message) => self.entry.update(message, shelf).map(Message::Entry),
+            Message::Holdings(message) => {
+                self.holdings.update(message, shelf).map(Message::Holdings)
+            }
+            Message::Lists(message) => self.lists.update(message, shelf).map(Message::Lists),
+            Message::Request(request) => request.into(),
+        }
+    }
+
+    pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
+        let names = [
+            (Tab::Holdings, tr!("window.holdings")),
+            (Tab::Sets, tr!("window.sets")),
+            (Tab::Wants, tr!("window.wants")),
+            (Tab::Spares, tr!("window.spares")),
+        ];
+        let export = if self.tab == Tab::Holdings {
+            Export::Collection
+        } else {
+            Export::List(self.lists.shown().clone())
+        };
+        let header = bar![
+            title(tr!("window.collection")),
+            tabs(names, self.tab, Message::Tab),
+            spring(),
+            secondary(
+                tr!("window.import"),
+                Message::Request(Request::Import(ImportKind::Collection))
+            ),
+            secondary(tr!("window.export"), Message::Request(Request::Export(export))),
+        ];
+        if self.tab != Tab::Holdings {
+            return pile![header, self.lists.view(shelf).map(Message::Lists)].into();
+        }
+        let side = self.holdings.editor(shelf).map_or_else(
+            || self.entry.view(shelf).map(Message::Entry),
+            |editor| editor.map(Message::Holdings),
+        );
+        pile![
+            header,
+            row![
+                panel(self.holdings.view(shelf).map(Message::Holdings)).width(Fill).height(Fill),
+                panel(scroll(side)).width(300).height(Fill)
+            ]
+            .spacing(GAP)
+        ]
+        .into()
+    }
+}
+
+/// Boxes for some of a holding's fields, two to a line.
+fn field_boxes<'a, M: Clone + 'a>(
+    fields: &[crate::library::HoldingField],
+    entry: impl Fn(crate::library::HoldingField) -> iced::widget::TextInput<'a, M>,
+) -> Element<'a, M> {
+    let boxed = |&field| {
+        super::look::labelled(crate::model::Text::from(field), entry(field)).width(Fill).into()
+    };
+    iced::widget::column(
+        fields.chunks(2).map(|pair| row(pair.iter().map(boxed)).spacing(GAP).into()),
+    )
+    .spacing(4)
+    .into()
+}

@@ -1,0 +1,188 @@
+//! What the builder says about a deck: its faults, a way to mend them, and its charts.
+
+use iced::widget::{column, container, row};
+use iced::{Element, Fill};
+
+use super::{Decks, Message, Tab};
+use crate::gui::action::Request;
+use crate::gui::look::chart::{self, Bar};
+use crate::gui::look::face::Glow;
+use crate::gui::look::style::{SMALL, TIGHT, TINY, Weight};
+use crate::gui::look::{
+    Tone, bar, body, chip, notice, pile, pressable, primary, secondary, small, strong,
+};
+use crate::gui::shelf::Shelf;
+use crate::lab::Glance;
+use crate::library::DeckReport;
+use crate::model::{CardRef, DeckChange, Text, tr};
+use crate::rules::{Finding, Repair, Status, Verdict};
+
+fn finding<'a, M: 'a>(finding: &Finding, tone: Tone) -> Element<'a, M> {
+    notice(column![body(&finding.message).size(SMALL), small(finding.source()).size(TINY)], tone)
+        .into()
+}
+
+/// Every fault, doubt and piece of advice. `on_press`, if given, is told which cards one is about.
+pub fn verdict<'a, M: Clone + 'a>(
+    verdict: &Verdict,
+    on_press: Option<fn(Vec<String>) -> M>,
+) -> Element<'a, M> {
+    let lead = match verdict.status {
+        Status::Legal => Some(notice(body(tr!("window.is-legal")).size(SMALL), Tone::Good)),
+        Status::NoRules => Some(notice(body(tr!("window.has-no-rules")).size(SMALL), Tone::Muted)),
+        Status::Illegal | Status::CannotTell => None,
+    };
+    let all = [
+        (&verdict.faults, Tone::Bad),
+        (&verdict.unknown, Tone::Warn),
+        (&verdict.advice, Tone::Accent),
+    ]
+    .into_iter()
+    .flat_map(|(findings, tone)| findings.iter().map(move |one| (one, tone)));
+    let shown = all.take(100).map(|(one, tone)| match on_press {
+        Some(message) => pressable(finding(one, tone), Weight::Quiet)
+            .padding(0)
+            .on_press(message(one.cards.clone()))
+            .into(),
+        None => finding(one, tone),
+    });
+    column![lead].extend(shown).spacing(TIGHT).into()
+}
+
+pub fn view<'a>(decks: &Decks, report: &DeckReport, shelf: &Shelf) -> Element<'a, Message> {
+    if let Some(repair) = &decks.repair {
+        return proposal(repair.as_ref());
+    }
+    let needs_fixing = matches!(report.verdict.status, Status::Illegal | Status::CannotTell);
+    let has_rules = report.verdict.status != Status::NoRules;
+    let tools = row![
+        needs_fixing.then(|| chip(tr!("window.fix"), true, Message::Fix { owned: false })),
+        (has_rules && (needs_fixing || report.missing() > 0)).then(|| chip(
+            tr!("window.fix-owned"),
+            false,
+            Message::Fix { owned: true }
+        )),
+        (report.missing() > 0).then(|| chip(
+            tr!("window.want-missing"),
+            false,
+            Message::WantMissing
+        )),
+    ];
+    let card = decks.card(shelf).map(|card| looked_at(&card, report, shelf));
+    pile![
+        verdict(&report.verdict, Some(Message::Mark)),
+        tools.spacing(TIGHT).wrap().vertical_spacing(TIGHT),
+        card
+    ]
+    .into()
+}
+
+fn looked_at<'a>(card: &CardRef, report: &DeckReport, shelf: &Shelf) -> Element<'a, Message> {
+    let (cards, line) = (&shelf.cards, report.deck.lines.iter().find(|line| line.card == *card));
+    let replace = |section: &str, with: CardRef, copies: u32| {
+        let changes = line.into_iter().flat_map(|line| {
+            [(line.section.as_str(), card.clone(), -1), (section, with.clone(), 1)]
+        });
+        Message::Apply(
+            changes
+                .map(|(section, card, sign)| DeckChange {
+                    section: section.into(),
+                    card,
+                    change: sign * i64::from(copies),
+                })
+                .collect(),
+        )
+    };
+    let others = line
+        .into_iter()
+        .flat_map(|line| cards.game.sections.iter().filter(|section| section.id != line.section));
+    let moves = row(others.map(|section| {
+        chip(
+            tr!("window.move-to", section = &section.name),
+            false,
+            replace(&section.id, card.clone(), 1),
+        )
+        .into()
+    }));
+    let shown = match (cards.resolve(card), line) {
+        (Some(found), _) => container(shelf.face(found.row, 200.0, Glow::None)).center_x(Fill),
+        (None, None) => container(""),
+        (None, Some(line)) => {
+            let guesses = cards.suggestions(&card.name).into_iter().map(|name| {
+                chip(&name, false, replace(&line.section, CardRef::named(&name), line.quantity))
+                    .into()
+            });
+            let choices = row(guesses).push(chip(
+                tr!("window.new-card"),
+                false,
+                Message::Request(Request::NewCard(card.name.clone())),
+            ));
+            notice(
+                pile![
+                    strong(&card.name),
+                    body(tr!("window.which-card")).size(SMALL),
+                    choices.spacing(TIGHT).wrap().vertical_spacing(TIGHT)
+                ],
+                Tone::Warn,
+            )
+        }
+    };
+    let whereabouts = report.stock.iter().find(|stock| stock.name == card.name).map(|stock| {
+        small(Text::list(
+            [tr!("window.stock", owned = stock.owned, missing = stock.missing).into()]
+                .into_iter()
+                .chain(stock.whereabouts.clone()),
+        ))
+    });
+    pile![shown, whereabouts, moves.spacing(TIGHT).wrap().vertical_spacing(TIGHT)].into()
+}
+
+/// "+3 Ash Wolf", a line each.
+pub fn changes<'a, M: 'a>(edits: &[DeckChange]) -> Element<'a, M> {
+    let line = |edit: &DeckChange| {
+        let count = crate::gui::look::toned(
+            format!("{:+}", edit.change),
+            if edit.change > 0 { Tone::Good } else { Tone::Bad },
+        )
+        .size(SMALL)
+        .width(26);
+        bar![count, body(edit.card.label()).size(SMALL).width(Fill), small(&edit.section)].into()
+    };
+    column(edits.iter().map(line)).into()
+}
+
+fn proposal<'a>(repair: Option<&Repair>) -> Element<'a, Message> {
+    let cancel = secondary(tr!("window.cancel"), Message::Tab(Tab::Check));
+    let Some(repair) = repair else { return pile![body(tr!("window.working")), cancel].into() };
+    let apply = primary(
+        tr!("window.apply"),
+        (!repair.edits.is_empty()).then(|| Message::Apply(repair.edits.clone())),
+    );
+    pile![body(repair.summary()), bar![apply, cancel], changes(&repair.edits)]
+        .extend(repair.unmet.iter().map(|one| finding(one, Tone::Bad)))
+        .into()
+}
+
+pub fn glance<'a>(glance: &Glance) -> Element<'a, Message> {
+    const MOST_BARS: usize = 12;
+    let chances = glance.chances().into_iter().map(|chance| body(chance).size(SMALL).into());
+    let spreads = glance.spreads.iter().map(|spread| {
+        let bars = spread
+            .bars
+            .iter()
+            .take(MOST_BARS)
+            .map(|(value, copies)| Bar::new(value, f64::from(*copies), copies))
+            .collect();
+        let more = spread
+            .bars
+            .len()
+            .checked_sub(MOST_BARS)
+            .filter(|&more| more > 0)
+            .map(|more| small(tr!("window.more-values", n = more)));
+        column![strong(&spread.name).size(SMALL), chart::rows(bars, None, (100.0, 24.0)), more]
+            .spacing(2)
+            .into()
+    });
+    let nothing = glance.spreads.is_empty().then(|| small(tr!("window.no-glance")));
+    pile![nothing].extend(chances).extend(spreads).into()
+}

@@ -1,0 +1,235 @@
+//! Every export: to a file or, for text, to the clipboard.
+
+use std::path::{Path, PathBuf};
+
+use iced::widget::container;
+use iced::{Element, Fill};
+
+use super::{PATH, typed_path};
+use crate::exchange::deck::DeckFormat;
+use crate::exchange::file_name;
+use crate::gui::action::{Action, Request};
+use crate::gui::look::style::{self, GAP, SMALL};
+use crate::gui::look::{
+    Tone, bar, body, check, fault, input, labelled, notice, picker, pile, primary, scroll,
+    secondary, small, spring, title,
+};
+use crate::gui::shelf::Shelf;
+use crate::gui::worker;
+use crate::library::{Library, List, Listed};
+use crate::model::{Result, Text, msg, tr};
+use crate::referee::Replay;
+
+#[derive(Debug, Clone)]
+pub enum Export {
+    Deck(String),
+    Collection,
+    Catalogue { template: bool },
+    List(List),
+    Pack,
+    Replay(Box<Replay>),
+    Backup,
+}
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Format(DeckFormat),
+    Template(bool),
+    Path(String),
+    Browse,
+    Picked(Option<PathBuf>),
+    Copy,
+    Save,
+    Saved(Result<Text>),
+    Cancel,
+}
+
+/// The export as text, with what its format leaves out; `None` for what is not text.
+type Preview = Result<Option<(String, Option<Text>)>>;
+
+pub struct Exporter {
+    what: Export,
+    format: DeckFormat,
+    path: String,
+    preview: Preview,
+    busy: bool,
+}
+
+impl Export {
+    fn text(&self, library: &Library, game: &str, format: DeckFormat) -> Preview {
+        let text = match self {
+            Self::Deck(name) => {
+                return format.is_text().then(|| library.deck_as_text(name, format)).transpose();
+            }
+            Self::Collection => library.collection_csv(game)?,
+            Self::Catalogue { template } => library.catalogue_csv(game, *template)?,
+            Self::List(list) => Listed::csv(&library.list(game, list)?),
+            Self::Pack | Self::Backup | Self::Replay(_) => return Ok(None),
+        };
+        Ok(Some((text, None)))
+    }
+
+    fn save(&self, library: &Library, game: &str, format: DeckFormat, path: &Path) -> Result<Text> {
+        let mut left_out = None;
+        match self {
+            Self::Deck(name) => left_out = library.export_deck(name, format, path)?.1,
+            Self::Pack => library.export_game(game, path)?,
+            Self::Backup => drop(library.back_up(Some(path))?),
+            Self::Replay(replay) => library.write_file(path, replay.to_json().as_bytes())?,
+            _ => library.write_file(
+                path,
+                self.text(library, game, format)?.unwrap_or_default().0.as_bytes(),
+            )?,
+        }
+        Ok(Text::list([msg!("export.wrote", path = path)].into_iter().chain(left_out)))
+    }
+}
+
+impl Exporter {
+    pub fn new(what: Export, shelf: &Shelf) -> Self {
+        let game = shelf.game();
+        let name = match &what {
+            Export::Deck(name) => format!("{}.txt", file_name(name)),
+            Export::Collection => format!("{game}-collection.csv"),
+            Export::Catalogue { .. } => format!("{game}-cards.csv"),
+            Export::List(List::Checklist(_)) => format!("{game}-checklist.csv"),
+            Export::List(List::Wants) => format!("{game}-wants.csv"),
+            Export::List(List::Spares { .. }) => format!("{game}-spares.csv"),
+            Export::Pack => format!("{game}-pack"),
+            Export::Replay(replay) => format!("{game}-replay-{}.json", replay.seed),
+            Export::Backup => "shoebox-backup.sqlite".into(),
+        };
+        let folder = directories::UserDirs::new()
+            .map(|user| user.document_dir().unwrap_or(user.home_dir()).to_owned())
+            .unwrap_or_default();
+        Self {
+            preview: what.text(&shelf.library, game, DeckFormat::Text),
+            what,
+            format: DeckFormat::Text,
+            path: folder.join(name).display().to_string(),
+            busy: false,
+        }
+    }
+
+    pub fn update(&mut self, message: Message, shelf: &Shelf) -> Action<Message> {
+        let path = typed_path(&self.path);
+        match message {
+            Message::Format(format) => {
+                (self.format, self.path) =
+                    (format, path.with_extension(format.extension()).display().to_string())
+            }
+            Message::Template(template) => self.what = Export::Catalogue { template },
+            Message::Path(path) => {
+                self.path = path;
+                return Action::none();
+            }
+            Message::Browse => {
+                return worker::spawn(move || {
+                    rfd::FileDialog::new()
+                        .set_file_name(path.file_name().unwrap_or_default().to_string_lossy())
+                        .save_file()
+                })
+                .map(Message::Picked)
+                .into();
+            }
+            Message::Picked(path) => {
+                path.into_iter().for_each(|path| self.path = path.display().to_string())
+            }
+            Message::Copy => {
+                let text = self.preview.clone().ok().flatten().unwrap_or_default().0;
+                return Action {
+                    task: iced::clipboard::write(text),
+                    ..Action::from(Request::CloseDialog).and(Ok(msg!("dialog.copied")))
+                };
+            }
+            Message::Save if self.busy => return Action::none(),
+            Message::Save => {
+                let (what, game, format) =
+                    (self.what.clone(), shelf.game().to_owned(), self.format);
+                self.busy = true;
+                return worker::with_library(shelf.library.path(), move |library| {
+                    what.save(library, &game, format, &path)
+                })
+                .map(Message::Saved)
+                .into();
+            }
+            Message::Saved(Err(error)) => {
+                (self.preview, self.busy) = (Err(error), false);
+                return Action::none();
+            }
+            Message::Saved(done) => return Action::from(Request::CloseDialog).and(done),
+            Message::Cancel => return Request::CloseDialog.into(),
+        }
+        self.preview = self.what.text(&shelf.library, shelf.game(), self.format);
+        Action::none()
+    }
+
+    pub fn view(&self, shelf: &Shelf) -> Element<'_, Message> {
+        let formats = DeckFormat::ALL
+            .into_iter()
+            .filter(|&format| format != DeckFormat::O8d || shelf.cards.game.octgn_id.is_some());
+        let options: Option<Element<_>> = match self.what {
+            Export::Deck(_) => Some(
+                picker(
+                    formats.map(|format| (format, Text::from(format))),
+                    &self.format,
+                    Message::Format,
+                )
+                .width(260)
+                .into(),
+            ),
+            Export::Catalogue { template } => {
+                Some(check(tr!("dialog.template"), template, Message::Template).into())
+            }
+            Export::Pack => Some(small(tr!("dialog.pack")).into()),
+            _ => None,
+        };
+        let text = self.preview.as_ref().ok().and_then(Option::as_ref);
+        let sample = text.map(|(text, _)| {
+            container(scroll(
+                body(
+                    text.lines()
+                        .take(60)
+                        .map(|line| line.replace('\t', "  ") + "\n")
+                        .collect::<String>(),
+                )
+                .size(SMALL),
+            ))
+            .padding(GAP)
+            .width(Fill)
+            .height(190)
+            .style(style::well)
+        });
+        let left_out = text
+            .and_then(|(_, left_out)| left_out.as_ref())
+            .map(|parts| notice(body(parts).size(SMALL), Tone::Warn));
+        let save = match () {
+            () if self.busy => primary(tr!("window.working"), None),
+            () if typed_path(&self.path).is_file() => {
+                primary(tr!("dialog.overwrite"), Message::Save)
+            }
+            () => primary(tr!("window.save"), Message::Save),
+        };
+        let path = bar![
+            input("", &self.path, Message::Path).id(PATH).on_submit(Message::Save),
+            secondary(tr!("dialog.file"), Message::Browse)
+        ];
+        let buttons = bar![
+            text.map(|_| secondary(tr!("dialog.copy"), Message::Copy)),
+            spring(),
+            secondary(tr!("window.cancel"), Message::Cancel),
+            save
+        ];
+        pile![
+            title(tr!("dialog.export")),
+            options,
+            sample,
+            left_out,
+            container(self.preview.as_ref().err().map(fault)),
+            labelled(tr!("dialog.save-to"), path),
+            buttons
+        ]
+        .spacing(10)
+        .into()
+    }
+}

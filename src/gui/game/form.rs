@@ -1,0 +1,184 @@
+//! The form for a game's name, sections, sizes, copy limit, opening hand and card fields.
+
+use iced::widget::{column, row};
+use iced::{Element, Fill};
+
+use crate::gui::action::Action;
+use crate::gui::look::style::{GAP, SMALL, WIDE};
+use crate::gui::look::{
+    bar, body, cell, input, labelled, panel, picker, pile, primary, scroll, secondary, small,
+    strong,
+};
+use crate::gui::shelf::Shelf;
+use crate::library::Basics;
+use crate::model::{Field, FieldKind, Game, Label, Result, Section, slug, tr};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Slot {
+    Name,
+    Hand,
+    Draw,
+    Copies,
+    /// A section, and 0 for its minimum or 1 for its maximum.
+    Size(usize, usize),
+    NewSection,
+    NewField,
+}
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Typed(Slot, String),
+    DealFrom(Option<String>),
+    Kind(String, FieldKind),
+    Save,
+}
+
+#[derive(Default)]
+pub struct Form {
+    game: Option<std::sync::Arc<Game>>,
+    /// Only what has been typed since the last save.
+    typed: std::collections::BTreeMap<Slot, String>,
+}
+
+impl Form {
+    pub fn refresh(&mut self, game: &std::sync::Arc<Game>) {
+        self.game = Some(game.clone());
+    }
+
+    fn apply(&self, game: &mut Game) -> Result<()> {
+        let mut basics = Basics::of(game);
+        for (slot, typed) in self.typed.iter().map(|(slot, typed)| (*slot, typed.trim())) {
+            match slot {
+                Slot::Copies => basics.copies = Basics::number(typed)?,
+                Slot::Size(section, end) => Basics::number(typed).map(|number| {
+                    basics.sizes.get_mut(section).into_iter().for_each(|size| size[end] = number)
+                })?,
+                _ if typed.is_empty() => {}
+                Slot::Name => game.name = Label::new(typed),
+                Slot::Hand => game.opening.hand = Basics::number(typed)?.unwrap_or_default(),
+                Slot::Draw => game.opening.draw = Basics::number(typed)?.unwrap_or_default(),
+                Slot::NewSection => game.sections.push(Section::named(typed)),
+                Slot::NewField => game.fields.push(Field::new(
+                    &slug(typed, "_"),
+                    Label::new(typed),
+                    FieldKind::Text,
+                )),
+            }
+        }
+        basics.apply(game);
+        Ok(())
+    }
+
+    pub fn update(&mut self, message: Message, shelf: &Shelf) -> Action<Message> {
+        if let Message::Typed(slot, typed) = message {
+            self.typed.insert(slot, typed);
+            return Action::none();
+        }
+        let saved = shelf.library.edit_game(shelf.game(), |game| {
+            match message {
+                Message::DealFrom(section) => game.opening.section = section,
+                Message::Kind(id, kind) => game
+                    .fields
+                    .iter_mut()
+                    .filter(|field| field.id == id)
+                    .for_each(|field| field.kind = kind),
+                Message::Typed(..) | Message::Save => {}
+            }
+            self.apply(game)
+        });
+        saved.inspect(|_| self.typed.clear()).into()
+    }
+
+    pub fn view(&self) -> Element<'_, Message> {
+        let Some(game) = &self.game else { return column![].into() };
+        let basics = Basics::of(game);
+        let entry = |slot, saved: Option<String>| {
+            input(
+                "",
+                self.typed.get(&slot).or(saved.as_ref()).map_or("", String::as_str),
+                move |typed| Message::Typed(slot, typed),
+            )
+            .on_submit(Message::Save)
+        };
+        let number = |slot, saved: Option<u32>| {
+            entry(slot, saved.map(|number| number.to_string())).width(80)
+        };
+        let sections =
+            game.sections.iter().zip(&basics.sizes).enumerate().map(|(at, (section, size))| {
+                bar![
+                    cell(body(&section.name), Fill),
+                    number(Slot::Size(at, 0), size[0]),
+                    number(Slot::Size(at, 1), size[1])
+                ]
+                .into()
+            });
+        let piles = [(None, tr!("setup.largest"))].into_iter().chain(
+            game.sections
+                .iter()
+                .map(|section| (Some(section.id.clone()), section.name.to_string())),
+        );
+        let adder = |slot, label: String| {
+            labelled(
+                label,
+                bar![
+                    entry(slot, None),
+                    secondary(
+                        tr!("setup.add"),
+                        self.typed.contains_key(&slot).then_some(Message::Save)
+                    )
+                ],
+            )
+        };
+        let decks = pile![
+            labelled(tr!("window.name"), entry(Slot::Name, Some(game.name.to_string()))),
+            bar![
+                strong(tr!("setup.sections")).width(Fill),
+                small(tr!("setup.least")).width(80),
+                small(tr!("setup.most")).width(80)
+            ],
+            column(sections).spacing(4),
+            bar![body(tr!("setup.copies")).width(Fill), number(Slot::Copies, basics.copies)],
+            small(tr!("setup.more-rules")),
+            adder(Slot::NewSection, tr!("setup.new-section")),
+            strong(tr!("lab.opening-hand")),
+            bar![
+                labelled(tr!("window.cards"), number(Slot::Hand, Some(game.opening.hand))),
+                labelled(tr!("setup.each-turn"), number(Slot::Draw, Some(game.opening.draw))),
+                labelled(
+                    tr!("setup.dealt-from"),
+                    picker(piles, &game.opening.section, Message::DealFrom).width(Fill)
+                ),
+            ],
+            primary(tr!("window.save"), (!self.typed.is_empty()).then_some(Message::Save)),
+        ];
+        let field = |field: &Field| {
+            let kinds = [
+                (FieldKind::Text, tr!("setup.text")),
+                (FieldKind::LongText, tr!("setup.long-text")),
+                (FieldKind::Number, tr!("setup.number")),
+                (FieldKind::Choice, tr!("setup.choice")),
+                (FieldKind::List, tr!("setup.list")),
+            ];
+            let id = field.id.clone();
+            bar![
+                cell(body(&field.name), Fill),
+                cell(small(&field.id), Fill),
+                picker(kinds, &field.kind, move |kind| Message::Kind(id.clone(), kind))
+                    .text_size(SMALL)
+                    .padding([3, 8])
+                    .width(130)
+            ]
+            .into()
+        };
+        let fields = pile![
+            strong(tr!("setup.fields")),
+            column(game.fields.iter().map(field)).spacing(3),
+            adder(Slot::NewField, tr!("setup.new-field"))
+        ];
+        row([decks, fields].map(|part| {
+            panel(scroll(part)).padding(WIDE).width(Fill).max_width(560).height(Fill).into()
+        }))
+        .spacing(GAP)
+        .into()
+    }
+}

@@ -1,0 +1,417 @@
+//! The Lab: odds, simulations, comparisons and tuning.
+
+mod odds;
+mod results;
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use iced::widget::{column, container, row};
+use iced::{Element, Fill};
+
+use super::action::{Action, Request};
+use super::look::style::{GAP, WIDE};
+use super::look::{
+    bar, check, empty, fault, input, labelled, panel, picker, pile, primary, scroll, secondary,
+    small, tabs, title,
+};
+use super::shelf::Shelf;
+use super::worker::{self, Job};
+use crate::games::Engine;
+use crate::lab::{Batch, Comparison, Progress, Proposal, Report};
+use crate::library::{Contest, League, Library, TuneRequest, fresh_seed};
+use crate::model::{Error, Result, Text, error, plain_digits, tr};
+use crate::referee::{Player, Replay};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Tab {
+    #[default]
+    Odds,
+    Simulate,
+    League,
+    Compare,
+    Tune,
+}
+
+#[derive(Debug, Clone)]
+pub enum Outcome {
+    Report(Batch, Report),
+    League(League),
+    Comparison([String; 2], Comparison),
+    Proposal(String, Proposal),
+}
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Tab(Tab),
+    Odds(odds::Message),
+    Deck(String),
+    Form(Box<Form>),
+    Run,
+    Progress(Option<Result<Box<Outcome>>>),
+    Cancel,
+    Watch(u64),
+    Replayed(Result<Box<Replay>>),
+    Apply,
+    Request(Request),
+}
+
+/// The settings that the simulating tabs share.
+#[derive(Debug, Clone)]
+pub struct Form {
+    against: Option<String>,
+    other: String,
+    bots: [Player; 2],
+    games: u64,
+    seed: String,
+    /// Decks left out of the round robin, and opponents to tune against.
+    resting: BTreeSet<String>,
+    opponents: BTreeSet<String>,
+    locked: BTreeSet<String>,
+    owned_only: bool,
+    seconds: u64,
+}
+
+impl Default for Form {
+    fn default() -> Self {
+        let none = BTreeSet::new;
+        Self {
+            against: None,
+            other: String::new(),
+            bots: [Player::Greedy; 2],
+            games: 2000,
+            seed: String::new(),
+            resting: none(),
+            opponents: none(),
+            locked: none(),
+            owned_only: false,
+            seconds: 30,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Lab {
+    tab: Tab,
+    odds: odds::Odds,
+    form: Form,
+    /// The chosen deck's cards, for locking.
+    cards: Vec<String>,
+    job: Option<Job>,
+    seed: u64,
+    outcome: Option<Result<Box<Outcome>, Error>>,
+}
+
+type Work = Box<dyn FnOnce(&Library, &Progress) -> Result<Outcome> + Send>;
+
+impl Lab {
+    pub fn refresh(&mut self, shelf: &Shelf) -> Result<()> {
+        let exists = |name: &String| shelf.decks.iter().any(|deck| deck.0 == *name);
+        self.form.against.take_if(|name| !exists(name));
+        self.form.opponents.retain(exists);
+        let Some(last) = shelf.decks.last() else { return Ok(()) };
+        if !exists(&self.form.other) {
+            self.form.other.clone_from(&last.0);
+        }
+        self.cards = shelf
+            .library
+            .deck_report(&shelf.memory.deck)?
+            .stock
+            .into_iter()
+            .map(|card| card.name)
+            .collect();
+        self.form.locked.retain(|name| self.cards.contains(name));
+        self.odds.refresh(shelf);
+        Ok(())
+    }
+
+    /// Lets a bot goldfish a deck many times.
+    pub fn goldfish(&mut self, deck: String, shelf: &mut Shelf) -> Action<Message> {
+        (shelf.memory.deck, self.tab, self.form.against) = (deck, Tab::Simulate, None);
+        self.update(Message::Run, shelf)
+    }
+
+    fn work(&mut self, shelf: &Shelf) -> Result<Work> {
+        let (form, deck, typed) =
+            (self.form.clone(), shelf.memory.deck.clone(), plain_digits(&self.form.seed));
+        self.seed = if typed.is_empty() {
+            fresh_seed()
+        } else {
+            typed.parse().map_err(|_| error!("error.whole-number", value = &typed))?
+        };
+        let contest = Contest {
+            deck: deck.clone(),
+            against: form.against,
+            players: form.bots,
+            games: form.games,
+            seed: self.seed,
+            options: Vec::new(),
+        };
+        Ok(match self.tab {
+            Tab::League => {
+                let decks: Vec<_> = legal_decks(shelf)
+                    .filter(|name| !form.resting.contains(*name))
+                    .cloned()
+                    .collect();
+                Box::new(move |library, progress| {
+                    library
+                        .league(
+                            &decks,
+                            &Contest { players: [Player::Greedy; 2], ..contest },
+                            progress,
+                        )
+                        .map(Outcome::League)
+                })
+            }
+            Tab::Compare => Box::new(move |library, progress| {
+                library
+                    .compare(&contest, &form.other, progress)
+                    .map(|result| Outcome::Comparison([deck, form.other], result))
+            }),
+            Tab::Tune => {
+                let request = TuneRequest {
+                    deck: deck.clone(),
+                    against: Vec::from_iter(form.opponents),
+                    owned_only: form.owned_only,
+                    locked: Vec::from_iter(form.locked),
+                    budget: Duration::from_secs(form.seconds),
+                    rounds: None,
+                    seed: self.seed,
+                };
+                Box::new(move |library, progress| {
+                    library
+                        .tune(&request, progress)
+                        .map(|proposal| Outcome::Proposal(deck, proposal))
+                })
+            }
+            Tab::Odds | Tab::Simulate => Box::new(move |library, progress| {
+                let batch = library.batch(&contest)?;
+                progress.expect(batch.games);
+                batch.run(progress).map(|report| Outcome::Report(batch, report))
+            }),
+        })
+    }
+
+    pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
+        match (message, self.outcome.as_ref().and_then(|outcome| outcome.as_deref().ok())) {
+            (Message::Tab(tab), _) => (self.tab, self.job, self.outcome) = (tab, None, None),
+            (Message::Odds(message), _) => self.odds.update(message, shelf),
+            (Message::Deck(name), _) => {
+                (shelf.memory.deck, self.job, self.outcome) = (name, None, None);
+                return self.refresh(shelf).into();
+            }
+            (Message::Form(form), _) => self.form = *form,
+            (Message::Run, _) => match self.work(shelf) {
+                Ok(work) => {
+                    let (job, task) = Job::start(shelf.library.path(), |library, progress| {
+                        work(library, progress).map(Box::new)
+                    });
+                    (self.job, self.outcome) = (Some(job), None);
+                    return task.map(Message::Progress).into();
+                }
+                Err(error) => self.outcome = Some(Err(error)),
+            },
+            (Message::Progress(Some(outcome)), _) => {
+                (self.job, self.outcome) = (None, Some(outcome))
+            }
+            (Message::Cancel, _) => self.job = None,
+            (Message::Watch(game), Some(Outcome::Report(batch, _))) => {
+                let batch = batch.clone();
+                return worker::spawn(move || batch.replay(game).map(Box::new))
+                    .map(Message::Replayed)
+                    .into();
+            }
+            (Message::Replayed(replay), _) => {
+                return replay.map_or_else(
+                    |error| Action::none().and(Err(error)),
+                    |replay| Request::Watch(replay).into(),
+                );
+            }
+            (Message::Apply, Some(Outcome::Proposal(deck, proposal))) => {
+                let applied = shelf.library.apply_to_deck(deck, &proposal.edits);
+                self.outcome = None;
+                return applied.into();
+            }
+            (Message::Request(request), _) => return request.into(),
+            (Message::Progress(None) | Message::Watch(_) | Message::Apply, _) => {}
+        }
+        Action::none()
+    }
+
+    pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
+        if shelf.decks.is_empty() {
+            return empty(
+                tr!("window.needs-deck"),
+                [secondary(
+                    tr!("window.decks"),
+                    Message::Request(Request::OpenDeck(String::new())),
+                )
+                .into()],
+            );
+        }
+        let names = [
+            (Tab::Odds, tr!("lab.odds")),
+            (Tab::Simulate, tr!("lab.simulate")),
+            (Tab::League, tr!("lab.league")),
+            (Tab::Compare, tr!("lab.compare")),
+            (Tab::Tune, tr!("lab.tune")),
+        ];
+        let offered = names.into_iter().take(if Engine::of(&shelf.cards.game).is_some() {
+            usize::MAX
+        } else {
+            1
+        });
+        let header = bar![
+            title(tr!("window.lab")),
+            picker(shelf.deck_choices(), &shelf.memory.deck, Message::Deck).width(230),
+            tabs(offered, self.tab, Message::Tab)
+        ];
+        let (form, result) = match (self.tab, &self.job, &self.outcome) {
+            (Tab::Odds, ..) => (
+                self.odds.form(shelf).map(Message::Odds),
+                scroll(self.odds.answer().map(Message::Odds)).into(),
+            ),
+            (_, Some(job), _) => {
+                (self.form(shelf), container(job.view(Message::Cancel)).center_y(Fill).into())
+            }
+            (.., Some(Ok(outcome))) => (
+                self.form(shelf),
+                scroll(pile![
+                    results::view(outcome),
+                    small(tr!("cli.seed-used", seed = self.seed))
+                ])
+                .into(),
+            ),
+            (.., Some(Err(error))) => (self.form(shelf), fault(error).into()),
+            (.., None) => (
+                self.form(shelf),
+                empty(self.purpose(), [primary(tr!("lab.run"), Message::Run).into()]),
+            ),
+        };
+        pile![
+            header,
+            row![
+                panel(scroll(form)).width(280).height(Fill),
+                panel(result).padding(WIDE).width(Fill).height(Fill)
+            ]
+            .spacing(GAP)
+        ]
+        .into()
+    }
+
+    fn purpose(&self) -> String {
+        match self.tab {
+            Tab::League => tr!("lab.league-how"),
+            Tab::Compare => tr!("lab.compare-how"),
+            Tab::Tune => tr!("lab.tune-how"),
+            Tab::Odds | Tab::Simulate => tr!("lab.simulate-how"),
+        }
+    }
+
+    fn form<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
+        let form = &self.form;
+        let edit = move |change: &dyn Fn(&mut Form)| {
+            let mut form = Box::new(form.clone());
+            change(&mut form);
+            Message::Form(form)
+        };
+        let ticks = |names: Vec<&'a String>,
+                     ticked: &dyn Fn(&String) -> bool,
+                     set: fn(&mut Form) -> &mut BTreeSet<String>| {
+            let tick = |name: &'a String| {
+                check(name, ticked(name), move |_| {
+                    edit(&|form| *set(form) = &*set(form) ^ &[name.clone()].into())
+                })
+                .into()
+            };
+            column(names.into_iter().map(tick)).spacing(3)
+        };
+        let bot = |seat: usize, label: String| {
+            labelled(
+                label,
+                picker(
+                    Player::BOTS.map(|bot| (bot, Text::from(bot))),
+                    &form.bots[seat],
+                    move |bot| edit(&|form| form.bots[seat] = bot),
+                )
+                .width(Fill),
+            )
+        };
+        let opponents = [(None, tr!("table.goldfish"))]
+            .into_iter()
+            .chain(shelf.deck_choices().map(|(name, label)| (Some(name), label)));
+        let (plays, tunes) =
+            (matches!(self.tab, Tab::Simulate | Tab::Compare), self.tab == Tab::Tune);
+        pile![
+            primary(tr!("lab.run"), self.job.is_none().then_some(Message::Run)),
+            (self.tab == Tab::Compare).then(|| labelled(
+                tr!("lab.other-version"),
+                picker(shelf.deck_choices(), &form.other, move |name| edit(&|form| form
+                    .other
+                    .clone_from(&name)))
+                .width(Fill)
+            )),
+            plays.then(|| labelled(
+                tr!("play.opponent"),
+                picker(opponents, &form.against, move |name| edit(&|form| form
+                    .against
+                    .clone_from(&name)))
+                .width(Fill)
+            )),
+            plays.then(|| bot(0, tr!("lab.your-bot"))),
+            (plays && form.against.is_some()).then(|| bot(1, tr!("lab.their-bot"))),
+            (!tunes).then(|| labelled(
+                tr!("lab.games"),
+                picker(
+                    [20, 200, 2000, 20_000, 200_000].map(|games| (games, games)),
+                    &form.games,
+                    move |games| edit(&|form| form.games = games)
+                )
+                .width(Fill)
+            )),
+            tunes.then(|| labelled(
+                tr!("lab.seconds"),
+                picker(
+                    [10, 30, 60, 180, 600].map(|seconds| (seconds, seconds)),
+                    &form.seconds,
+                    move |seconds| edit(&|form| form.seconds = seconds)
+                )
+                .width(Fill)
+            )),
+            labelled(
+                tr!("lab.seed"),
+                input(tr!("dialog.automatic"), &form.seed, move |seed| edit(&|form| form
+                    .seed
+                    .clone_from(&seed)))
+            ),
+            (self.tab == Tab::League).then(|| labelled(
+                tr!("window.decks"),
+                ticks(legal_decks(shelf).collect(), &|name| !form.resting.contains(name), |form| {
+                    &mut form.resting
+                })
+            )),
+            tunes.then(|| check(tr!("lab.owned-only"), form.owned_only, move |only| edit(
+                &|form| form.owned_only = only
+            ))),
+            tunes.then(|| labelled(
+                tr!("lab.tune-against"),
+                ticks(
+                    legal_decks(shelf).collect(),
+                    &|name| form.opponents.contains(name),
+                    |form| &mut form.opponents
+                )
+            )),
+            tunes.then(|| labelled(
+                tr!("lab.locked"),
+                ticks(self.cards.iter().collect(), &|name| form.locked.contains(name), |form| {
+                    &mut form.locked
+                })
+            )),
+        ]
+        .into()
+    }
+}
+
+fn legal_decks(shelf: &Shelf) -> impl Iterator<Item = &String> {
+    shelf.decks.iter().filter(|deck| deck.1 == crate::rules::Status::Legal).map(|deck| &deck.0)
+}

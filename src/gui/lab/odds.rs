@@ -1,0 +1,168 @@
+//! Exact odds, live as the question is typed.
+
+use iced::widget::column;
+use iced::{Element, Fill};
+
+use crate::gui::look::chart::{self, Bar};
+use crate::gui::look::icon::Icon;
+use crate::gui::look::style::WIDE;
+use crate::gui::look::{
+    bar, body, check, chip, fault, icon_button, input, labelled, picker, pile, small, strong, title,
+};
+use crate::gui::shelf::Shelf;
+use crate::library::{Answer, Question};
+use crate::model::{Result, Text, tr};
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Want(usize, String),
+    AddWant,
+    DropWant(usize),
+    Turn(u32),
+    Seat(Option<String>),
+    Mulligan(bool),
+    Against(Option<String>),
+}
+
+#[derive(Default)]
+pub struct Odds {
+    question: Question,
+    answer: Option<Result<Answer>>,
+}
+
+impl Odds {
+    pub fn refresh(&mut self, shelf: &Shelf) {
+        let question = &mut self.question;
+        question.deck.clone_from(&shelf.memory.deck);
+        question.against.take_if(|name| shelf.decks.iter().all(|deck| deck.0 != *name));
+        if question.wants.is_empty() {
+            // An example from the deck itself shows the form of a want.
+            let first = shelf.library.deck(&question.deck).ok().and_then(|deck| {
+                Some(
+                    deck.lines
+                        .iter()
+                        .max_by_key(|line| line.quantity)?
+                        .card
+                        .name
+                        .replace('"', "\"\""),
+                )
+            });
+            question
+                .wants
+                .push(first.map_or_else(String::new, |name| format!("1 name=\"{name}\"")));
+        }
+        let asked = Question {
+            wants: question.wants.iter().filter(|want| !want.trim().is_empty()).cloned().collect(),
+            ..question.clone()
+        };
+        self.answer = (!asked.wants.is_empty()).then(|| shelf.library.odds(&asked));
+    }
+
+    pub fn update(&mut self, message: Message, shelf: &Shelf) {
+        let question = &mut self.question;
+        match message {
+            Message::Want(at, want) => {
+                question.wants.get_mut(at).into_iter().for_each(|slot| slot.clone_from(&want))
+            }
+            Message::AddWant => question.wants.push(String::new()),
+            Message::DropWant(at) => {
+                drop((at < question.wants.len()).then(|| question.wants.remove(at)))
+            }
+            Message::Turn(turn) => question.turn = turn,
+            Message::Seat(seat) => question.seat = seat,
+            Message::Mulligan(mulligan) => question.mulligan = mulligan,
+            Message::Against(against) => question.against = against,
+        }
+        self.refresh(shelf);
+    }
+
+    pub fn form<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
+        let (question, opening) = (&self.question, &shelf.cards.game.opening);
+        let want = |(at, want): (usize, &String)| {
+            bar![
+                input("2 type:item", want, move |want| Message::Want(at, want)),
+                icon_button(Icon::Cross, tr!("window.delete"), Message::DropWant(at))
+            ]
+            .spacing(2)
+            .into()
+        };
+        let turns = (0..=30).map(|turn| {
+            (turn, if turn == 0 { tr!("lab.opening-hand") } else { tr!("lab.turn-n", n = turn) })
+        });
+        let seat =
+            question.seat.clone().or_else(|| opening.seats.first().map(|seat| seat.id.clone()));
+        let opponents = [(None, tr!("lab.same-deck"))]
+            .into_iter()
+            .chain(shelf.deck_choices().map(|(name, label)| (Some(name), label)));
+        pile![
+            small(tr!("lab.wants")),
+            column(question.wants.iter().enumerate().map(want)).spacing(4),
+            chip(tr!("lab.add-want"), false, Message::AddWant),
+            labelled(tr!("lab.by"), picker(turns, &question.turn, Message::Turn).width(Fill)),
+            seat.is_some().then(|| labelled(
+                tr!("play.your-seat"),
+                picker(
+                    opening.seats.iter().map(|seat| (Some(seat.id.clone()), &seat.name)),
+                    &seat,
+                    Message::Seat
+                )
+                .width(Fill)
+            )),
+            opening.mulligan.as_ref().map(|_| check(
+                tr!("cli.mulligan"),
+                question.mulligan,
+                Message::Mulligan
+            )),
+            opening.clock.map(|_| labelled(
+                tr!("play.their-deck"),
+                picker(opponents, &question.against, Message::Against).width(Fill)
+            )),
+        ]
+        .into()
+    }
+
+    pub fn answer(&self) -> Element<'_, Message> {
+        let answer = match &self.answer {
+            None => return small(tr!("lab.no-wants")).into(),
+            Some(Err(error)) => return fault(error).into(),
+            Some(Ok(answer)) => answer,
+        };
+        let turn = self.question.turn;
+        let chance = |label: usize, chance: f64, stands_out| Bar {
+            stands_out,
+            ..Bar::new(label, chance, Text::percent(chance))
+        };
+        let by_turn = answer.by_turn.iter().zip(0..).map(|(&value, at)| Bar {
+            on_press: Some(Message::Turn(at)),
+            ..chance(at as usize, value, at == turn)
+        });
+        let by_copies = answer
+            .by_copies
+            .iter()
+            .map(|&(copies, value)| chance(copies, value, copies == answer.copies));
+        let half = answer.half_summary(turn).map(|summary| {
+            let bars = answer
+                .half_length
+                .iter()
+                .take(80)
+                .zip(1..)
+                .map(|(&value, turns)| chance(turns, value, true));
+            column![
+                strong(tr!("lab.first-half")),
+                body(summary),
+                chart::columns(bars.collect(), None)
+            ]
+        });
+        pile![
+            title(Text::from(answer.chance)),
+            column![strong(tr!("lab.by-turn")), chart::columns(by_turn.collect(), Some(1.0))],
+            column![
+                strong(tr!("lab.by-copies", n = answer.copies)),
+                chart::columns(by_copies.collect(), Some(1.0))
+            ],
+            half,
+        ]
+        .spacing(WIDE)
+        .into()
+    }
+}

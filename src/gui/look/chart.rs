@@ -1,0 +1,114 @@
+//! Bar charts.
+
+use iced::widget::{button, column, container, row, space};
+use iced::{Center, Color, Element, Fill, FillPortion};
+
+use super::style::{self, Roles, TINY, Tone};
+use super::{body, cell, small, tip};
+
+const HEIGHT: f32 = 110.0;
+
+pub struct Bar<M> {
+    pub label: String,
+    pub value: f64,
+    /// The value in words.
+    pub shown: String,
+    pub stands_out: bool,
+    pub on_press: Option<M>,
+}
+
+impl<M> Bar<M> {
+    pub fn new(label: impl ToString, value: f64, shown: impl ToString) -> Self {
+        Self {
+            label: label.to_string(),
+            value,
+            shown: shown.to_string(),
+            stands_out: true,
+            on_press: None,
+        }
+    }
+}
+
+fn block<'a, M: 'a>(stands_out: bool) -> container::Container<'a, M> {
+    container(space()).style(move |theme| {
+        let roles = Roles::of(theme);
+        style::filled(
+            roles.wash(roles.tone(Tone::Accent), if stands_out { 0.9 } else { 0.45 }),
+            style::outline(Color::TRANSPARENT, 0.0).rounded(2),
+        )
+    })
+}
+
+fn clickable<'a, M: Clone + 'a>(
+    content: impl Into<Element<'a, M>>,
+    message: Option<M>,
+) -> Element<'a, M> {
+    match message {
+        Some(message) => button(content)
+            .padding(0)
+            .style(style::pressable(style::Weight::Quiet))
+            .on_press(message)
+            .into(),
+        None => content.into(),
+    }
+}
+
+/// A strip filled to `share` of its width.
+pub fn meter<'a, M: 'a>(share: f64, stands_out: bool) -> Element<'a, M> {
+    let part = (share.clamp(0.0, 1.0) * 1000.0) as u16;
+    let parts = row![
+        (part > 0).then(|| block(stands_out).width(FillPortion(part)).height(10)),
+        (part < 1000).then(|| space().width(FillPortion(1000 - part)))
+    ];
+    container(parts).width(Fill).height(10).style(style::well).into()
+}
+
+/// Upright bars, for values along a scale. `top` is the value of a full one, if not the largest.
+pub fn columns<'a, M: Clone + 'a>(bars: Vec<Bar<M>>, top: Option<f64>) -> Element<'a, M> {
+    let (top, count) = (
+        top.unwrap_or_else(|| bars.iter().map(|bar| bar.value).fold(f64::MIN_POSITIVE, f64::max)),
+        bars.len(),
+    );
+    let upright = |(at, bar): (usize, Bar<M>)| {
+        let line = |text: &str, shown: bool| {
+            small(if shown { text } else { "" })
+                .size(TINY)
+                .wrapping(iced::widget::text::Wrapping::None)
+        };
+        let shape = column![
+            line(&bar.shown, count <= 14),
+            block(bar.stands_out).width(Fill).height((HEIGHT * (bar.value / top) as f32).max(1.0))
+        ]
+        .align_x(Center);
+        let content = column![
+            container(shape).align_bottom(HEIGHT + 16.0),
+            line(&bar.label, at % count.div_ceil(16) == 0)
+        ]
+        .align_x(Center)
+        .width(Fill);
+        container(tip(clickable(content, bar.on_press), format!("{}: {}", bar.label, bar.shown)))
+            .width(Fill)
+            .max_width(56)
+            .into()
+    };
+    row(bars.into_iter().enumerate().map(upright)).spacing(if count > 20 { 1 } else { 3 }).into()
+}
+
+/// Bars on their sides, for named values.
+pub fn rows<'a, M: Clone + 'a>(
+    bars: Vec<Bar<M>>,
+    top: Option<f64>,
+    widths: (f32, f32),
+) -> Element<'a, M> {
+    let top =
+        top.unwrap_or_else(|| bars.iter().map(|bar| bar.value).fold(f64::MIN_POSITIVE, f64::max));
+    let line = |bar: Bar<M>| {
+        let content = row![
+            cell(body(bar.label).size(style::SMALL), widths.0),
+            meter(bar.value / top, bar.stands_out),
+            cell(small(bar.shown), widths.1)
+        ];
+        clickable(content.spacing(style::GAP).align_y(Center), bar.on_press)
+    };
+    column(bars.into_iter().map(line)).spacing(3).into()
+}

@@ -1,0 +1,146 @@
+//! Cards that look like cards: the user's scan, or a face drawn from the fields.
+
+use iced::widget::{column, container, image, row, space, text};
+use iced::{Center, Color, Element, Fill};
+
+use super::style::{self, ON_FRAME, Roles, TINY, Tone};
+use super::{body, cell, small, strong, toned};
+use crate::model::{Portrait, tr};
+
+pub const ASPECT: f32 = 88.0 / 63.0;
+/// Below this width a face drops its small print.
+const DETAILED: f32 = 180.0;
+
+/// How something that can be pointed at stands just now.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Glow {
+    #[default]
+    None,
+    /// A move can start here.
+    Ready,
+    /// The picked card or player can go here.
+    Target,
+    Picked,
+}
+
+impl Glow {
+    /// The three differ in thickness as well as colour.
+    pub fn edge(self, roles: &Roles, otherwise: Color) -> iced::Border {
+        match self {
+            Self::None => style::outline(otherwise, 1.0),
+            Self::Ready => style::outline(roles.tone(Tone::Accent), 2.0),
+            Self::Target => style::outline(roles.tone(Tone::Warn), 3.0),
+            Self::Picked => style::outline(roles.tone(Tone::Plain), 3.0),
+        }
+    }
+}
+
+pub fn face<'a, M: 'a>(
+    card: &Portrait,
+    scan: Option<image::Handle>,
+    width: f32,
+    glow: Glow,
+) -> Element<'a, M> {
+    let frame = style::frame(card.family);
+    let content = match scan {
+        Some(scan) => image(scan).width(Fill).height(Fill).into(),
+        None => drawn(card, width),
+    };
+    let edge = move |theme: &iced::Theme| {
+        style::filled(Roles::of(theme).wash(frame, 0.1), glow.edge(Roles::of(theme), frame))
+    };
+    container(content)
+        .padding(3)
+        .width(width)
+        .height((width * ASPECT).round())
+        .clip(true)
+        .style(edge)
+        .into()
+}
+
+fn drawn<'a, M: 'a>(card: &Portrait, width: f32) -> Element<'a, M> {
+    let (frame, detailed) = (style::frame(card.family), width >= DETAILED);
+    let size = if detailed { style::SMALL } else { TINY - 1.0 };
+    let name = strong(&card.title)
+        .size(if detailed { style::BODY + 1.0 } else { TINY + 0.5 })
+        .line_height(1.15)
+        .wrapping(text::Wrapping::WordOrGlyph)
+        .color(ON_FRAME);
+    let banner = container(name)
+        .padding(if detailed { 7 } else { 4 })
+        .width(Fill)
+        .style(move |_| style::filled(frame, style::outline(frame, 0.0).rounded(4)));
+    let number = |(name, value): &(String, String)| {
+        let name: String = name
+            .chars()
+            .take(if detailed {
+                10
+            } else if card.numbers.len() < 3 {
+                6
+            } else if name.is_ascii() {
+                2
+            } else {
+                1
+            })
+            .collect();
+        let pair = column![
+            small(name).size(size - 2.5).wrapping(text::Wrapping::None),
+            strong(value).size(size + 3.0).line_height(1.0).wrapping(text::Wrapping::None)
+        ];
+        container(pair.align_x(Center))
+            .center_x(Fill)
+            .padding([2, 0])
+            .clip(true)
+            .style(|theme| {
+                style::filled(
+                    Roles::of(theme).surface,
+                    style::outline(Color::TRANSPARENT, 0.0).rounded(3),
+                )
+            })
+            .into()
+    };
+    let numbers = card
+        .numbers
+        .chunks(if card.numbers.len() == 5 { 5 } else { 4 })
+        .take(2)
+        .map(|line| row(line.iter().map(number)).spacing(2).into());
+    let traits = (!card.traits.is_empty())
+        .then(|| body(card.traits.join(" · ")).size(size).line_height(1.15));
+    let text = toned(&card.text, if detailed { Tone::Plain } else { Tone::Muted })
+        .size(size)
+        .line_height(1.2);
+    let middle =
+        container(column![traits, column(numbers).spacing(2), text].spacing(if detailed {
+            7
+        } else {
+            3
+        }))
+        .padding([0, 3])
+        .height(Fill)
+        .clip(true);
+    let mark = card.unofficial.then(|| toned(tr!("card.unofficial"), Tone::Warn).size(size - 1.0));
+    let footer = row![
+        cell(
+            small(if detailed || !card.unofficial { &card.footer } else { "" }).size(size - 1.0),
+            Fill
+        ),
+        mark
+    ]
+    .spacing(4)
+    .padding([0, 3]);
+    column![banner, middle, footer].spacing(if detailed { 6 } else { 2 }).into()
+}
+
+pub fn back<'a, M: 'a>(width: f32) -> Element<'a, M> {
+    let inner = container(space()).width(Fill).height(Fill).style(|_| {
+        style::filled(Color::TRANSPARENT, style::outline(ON_FRAME.scale_alpha(0.5), 1.0).rounded(2))
+    });
+    container(inner)
+        .padding(width / 8.0)
+        .width(width)
+        .height((width * ASPECT).round())
+        .style(|_| {
+            style::filled(style::frame(7), style::outline(Color::TRANSPARENT, 0.0).rounded(3))
+        })
+        .into()
+}

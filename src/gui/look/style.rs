@@ -1,0 +1,295 @@
+//! Colour roles and the scales of space and type. No other file names a colour of the interface.
+
+use std::sync::OnceLock;
+
+use iced::widget::{
+    button, checkbox, container, overlay::menu, pick_list, text_editor, text_input,
+};
+use iced::{Border, Color, Font, Theme, color, font};
+
+use crate::exchange::print::JAPANESE_FAMILIES;
+
+pub const TIGHT: f32 = 4.0;
+pub const GAP: f32 = 8.0;
+pub const WIDE: f32 = 14.0;
+pub const RADIUS: f32 = 6.0;
+
+pub const TINY: f32 = 10.5;
+pub const SMALL: f32 = 12.0;
+pub const BODY: f32 = 13.5;
+pub const LARGE: f32 = 19.0;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Muted,
+    Accent,
+    Good,
+    Warn,
+    Bad,
+}
+
+pub struct Roles {
+    pub canvas: Color,
+    pub surface: Color,
+    pub sunken: Color,
+    pub line: Color,
+    pub on_accent: Color,
+    pub grass: Color,
+    /// In the order of [`Tone`].
+    tones: [Color; 6],
+}
+
+const LIGHT: Roles = Roles {
+    canvas: color!(0xf3f0ea),
+    surface: color!(0xffffff),
+    sunken: color!(0xeae6dd),
+    line: color!(0xd8d2c6),
+    on_accent: color!(0xffffff),
+    grass: color!(0x4c9160),
+    tones: [
+        color!(0x24211c),
+        color!(0x6b655a),
+        color!(0x235fa6),
+        color!(0x24733c),
+        color!(0x935c00),
+        color!(0xb52f25),
+    ],
+};
+
+const DARK: Roles = Roles {
+    canvas: color!(0x17191d),
+    surface: color!(0x22252b),
+    sunken: color!(0x2d3139),
+    line: color!(0x3c414b),
+    on_accent: color!(0x10151c),
+    grass: color!(0x27563a),
+    tones: [
+        color!(0xe9e7e2),
+        color!(0xa3a7b0),
+        color!(0x7fb4f5),
+        color!(0x76cf90),
+        color!(0xebb75a),
+        color!(0xf58e84),
+    ],
+};
+
+/// Card frames and teams. All are dark enough to carry [`ON_FRAME`] in either theme.
+const FRAMES: [Color; 8] = [
+    color!(0xa8412f),
+    color!(0x35783f),
+    color!(0x2c62a5),
+    color!(0x96630f),
+    color!(0x70489c),
+    color!(0x1f757c),
+    color!(0x9e3d6c),
+    color!(0x565f6c),
+];
+pub const ON_FRAME: Color = Color::WHITE;
+/// Stands out on the grass in either theme.
+pub const BEACON: Color = color!(0xffd23f);
+
+pub fn frame(family: usize) -> Color {
+    FRAMES[family % FRAMES.len()]
+}
+
+impl Roles {
+    pub fn of(theme: &Theme) -> &'static Self {
+        if theme.extended_palette().is_dark { &DARK } else { &LIGHT }
+    }
+
+    pub fn tone(&self, tone: Tone) -> Color {
+        self.tones[tone as usize]
+    }
+
+    /// The surface, tinted.
+    pub fn wash(&self, colour: Color, strength: f32) -> Color {
+        let mix = |base: f32, tint: f32| base + (tint - base) * strength;
+        Color::from_rgb(
+            mix(self.surface.r, colour.r),
+            mix(self.surface.g, colour.g),
+            mix(self.surface.b, colour.b),
+        )
+    }
+}
+
+pub fn theme(dark: bool) -> Theme {
+    let roles = if dark { &DARK } else { &LIGHT };
+    let [text, _, primary, success, warning, danger] = roles.tones;
+    Theme::custom(
+        "Shoebox",
+        iced::theme::Palette { background: roles.canvas, text, primary, success, warning, danger },
+    )
+}
+
+/// An installed family that has Japanese, if there is one.
+pub fn japanese_family() -> Option<&'static str> {
+    static FAMILY: OnceLock<Option<&str>> = OnceLock::new();
+    *FAMILY.get_or_init(|| {
+        let mut fonts = iced::advanced::graphics::text::font_system().write().ok()?;
+        let installed = fonts.raw().db();
+        JAPANESE_FAMILIES.into_iter().find(|name| {
+            installed.faces().any(|face| face.families.iter().any(|family| family.0 == *name))
+        })
+    })
+}
+
+pub fn regular() -> Font {
+    japanese_family().map_or(Font::DEFAULT, Font::with_name)
+}
+
+pub fn bold() -> Font {
+    Font { weight: font::Weight::Bold, ..regular() }
+}
+
+pub fn outline(color: Color, width: f32) -> Border {
+    Border { color, width, radius: RADIUS.into() }
+}
+
+pub fn filled(background: Color, border: Border) -> container::Style {
+    container::Style {
+        background: Some(background.into()),
+        border,
+        snap: true,
+        ..Default::default()
+    }
+}
+
+pub fn panel(theme: &Theme) -> container::Style {
+    filled(Roles::of(theme).surface, outline(Roles::of(theme).line, 1.0))
+}
+
+pub fn well(theme: &Theme) -> container::Style {
+    filled(Roles::of(theme).sunken, outline(Color::TRANSPARENT, 0.0))
+}
+
+pub fn washed(tone: Tone) -> impl Fn(&Theme) -> container::Style {
+    move |theme| {
+        filled(
+            Roles::of(theme).wash(Roles::of(theme).tone(tone), 0.14),
+            outline(Color::TRANSPARENT, 0.0),
+        )
+    }
+}
+
+pub fn shade(_: &Theme) -> container::Style {
+    container::background(Color::BLACK.scale_alpha(0.45))
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Weight {
+    Primary,
+    Secondary,
+    /// No box until the pointer is over it.
+    Quiet,
+    /// A chosen tab or row.
+    Chosen,
+}
+
+pub fn pressable(weight: Weight) -> impl Fn(&Theme, button::Status) -> button::Style {
+    move |theme, status| {
+        let roles = Roles::of(theme);
+        let (accent, plain, hovered) = (
+            roles.tone(Tone::Accent),
+            roles.tone(Tone::Plain),
+            matches!(status, button::Status::Hovered | button::Status::Pressed),
+        );
+        let (background, text, edge) = match weight {
+            Weight::Primary => (
+                roles.wash(accent, if hovered { 0.85 } else { 1.0 }),
+                roles.on_accent,
+                Color::TRANSPARENT,
+            ),
+            Weight::Secondary => {
+                (if hovered { roles.sunken } else { roles.surface }, plain, roles.line)
+            }
+            Weight::Quiet => {
+                (plain.scale_alpha(if hovered { 0.07 } else { 0.0 }), plain, Color::TRANSPARENT)
+            }
+            Weight::Chosen => (roles.wash(accent, 0.16), plain, roles.wash(accent, 0.6)),
+        };
+        let fade = if status == button::Status::Disabled { 0.45 } else { 1.0 };
+        button::Style {
+            background: Some(background.scale_alpha(fade).into()),
+            text_color: text.scale_alpha(fade),
+            border: outline(edge, 1.0),
+            snap: true,
+            ..Default::default()
+        }
+    }
+}
+
+fn field_edge(roles: &Roles, focused: bool) -> Border {
+    if focused { outline(roles.tone(Tone::Accent), 2.0) } else { outline(roles.line, 1.0) }
+}
+
+pub fn input(theme: &Theme, status: text_input::Status) -> text_input::Style {
+    let roles = Roles::of(theme);
+    let (value, muted) = (roles.tone(Tone::Plain), roles.tone(Tone::Muted));
+    let border = field_edge(roles, matches!(status, text_input::Status::Focused { .. }));
+    text_input::Style {
+        background: roles.surface.into(),
+        border,
+        icon: muted,
+        placeholder: muted.scale_alpha(0.75),
+        value,
+        selection: roles.wash(roles.tone(Tone::Accent), 0.35),
+    }
+}
+
+pub fn editor(theme: &Theme, status: text_editor::Status) -> text_editor::Style {
+    let text_input::Style { background, placeholder, value, selection, .. } =
+        input(theme, text_input::Status::Active);
+    text_editor::Style {
+        background,
+        border: field_edge(Roles::of(theme), matches!(status, text_editor::Status::Focused { .. })),
+        placeholder,
+        value,
+        selection,
+    }
+}
+
+pub fn picker(theme: &Theme, status: pick_list::Status) -> pick_list::Style {
+    let roles = Roles::of(theme);
+    let (muted, border) = (
+        roles.tone(Tone::Muted),
+        field_edge(roles, matches!(status, pick_list::Status::Opened { .. })),
+    );
+    pick_list::Style {
+        text_color: roles.tone(Tone::Plain),
+        placeholder_color: muted,
+        handle_color: muted,
+        background: roles.surface.into(),
+        border,
+    }
+}
+
+pub fn menu(theme: &Theme) -> menu::Style {
+    let roles = Roles::of(theme);
+    menu::Style {
+        background: roles.surface.into(),
+        border: outline(roles.tone(Tone::Muted), 1.0),
+        text_color: roles.tone(Tone::Plain),
+        selected_text_color: roles.on_accent,
+        selected_background: roles.tone(Tone::Accent).into(),
+        shadow: iced::Shadow::default(),
+    }
+}
+
+pub fn tick(theme: &Theme, status: checkbox::Status) -> checkbox::Style {
+    let (checkbox::Status::Active { is_checked }
+    | checkbox::Status::Hovered { is_checked }
+    | checkbox::Status::Disabled { is_checked }) = status;
+    let roles = Roles::of(theme);
+    let (fill, edge) = if is_checked {
+        (roles.tone(Tone::Accent), Tone::Accent)
+    } else {
+        (roles.surface, Tone::Muted)
+    };
+    checkbox::Style {
+        background: fill.into(),
+        icon_color: roles.on_accent,
+        border: outline(roles.tone(edge), 1.0).rounded(3),
+        text_color: None,
+    }
+}

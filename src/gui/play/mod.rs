@@ -1,0 +1,263 @@
+//! Playing: the lobby, the solo table, and games under the referee.
+
+mod kanon;
+mod soccer;
+mod solo;
+mod table;
+
+use iced::widget::{column, row};
+use iced::{Element, Fill};
+
+use super::action::{Action, Key, Request};
+use super::dialog::ImportKind;
+use super::look::style::{GAP, WIDE};
+use super::look::{
+    bar, empty, labelled, panel, picker, pile, primary, scroll, secondary, small, spring, strong,
+    title,
+};
+use super::shelf::Shelf;
+use crate::games::Engine;
+use crate::library::Contest;
+use crate::model::{Result, Text, tr};
+use crate::referee::{Options, Player, Replay, Seat};
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Deck(String),
+    /// A player with a deck, or else the goldfish.
+    Opponent(Option<Player>),
+    Against(String),
+    Seat(Option<Seat>),
+    Option(&'static str, &'static str),
+    Start,
+    Resume,
+    Request(Request),
+    Solo(solo::Message),
+    Table(table::Message),
+}
+
+#[derive(Default)]
+enum Scene {
+    #[default]
+    Lobby,
+    Solo(Box<solo::SoloTable>),
+    Table(Box<table::Table>),
+}
+
+#[derive(Default)]
+pub struct Play {
+    scene: Scene,
+    opponent: Option<Player>,
+    against: String,
+    seat: Option<Seat>,
+    options: Options,
+    saved: Option<Replay>,
+}
+
+impl Play {
+    pub fn refresh(&mut self, shelf: &Shelf) -> Result<()> {
+        if shelf.decks.iter().all(|deck| deck.0 != self.against) {
+            self.against = shelf.decks.last().map(|deck| deck.0.clone()).unwrap_or_default();
+        }
+        (self.options, self.saved) =
+            (shelf.library.options(shelf.game())?, shelf.library.saved_game(shelf.game())?);
+        Ok(())
+    }
+
+    pub fn deal(&mut self, deck: &str, shelf: &mut Shelf) -> Action<Message> {
+        shelf.memory.welcomed = true;
+        solo::SoloTable::new(deck, None, None, shelf)
+            .map(|table| self.scene = Scene::Solo(Box::new(table)))
+            .into()
+    }
+
+    pub fn start(
+        &mut self,
+        contest: &Contest,
+        first: Option<Seat>,
+        shelf: &Shelf,
+    ) -> Action<Message> {
+        self.seat_at(shelf.library.start_game(contest, first), shelf)
+    }
+
+    fn seat_at(
+        &mut self,
+        session: Result<Box<dyn crate::games::Session>>,
+        shelf: &Shelf,
+    ) -> Action<Message> {
+        match session.map(table::Table::new) {
+            Ok(mut table) => {
+                let action = table.advance(shelf).map(Message::Table);
+                self.scene = Scene::Table(Box::new(table));
+                action
+            }
+            Err(error) => Action::none().and(Err(error)),
+        }
+    }
+
+    pub fn watch(&mut self, replay: Replay) -> Action<Message> {
+        self.scene = Scene::Table(Box::new(table::Table::watching(replay)));
+        Action::none()
+    }
+
+    pub fn key(&mut self, key: Key, shelf: &mut Shelf) -> Action<Message> {
+        match &mut self.scene {
+            Scene::Solo(table) if key == Key::Space => {
+                table.update(solo::Message::NextTurn, shelf).map(Message::Solo)
+            }
+            Scene::Table(table) => table.key(key, shelf).map(Message::Table),
+            Scene::Lobby | Scene::Solo(_) => Action::none(),
+        }
+    }
+
+    pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
+        match (message, &mut self.scene) {
+            (Message::Solo(solo::Message::Leave) | Message::Table(table::Message::Leave), _) => {
+                self.scene = Scene::Lobby;
+                return self.refresh(shelf).into();
+            }
+            (Message::Solo(message), Scene::Solo(table)) => {
+                return table.update(message, shelf).map(Message::Solo);
+            }
+            (Message::Table(message), Scene::Table(table)) => {
+                return table.update(message, shelf).map(Message::Table);
+            }
+            (Message::Solo(_) | Message::Table(_), _) => {}
+            (Message::Deck(name), _) => shelf.memory.deck = name,
+            (Message::Opponent(opponent), _) => self.opponent = opponent,
+            (Message::Against(name), _) => self.against = name,
+            (Message::Seat(seat), _) => self.seat = seat,
+            (Message::Option(id, value), _) => {
+                return shelf
+                    .library
+                    .set_options(shelf.game(), &[(id.into(), value.into())])
+                    .and_then(|()| self.refresh(shelf))
+                    .into();
+            }
+            (Message::Request(request), _) => return request.into(),
+            (Message::Resume, _) => {
+                return self
+                    .saved
+                    .take()
+                    .map_or_else(Action::none, |saved| self.seat_at(Engine::resume(&saved), shelf));
+            }
+            (Message::Start, _) => {
+                let players = [Player::Person, self.opponent.unwrap_or(Player::Greedy)];
+                let contest = Contest {
+                    against: self.opponent.map(|_| self.against.clone()),
+                    players,
+                    ..Contest::against_goldfish(&shelf.memory.deck)
+                };
+                return self.start(&contest, self.seat, shelf);
+            }
+        }
+        Action::none()
+    }
+
+    pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
+        match &self.scene {
+            Scene::Solo(table) => table.view(shelf).map(Message::Solo),
+            Scene::Table(table) => table.view(shelf).map(Message::Table),
+            Scene::Lobby if shelf.decks.is_empty() => empty(
+                tr!("window.needs-deck"),
+                [secondary(
+                    tr!("window.decks"),
+                    Message::Request(Request::OpenDeck(String::new())),
+                )
+                .into()],
+            ),
+            Scene::Lobby => self.lobby(shelf),
+        }
+    }
+
+    fn lobby<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
+        let (game, deck) = (&shelf.cards.game, &shelf.memory.deck);
+        let solo = pile![
+            strong(tr!("play.solo")),
+            small(tr!("play.solo-how")),
+            secondary(tr!("window.deal-a-hand"), Message::Request(Request::Deal(deck.clone()))),
+        ];
+        let refereed = Engine::of(game).map(|engine| {
+            let players = Player::BOTS
+                .into_iter()
+                .chain([Player::Person])
+                .map(|player| (Some(player), Text::from(player).to_string()));
+            let opponents = [(None, tr!("table.goldfish"))].into_iter().chain(players);
+            let seats = [(None, tr!("play.coin"))].into_iter().chain(
+                Seat::BOTH
+                    .map(Some)
+                    .into_iter()
+                    .zip(game.opening.seats.iter().map(|seat| seat.name.to_string())),
+            );
+            let options = engine.options().iter().map(|spec| {
+                let values = spec.values.iter().map(|(id, name)| (*id, name()));
+                labelled(
+                    (spec.name)(),
+                    picker(values, &spec.values[self.options.chosen(spec)].0, |value| {
+                        Message::Option(spec.id, value)
+                    })
+                    .width(Fill),
+                )
+                .into()
+            });
+            let resume = self
+                .saved
+                .as_ref()
+                .map(|saved| secondary(tr!("play.resume", n = saved.moves.len()), Message::Resume));
+            let content = pile![
+                strong(tr!("play.refereed")),
+                small(tr!("play.refereed-how")),
+                labelled(
+                    tr!("play.opponent"),
+                    picker(opponents, &self.opponent, Message::Opponent).width(Fill)
+                ),
+                self.opponent.map(|_| labelled(
+                    tr!("play.their-deck"),
+                    picker(shelf.deck_choices(), &self.against, Message::Against).width(Fill)
+                )),
+                labelled(
+                    tr!("play.your-seat"),
+                    picker(seats, &self.seat, Message::Seat).width(Fill)
+                ),
+                column(options).spacing(GAP),
+                bar![primary(tr!("play.start"), Message::Start), resume],
+            ];
+            panel(content).padding(WIDE).width(Fill).max_width(480)
+        });
+        let by_itself = refereed.is_some().then(|| {
+            secondary(tr!("play.by-itself"), Message::Request(Request::Simulate(deck.clone())))
+        });
+        let header = bar![
+            title(tr!("window.play")),
+            picker(shelf.deck_choices(), deck, Message::Deck).width(260),
+            spring(),
+            by_itself,
+            secondary(
+                tr!("play.open-replay"),
+                Message::Request(Request::Import(ImportKind::Replay))
+            )
+        ];
+        pile![
+            header,
+            scroll(
+                row![refereed, panel(solo).padding(WIDE).width(Fill).max_width(400)].spacing(GAP)
+            )
+            .height(Fill)
+        ]
+        .into()
+    }
+}
+
+/// The widest cards, up to `widest`, of which `count` fit side by side in `room`.
+fn card_width(count: usize, room: f32, widest: f32) -> f32 {
+    (room / count.max(1) as f32 - 5.0).clamp(76.0, widest).floor()
+}
+
+/// Cards in a row that scrolls sideways when there are too many.
+fn fan<'a, M: 'a>(cards: impl Iterator<Item = Element<'a, M>>) -> Element<'a, M> {
+    let bar = iced::widget::scrollable::Scrollbar::new().width(5).scroller_width(5).spacing(2);
+    iced::widget::scrollable(row(cards).spacing(4))
+        .direction(iced::widget::scrollable::Direction::Horizontal(bar))
+        .width(Fill)
+        .into()
+}

@@ -1,0 +1,218 @@
+//! The solo table.
+
+use std::sync::Arc;
+
+use iced::widget::{column, container, mouse_area, responsive, row};
+use iced::{Element, Fill};
+
+use crate::gui::action::Action;
+use crate::gui::look::face::{Glow, back, face};
+use crate::gui::look::style::{GAP, TIGHT};
+use crate::gui::look::{
+    bar, cell, chip, panel, picker, pile, primary, scroll, secondary, small, spring, strong, title,
+};
+use crate::gui::shelf::Shelf;
+use crate::library::fresh_seed;
+use crate::model::{Catalogue, Face, Portrait, Result, tr};
+use crate::referee::{Solo, SoloZone};
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Seat(Option<String>),
+    Section(Option<String>),
+    Draw,
+    NextTurn,
+    Mulligan,
+    DealAgain,
+    TakeBack,
+    Pick(SoloZone, usize),
+    Look(usize),
+    MoveTo(SoloZone),
+    Leave,
+}
+
+pub struct SoloTable {
+    solo: Solo,
+    /// The catalogue as it was at the deal, to which the dealer's rows belong.
+    cards: Arc<Catalogue>,
+    deck: String,
+    seat: Option<String>,
+    section: Option<String>,
+    picked: Option<(SoloZone, usize)>,
+    looking: Option<usize>,
+}
+
+impl SoloTable {
+    pub fn new(
+        deck: &str,
+        seat: Option<String>,
+        section: Option<String>,
+        shelf: &Shelf,
+    ) -> Result<Self> {
+        let dealer = crate::referee::Dealer::new(
+            &shelf.library.deck(deck)?,
+            &shelf.cards,
+            seat.as_deref(),
+            section.as_deref(),
+        )?;
+        Ok(Self {
+            solo: Solo::new(dealer, fresh_seed()),
+            cards: shelf.cards.clone(),
+            deck: deck.into(),
+            seat,
+            section,
+            picked: None,
+            looking: None,
+        })
+    }
+
+    pub fn update(&mut self, message: Message, shelf: &Shelf) -> Action<Message> {
+        let picked =
+            if matches!(message, Message::Look(_)) { self.picked } else { self.picked.take() };
+        match message {
+            Message::Seat(seat) => {
+                return Self::new(&self.deck, seat, self.section.clone(), shelf)
+                    .map(|table| *self = table)
+                    .into();
+            }
+            Message::Section(section) => {
+                return Self::new(&self.deck, self.seat.clone(), section, shelf)
+                    .map(|table| *self = table)
+                    .into();
+            }
+            Message::Draw => self.solo.draw(),
+            Message::NextTurn => self.solo.next_turn(),
+            Message::Mulligan => drop(self.solo.mulligan()),
+            Message::DealAgain => self.solo.deal_again(),
+            Message::TakeBack => self.solo.take_back(),
+            Message::Pick(zone, at) => {
+                self.picked = Some((zone, at)).filter(|&this| Some(this) != picked)
+            }
+            Message::Look(card) => self.looking = Some(card),
+            Message::MoveTo(to) => {
+                picked.into_iter().for_each(|(from, at)| drop(self.solo.shift(from, at, to)))
+            }
+            Message::Leave => {}
+        }
+        Action::none()
+    }
+
+    fn face<'a>(&self, card: usize, width: f32, glow: Glow, shelf: &Shelf) -> Element<'a, Message> {
+        let card = &self.solo.dealer.cards[card];
+        let scan =
+            card.row.and_then(|row| shelf.scan(shelf.cards.row(self.cards.id(row))?, Face::Front));
+        face(
+            &card.row.map_or_else(
+                || Portrait::unknown(&card.name),
+                |row| Portrait::of(&self.cards, row),
+            ),
+            scan,
+            width,
+            glow,
+        )
+    }
+
+    fn zone<'a>(
+        &'a self,
+        zone: SoloZone,
+        name: String,
+        widest: f32,
+        shelf: &'a Shelf,
+    ) -> Element<'a, Message> {
+        let cards = self.solo.pile(zone);
+        let laid_out = responsive(move |room| {
+            let width = super::card_width(
+                cards.len(),
+                room.width - 12.0,
+                widest.min(room.height / 1.4).max(76.0),
+            );
+            let card = |(at, &card): (usize, &usize)| {
+                let glow = if self.picked == Some((zone, at)) { Glow::Picked } else { Glow::None };
+                mouse_area(self.face(card, width, glow, shelf))
+                    .on_press(Message::Pick(zone, at))
+                    .on_enter(Message::Look(card))
+                    .into()
+            };
+            scroll(
+                row(cards.iter().enumerate().take(300).map(card))
+                    .spacing(TIGHT)
+                    .wrap()
+                    .vertical_spacing(TIGHT),
+            )
+            .into()
+        });
+        let invitation = self
+            .picked
+            .filter(|picked| picked.0 != zone)
+            .map(|_| chip(tr!("play.move-here"), true, Message::MoveTo(zone)));
+        let content = column![
+            bar![strong(format!("{name} ({})", cards.len())), container(invitation)].height(26),
+            laid_out
+        ];
+        mouse_area(panel(content).padding([4, 8]).width(Fill).height(Fill))
+            .on_press(Message::MoveTo(zone))
+            .into()
+    }
+
+    pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
+        let (solo, game) = (&self.solo, &self.cards.game);
+        let seats = game.opening.seats.iter().map(|seat| (Some(seat.id.clone()), &seat.name));
+        let seat =
+            self.seat.clone().or_else(|| game.opening.seats.first().map(|seat| seat.id.clone()));
+        let sections =
+            game.sections.iter().map(|section| (Some(section.id.clone()), &section.name));
+        let header = bar![
+            cell(title(&self.deck), Fill),
+            seat.is_some().then(|| picker(seats, &seat, Message::Seat)),
+            (game.opening.section.is_none() && game.sections.len() > 1).then(|| picker(
+                sections,
+                &self.section,
+                Message::Section
+            )
+            .placeholder(tr!("play.deal-from"))),
+            secondary(tr!("deal.mulligan"), solo.may_mulligan().then_some(Message::Mulligan)),
+            secondary(tr!("play.deal-again"), Message::DealAgain),
+            secondary(tr!("play.take-back"), solo.can_take_back().then_some(Message::TakeBack)),
+            secondary(tr!("play.leave"), Message::Leave),
+        ];
+        let zones = pile![
+            row![self.zone(SoloZone::Table, tr!("play.table"), 104.0, shelf)].height(Fill),
+            row![self.zone(SoloZone::Hand, tr!("play.hand"), 140.0, shelf)].height(Fill),
+            row![
+                self.zone(SoloZone::Discards, tr!("play.discards"), 80.0, shelf),
+                (!solo.pile(SoloZone::Aside).is_empty()).then(|| self.zone(
+                    SoloZone::Aside,
+                    tr!("play.aside"),
+                    80.0,
+                    shelf
+                ))
+            ]
+            .spacing(GAP)
+            .height(150),
+        ];
+        let deck = column![
+            strong(tr!("lab.turn-n", n = solo.turn())),
+            small(tr!("play.in-deck", n = solo.pile(SoloZone::Deck).len())),
+            primary(tr!("play.next-turn"), Message::NextTurn),
+            secondary(tr!("play.draw-one"), Message::Draw),
+        ];
+        let side = pile![
+            row![
+                mouse_area(back(76.0)).on_press(
+                    self.picked.map_or(Message::Draw, |_| Message::MoveTo(SoloZone::Deck))
+                ),
+                deck.spacing(TIGHT)
+            ]
+            .spacing(10),
+            small(tr!("play.solo-help")),
+            spring(),
+            self.looking.or(solo.pile(SoloZone::Hand).first().copied()).map(|card| self.face(
+                card,
+                216.0,
+                Glow::None,
+                shelf
+            )),
+        ];
+        pile![header, row![zones, panel(side).width(238).height(Fill)].spacing(GAP)].into()
+    }
+}

@@ -1,0 +1,263 @@
+//! A refereed game or its replay: all that the two boards have in common.
+
+mod view;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::games::{Board, Engine, Offer, Session};
+use crate::gui::action::{Action, Key, Request};
+use crate::gui::dialog::Export;
+use crate::gui::look::face::Glow;
+use crate::gui::shelf::Shelf;
+use crate::gui::worker;
+use crate::model::{Catalogue, Portrait, Text};
+use crate::referee::{CardId, Player, Replay, Seat, Spot, Status};
+
+/// A bot takes at least this long, so that a person can follow its moves.
+const PACE: Duration = Duration::from_millis(if cfg!(test) { 0 } else { 280 });
+
+/// Tells positions apart across all tables, so that a late answer from a bot is dropped.
+static POSITIONS: AtomicU64 = AtomicU64::new(0);
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Click(Spot),
+    Look(CardId),
+    Play(String),
+    Thought(u64, String),
+    Hint,
+    Hinted(u64, String),
+    TakeBack,
+    /// The next person has the screen.
+    Reveal,
+    SaveReplay,
+    Seek(usize),
+    Turn,
+    Leave,
+}
+
+pub struct Table {
+    /// Absent for a replay under other rules, of which only the log can be shown.
+    session: Option<Box<dyn Session>>,
+    replay: Option<Replay>,
+    /// The cards as they were when the game began.
+    cards: Catalogue,
+    names: [Text; 2],
+    viewer: Seat,
+    board: Option<Board>,
+    /// What the viewer may do now.
+    offers: Vec<Offer>,
+    position: u64,
+    picked: Option<Spot>,
+    /// A second spot at which several moves end.
+    aimed: Option<Spot>,
+    looking: Option<CardId>,
+    /// A refusal, a hint or a warning.
+    remark: Option<(Text, bool)>,
+    /// The screen is covered until this seat's person has it.
+    handing_over: Option<Seat>,
+}
+
+impl Table {
+    pub fn new(session: Box<dyn Session>) -> Self {
+        let remark = session.setup().blank_warning().map(|warning| (warning, false));
+        Self { remark, ..Self::of(&session.setup().clone(), Some(session), None) }
+    }
+
+    pub fn watching(replay: Replay) -> Self {
+        let session = Engine::resume(&replay);
+        let remark = session.as_ref().err().map(|error| (error.text(), true));
+        let mut table =
+            Self { remark, ..Self::of(&replay.setup.clone(), session.ok(), Some(replay)) };
+        table.seek(0);
+        table
+    }
+
+    fn of(
+        setup: &crate::referee::Setup,
+        session: Option<Box<dyn Session>>,
+        replay: Option<Replay>,
+    ) -> Self {
+        Self {
+            session,
+            replay,
+            cards: setup.catalogue(),
+            names: setup.names(),
+            viewer: Seat::A,
+            board: None,
+            offers: Vec::new(),
+            position: 0,
+            picked: None,
+            aimed: None,
+            looking: None,
+            remark: None,
+            handing_over: None,
+        }
+    }
+
+    fn seek(&mut self, to: usize) {
+        let (Some(session), Some(replay)) = (&mut self.session, &self.replay) else { return };
+        session.rewind(to);
+        // These moves were all checked when the replay was opened.
+        replay
+            .moves
+            .iter()
+            .take(to)
+            .skip(session.moves_made())
+            .for_each(|notation| drop(session.play(notation)));
+        self.board = Some(session.board(self.viewer));
+    }
+
+    /// Makes the moves that are no choice, and then asks a person or sets a bot thinking.
+    pub fn advance(&mut self, shelf: &Shelf) -> Action<Message> {
+        let Some(session) = &mut self.session else { return Action::none() };
+        while let [only] = &session.offers()[..]
+            && session.play(&only.notation).is_ok()
+        {}
+        (self.position, self.picked, self.aimed, self.offers) =
+            (POSITIONS.fetch_add(1, Ordering::Relaxed), None, None, Vec::new());
+        self.board = Some(session.board(self.viewer));
+        if let Status::ToMove(seat) = session.status() {
+            match session.players()[seat] {
+                Player::Person if seat == self.viewer => self.offers = session.offers(),
+                Player::Person => self.handing_over = Some(seat),
+                bot => return self.think(bot, Message::Thought),
+            }
+        }
+        shelf.library.save_game(&**session).into()
+    }
+
+    fn think(&self, bot: Player, answer: fn(u64, String) -> Message) -> Action<Message> {
+        let (Some(think), position) =
+            (self.session.as_ref().and_then(|session| session.ponder(bot)), self.position)
+        else {
+            return Action::none();
+        };
+        let paced = move || {
+            let (started, choice) = (Instant::now(), think());
+            std::thread::sleep(PACE.saturating_sub(started.elapsed()));
+            choice
+        };
+        worker::spawn(paced).map(move |choice| answer(position, choice)).into()
+    }
+
+    pub fn key(&mut self, key: Key, shelf: &Shelf) -> Action<Message> {
+        let made = self.session.as_ref().map_or(0, |session| session.moves_made());
+        let message = match key {
+            Key::Side(by) => Some(Message::Seek(made.saturating_add_signed(by))),
+            Key::Space if self.handing_over.is_some() => Some(Message::Reveal),
+            Key::Space => self
+                .offers
+                .iter()
+                .find(|offer| offer.gesture.0.is_none())
+                .map(|offer| Message::Play(offer.notation.clone())),
+            Key::Escape => self.picked.map(Message::Click),
+            _ => None,
+        };
+        message.map_or_else(Action::none, |message| self.update(message, shelf))
+    }
+
+    pub fn update(&mut self, message: Message, shelf: &Shelf) -> Action<Message> {
+        let Some(session) = &mut self.session else { return Action::none() };
+        match message {
+            Message::Thought(position, _) | Message::Hinted(position, _)
+                if position != self.position => {}
+            Message::Play(notation) | Message::Thought(_, notation) => {
+                self.remark = session.play(&notation).err().map(|refusal| (refusal.into(), true));
+                return self.advance(shelf);
+            }
+            Message::Click(spot) if !self.offers.is_empty() => {
+                return self.click(spot).map_or_else(Action::none, |notation| {
+                    self.update(Message::Play(notation), shelf)
+                });
+            }
+            Message::Look(card) => self.looking = Some(card),
+            Message::Hint => return self.think(Player::Search, Message::Hinted),
+            Message::Hinted(_, notation) => {
+                if let Some(offer) = self.offers.iter().find(|offer| offer.notation == notation) {
+                    (self.picked, self.aimed) = offer.gesture;
+                    self.remark =
+                        Some((crate::model::msg!("table.hint", what = offer.label.clone()), false));
+                }
+            }
+            Message::TakeBack => {
+                session.take_back();
+                (self.remark, self.handing_over) = (None, None);
+                return self.advance(shelf);
+            }
+            Message::Reveal => {
+                (self.viewer, self.looking) =
+                    (self.handing_over.take().unwrap_or(self.viewer), None);
+                return self.advance(shelf);
+            }
+            Message::SaveReplay => {
+                return Request::Export(Export::Replay(Box::new(
+                    self.replay.clone().unwrap_or_else(|| session.replay()),
+                )))
+                .into();
+            }
+            Message::Seek(to) => self.seek(to),
+            Message::Turn => {
+                self.viewer = self.viewer.other();
+                self.board = Some(session.board(self.viewer));
+            }
+            Message::Click(_) | Message::Leave => {}
+        }
+        Action::none()
+    }
+
+    /// Narrows the legal moves by one click, and gives the move once only one is meant.
+    fn click(&mut self, spot: Spot) -> Option<String> {
+        let ending: Vec<_> =
+            self.offers.iter().filter(|offer| offer.gesture == (self.picked, Some(spot))).collect();
+        let starting: Vec<_> =
+            self.offers.iter().filter(|offer| offer.gesture.0 == Some(spot)).collect();
+        (self.remark, self.aimed) = (None, None);
+        match (&ending[..], &starting[..]) {
+            ([only], _) => return Some(only.notation.clone()),
+            ([_, ..], _) => self.aimed = Some(spot),
+            _ if self.picked == Some(spot) => self.picked = None,
+            (_, [only]) if only.gesture.1.is_none() => return Some(only.notation.clone()),
+            (_, [_, ..]) => self.picked = Some(spot),
+            _ => {
+                let gesture = if self.picked.is_none() || matches!(spot, Spot::Hand(_)) {
+                    (Some(spot), None)
+                } else {
+                    (self.picked, Some(spot))
+                };
+                self.remark =
+                    self.session.as_ref().map(|session| (session.refuse(gesture).into(), true));
+            }
+        }
+        None
+    }
+
+    pub(super) fn glow(&self, spot: Spot) -> Glow {
+        match () {
+            () if self.picked == Some(spot) || self.aimed == Some(spot) => Glow::Picked,
+            () if self.offers.iter().any(|offer| offer.gesture == (self.picked, Some(spot))) => {
+                Glow::Target
+            }
+            () if self.picked.is_none()
+                && self.offers.iter().any(|offer| offer.gesture.0 == Some(spot)) =>
+            {
+                Glow::Ready
+            }
+            () => Glow::None,
+        }
+    }
+
+    pub(super) fn viewer(&self) -> Seat {
+        self.viewer
+    }
+
+    pub(super) fn name(&self, seat: Seat) -> &Text {
+        &self.names[seat]
+    }
+
+    /// `None` for a card that the referee made up, such as the goldfish's wall.
+    pub(super) fn portrait(&self, card: CardId) -> Option<Portrait> {
+        self.cards.rows().nth(card.index()).map(|row| Portrait::of(&self.cards, row))
+    }
+}

@@ -1,0 +1,148 @@
+//! Preferences, backups and the database's health.
+
+use iced::widget::{column, container, row};
+use iced::{Element, Fill};
+
+use super::action::{Action, Request};
+use super::dialog::{Export, ImportKind};
+use super::look::style::{GAP, SMALL, WIDE};
+use super::look::{
+    Tone, bar, body, check, chip, labelled, notice, panel, picker, pile, scroll, secondary, small,
+    strong, title,
+};
+use super::shelf::Shelf;
+use super::worker;
+use crate::library::{Backup, Backups, Health, system_language};
+use crate::model::{Lang, Result, Text, msg, tr};
+
+#[derive(Debug, Clone)]
+pub enum Message {
+    Language(Option<Lang>),
+    Dark(bool),
+    HidePractice(bool),
+    BackUp,
+    BackedUp(Result<Text>),
+    Examine,
+    Examined(Health),
+    Request(Request),
+}
+
+#[derive(Default)]
+pub struct Settings {
+    backups: Vec<Backup>,
+    health: Option<Health>,
+    busy: bool,
+}
+
+impl Settings {
+    pub fn refresh(&mut self, shelf: &Shelf) -> Result<()> {
+        self.backups = Backups::of(shelf.library.path()).list();
+        Ok(())
+    }
+
+    pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
+        let database = shelf.library.path().to_owned();
+        self.busy = matches!(message, Message::BackUp | Message::Examine);
+        match message {
+            Message::Language(language) => {
+                language.unwrap_or_else(system_language).activate();
+                shelf.library.set_preferences(|saved| saved.language = language).into()
+            }
+            Message::Dark(dark) => {
+                shelf.memory.dark = dark;
+                Action::none()
+            }
+            Message::HidePractice(hide) => {
+                shelf.library.set_preferences(|saved| saved.hide_practice = hide).into()
+            }
+            Message::BackUp => worker::with_library(&database, |library| {
+                Ok(msg!("export.wrote", path = library.back_up(None)?.as_path()))
+            })
+            .map(Message::BackedUp)
+            .into(),
+            Message::BackedUp(report) => self.refresh(shelf).and(report).into(),
+            Message::Examine => {
+                worker::spawn(move || Health::of(&database)).map(Message::Examined).into()
+            }
+            Message::Examined(health) => {
+                self.health = Some(health);
+                Action::none()
+            }
+            Message::Request(request) => request.into(),
+        }
+    }
+
+    pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
+        let languages = [
+            (None, tr!("settings.system")),
+            (Some(Lang::En), "English".into()),
+            (Some(Lang::Ja), "日本語".into()),
+        ];
+        let themes = [(false, tr!("settings.light")), (true, tr!("settings.dark"))];
+        let preferences = pile![
+            labelled(
+                tr!("settings.language"),
+                picker(languages, &shelf.preferences.language, Message::Language).width(Fill)
+            ),
+            labelled(
+                tr!("settings.theme"),
+                picker(themes, &shelf.memory.dark, Message::Dark).width(Fill)
+            ),
+            check(
+                tr!("settings.hide-practice"),
+                shelf.preferences.hide_practice,
+                Message::HidePractice
+            ),
+            small(tr!("settings.practice")),
+            small(format!("Shoebox {}", env!("CARGO_PKG_VERSION"))),
+        ];
+        let backup = |backup: &Backup| {
+            bar![
+                body(backup.local_time()).width(Fill),
+                chip(
+                    tr!("window.restore"),
+                    false,
+                    Message::Request(Request::Restore(backup.path.clone()))
+                )
+            ]
+            .into()
+        };
+        let health = self.health.as_ref().map(|health| {
+            notice(
+                column(health.report().map(|line| body(line).size(SMALL).into())),
+                if health.trouble.is_some() { Tone::Bad } else { Tone::Good },
+            )
+        });
+        let idle = |message| (!self.busy).then_some(message);
+        let actions = row![
+            secondary(tr!("settings.back-up"), idle(Message::BackUp)),
+            secondary(tr!("settings.examine"), idle(Message::Examine)),
+            secondary(tr!("settings.copy-to"), Message::Request(Request::Export(Export::Backup))),
+            secondary(
+                tr!("settings.restore-from"),
+                Message::Request(Request::Import(ImportKind::Backup))
+            ),
+        ];
+        let data = pile![
+            strong(tr!("settings.data")),
+            small(tr!(
+                "settings.where",
+                database = shelf.library.path(),
+                folder = Backups::of(shelf.library.path()).folder()
+            )),
+            actions.spacing(GAP).wrap().vertical_spacing(GAP),
+            container(health),
+            strong(tr!("settings.backups")),
+            column(self.backups.iter().map(backup)).spacing(3),
+        ];
+        pile![
+            title(tr!("window.settings")),
+            row![
+                panel(preferences).padding(WIDE).width(320).height(Fill),
+                panel(scroll(data)).padding(WIDE).width(Fill).max_width(700).height(Fill)
+            ]
+            .spacing(GAP)
+        ]
+        .into()
+    }
+}

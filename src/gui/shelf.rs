@@ -1,0 +1,162 @@
+//! What every screen works on: the library, and the chosen game as it stands.
+
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::sync::{Arc, mpsc};
+
+use iced::Element;
+use iced::widget::image::Handle;
+
+use super::look::face::{Glow, face};
+use crate::library::{HoldingField, Library, Preferences, Topic};
+use crate::model::{Catalogue, Face, Game, ImageId, Portrait, Result, Row, Text};
+use crate::rules::Status;
+
+/// About a hundred megabytes.
+const THUMBNAILS_KEPT: usize = 200;
+
+/// What the window remembers from one run to the next.
+#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+pub struct Memory {
+    pub size: (f32, f32),
+    pub game: String,
+    pub deck: String,
+    pub screen: super::Screen,
+    pub dark: bool,
+    pub grid: bool,
+    pub columns: BTreeSet<HoldingField>,
+    pub welcomed: bool,
+    pub told_of_font: bool,
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        let columns =
+            [HoldingField::Quantity, HoldingField::Condition, HoldingField::Location].into();
+        Self {
+            size: (1280.0, 800.0),
+            game: String::new(),
+            deck: String::new(),
+            screen: super::Screen::Decks,
+            dark: false,
+            grid: false,
+            columns,
+            welcomed: false,
+            told_of_font: false,
+        }
+    }
+}
+
+impl Memory {
+    pub const KEY: &str = "window";
+}
+
+pub struct Shelf {
+    pub library: Library,
+    pub memory: Memory,
+    pub preferences: Preferences,
+    pub games: Vec<Game>,
+    pub cards: Arc<Catalogue>,
+    pub owned: Arc<Vec<u32>>,
+    /// The chosen game's decks, by name.
+    pub decks: Vec<(String, Status)>,
+    pub undo_and_redo: [Option<Text>; 2],
+    pub modifiers: iced::keyboard::Modifiers,
+    revision: Option<i64>,
+    /// An entry with no picture has been asked for.
+    thumbnails: RefCell<HashMap<ImageId, Option<Handle>>>,
+    oldest_first: VecDeque<ImageId>,
+    decoder: mpsc::Sender<ImageId>,
+}
+
+impl Shelf {
+    pub fn new(library: Library, decoder: mpsc::Sender<ImageId>) -> Result<Self> {
+        let mut shelf = Self {
+            memory: library.setting(Memory::KEY)?,
+            preferences: Preferences::default(),
+            games: Vec::new(),
+            cards: Arc::new(Catalogue::new(Game::blank("", "").into())),
+            owned: Arc::default(),
+            decks: Vec::new(),
+            undo_and_redo: [None, None],
+            modifiers: Default::default(),
+            revision: None,
+            thumbnails: RefCell::default(),
+            oldest_first: VecDeque::new(),
+            decoder,
+            library,
+        };
+        shelf.reload().map(|_| shelf)
+    }
+
+    pub fn game(&self) -> &str {
+        &self.cards.game.id
+    }
+
+    pub fn revision(&self) -> i64 {
+        self.revision.unwrap_or_default()
+    }
+
+    /// Catches up with the database and the chosen game; false if nothing had changed.
+    pub fn reload(&mut self) -> Result<bool> {
+        let (revision, preferences) =
+            (Some(self.library.revision(Topic::Everything)?), self.library.preferences()?);
+        if revision == self.revision
+            && preferences == self.preferences
+            && self.memory.game == self.game()
+        {
+            return Ok(false);
+        }
+        self.games = self.library.games()?;
+        if self.games.iter().all(|game| game.id != self.memory.game) {
+            self.memory.game = self.games.first().map(|game| game.id.clone()).unwrap_or_default();
+        }
+        (self.cards, self.owned) = self.library.shelf(&self.memory.game)?;
+        let decks = self.library.decks(Some(&self.memory.game))?.into_iter();
+        self.decks = decks
+            .map(|deck| Ok((deck.name.clone(), self.library.check(&deck, None)?.status)))
+            .collect::<Result<_>>()?;
+        if self.decks.iter().all(|deck| deck.0 != self.memory.deck) {
+            self.memory.deck = self.decks.first().map(|deck| deck.0.clone()).unwrap_or_default();
+        }
+        (self.undo_and_redo, self.revision, self.preferences) =
+            (self.library.undo_and_redo()?, revision, preferences);
+        Ok(true)
+    }
+
+    /// The game's decks, for a menu.
+    pub fn deck_choices(&self) -> impl Iterator<Item = (String, String)> {
+        self.decks.iter().map(|(name, _)| (name.clone(), name.clone()))
+    }
+
+    /// Copies owned of any printing with this one's name.
+    pub fn owned_by_name(&self, row: Row) -> u32 {
+        crate::rules::Stock { owned: Some(&self.owned), hide_unofficial: false }
+            .copies(&self.cards, row)
+    }
+
+    /// A scan, once it has been decoded; asking is what starts that.
+    pub fn scan(&self, row: Row, side: Face) -> Option<Handle> {
+        let id = self.cards.scan(row, side)?;
+        self.thumbnails
+            .borrow_mut()
+            .entry(id)
+            .or_insert_with(|| self.decoder.send(id).ok().and(None))
+            .clone()
+    }
+
+    pub fn receive(&mut self, id: ImageId, picture: Handle) {
+        self.thumbnails.get_mut().insert(id, Some(picture));
+        self.oldest_first.push_back(id);
+        if self.oldest_first.len() > THUMBNAILS_KEPT {
+            self.oldest_first
+                .pop_front()
+                .and_then(|oldest| self.thumbnails.get_mut().remove(&oldest));
+        }
+    }
+
+    pub fn face<'a, M: 'a>(&self, row: Row, width: f32, glow: Glow) -> Element<'a, M> {
+        face(&Portrait::of(&self.cards, row), self.scan(row, Face::Front), width, glow)
+    }
+}

@@ -1,0 +1,87 @@
+//! The keyboard, and the sheet that lists it.
+
+use iced::keyboard::{self, Modifiers, key::Named};
+use iced::widget::column;
+use iced::{Element, Event, Subscription, event, window};
+
+use super::look::{bar, body, small, strong};
+use super::{Key, Message, Screen};
+use crate::model::tr;
+
+pub fn listen() -> Subscription<Message> {
+    event::listen_with(|event, status, _| match event {
+        Event::Keyboard(keyboard::Event::KeyPressed { key, modifiers, .. }) => {
+            pressed(&key, modifiers, status == event::Status::Ignored)
+        }
+        Event::Keyboard(keyboard::Event::ModifiersChanged(modifiers)) => {
+            Some(Message::Modifiers(modifiers))
+        }
+        Event::Window(window::Event::FileDropped(path)) => Some(Message::Dropped(path)),
+        Event::Window(window::Event::Resized(size)) => Some(Message::Resized(size)),
+        Event::Window(window::Event::CloseRequested) => Some(Message::Close),
+        _ => None,
+    })
+}
+
+/// `free` is whether no text box has used the key already.
+pub fn pressed(key: &keyboard::Key, modifiers: Modifiers, free: bool) -> Option<Message> {
+    use keyboard::Key::{Character, Named as Is};
+    let show = |screen| Some(Message::Show(screen));
+    let meaning = match (key.as_ref(), modifiers.command()) {
+        (Is(Named::F1), _) => return Some(Message::Help),
+        (Is(Named::F2), _) => return show(Screen::Cards),
+        (Is(Named::F3), _) => return show(Screen::Collection),
+        (Is(Named::F4), _) => return show(Screen::Decks),
+        (Is(Named::F5), _) => return show(Screen::Play),
+        (Is(Named::F6), _) => return show(Screen::Lab),
+        (Is(Named::F7), _) => return show(Screen::Game),
+        (Is(Named::F8), _) => return show(Screen::Settings),
+        (Is(Named::Tab), _) => return Some(Message::Tab),
+        (Character("z" | "Z"), true) => {
+            return Some(if modifiers.shift() { Message::Redo } else { Message::Undo });
+        }
+        (Character("y"), true) => return Some(Message::Redo),
+        (Character("q"), true) => return Some(Message::Close),
+        (Character("v"), true) if free => return Some(Message::Paste),
+        (Character("n"), true) => Key::New,
+        (Character("e"), true) => Key::Edit,
+        (Character("f"), true) => Key::Find,
+        (Character("a"), true) if free => Key::SelectAll,
+        (Is(Named::Escape), _) => Key::Escape,
+        _ if !free => return None,
+        (Is(Named::ArrowUp), true) => Key::Copies(1),
+        (Is(Named::ArrowDown), true) => Key::Copies(-1),
+        (Is(Named::ArrowUp), _) => Key::Step(-1),
+        (Is(Named::ArrowDown), _) => Key::Step(1),
+        (Is(Named::PageUp), _) => Key::Page(-1),
+        (Is(Named::PageDown), _) => Key::Page(1),
+        (Is(Named::ArrowLeft), _) => Key::Side(-1),
+        (Is(Named::ArrowRight), _) => Key::Side(1),
+        (Is(Named::Delete), _) => Key::Delete,
+        (Is(Named::Space), _) => Key::Space,
+        _ => return None,
+    };
+    Some(Message::Key(meaning))
+}
+
+pub fn sheet<'a, M: 'a>() -> Element<'a, M> {
+    let keys = [
+        ("F2 … F8", tr!("help.screens")),
+        ("Ctrl+F", tr!("help.find")),
+        ("↑ ↓ PgUp PgDn", tr!("help.move")),
+        ("Enter", tr!("help.enter")),
+        ("Ctrl+↑ Ctrl+↓", tr!("help.copies")),
+        ("Ctrl+N", tr!("help.new")),
+        ("Ctrl+E", tr!("help.edit")),
+        ("Tab Shift+Tab", tr!("help.tab")),
+        ("Ctrl+Z Ctrl+Y", tr!("help.undo")),
+        ("Ctrl+V", tr!("help.paste")),
+        ("Space", tr!("help.space")),
+        ("← →", tr!("help.replay")),
+        ("Esc", tr!("help.escape")),
+    ];
+    let lines =
+        keys.into_iter().map(|(keys, what)| bar![strong(keys).width(140), body(what)].into());
+    let queries = small(tr!("help.queries"));
+    column(lines).push(queries).spacing(7).into()
+}
