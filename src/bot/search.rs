@@ -16,7 +16,7 @@ const WIDTH: usize = 3;
 const EXPAND_AFTER: u32 = 24;
 const EXPLORATION: f64 = 0.1;
 /// What each step down the greedy order must gain, in chances of winning, to be preferred.
-const RANK_PRICE: f64 = 0.001;
+const RANK_PRICE: f64 = 0.004;
 
 struct Node<M> {
     choice: M,

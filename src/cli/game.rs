@@ -154,15 +154,9 @@ impl Command {
                     .map(Reply::done)
                     .map_err(|error| error.in_file(&source.name))
             }
-            Self::Rules { game, preset: Some(id), .. } => library
-                .edit_game(&game, |game| {
-                    Preset::all()
-                        .iter()
-                        .filter(|preset| preset.id == id)
-                        .for_each(|preset| preset.apply(game));
-                    Ok(())
-                })
-                .map(Reply::done),
+            Self::Rules { game, preset: Some(id), .. } => {
+                library.use_preset(&game, &id).map(Reply::done)
+            }
             Self::Rules { game, .. } => library
                 .game(&game)
                 .map(|game| Reply::verbatim(json!({ "rules": game.rules }), game.rules)),

@@ -80,9 +80,11 @@ struct Terminal {
 
 impl Terminal {
     fn say(self, lines: impl IntoIterator<Item: Display>) -> Result<()> {
-        lines.into_iter().try_for_each(|line| {
-            if self.json { Ok(note(line)) } else { write_out(&format!("{line}\n")) }
-        })
+        if self.json {
+            lines.into_iter().for_each(note);
+            return Ok(());
+        }
+        lines.into_iter().try_for_each(|line| write_out(&format!("{line}\n")))
     }
 
     /// `None` once the input has ended.

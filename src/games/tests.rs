@@ -8,7 +8,7 @@ use super::{Engine, Playable};
 use crate::bot;
 use crate::model::{CardRef, Catalogue, Deck, Dice};
 use crate::referee::{
-    CardId, Log, Opponent, Options, Player, Referee, Replay, Seat, Setup, Status, Table, View,
+    CardId, Log, Opponent, Options, Player, Replay, Seat, Setup, Status, Table, View,
 };
 use crate::rules::{LegalDeck, Rulebook, Stock};
 use crate::testing::{built_in, legal};

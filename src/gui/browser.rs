@@ -188,7 +188,7 @@ impl Browser {
         };
         line = match in_deck.map(|copies| copies(row)) {
             Some(copies) => line
-                .push(owned(shelf.owned_by_name(row)))
+                .push(Some(shelf.owned_by_name(row)).filter(|&copies| copies > 0).map(owned))
                 .push((copies > 0).then(|| badge(format!("×{copies}"), Tone::Accent)))
                 .push(icon_button(Icon::Plus, tr!("window.add-to-deck"), Message::Take(Some(at)))),
             None => {

@@ -1,1 +1,268 @@
+//! The window, driven by clicks and keys as a person drives it.
 
+use iced::futures::StreamExt;
+use iced::keyboard::{self, Modifiers, key::Named};
+use iced::widget::Id;
+use iced::{Size, Task};
+use iced_test::Simulator;
+use iced_test::runtime::{Action, task};
+
+use super::{Message, Request, Screen, Window, shortcuts};
+use crate::library::Library;
+use crate::model::Lang;
+use crate::rules::Status;
+
+struct Person {
+    window: Window,
+    folder: tempfile::TempDir,
+}
+
+impl Person {
+    fn new() -> Self {
+        let (folder, library) = crate::library::tests::fresh();
+        Self { window: Window::new(library).unwrap().0, folder }
+    }
+
+    fn looks(&self) -> Simulator<'_, Message> {
+        Simulator::with_size(
+            iced::Settings::default(),
+            Size::new(1280.0, 900.0),
+            self.window.view(),
+        )
+    }
+
+    fn sends(&mut self, message: Message) -> &mut Self {
+        let task = self.window.update(message);
+        self.finishes(task)
+    }
+
+    /// Runs background work to its end. Focus and clipboard requests have nobody to answer them here.
+    fn finishes(&mut self, task: Task<Message>) -> &mut Self {
+        let output = |action| async {
+            if let Action::Output(message) = action { Some(message) } else { None }
+        };
+        let messages: Vec<_> = task::into_stream(task).map_or_else(Vec::new, |stream| {
+            iced::futures::executor::block_on(stream.filter_map(output).collect())
+        });
+        messages.into_iter().fold(self, Self::sends)
+    }
+
+    fn does(&mut self, act: impl FnOnce(&mut Simulator<Message>)) -> &mut Self {
+        let mut screen = self.looks();
+        act(&mut screen);
+        screen.into_messages().collect::<Vec<_>>().into_iter().fold(self, Self::sends)
+    }
+
+    #[track_caller]
+    fn clicks(&mut self, text: &str) -> &mut Self {
+        self.sees(text).does(|screen| drop(screen.click(text)))
+    }
+
+    /// Types at the end of a box, and then presses Enter if the text ends in a line break.
+    fn types(&mut self, id: &'static str, text: &str) -> &mut Self {
+        self.does(|screen| {
+            screen.click(Id::new(id)).unwrap();
+            screen.typewrite(text.trim_end_matches('\n'));
+            text.ends_with('\n').then(|| screen.tap_key(Named::Enter));
+        })
+    }
+
+    fn presses(&mut self, key: keyboard::Key, modifiers: Modifiers) -> &mut Self {
+        self.sends(shortcuts::pressed(&key, modifiers, true).unwrap())
+    }
+
+    fn can_see(&self, text: &str) -> bool {
+        self.looks().find(text).is_ok()
+    }
+
+    #[track_caller]
+    fn sees(&mut self, text: &str) -> &mut Self {
+        assert!(
+            self.can_see(text),
+            "“{text}” is not on the screen; the status is {:?}",
+            self.window.status
+        );
+        self
+    }
+
+    fn file(&self, name: &str, contents: &str) -> std::path::PathBuf {
+        let path = self.folder.path().join(name);
+        std::fs::write(&path, contents).unwrap();
+        path
+    }
+
+    /// Makes the greedy bot's move at every choice.
+    fn plays_to_the_end(&mut self) -> &mut Self {
+        while let Some(notation) = self.window.screens.play.greedy_move() {
+            self.sends(Message::Play(super::play::Message::Table(
+                super::play::table::Message::Play(notation),
+            )));
+        }
+        self.sees("Play again")
+    }
+}
+
+#[test]
+fn a_first_run_deals_a_hand_in_one_click() {
+    Person::new()
+        .clicks("Deal a hand")
+        .sees("Hand (7)")
+        .clicks("Next turn")
+        .sees("Hand (9)")
+        .clicks("Take back")
+        .sees("Hand (7)");
+}
+
+#[test]
+fn a_deck_goes_from_illegal_to_legal_and_back_with_undo() {
+    let mut person = Person::new();
+    person
+        .clicks("New")
+        .clicks("Check")
+        .types("search", "hourgl\n")
+        .sees("The deck needs at least 60 cards; it has 1.");
+    person
+        .clicks("Fix…")
+        .sees("59 edits make the deck legal, and no fewer will do.")
+        .clicks("Apply")
+        .sees("This deck meets every rule.");
+    person.presses(keyboard::Key::Character("z".into()), Modifiers::COMMAND).sees("Not legal");
+}
+
+#[test]
+fn copies_are_entered_by_number_and_survive_a_restart() {
+    let mut person = Person::new();
+    person
+        .clicks("Collection")
+        .types("entry", "61 x3\n")
+        .types("entry", "61 -1\n")
+        .sees("2 entered at this sitting")
+        .clicks("Undo")
+        .sees("3 entered at this sitting");
+    person.sends(Message::Close);
+    person.window =
+        Window::new(Library::open(&person.folder.path().join("db")).unwrap()).unwrap().0;
+    person.sees("ふだん着香里").sees("3 copies of 1 printing");
+}
+
+#[test]
+fn the_card_editor_warns_of_duplicates_and_carries_the_type_over() {
+    let mut person = Person::new();
+    person
+        .clicks("Cards")
+        .clicks("New card")
+        .types("card-name", "Snow Lamp\n")
+        .sees("A card needs a type: character, item, event.");
+    person
+        .clicks("Item")
+        .clicks("Save and next")
+        .types("card-name", "Snow Bell\n")
+        .sees("2 saved so far");
+    person.types("card-name", "snow bell").sees("The catalogue already has Snow Bell.");
+}
+
+#[test]
+fn a_mistyped_query_is_explained() {
+    Person::new()
+        .clicks("Cards")
+        .types("search", "type:evnt")
+        .sees("This game has no card type “evnt”. Did you mean “event”?");
+}
+
+#[test]
+fn a_dropped_table_is_previewed_and_becomes_a_game_with_no_rules() {
+    let mut person = Person::new();
+    let (cards, deck) = (
+        person.file("Wolves.csv", "Name;Cost\nAsh Wolf;1\nEbb;2\n"),
+        person.file("pack.txt", "9 Ash Wolf\n1 Ebbb\n"),
+    );
+    person.clicks("Game").sends(Message::Dropped(cards)).sees("2 printings: 2 new, 0 changed.");
+    assert_eq!(person.window.shelf.library.games().unwrap().len(), 2);
+    person
+        .types("path", "\n")
+        .clicks("Decks")
+        .sends(Message::Dropped(deck))
+        .sees("line 2: “Ebbb” is not in the catalogue, and was kept as typed. Did you mean “Ebb”?");
+    person.types("path", "\n").sees("No rules yet").clicks("Draw").sees("Hand (7)");
+    assert_eq!(person.window.shelf.decks, [("pack".into(), Status::NoRules)]);
+}
+
+#[test]
+fn a_deck_is_exported_to_the_typed_path() {
+    let mut person = Person::new();
+    let path = person.folder.path().join("out.txt");
+    person
+        .clicks("Export…")
+        .sends(Message::Dialog(super::dialog::Message::Export(
+            super::dialog::export::Message::Path(path.display().to_string()),
+        )))
+        .types("path", "\n");
+    assert!(std::fs::read_to_string(path).unwrap().starts_with("// Cat Long Night\n"));
+}
+
+#[test]
+fn another_processs_change_shows() {
+    let mut person = Person::new();
+    Library::open(&person.folder.path().join("db"))
+        .unwrap()
+        .add_to_deck("Cat Long Night", &crate::model::CardRef::named("Long Night"), 1, None)
+        .unwrap();
+    person
+        .sees("Legal")
+        .sends(Message::News(super::News::Changed))
+        .sees("At most 3 copies of Long Night; this deck has 4.");
+}
+
+#[test]
+fn each_game_is_left_resumed_and_played_to_its_end() {
+    for game in ["kanon", "superstar-soccer"] {
+        let mut person = Person::new();
+        person
+            .sends(Message::Request(Request::OpenGame(game.into())))
+            .clicks("Goldfish")
+            .presses(Named::Space.into(), Modifiers::empty())
+            .clicks("Leave");
+        let moves = person.window.shelf.library.saved_game(game).unwrap().unwrap().moves.len();
+        person.clicks(&format!("Resume ({moves} moves in)")).plays_to_the_end();
+    }
+}
+
+#[test]
+fn a_refused_click_names_its_rule() {
+    let mut person = Person::new();
+    person
+        .sends(Message::Request(Request::OpenGame("superstar-soccer".into())))
+        .clicks("Goldfish")
+        .clicks("Midfield");
+    person.sees("Ten players start in your own backs or midfield, at least one in midfield, and a keeper in goal. (rule S22)");
+}
+
+#[test]
+fn the_lab_answers_and_a_bar_opens_a_replay() {
+    let mut person = Person::new();
+    person
+        .clicks("Lab")
+        .sees("31.54% (exact)")
+        .clicks("Play")
+        .clicks("Let a bot goldfish it")
+        .clicks("Won: seven victory points (K60)")
+        .sees("Forward");
+}
+
+#[test]
+fn every_screen_speaks_japanese() {
+    Lang::Ja.activate();
+    let mut person = Person::new();
+    let screens = [
+        (Screen::Cards, "カードを登録"),
+        (Screen::Collection, "所持カード"),
+        (Screen::Decks, "使用可"),
+        (Screen::Play, "対戦開始"),
+        (Screen::Lab, "確率"),
+        (Screen::Game, "構築ルール"),
+        (Screen::Settings, "言語"),
+    ];
+    for (screen, word) in screens {
+        person.sends(Message::Show(screen)).sees(word);
+    }
+}

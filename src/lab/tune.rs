@@ -18,9 +18,6 @@ use crate::rules::{Format, LegalDeck, Stock};
 
 const CANDIDATES: usize = 48;
 const FINALISTS: usize = 3;
-const FIRST_HEAT: u64 = 40;
-const TRIAL_GAMES: u64 = 400;
-const CONFIRMING_GAMES: u64 = 2_000;
 
 pub struct Tuning<'a> {
     pub deck: &'a LegalDeck,
@@ -32,6 +29,8 @@ pub struct Tuning<'a> {
     /// Names of cards that must stay.
     pub locked: &'a [String],
     pub budget: Duration,
+    /// Games for the final figure. A trial plays a fifth as many, and a first heat a fiftieth.
+    pub games: u64,
     /// Stops after this many rounds. With time to spare, a seed then gives the same result anywhere.
     pub rounds: Option<u32>,
     pub seed: u64,
@@ -44,13 +43,14 @@ pub struct Proposal {
     /// The deck as it is against the best found, on fresh seeds.
     pub confirmed: Comparison,
     pub rounds: u32,
+    games: u64,
 }
 
 impl Proposal {
     pub fn summary(&self) -> Text {
         match self.edits.len() {
             0 => msg!("lab.nothing-better"),
-            _ => msg!("lab.confirmed", games = CONFIRMING_GAMES),
+            _ => msg!("lab.confirmed", games = self.games),
         }
     }
 }
@@ -63,7 +63,7 @@ impl Tuning<'_> {
         let (started, mut dice) = (Instant::now(), Dice::new(self.seed));
         let (cards, confirming_seed) = (self.deck.cards(), dice.seed());
         let measure = Measure::of(&self.setups(self.deck)?[0]);
-        let before = self.merits(self.deck, CONFIRMING_GAMES, confirming_seed)?;
+        let before = self.merits(self.deck, self.games, confirming_seed)?;
         // The second half of the confirmation will take as long as the first did.
         let deadline = self.budget.saturating_sub(started.elapsed());
         progress.expect(self.budget.as_millis().try_into().unwrap_or(u64::MAX));
@@ -89,7 +89,7 @@ impl Tuning<'_> {
             if field.is_empty() {
                 break;
             }
-            let mut games = FIRST_HEAT;
+            let mut games = self.games / 50;
             while field.len() > FINALISTS && in_time()? {
                 let seed = dice.seed();
                 // A card that the referee cannot play simply loses the race.
@@ -101,11 +101,11 @@ impl Tuning<'_> {
                 games += games / 2;
             }
             let seed = dice.seed();
-            let mut to_beat = worth(&best, TRIAL_GAMES, seed)?;
+            let mut to_beat = worth(&best, self.games / 5, seed)?;
             for (_, _, swap) in &field {
                 if in_time()?
                     && let Some(deck) = self.swapped(&best, swap)
-                    && let Ok(found) = worth(&deck, TRIAL_GAMES, seed)
+                    && let Ok(found) = worth(&deck, self.games / 5, seed)
                     && found > to_beat
                 {
                     (best, to_beat) = (deck, found);
@@ -113,11 +113,8 @@ impl Tuning<'_> {
             }
             rounds += 1;
         }
-        let confirmed = Comparison::of(
-            measure,
-            &before,
-            &self.merits(&best, CONFIRMING_GAMES, confirming_seed)?,
-        );
+        let confirmed =
+            Comparison::of(measure, &before, &self.merits(&best, self.games, confirming_seed)?);
         let gained = confirmed.difference.value * measure.sign() > 0.0;
         Ok(Proposal {
             edits: if gained {
@@ -127,6 +124,7 @@ impl Tuning<'_> {
             },
             confirmed,
             rounds,
+            games: self.games,
         })
     }
 

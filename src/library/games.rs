@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Library;
+use crate::exchange::catalogue::Preset;
 use crate::exchange::catalogue::pack::BuiltIn;
 use crate::model::{Catalogue, Field, FieldKind, Game, Label, Result, Text, bail, msg};
 use crate::query::Query;
@@ -64,6 +65,16 @@ impl Library {
     pub fn set_rules(&self, id: &str, rules: &str) -> Result<Text> {
         self.edit_game(id, |game| {
             game.rules = rules.into();
+            Ok(())
+        })
+    }
+
+    pub fn use_preset(&self, id: &str, preset: &str) -> Result<Text> {
+        self.edit_game(id, |game| {
+            Preset::all()
+                .iter()
+                .filter(|known| known.id == preset)
+                .for_each(|preset| preset.apply(game));
             Ok(())
         })
     }

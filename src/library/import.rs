@@ -288,7 +288,8 @@ fn updated(mut current: Game, base: Option<Game>, imported: &Imported) -> Game {
 /// For each incoming card, the stored one that it is a version of. The surest likeness goes first,
 /// and equal cards pair up in order.
 fn pair_up(incoming: &[Card], stored: &[StoredCard], merge: Merge) -> Vec<Option<usize>> {
-    let keys: [fn(&Card) -> Option<[String; 4]>; 4] = [
+    type Likeness = fn(&Card) -> Option<[String; 4]>;
+    let keys: [Likeness; 4] = [
         |card| Some([&card.name, &card.set, &card.number, &card.source_id].map(String::clone)),
         |card| {
             (!card.source_id.is_empty())

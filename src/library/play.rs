@@ -310,6 +310,7 @@ impl Library {
             },
             locked: &locked,
             budget: request.budget,
+            games: 2_000,
             rounds: request.rounds,
             seed: request.seed,
         };

@@ -5,8 +5,8 @@ use super::{Catalogue, Cell, FieldKind, Lang, Row};
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Portrait {
     pub title: String,
-    /// Its type and other categories.
-    pub traits: Vec<String>,
+    /// Its type and other categories, each with its field's name where the value needs that.
+    pub traits: Vec<(Option<String>, String)>,
     pub numbers: Vec<(String, String)>,
     pub text: String,
     /// Its set and number.
@@ -19,6 +19,25 @@ pub struct Portrait {
 impl Portrait {
     pub fn unknown(name: &str) -> Self {
         Self { title: name.to_owned(), ..Self::default() }
+    }
+
+    /// "Character · Cat · Attribute: Power".
+    pub fn trait_line(&self) -> String {
+        let spell = |(name, value): &(Option<String>, String)| {
+            name.as_ref().map_or_else(|| value.clone(), |name| format!("{name}: {value}"))
+        };
+        self.traits.iter().map(spell).collect::<Vec<_>>().join(" · ")
+    }
+
+    /// "Cat · Power", for a small face. The type goes without saying where there are numbers.
+    pub fn brief_trait_line(&self) -> String {
+        let skipped = usize::from(self.traits.len() > 1 && !self.numbers.is_empty());
+        self.traits
+            .iter()
+            .skip(skipped)
+            .map(|(_, value)| value.as_str())
+            .collect::<Vec<_>>()
+            .join(" · ")
     }
 
     pub fn of(cards: &Catalogue, row: Row) -> Self {
@@ -45,12 +64,12 @@ impl Portrait {
                 }
                 (FieldKind::Number, _) => portrait.numbers.push((field.name.to_string(), value)),
                 (FieldKind::Choice | FieldKind::Text, "type" | "suit") if value != "?" => {
-                    portrait.traits.push(value)
+                    portrait.traits.push((None, value))
                 }
                 (FieldKind::Choice | FieldKind::List, _)
                     if value != "?" && cards.stored(row, column) != "no" =>
                 {
-                    portrait.traits.push(format!("{}: {value}", field.name))
+                    portrait.traits.push((Some(field.name.to_string()), value))
                 }
                 _ => {}
             }

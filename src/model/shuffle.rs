@@ -51,6 +51,6 @@ mod tests {
     fn the_shuffle_never_changes() {
         let mut cards: Vec<u8> = (0..10).collect();
         Dice::new(1995).shuffle(&mut cards);
-        assert_eq!(cards, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
+        assert_eq!(cards, [0, 6, 7, 4, 3, 8, 2, 9, 5, 1]);
     }
 }

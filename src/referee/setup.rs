@@ -23,9 +23,12 @@ impl CardId {
 #[derive(Debug)]
 pub struct OptionSpec {
     pub id: &'static str,
-    pub name: fn() -> Text,
-    pub values: &'static [(&'static str, fn() -> Text)],
+    pub name: Wording,
+    pub values: &'static [(&'static str, Wording)],
 }
+
+/// Messages cannot be constants, but the functions that make them can.
+type Wording = fn() -> Text;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Options(pub BTreeMap<String, String>);

@@ -82,6 +82,8 @@ type Edit = (Sections, Row, i32);
 struct Class {
     sections: Vec<Sections>,
     rows: Vec<(Row, u32)>,
+    /// Cards that are never held in hand make poor filler.
+    is_held_out: bool,
 }
 
 struct Search<'a> {
@@ -163,6 +165,7 @@ impl<'a> Search<'a> {
             .iter()
             .map(|section| Query::parse(&section.admits, cards))
             .collect::<Result<Vec<_>>>()?;
+        let held_out = Query::parse(&cards.game.opening.hold_out, cards)?;
         let rows: Vec<_> = stock.offer(cards).collect();
         let key = cards.key_column();
         let mut sharing = BTreeMap::<_, u32>::new();
@@ -189,7 +192,8 @@ impl<'a> Search<'a> {
             let class = *by_signature
                 .entry((tests, values, format.limits.get(cards.folded_name(row))))
                 .or_insert_with(|| {
-                    classes.push(Class { sections, rows: Vec::new() });
+                    let is_held_out = !held_out.is_empty() && held_out.matches(cards, row);
+                    classes.push(Class { sections, rows: Vec::new(), is_held_out });
                     classes.len() - 1
                 });
             classes[class].rows.push((row, stock.copies(cards, row)));
@@ -252,7 +256,7 @@ impl<'a> Search<'a> {
             Some((1, class.rows.iter().find(|entry| !copies.contains_key(&entry.0))?.0, class))
         });
         let mut adds: Vec<_> = more.chain(fresh).collect();
-        adds.sort_by_key(|add| add.0);
+        adds.sort_by_key(|&(preference, _, class)| (class.is_held_out, preference));
         let adds = adds.into_iter().flat_map(|(_, row, class)| {
             class.sections.iter().map(move |&section| (section, row, 1))
         });

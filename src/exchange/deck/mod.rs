@@ -159,16 +159,14 @@ impl Builder<'_> {
         mut card: CardRef,
         quantity: &str,
     ) -> Result<()> {
-        let (found, quantity) = match (self.cards.resolve(&card), quantity.parse::<Quantity>()) {
-            (None, _) if card.name.is_empty() => {
-                return Ok(self.report(line, msg!("import.no-name")));
-            }
-            (_, Err(error)) => {
-                return Ok(self
-                    .report(line, msg!("import.left-out", card = card.name, why = error.text())));
-            }
-            (found, Ok(quantity)) => (found, quantity.get()),
+        let found = self.cards.resolve(&card);
+        let quantity = match quantity.parse::<Quantity>() {
+            _ if found.is_none() && card.name.is_empty() => Err(msg!("import.no-name")),
+            read => read
+                .map(Quantity::get)
+                .map_err(|error| msg!("import.left-out", card = &card.name, why = error.text())),
         };
+        let Ok(quantity) = quantity.map_err(|why| self.report(line, why)) else { return Ok(()) };
         let section =
             section.unwrap_or_else(|| &admitting(&card, self.cards, &self.admits).id).to_owned();
         // A `.dek` repeats a card for each copy, and once is enough to tell of it.

@@ -56,7 +56,7 @@ pub(super) fn draw(card: &Portrait, font: &Typeface) -> Vec<Mark> {
     };
     let mut y = MARGIN + block(&mut marks, &card.title, MARGIN, 4.4, 12.0) + 1.0;
     marks.push(rule(y));
-    y += block(&mut marks, &card.traits.join(" · "), y + 1.0, 2.8, 12.0) + 2.5;
+    y += block(&mut marks, &card.trait_line(), y + 1.0, 2.8, 12.0) + 2.5;
     for row in card.numbers.chunks(4).take(3) {
         for ((name, value), at) in row.iter().zip(0_u8..) {
             let x = MARGIN + 13.6 * f32::from(at);

@@ -136,6 +136,7 @@ impl Narrator for Kanon {
                     _ => ("K31", msg!("kanon.no-more-stacks")),
                 }
             }
+            (Some(Spot::Field(..)), _) if self.phase == Phase::End => ("K36", self.prompt()),
             (Some(Spot::Field(..)), _) if self.phase == Phase::ChooseDefender => {
                 ("K40", msg!("kanon.only-their-front"))
             }

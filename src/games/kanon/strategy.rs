@@ -13,7 +13,7 @@ const WIN: i32 = 10_000;
 const TYPICAL_VALUE: i32 = 38;
 
 impl Strategy for Kanon {
-    const SEARCH_MOVES: usize = 90_000;
+    const SEARCH_MOVES: usize = 8_000;
     const HORIZON: u32 = 4;
 
     fn rate(&self, choice: Move) -> i32 {

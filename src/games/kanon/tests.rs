@@ -406,7 +406,7 @@ fn k50_protection_turning_down_milling_and_extra_turns() {
             .sides[B]
             .discards
             .len(),
-        2
+        5
     );
     assert_eq!(
         scene("Four,Four,Four,Four", "Four", "One More Day")
@@ -472,11 +472,11 @@ fn k60_k61_k62_k63_the_four_ways_to_win() {
     assert_eq!(deck.play("pass").ending(), Some((Some(A), "K61")));
     assert_eq!(scene("Five,Four", "Four", "").play(BATTLE).ending(), Some((Some(A), "K62")));
     let mut text =
-        scene("^Lopsided,^Lopsided,^Lopsided|Lopsided,Lopsided", "Four", "Flock at Dawn");
+        scene("^Lopsided,^Lopsided,^Lopsided|Lopsided,Lopsided,Lopsided", "Four", "Flock at Dawn");
     assert!(!text.can("play <Flock at Dawn>"));
     text.game.sides[A].granted_points = 5;
     assert_eq!(
-        text.play("play <Flock at Dawn>;pay-field 5;pay-field 5;pass").ending(),
+        text.play("play <Flock at Dawn>;pay-field 5;pay-field 5;pay-field 5;pass").ending(),
         Some((Some(A), "K63"))
     );
 }

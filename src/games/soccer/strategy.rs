@@ -15,7 +15,7 @@ const THEIR_BOX: [i32; 5] = [85, 60, 35, 10, 0];
 const WING: [i32; 5] = [15, 0, 0, 0, 0];
 
 impl Strategy for Soccer {
-    const SEARCH_MOVES: usize = 24_000;
+    const SEARCH_MOVES: usize = 6_000;
     const HORIZON: u32 = 3;
 
     fn rate(&self, choice: Move) -> i32 {

@@ -6,7 +6,7 @@ mod lineup;
 mod listing;
 
 use iced::widget::{column, container, row, text_editor};
-use iced::{Element, Fill};
+use iced::{Element, Fill, FillPortion};
 
 use super::action::{Action, Key, Request};
 use super::browser::{self, Browser};
@@ -296,10 +296,10 @@ impl Decks {
         };
         let panes = row![
             panel(column![container(modes), left].spacing(if has_lineup { 6 } else { 0 }))
-                .width(Fill)
+                .width(FillPortion(6))
                 .height(Fill),
-            panel(listing::view(self, report, shelf)).width(Fill).height(Fill),
-            panel(pile![tabs(names, self.tab, Message::Tab), scroll(side)]).width(288).height(Fill),
+            panel(listing::view(self, report, shelf)).width(FillPortion(7)).height(Fill),
+            panel(pile![tabs(names, self.tab, Message::Tab), scroll(side)]).width(276).height(Fill),
         ];
         pile![header, panes.spacing(GAP)].into()
     }

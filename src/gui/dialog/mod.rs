@@ -1,6 +1,6 @@
 //! What opens over the screens: imports, exports and the shortcut sheet.
 
-mod export;
+pub(super) mod export;
 mod import;
 
 use std::path::PathBuf;

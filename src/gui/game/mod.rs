@@ -38,7 +38,7 @@ pub enum Message {
     Edit(text_editor::Action),
     TryOn(String),
     SaveRules,
-    UsePreset,
+    UsePreset(String),
     /// The name of a game about to be created, or none to cancel.
     Naming(Option<String>),
     Create,
@@ -87,12 +87,7 @@ impl Setup {
             Message::SaveRules => {
                 return library.set_rules(shelf.game(), &self.rules.text()).into();
             }
-            Message::UsePreset => {
-                let apply = |game: &mut crate::model::Game| {
-                    Ok(Preset::offered_for(game).iter().for_each(|preset| preset.apply(game)))
-                };
-                return library.edit_game(shelf.game(), apply).into();
-            }
+            Message::UsePreset(preset) => return library.use_preset(shelf.game(), &preset).into(),
             Message::Naming(name) => {
                 let opened = std::mem::replace(&mut self.naming, name).is_none();
                 return if opened { Action::focus(NEW_NAME) } else { Action::none() };
@@ -145,7 +140,7 @@ impl Setup {
                 notice(
                     bar![
                         body(tr!("dialog.preset", name = &preset.name)).width(Fill),
-                        primary(tr!("window.apply"), Message::UsePreset)
+                        primary(tr!("window.apply"), Message::UsePreset(preset.id.clone()))
                     ],
                     Tone::Accent,
                 )

@@ -35,7 +35,7 @@ pub enum Tab {
 
 #[derive(Debug, Clone)]
 pub enum Outcome {
-    Report(Batch, Report),
+    Report(Box<Batch>, Box<Report>),
     League(League),
     Comparison([String; 2], Comparison),
     Proposal(String, Proposal),
@@ -187,7 +187,7 @@ impl Lab {
             Tab::Odds | Tab::Simulate => Box::new(move |library, progress| {
                 let batch = library.batch(&contest)?;
                 progress.expect(batch.games);
-                batch.run(progress).map(|report| Outcome::Report(batch, report))
+                batch.run(progress).map(|report| Outcome::Report(batch.into(), report.into()))
             }),
         })
     }

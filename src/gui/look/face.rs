@@ -71,18 +71,9 @@ fn drawn<'a, M: 'a>(card: &Portrait, width: f32) -> Element<'a, M> {
         .width(Fill)
         .style(move |_| style::filled(frame, style::outline(frame, 0.0).rounded(4)));
     let number = |(name, value): &(String, String)| {
-        let name: String = name
-            .chars()
-            .take(if detailed {
-                10
-            } else if card.numbers.len() < 3 {
-                6
-            } else if name.is_ascii() {
-                2
-            } else {
-                1
-            })
-            .collect();
+        let letters = (width - 14.0) / card.numbers.len().min(5) as f32 / (size - 2.5)
+            * if name.is_ascii() { 1.9 } else { 1.0 };
+        let name: String = name.chars().take((letters as usize).max(1)).collect();
         let pair = column![
             small(name).size(size - 2.5).wrapping(text::Wrapping::None),
             strong(value).size(size + 3.0).line_height(1.0).wrapping(text::Wrapping::None)
@@ -104,8 +95,11 @@ fn drawn<'a, M: 'a>(card: &Portrait, width: f32) -> Element<'a, M> {
         .chunks(if card.numbers.len() == 5 { 5 } else { 4 })
         .take(2)
         .map(|line| row(line.iter().map(number)).spacing(2).into());
-    let traits = (!card.traits.is_empty())
-        .then(|| body(card.traits.join(" · ")).size(size).line_height(1.15));
+    let traits = (!card.traits.is_empty()).then(|| {
+        body(if detailed { card.trait_line() } else { card.brief_trait_line() })
+            .size(size)
+            .line_height(1.15)
+    });
     let text = toned(&card.text, if detailed { Tone::Plain } else { Tone::Muted })
         .size(size)
         .line_height(1.2);
@@ -120,10 +114,7 @@ fn drawn<'a, M: 'a>(card: &Portrait, width: f32) -> Element<'a, M> {
         .clip(true);
     let mark = card.unofficial.then(|| toned(tr!("card.unofficial"), Tone::Warn).size(size - 1.0));
     let footer = row![
-        cell(
-            small(if detailed || !card.unofficial { &card.footer } else { "" }).size(size - 1.0),
-            Fill
-        ),
+        cell(small(if card.unofficial { "" } else { &card.footer }).size(size - 1.0), Fill),
         mark
     ]
     .spacing(4)

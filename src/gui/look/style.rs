@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use iced::widget::{
-    button, checkbox, container, overlay::menu, pick_list, text_editor, text_input,
+    button, checkbox, container, overlay::menu, pick_list, scrollable, text_editor, text_input,
 };
 use iced::{Border, Color, Font, Theme, color, font};
 
@@ -274,6 +274,17 @@ pub fn menu(theme: &Theme) -> menu::Style {
         selected_background: roles.tone(Tone::Accent).into(),
         shadow: iced::Shadow::default(),
     }
+}
+
+pub fn scroller(theme: &Theme, status: scrollable::Status) -> scrollable::Style {
+    let (usual, thumb) =
+        (scrollable::default(theme, status), Roles::of(theme).tone(Tone::Muted).scale_alpha(0.55));
+    let rail = scrollable::Rail {
+        background: None,
+        scroller: scrollable::Scroller { background: thumb.into(), border: outline(thumb, 0.0) },
+        ..usual.vertical_rail
+    };
+    scrollable::Style { vertical_rail: rail, horizontal_rail: rail, ..usual }
 }
 
 pub fn tick(theme: &Theme, status: checkbox::Status) -> checkbox::Style {

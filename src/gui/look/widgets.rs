@@ -98,7 +98,7 @@ pub fn icon_button<'a, M: Clone + 'a>(
             icon(shape, if message.is_some() { Tone::Plain } else { Tone::Muted }),
             Weight::Quiet,
         )
-        .padding(4)
+        .padding([4, 2])
         .on_press_maybe(message),
         hint,
     )
@@ -188,7 +188,10 @@ pub fn panel<'a, M: 'a>(content: impl Into<Element<'a, M>>) -> Container<'a, M> 
 
 pub fn scroll<'a, M: 'a>(content: impl Into<Element<'a, M>>) -> widget::Scrollable<'a, M> {
     let bar = widget::scrollable::Scrollbar::new().width(6).scroller_width(6).spacing(TIGHT);
-    widget::scrollable(content).direction(widget::scrollable::Direction::Vertical(bar)).width(Fill)
+    widget::scrollable(content)
+        .direction(widget::scrollable::Direction::Vertical(bar))
+        .width(Fill)
+        .style(style::scroller)
 }
 
 pub fn badge<'a, M: 'a>(label: impl Display, tone: Tone) -> Container<'a, M> {

@@ -3,7 +3,7 @@
 mod kanon;
 mod soccer;
 mod solo;
-mod table;
+pub(super) mod table;
 
 use iced::widget::{column, row};
 use iced::{Element, Fill};
@@ -100,6 +100,13 @@ impl Play {
         Action::none()
     }
 
+    /// What a bot would do in the person's place.
+    #[cfg(test)]
+    pub fn greedy_move(&self) -> Option<String> {
+        let Scene::Table(table) = &self.scene else { return None };
+        Some(table.session.as_ref()?.ponder(Player::Greedy)?())
+    }
+
     pub fn key(&mut self, key: Key, shelf: &mut Shelf) -> Action<Message> {
         match &mut self.scene {
             Scene::Solo(table) if key == Key::Space => {
@@ -136,10 +143,9 @@ impl Play {
             }
             (Message::Request(request), _) => return request.into(),
             (Message::Resume, _) => {
-                return self
-                    .saved
-                    .take()
-                    .map_or_else(Action::none, |saved| self.seat_at(Engine::resume(&saved), shelf));
+                return self.saved.take().map_or_else(Action::none, |saved| {
+                    self.seat_at(Engine::resume(&saved), shelf)
+                });
             }
             (Message::Start, _) => {
                 let players = [Player::Person, self.opponent.unwrap_or(Player::Greedy)];
@@ -248,9 +254,11 @@ impl Play {
     }
 }
 
+const NARROWEST_CARD: f32 = 84.0;
+
 /// The widest cards, up to `widest`, of which `count` fit side by side in `room`.
 fn card_width(count: usize, room: f32, widest: f32) -> f32 {
-    (room / count.max(1) as f32 - 5.0).clamp(76.0, widest).floor()
+    (room / count.max(1) as f32 - 5.0).min(widest).max(NARROWEST_CARD).floor()
 }
 
 /// Cards in a row that scrolls sideways when there are too many.
@@ -259,5 +267,6 @@ fn fan<'a, M: 'a>(cards: impl Iterator<Item = Element<'a, M>>) -> Element<'a, M>
     iced::widget::scrollable(row(cards).spacing(4))
         .direction(iced::widget::scrollable::Direction::Horizontal(bar))
         .width(Fill)
+        .style(super::look::style::scroller)
         .into()
 }

@@ -82,16 +82,14 @@ impl SoloTable {
             }
             Message::Draw => self.solo.draw(),
             Message::NextTurn => self.solo.next_turn(),
-            Message::Mulligan => drop(self.solo.mulligan()),
+            Message::Mulligan => _ = self.solo.mulligan(),
             Message::DealAgain => self.solo.deal_again(),
             Message::TakeBack => self.solo.take_back(),
             Message::Pick(zone, at) => {
                 self.picked = Some((zone, at)).filter(|&this| Some(this) != picked)
             }
             Message::Look(card) => self.looking = Some(card),
-            Message::MoveTo(to) => {
-                picked.into_iter().for_each(|(from, at)| drop(self.solo.shift(from, at, to)))
-            }
+            Message::MoveTo(to) => _ = picked.map(|(from, at)| self.solo.shift(from, at, to)),
             Message::Leave => {}
         }
         Action::none()
@@ -121,11 +119,8 @@ impl SoloTable {
     ) -> Element<'a, Message> {
         let cards = self.solo.pile(zone);
         let laid_out = responsive(move |room| {
-            let width = super::card_width(
-                cards.len(),
-                room.width - 12.0,
-                widest.min(room.height / 1.4).max(76.0),
-            );
+            let width =
+                super::card_width(cards.len(), room.width - 12.0, widest.min(room.height / 1.45));
             let card = |(at, &card): (usize, &usize)| {
                 let glow = if self.picked == Some((zone, at)) { Glow::Picked } else { Glow::None };
                 mouse_area(self.face(card, width, glow, shelf))
@@ -176,19 +171,22 @@ impl SoloTable {
             secondary(tr!("play.leave"), Message::Leave),
         ];
         let zones = pile![
-            row![self.zone(SoloZone::Table, tr!("play.table"), 104.0, shelf)].height(Fill),
-            row![self.zone(SoloZone::Hand, tr!("play.hand"), 140.0, shelf)].height(Fill),
             row![
-                self.zone(SoloZone::Discards, tr!("play.discards"), 80.0, shelf),
-                (!solo.pile(SoloZone::Aside).is_empty()).then(|| self.zone(
-                    SoloZone::Aside,
-                    tr!("play.aside"),
-                    80.0,
-                    shelf
-                ))
+                self.zone(SoloZone::Table, tr!("play.table"), 120.0, shelf),
+                pile![
+                    self.zone(SoloZone::Discards, tr!("play.discards"), 84.0, shelf),
+                    (!solo.pile(SoloZone::Aside).is_empty()).then(|| self.zone(
+                        SoloZone::Aside,
+                        tr!("play.aside"),
+                        84.0,
+                        shelf
+                    ))
+                ]
+                .width(204),
             ]
             .spacing(GAP)
-            .height(150),
+            .height(Fill),
+            self.zone(SoloZone::Hand, tr!("play.hand"), 170.0, shelf),
         ];
         let deck = column![
             strong(tr!("lab.turn-n", n = solo.turn())),

@@ -39,7 +39,7 @@ pub enum Message {
 
 pub struct Table {
     /// Absent for a replay under other rules, of which only the log can be shown.
-    session: Option<Box<dyn Session>>,
+    pub(super) session: Option<Box<dyn Session>>,
     replay: Option<Replay>,
     /// The cards as they were when the game began.
     cards: Catalogue,

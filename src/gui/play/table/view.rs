@@ -49,7 +49,7 @@ impl Table {
                 .into();
             }
         };
-        let widest = (shelf.memory.size.1 * 0.125).clamp(84.0, 130.0);
+        let widest = (shelf.memory.size.1 * 0.125).clamp(88.0, 130.0);
         let hand = responsive(move |room| {
             let width = card_width(hand.len(), room.width, widest);
             let card = |&card: &CardId| {
@@ -80,7 +80,7 @@ impl Table {
         ];
         let prompt = row![iced::widget::space().height(52), self.prompt()].align_y(iced::Center);
         row![
-            column![board, prompt, container(hand).height(widest * ASPECT + 2.0)].spacing(6),
+            column![board, prompt, container(hand).height(widest * ASPECT + 4.0)].spacing(6),
             panel(side).padding(GAP).width(244).height(Fill)
         ]
         .spacing(GAP)

@@ -1,0 +1,33 @@
+//! Work that must keep up with typing. `benches/peers` runs this with a database of 100,000 cards.
+
+use std::path::PathBuf;
+
+use divan::Bencher;
+use shoebox::probes::speed;
+
+fn database() -> PathBuf {
+    std::env::var_os("SHOEBOX_DB").expect("run this through benches/peers").into()
+}
+
+#[divan::bench(args = ["k", "ka", "kam", "kamo", "kamo ru", "kmaotu", "type:item suit:cat", "text:kamo", "ka -type:event"])]
+fn search(bencher: Bencher, query: &'static str) {
+    bencher.bench_local(speed::search(&database(), query));
+}
+
+#[divan::bench(args = ["Clock Rows", "Quarry Counter"])]
+fn deck_check(bencher: Bencher, deck: &str) {
+    bencher.bench_local(speed::check(&database(), deck));
+}
+
+#[divan::bench]
+fn odds_of_three_wants(bencher: Bencher) {
+    bencher.bench_local(speed::odds(
+        &database(),
+        "Clock Rows",
+        ["3 power>=4", "2 charm>=4 or type:item", "2 type:event or sense=5"],
+    ));
+}
+
+fn main() {
+    divan::main();
+}

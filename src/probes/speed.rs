@@ -1,0 +1,43 @@
+//! The work that must keep up with typing, ready to be timed. Each function does its setting up,
+//! and gives back the work itself.
+
+use std::path::Path;
+
+use crate::lab::{Odds, Want};
+use crate::library::Library;
+use crate::referee::Dealer;
+
+fn open(database: &Path) -> Library {
+    Library::open(database).expect("a database")
+}
+
+/// One keystroke's search over the game `bench`.
+pub fn search(database: &Path, query: &'static str) -> impl Fn() -> usize + use<> {
+    let library = open(database);
+    let (cards, owned) = library.shelf("bench").expect("a game called bench");
+    move || library.search(&cards, &owned, query).expect("a query").len()
+}
+
+/// Reading a game's rules and checking a deck against them.
+pub fn check(database: &Path, deck: &str) -> impl Fn() -> usize + use<> {
+    let library = open(database);
+    let deck = library.deck(deck).expect("a deck");
+    move || library.check(&deck, None).expect("rules").faults.len()
+}
+
+/// Exact odds of some wants by turn five, with the mulligan.
+pub fn odds(database: &Path, deck: &str, wants: [&'static str; 3]) -> impl Fn() -> f64 + use<> {
+    let library = open(database);
+    let deck = library.deck(deck).expect("a deck");
+    let cards = library.catalogue(&deck.game).expect("a game");
+    move || {
+        let (dealer, wants) = (
+            Dealer::new(&deck, &cards, None, None).expect("cards"),
+            wants.map(|want| Want::parse(want, &cards).expect("a want")),
+        );
+        Odds::new(&dealer, &dealer, &cards, &wants, true)
+            .expect("three wants")
+            .exact_by_turn(5)
+            .expect("an exact answer")
+    }
+}

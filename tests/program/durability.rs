@@ -1,0 +1,87 @@
+//! Nothing confirmed is lost: not to a kill, nor to other writers.
+
+use std::process::Stdio;
+use std::time::Instant;
+
+use rand::{RngExt, SeedableRng};
+
+use crate::{User, total, words};
+
+const ROWS: u64 = 400;
+
+/// `SHOEBOX_KILLS=500` gives the long run that `docs/measurements.md` reports.
+#[test]
+fn kills_at_random_moments_lose_no_confirmed_write_and_leave_no_half_import() {
+    let kills = std::env::var("SHOEBOX_KILLS").map_or(12, |kills| kills.parse().unwrap());
+    let (user, mut dice) = (User::new(), rand_chacha::ChaCha8Rng::seed_from_u64(1));
+    user.write(
+        "rows.csv",
+        &(0..ROWS).fold("name,qty,notes\n".to_owned(), |table, row| {
+            table + &format!("Hourglass,1,{row}\n")
+        }),
+    );
+    let jobs = [
+        ("collection import kanon rows.csv --add", "hourglass", ROWS),
+        ("collection add kanon 61", "number:61", 1),
+    ];
+    let (mut killed, mut confirmed, mut held, mut took) = (0, 0, [0; 2], [None; 2]);
+    while killed < kills {
+        let at = dice.random_range(0..jobs.len());
+        let (line, query, step) = jobs[at];
+        let (started, mut child) = (
+            Instant::now(),
+            user.command(&words(line)).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap(),
+        );
+        // A run that is left alone shows how long the window for a kill is.
+        if let Some(usual) = took[at].filter(|_| dice.random_range(0..5) > 0) {
+            std::thread::sleep(std::time::Duration::mul_f64(usual, dice.random_range(0.0..1.1)));
+            child.kill().unwrap();
+        }
+        let succeeded = child.wait().unwrap().success();
+        took[at] = if succeeded { Some(started.elapsed()) } else { took[at] };
+        (killed, confirmed) = (killed + u32::from(!succeeded), confirmed + u32::from(succeeded));
+
+        let now = total(&user.json(&format!("collection list kanon {query}")));
+        assert!(
+            now == held[at] + step || now == held[at] && !succeeded,
+            "{line}: {} became {now}",
+            held[at]
+        );
+        assert_eq!(user.json("doctor")["ok"], true);
+        held[at] = now;
+        // Undoing keeps the database small, and shows that the journal survived too.
+        if now >= 3 * ROWS && at == 0 {
+            user.json("undo");
+            held[at] -= ROWS;
+        }
+    }
+    println!("{killed} kills, {confirmed} confirmed writes");
+}
+
+#[test]
+fn eight_writers_at_once_lose_no_update_even_on_a_new_database() {
+    let (user, each) =
+        (User::new(), std::env::var("SHOEBOX_WRITES").map_or(4, |writes| writes.parse().unwrap()));
+    std::thread::scope(|scope| {
+        for _ in 0..8 {
+            scope.spawn(|| {
+                (0..each).for_each(|_| {
+                    drop(
+                        [
+                            "collection add kanon 61",
+                            "deck add 'Clock Rows' Hourglass --section spare",
+                        ]
+                        .map(|line| user.exits(0, line)),
+                    )
+                })
+            });
+        }
+    });
+    assert_eq!(
+        [
+            total(&user.json("collection list kanon")),
+            total(&user.json("deck show 'Clock Rows'")["sections"]["spare"])
+        ],
+        [8 * each; 2]
+    );
+}
