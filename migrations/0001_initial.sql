@@ -36,9 +36,10 @@ CREATE TABLE holding (
     game_id     INTEGER NOT NULL REFERENCES game DEFERRABLE INITIALLY DEFERRED,
     printing_id INTEGER REFERENCES printing DEFERRABLE INITIALLY DEFERRED,
     sealed      INTEGER NOT NULL,
-    name        TEXT NOT NULL, -- name, set and number are as typed
+    name        TEXT NOT NULL, -- name, set, number and source id are as typed
     set_code    TEXT NOT NULL,
     number      TEXT NOT NULL,
+    source_id   TEXT NOT NULL,
     quantity    INTEGER NOT NULL CHECK (quantity > 0),
     condition   TEXT NOT NULL,
     finish      TEXT NOT NULL,

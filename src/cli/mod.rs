@@ -4,6 +4,7 @@ mod card;
 mod collection;
 mod deck;
 mod game;
+mod help;
 mod import;
 mod lab;
 mod play;
@@ -106,7 +107,7 @@ pub fn run(arguments: Vec<OsString>) -> Outcome {
     let asked =
         words.windows(2).find(|pair| pair[0] == "--lang").and_then(|pair| Lang::from_tag(pair[1]));
     asked.unwrap_or_else(system_language).activate();
-    let cli = match reply::localised(Cli::command())
+    let cli = match help::worded(Cli::command())
         .try_get_matches_from(arguments)
         .and_then(|matches| Cli::from_arg_matches(&matches))
     {

@@ -143,32 +143,6 @@ pub fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
     })
 }
 
-/// Puts the parser's own headings into the reader's language.
-pub fn localised(command: clap::Command) -> clap::Command {
-    if Lang::current() == Lang::En {
-        return command;
-    }
-    let heading = |argument: clap::Arg| {
-        let heading =
-            if argument.is_positional() { tr!("cli.arguments") } else { tr!("cli.options") };
-        argument.help_heading(heading)
-    };
-    let mut command = command.disable_help_subcommand(true);
-    command.build();
-    let command = command.mut_args(|argument| match argument.get_id().as_str() {
-        "help" => argument.help(tr!("cli.help")),
-        "version" => argument.help(tr!("cli.version")),
-        _ => argument,
-    });
-    let template =
-        format!("{{about-with-newline}}\n{} {{usage}}\n\n{{all-args}}", tr!("cli.usage"));
-    command
-        .mut_args(heading)
-        .subcommand_help_heading(tr!("cli.commands"))
-        .help_template(template)
-        .mut_subcommands(localised)
-}
-
 /// Prints help, or what was wrong with the arguments.
 pub fn usage(error: &clap::Error) -> ExitCode {
     let part = |kinds: &[ContextKind]| {

@@ -2,7 +2,9 @@
 
 use super::table::{self, Line, Meaning, Table};
 use super::{DateOrder, Hints, Notes, Source, read_date};
-use crate::model::{CardRef, Catalogue, Holding, HoldingKind, Money, Quantity, Result, fold, msg};
+use crate::model::{
+    CardRef, Catalogue, Holding, HoldingKind, Money, Quantity, Result, Text, bail, fold, msg,
+};
 
 /// In the order of our own export, which uses each meaning as its heading.
 pub const MEANINGS: [Meaning; 16] = [
@@ -58,6 +60,12 @@ pub fn read(
     let table =
         Table::read(source, &[&MEANINGS[..], &[PLAIN_NAME]].concat(), hints, Some(cards), notes)?;
     notes.columns = table.mapping();
+    let known = MEANINGS.map(|(meaning, _)| meaning);
+    let is_known =
+        |meaning: &str| known.contains(&meaning) || ["", PLAIN_NAME.0].contains(&meaning);
+    if let Some(meaning) = table.meanings.iter().find(|meaning| !is_known(meaning)) {
+        bail!("import.no-such-meaning", meaning = meaning, known = Text::list(known));
+    }
     if ["name", "plain_name", "number"].iter().all(|meaning| table.column(meaning).is_none()) {
         return Err(source.fail(table.lacks_names()));
     }

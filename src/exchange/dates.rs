@@ -29,6 +29,9 @@ impl DateOrder {
 
 fn reading(text: &str, order: DateOrder) -> Option<Date> {
     let text = fold(text);
+    // A time of day must not lend its digits to the date.
+    let text =
+        text.split_once(':').map_or(&*text, |(date, _)| date.trim_end_matches(char::is_numeric));
     let numbers: Vec<_> =
         text.split(|c: char| !c.is_ascii_digit()).filter(|part| !part.is_empty()).take(3).collect();
     let named_month = (1..)
@@ -46,6 +49,8 @@ fn reading(text: &str, order: DateOrder) -> Option<Date> {
         (&[year, day, ..], Some(month)) if year.len() == 4 => (year, month.as_str(), day),
         (&[day, year, ..], Some(month)) => (year, month.as_str(), day),
         (&[year, month, day], None) if year.len() == 4 => (year, month, day),
+        // A short year before 年 may count from an era.
+        _ if text.contains('年') => return None,
         (&[day, month, year], None) if order == DateOrder::DayFirst => (year, month, day),
         (&[month, day, year], None) => (year, month, day),
         _ => return None,

@@ -86,12 +86,19 @@ impl Source {
             return Err(self
                 .fail(error!("import.wrong-encoding", encoding = encoding.name()).on_line(line)));
         }
-        Ok(if text.contains('\r') {
+        Ok(unfenced(if text.contains('\r') {
             text.replace("\r\n", "\n").replace('\r', "\n")
         } else {
             text.into_owned()
-        })
+        }))
     }
+}
+
+/// Drops the Markdown fence around text copied from a chat, and keeps the line numbers.
+fn unfenced(text: String) -> String {
+    let inside = text.trim_end().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+    let body = inside.and_then(|inside| inside.split_once('\n'));
+    body.map(|(_, body)| format!("\n{body}")).unwrap_or(text)
 }
 
 fn named(label: &str) -> Result<&'static Encoding> {
@@ -106,6 +113,8 @@ fn guess(bytes: &[u8], cards: Option<&Catalogue>) -> &'static Encoding {
     let zeros_at =
         |parity| bytes.iter().skip(parity).step_by(2).take(2000).filter(|&&byte| byte == 0).count();
     match (zeros_at(0), zeros_at(1)) {
+        // One stray zero is damage; in UTF-16 every digit and line end brings one.
+        (even, odd) if (even + odd) * 16 < bytes.len().min(4000) || even + odd < 2 => {}
         (even, odd) if odd > 4 * even => return UTF_16LE,
         (even, odd) if even > 4 * odd => return UTF_16BE,
         _ => {}

@@ -239,7 +239,12 @@ fn heading_row(
             .count();
         (recognised, cells.filter(|cell| !cell.trim().is_empty()).count())
     };
-    lines.iter().take(HEADING_WITHIN).map(merit).enumerate().rev().max_by_key(|(_, merit)| *merit)
+    let merits: Vec<_> = lines.iter().take(HEADING_WITHIN).map(merit).collect();
+    let (at, &best) = merits.iter().enumerate().rev().max_by_key(|(_, merit)| *merit)?;
+    // Titles are narrow. Several full rows above mean that this one is data that reads like headings.
+    let full: Vec<_> = (0..at).filter(|&above| merits[above].1 >= best.1.max(2)).collect();
+    let earlier = full.first().filter(|&&first| full.len() > 1 && merits[first].0 > 0);
+    Some((earlier.copied().unwrap_or(at), best))
 }
 
 fn best_separator(text: &str, known: &[Meaning], hints: &Hints) -> (u8, usize) {

@@ -29,6 +29,7 @@ fn random_deck(cards: &Arc<Catalogue>, dice: &mut Dice) -> LegalDeck {
     let (stock, mut deck) = (Stock::default(), Deck::new(&cards.game.id, "Random"));
     let offer: Vec<_> = stock
         .offer(cards)
+        .filter(|&row| Stock::is_complete(cards, row))
         .chain(cards.rows().filter(|&row| {
             ["61", "73", "91", "92", "109", "127", "163"].contains(&cards.number(row))
         }))

@@ -183,7 +183,7 @@ fn a_dropped_table_is_previewed_and_becomes_a_game_with_no_rules() {
         .clicks("Decks")
         .sends(Message::Dropped(deck))
         .sees("line 2: “Ebbb” is not in the catalogue, and was kept as typed. Did you mean “Ebb”?");
-    person.types("path", "\n").sees("No rules yet").clicks("Draw").sees("Hand (7)");
+    person.types("path", "\n").sees("No rules yet").clicks("Deal").sees("Hand (7)");
     assert_eq!(person.window.shelf.decks, [("pack".into(), Status::NoRules)]);
 }
 

@@ -67,7 +67,8 @@ impl Tuning<'_> {
         // The second half of the confirmation will take as long as the first did.
         let deadline = self.budget.saturating_sub(started.elapsed());
         progress.expect(self.budget.as_millis().try_into().unwrap_or(u64::MAX));
-        let (offer, mut reported) = (self.stock.offer(cards).collect::<Vec<_>>(), 0);
+        let playable = self.stock.offer(cards).filter(|&row| Stock::is_complete(cards, row));
+        let (offer, mut reported) = (playable.collect::<Vec<_>>(), 0);
         let mut in_time = || {
             let now = started.elapsed().as_millis() as u64;
             progress

@@ -21,6 +21,26 @@ fn shapes(game: &Game) -> Vec<(String, &'static str)> {
         .collect()
 }
 
+/// The messages of those rules, in the same order.
+fn messages(game: &Game) -> Vec<[String; 2]> {
+    let sizes = game.sections.iter().flat_map(|section| {
+        let plain = |name: &str| name.replace(|c: char| c.is_control() || "{}".contains(c), " ");
+        let en = plain(&section.name.en);
+        let ja = if section.name.ja.is_empty() { en.clone() } else { plain(&section.name.ja) };
+        [("at least", "以上"), ("at most", "以下")].map(|(bound, bound_ja)| {
+            [
+                format!("  en: {en} needs {bound} {{required}} cards; it has {{actual}}."),
+                format!("  ja: {ja}は{{required}}枚{bound_ja}にしてください（現在{{actual}}枚）。"),
+            ]
+        })
+    });
+    let copies = [
+        "  en: At most {required} copies of {group}; this deck has {actual}.",
+        "  ja: 「{group}」は{required}枚までです（現在{actual}枚）。",
+    ];
+    sizes.chain([copies.map(str::to_owned)]).collect()
+}
+
 fn number_in(line: &str, (before, after): &(String, &str)) -> Option<u32> {
     line.trim().strip_prefix(before)?.strip_suffix(after)?.parse().ok()
 }
@@ -56,18 +76,22 @@ impl Basics {
         });
         let sizes =
             (0..game.sections.len()).flat_map(|at| self.sizes.get(at).copied().unwrap_or_default());
-        for (shape, number) in shapes(game).iter().zip(sizes.chain([self.copies])) {
+        let numbers = sizes.chain([self.copies]);
+        for ((shape, number), [en, ja]) in shapes(game).iter().zip(numbers).zip(messages(game)) {
             match (
                 lines.iter().position(|line| number_in(line, shape).is_some()),
                 number.map(|number| format!("{}{number}{}", shape.0, shape.1)),
             ) {
                 (Some(at), Some(line)) => lines[at] = line,
-                (Some(at), None) => drop(lines.drain(
-                    at..=at + lines[at + 1..].iter().take_while(|line| is_message(line)).count(),
-                )),
+                (Some(at), None) => {
+                    let worded = lines[at + 1..].iter().take_while(|line| is_message(line)).count();
+                    lines.drain(at..=at + worded);
+                    top -= if at < top { worded + 1 } else { 0 };
+                }
                 (None, Some(line)) => {
-                    lines.insert(top.min(lines.len()), line);
-                    top += 1;
+                    let at = top.min(lines.len());
+                    lines.splice(at..at, [line, en, ja]);
+                    top += 3;
                 }
                 (None, None) => {}
             }

@@ -238,7 +238,15 @@ impl Library {
         if holding.card.name.trim().is_empty() {
             bail!("card.needs-name");
         }
-        self.change(msg!("holding.added", n = holding.quantity, card = &holding.card.name), || {
+        let (n, card) = (holding.quantity, &holding.card.name);
+        let is_known = holding.kind == HoldingKind::Sealed
+            || self.catalogue(game)?.resolve(&holding.card).is_some();
+        let what = if is_known {
+            msg!("holding.added", n = n, card = card)
+        } else {
+            msg!("holding.added-unknown", n = n, card = card)
+        };
+        self.change(what, || {
             holding.resolve(&*self.catalogue(game)?);
             for twin in self.store.holdings_of(game, holding.printing)? {
                 let quantity = twin.quantity + holding.quantity;
@@ -386,7 +394,13 @@ impl Library {
             let digest = digest(&source.bytes);
             for (import, same_contents) in self.store.earlier_imports(game, &file, &digest)? {
                 match repeat {
-                    Repeat::Replace => self.store.delete_import(import)?,
+                    Repeat::Replace if holdings.is_empty() => {
+                        bail!("import.nothing-to-replace-with");
+                    }
+                    Repeat::Replace => {
+                        self.store.delete_import(import)?;
+                        receipt.summary = vec![msg!("import.replaced")];
+                    }
                     Repeat::Refuse if same_contents => return Err(source_seen_before(source)),
                     Repeat::Refuse | Repeat::Add => {
                         receipt.summary = vec![msg!("import.added-again")];
@@ -406,6 +420,14 @@ impl Library {
                 }
             }
             receipt.summary.insert(0, CollectionTotals::of(&rows).summary());
+            let columns = receipt.notes.columns.iter();
+            let unused: Vec<_> = columns
+                .filter(|(heading, meaning)| meaning.is_empty() && !heading.is_empty())
+                .map(|(heading, _)| heading)
+                .collect();
+            if !unused.is_empty() {
+                receipt.summary.push(msg!("import.unused-columns", columns = Text::list(unused)));
+            }
             let import = (!rows.is_empty())
                 .then(|| self.store.note_import(game, &file, &digest))
                 .transpose()?;

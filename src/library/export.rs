@@ -97,6 +97,13 @@ impl Library {
     pub fn export_game(&self, game: &str, folder: &Path) -> Result<()> {
         let files =
             pack::write(&*self.catalogue(game)?, &self.decks(Some(game))?, |id| self.image(id))?;
+        // A deck file left by an earlier export would come back as part of this pack.
+        let decks = std::fs::read_dir(folder.join("decks")).into_iter().flatten().flatten();
+        let is_rewritten =
+            |path: &PathBuf| files.iter().any(|(name, _)| folder.join(name) == *path);
+        if let Some(stale) = decks.map(|deck| deck.path()).find(|path| !is_rewritten(path)) {
+            bail!("export.stale-deck", file = stale.display().to_string());
+        }
         files.into_iter().try_for_each(|(name, bytes)| {
             let path = folder.join(name);
             path.parent()

@@ -94,7 +94,8 @@ impl Library {
     ) -> Result<Receipt> {
         let mut receipt = Receipt { name: id.into(), ..Receipt::default() };
         self.store.change(commit, msg!("card.imported", file = source.stem()), || {
-            let imported = read_cards(source, &self.game(id)?, hints, &mut receipt.notes)?;
+            let mut imported = read_cards(source, &self.game(id)?, hints, &mut receipt.notes)?;
+            find_printings(&mut imported.cards, &*self.catalogue(id)?, &mut receipt.notes);
             validate(&imported.game).and_then(|()| self.store.save_game(&imported.game, None))?;
             let columns = receipt.notes.columns.clone();
             self.store_cards(&imported.game, &imported, Merge::Edit(&columns), &mut receipt)
@@ -161,13 +162,25 @@ impl Library {
         let stored = self.store.cards(&game.id)?;
         let pairs = pair_up(&imported.cards, &stored, merge);
         let (mut changed, mut renamed) = (0_usize, Vec::new());
+        // A table that lacks a column says nothing about it, so the stored values stay.
+        let is_absent = |field: &&str| {
+            !imported.is_pack && imported.cards.iter().all(|card| card.get(field).is_empty())
+        };
+        let absent: Vec<_> = match merge {
+            Merge::Update => {
+                game.fields.iter().map(|field| field.id.as_str()).filter(is_absent).collect()
+            }
+            Merge::Edit(_) => Vec::new(),
+        };
         for (card, old) in imported
             .cards
             .iter()
             .zip(&pairs)
             .filter_map(|(card, pair)| Some((card, &stored[(*pair)?])))
         {
-            let new = merged(game, old, card, merge);
+            let (mut card, before) = (card.clone(), old.base.as_ref().unwrap_or(&old.card));
+            absent.iter().for_each(|field| card.set_field(field, before.get(field)));
+            let new = merged(game, old, &card, merge);
             if new != *old {
                 self.store.save_card(&new)?;
                 changed += usize::from(new.card != old.card || new.removed != old.removed);
@@ -229,6 +242,27 @@ impl Library {
             changed = changed
         ));
         Ok(())
+    }
+}
+
+/// A row that gives only a name means the known card of that name, if it has one printing.
+fn find_printings(incoming: &mut [Card], cards: &Catalogue, notes: &mut Notes) {
+    let is_bare = |card: &&mut Card| {
+        [&card.set, &card.number, &card.source_id].iter().all(|part| part.is_empty())
+    };
+    for card in incoming.iter_mut().filter(is_bare) {
+        match *cards.named(&card.name) {
+            [row] if cards.folded_name(row) == fold(&card.name) => {
+                let known = cards.reference(row);
+                (card.set, card.number, card.source_id) =
+                    (known.set, known.number, known.source_id);
+            }
+            ref rows @ [_, _, ..] if rows.iter().all(|&row| !cards.set(row).is_empty()) => {
+                let why = msg!("import.which-printing");
+                notes.problems.push(Problem::new(&card.name, None, why));
+            }
+            _ => {}
+        }
     }
 }
 

@@ -8,6 +8,8 @@ mod decks;
 mod export;
 mod games;
 mod import;
+#[cfg(test)]
+mod import_tests;
 mod play;
 mod safety;
 mod scans;

@@ -20,7 +20,7 @@ pub use catalogue::{Catalogue, Column, Printing, Row};
 pub use deck::{Deck, DeckChange, DeckLine, Placement};
 pub use failure::{Error, ErrorKind, Problem, Result};
 pub use fold::{digest, fold, fold_into, plain_digits, slug};
-pub use game::{Field, FieldKind, Game, Mark, Section, SetInfo};
+pub use game::{Choice, Field, FieldKind, Game, Mark, Section, SetInfo};
 pub use holding::{Grade, Holding, HoldingId, HoldingKind, Quantity};
 pub use money::{Money, Totals};
 pub use portrait::Portrait;

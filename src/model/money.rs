@@ -51,7 +51,9 @@ impl Money {
         let fraction = fraction.trim_end_matches('0');
         let hundredths =
             format!("{}{fraction:0<2}", whole.replace(['.', ','], "")).parse::<i64>().ok();
-        let sound = fraction.len() <= 2 && digits.bytes().any(|byte| byte.is_ascii_digit());
+        let in_thousands = whole.split(['.', ',']).skip(1).all(|group| group.len() == 3);
+        let sound =
+            in_thousands && fraction.len() <= 2 && digits.bytes().any(|byte| byte.is_ascii_digit());
         hundredths
             .filter(|&amount| sound && amount < 1 << 50)
             .map(|hundredths| Self { currency, hundredths })

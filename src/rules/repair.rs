@@ -39,12 +39,16 @@ impl Stock<'_> {
         self.owned.map_or(u32::MAX, of_name)
     }
 
-    /// The cards that may be added: one printing of each name that has no unknown values.
+    /// Whether a referee could play this card: none of its values is unknown.
+    pub fn is_complete(cards: &Catalogue, row: Row) -> bool {
+        cards.columns().all(|column| cards.stored(row, column) != "?")
+    }
+
+    /// The cards that may be added: one printing of each name.
     pub fn offer<'c>(&'c self, cards: &'c Catalogue) -> impl Iterator<Item = Row> + 'c {
         cards.rows().filter(move |&row| {
             !(self.hide_unofficial && cards.is_unofficial(row))
                 && cards.named(cards.name(row)).first() == Some(&row)
-                && cards.columns().all(|column| cards.stored(row, column) != "?")
                 && self.copies(cards, row) > 0
         })
     }
@@ -166,7 +170,9 @@ impl<'a> Search<'a> {
             .map(|section| Query::parse(&section.admits, cards))
             .collect::<Result<Vec<_>>>()?;
         let held_out = Query::parse(&cards.game.opening.hold_out, cards)?;
-        let rows: Vec<_> = stock.offer(cards).collect();
+        // A card with unknown values can be legal, but is used last because it cannot be played.
+        let mut rows: Vec<_> = stock.offer(cards).collect();
+        rows.sort_by_cached_key(|&row| !Stock::is_complete(cards, row));
         let key = cards.key_column();
         let mut sharing = BTreeMap::<_, u32>::new();
         rows.iter().for_each(|&row| *sharing.entry(cards.cell(row, key).value()).or_default() += 1);
@@ -199,7 +205,11 @@ impl<'a> Search<'a> {
             classes[class].rows.push((row, stock.copies(cards, row)));
             offered.insert(row, (class, stock.copies(cards, row)));
         }
-        classes.iter_mut().for_each(|class| class.rows.sort_by_key(|entry| Reverse(entry.1)));
+        classes.iter_mut().for_each(|class| {
+            class.rows.sort_by_cached_key(|&(row, copies)| {
+                (!Stock::is_complete(cards, row), Reverse(copies))
+            })
+        });
         let lines = Entry::all(deck, cards)
             .into_iter()
             .filter_map(|entry| Some((entry.section, entry.row?, entry.quantity as i32)));

@@ -5,8 +5,8 @@ use rusqlite::{Params, Row, params};
 use super::{GAME, Store};
 use crate::model::{CardRef, Holding, HoldingId, HoldingKind, Money, PrintingId, Result};
 
-const COLUMNS: &str = "printing_id, sealed, name, set_code, number, quantity, condition, finish, language, location, borrower, price, currency, bought_on, bought_at, notes";
-const VALUES: &str = "?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18";
+const COLUMNS: &str = "printing_id, sealed, name, set_code, number, quantity, condition, finish, language, location, borrower, price, currency, bought_on, bought_at, notes, source_id";
+const VALUES: &str = "?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19";
 
 /// One collection file that was imported.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -15,14 +15,14 @@ pub struct ImportId(i64);
 fn read(row: &Row) -> Result<Holding> {
     let currency = row.get(12)?;
     Ok(Holding {
-        id: HoldingId(row.get(16)?),
+        id: HoldingId(row.get(17)?),
         printing: row.get::<_, Option<i64>>(0)?.map(PrintingId),
         kind: if row.get(1)? { HoldingKind::Sealed } else { HoldingKind::Card },
         card: CardRef {
             name: row.get(2)?,
             set: row.get(3)?,
             number: row.get(4)?,
-            source_id: String::new(),
+            source_id: row.get(16)?,
         },
         quantity: row.get(5)?,
         condition: row.get(6)?,
@@ -66,7 +66,7 @@ impl Store {
     pub fn unsettled_holdings(&self, game: &str) -> Result<Vec<Holding>> {
         self.holdings_where(
             &format!(
-                "game_id = {GAME} AND (printing_id IS NULL OR set_code != '' OR number != '')"
+                "game_id = {GAME} AND (printing_id IS NULL OR set_code != '' OR number != '' OR source_id != '')"
             ),
             [game],
         )
@@ -112,7 +112,8 @@ impl Store {
             price.as_ref().map_or("", |price| &price.currency),
             holding.bought_on.map(|date| date.to_string()),
             holding.bought_at,
-            holding.notes
+            holding.notes,
+            card.source_id
         ];
         self.run(sql, values).map(drop)
     }

@@ -82,7 +82,7 @@ pub(super) fn add_cards(
         .meanings
         .iter()
         .enumerate()
-        .filter(|(_, meaning)| !meaning.is_empty() && !meaning.starts_with("image"))
+        .filter(|(_, meaning)| !matches!(meaning.as_str(), "" | "image" | "image_back"))
         .collect();
     into.cards.reserve(table.lines.len());
     table.lines.retain(|line: &Line| {

@@ -53,7 +53,7 @@ pub fn read(source: &Source, cards: &Catalogue, hints: &Hints, notes: &mut Notes
         "{" if rest.trim_start().starts_with(['"', '}']) => {
             structured::read_json(&text, &mut builder)
         }
-        _ if is_workbook || table::looks_like_table(&text, &MEANINGS, hints) => {
+        _ if is_workbook || table::looks_like_table(&without_remarks(&text), &MEANINGS, hints) => {
             builder.read_table(hints)
         }
         _ => text::read(&text, hints.dialect, &mut builder),
@@ -79,6 +79,15 @@ pub fn read(source: &Source, cards: &Catalogue, hints: &Hints, notes: &mut Notes
         |id: &str| cards.game.sections.iter().take_while(|section| section.id != id).count();
     deck.lines.sort_by_key(|line| order(&line.section));
     Ok(deck)
+}
+
+/// The top of a list without its notes and tags, whose words could pass for a table's headings.
+fn without_remarks(text: &str) -> String {
+    let is_remark = |line: &str| {
+        line.starts_with("//")
+            || line.strip_prefix('#').is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+    };
+    text.split_inclusive('\n').filter(|line| !is_remark(line)).take(100).collect()
 }
 
 /// The section for a card that comes with none: the first that admits it. Among sections that say
@@ -194,6 +203,9 @@ impl Builder<'_> {
         let table = Table::read(self.source, &MEANINGS, &hints, Some(self.cards), self.notes)?;
         self.notes.columns = table.mapping();
         table.column("name").or(table.column("number")).ok_or_else(|| table.lacks_names())?;
+        if table.column("quantity").is_none() {
+            self.notes.problem(self.source, None, msg!("import.no-quantity"));
+        }
         for line in &table.lines {
             let cell = |meaning| line.cell(table.column(meaning));
             let card = CardRef {

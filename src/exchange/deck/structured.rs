@@ -86,13 +86,14 @@ struct JsonDeck {
     notes: String,
     tags: Vec<String>,
     lineup: Vec<Placement>,
-    sections: serde_json::Map<String, serde_json::Value>,
+    sections: Option<serde_json::Map<String, serde_json::Value>>,
 }
 
 #[derive(Deserialize)]
 struct JsonLine {
     #[serde(flatten)]
     card: CardRef,
+    #[serde(alias = "count", alias = "qty")]
     quantity: Option<serde_json::Value>,
 }
 
@@ -107,6 +108,7 @@ pub(super) fn read_json(text: &str, builder: &mut Builder) -> Result<()> {
     } else if game.is_some_and(|game| game != builder.cards.game.id) {
         builder.report(1, msg!("import.other-game"));
     }
+    let sections = sections.ok_or_else(|| error!("import.no-sections"))?;
     let deck = &mut builder.deck;
     (deck.name, deck.format, deck.notes, deck.tags, deck.lineup) =
         (name, format, notes, tags, lineup);

@@ -108,7 +108,11 @@ fn prices_are_read_or_their_ambiguity_named() {
         assert_eq!(typed.parse::<Money>().unwrap().to_string(), read);
     }
     assert!("1.234".parse::<Money>().unwrap_err().to_string().contains("thousands or decimals"));
-    assert!(["-5", "free", "$", "1e9"].iter().all(|typed| typed.parse::<Money>().is_err()));
+    assert!(
+        ["-5", "free", "$", "1e9", "1.5.0", "1,2,3"]
+            .iter()
+            .all(|typed| typed.parse::<Money>().is_err())
+    );
 }
 
 #[test]
@@ -122,10 +126,12 @@ fn dates_are_read_or_their_ambiguity_named() {
         "Mar 28, 2021",
         "28 March 2021",
         "20210328",
+        "2021-03-28T10:30:00",
         "44283",
     ] {
         assert_eq!(read_date(typed, None).unwrap().to_string(), "2021-03-28", "{typed}");
     }
+    assert!(["24年3月15日", "Mar 2024 10:30"].iter().all(|typed| read_date(typed, None).is_err()));
     assert_eq!(read_date("1/2/2024", Some(DateOrder::DayFirst)).unwrap().month(), 2);
     let (holdings, notes) = read("name,qty,date\nEbb,1,1/2/2024\n");
     assert!(

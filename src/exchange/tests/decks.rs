@@ -228,3 +228,10 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn notes_and_chat_fences_are_not_cards() {
+    let plain = read("2 Ebb").0;
+    assert_clean("// Track each set, card, number\n2 Ebb", &plain);
+    assert_clean("```text\n2 Ebb\n```\n", &plain);
+}

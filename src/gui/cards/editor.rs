@@ -14,7 +14,10 @@ use crate::gui::look::{
 };
 use crate::gui::shelf::Shelf;
 use crate::library::Library;
-use crate::model::{Card, Catalogue, Error, Field, FieldKind, Portrait, PrintingId, Row, fold, tr};
+use crate::model::{
+    Card, Catalogue, Choice, Error, Field, FieldKind, Portrait, PrintingId, Row, Text, error, fold,
+    tr,
+};
 
 const FIRST_BOX: &str = "card-name";
 
@@ -29,20 +32,24 @@ pub struct Editor {
     /// The printing being edited, as it was when the form opened.
     editing: Option<(PrintingId, Card)>,
     typed: BTreeMap<String, String>,
+    /// Values carried over from the last card, which the first letter typed replaces.
+    carried: BTreeMap<String, String>,
     error: Option<Error>,
     saved: usize,
+}
+
+fn starting_with<'a>(field: &'a Field, typed: &str) -> impl Iterator<Item = &'a Choice> + use<'a> {
+    let start = fold(typed);
+    field.values.iter().filter(move |choice| {
+        let names = [&choice.id, &choice.name.en, &choice.name.ja];
+        !start.is_empty() && names.iter().any(|name| fold(name).starts_with(&start))
+    })
 }
 
 /// What a few letters stand for: the one declared value that starts with them.
 fn completed(field: &Field, typed: &str) -> String {
     let one = |part: &str| {
-        let start = fold(part);
-        let mut fitting = field.values.iter().filter(|choice| {
-            !start.is_empty()
-                && [&choice.id, &choice.name.en, &choice.name.ja]
-                    .iter()
-                    .any(|name| fold(name).starts_with(&start))
-        });
+        let mut fitting = starting_with(field, part);
         field
             .choice(part.trim())
             .or_else(|| fitting.next().filter(|_| fitting.next().is_none()))
@@ -65,7 +72,13 @@ fn next_number(number: &str) -> Option<String> {
 
 impl Editor {
     pub fn new(name: String) -> Self {
-        Self { editing: None, typed: [("name".into(), name)].into(), error: None, saved: 0 }
+        Self {
+            editing: None,
+            typed: [("name".into(), name)].into(),
+            carried: BTreeMap::new(),
+            error: None,
+            saved: 0,
+        }
     }
 
     pub fn of(cards: &Catalogue, row: Row) -> Self {
@@ -73,7 +86,13 @@ impl Editor {
             .columns()
             .map(|column| (cards.field(column).id.clone(), cards.stored(row, column).to_owned()))
             .collect();
-        Self { editing: Some((cards.id(row), cards.card(row))), typed, error: None, saved: 0 }
+        Self {
+            editing: Some((cards.id(row), cards.card(row))),
+            typed,
+            carried: BTreeMap::new(),
+            error: None,
+            saved: 0,
+        }
     }
 
     pub fn focus() -> Action<Message> {
@@ -97,6 +116,17 @@ impl Editor {
             .collect()
     }
 
+    /// Letters that could start several of a field's values must not be saved as a new one.
+    fn ambiguity(&self, cards: &Catalogue) -> Option<Error> {
+        self.fields(cards).into_iter().find_map(|field| {
+            let value = self.value(field);
+            let mut parts = value.split('+').filter(|part| field.choice(part.trim()).is_none());
+            let part = parts.find(|part| starting_with(field, part).count() > 1)?;
+            let known = Text::list(starting_with(field, part).map(|choice| &choice.name));
+            Some(error!("card.ambiguous-value", field = &field.name, value = part, known = known))
+        })
+    }
+
     /// Only what differs from the card as it was, so that others' edits of other fields stand.
     fn edits(&self, cards: &Catalogue) -> Vec<(String, String)> {
         let values =
@@ -112,12 +142,22 @@ impl Editor {
     pub fn update(&mut self, message: Message, shelf: &Shelf) -> (Action<Message>, bool) {
         let Message::Save { and_next } = message else {
             if let Message::Typed(field, value) = message {
-                self.typed.insert(field, value);
+                let carried = self.carried.remove(&field);
+                let added =
+                    carried.and_then(|carried| value.strip_prefix(&carried).map(str::to_owned));
+                self.typed.insert(
+                    field,
+                    added.filter(|added| added.chars().count() == 1).unwrap_or(value),
+                );
                 self.error = None;
             }
             return (Action::none(), false);
         };
         let edits = self.edits(&shelf.cards);
+        if let Some(error) = self.ambiguity(&shelf.cards) {
+            self.error = Some(error);
+            return (Action::none(), false);
+        }
         let saved = match &self.editing {
             Some((id, _)) => shelf.library.edit_card(shelf.game(), *id, &edits),
             None => shelf.library.add_card(shelf.game(), &edits),
@@ -133,6 +173,7 @@ impl Editor {
                 || shelf.cards.game.field(id).is_some_and(|field| field.kind == FieldKind::Choice)
         });
         self.typed.extend(number.map(|number| ("number".into(), number)));
+        self.carried = self.typed.clone();
         self.saved += 1;
         (Self::focus().and(saved), !and_next)
     }

@@ -206,10 +206,10 @@ impl Holdings {
         let field = |&field| {
             (
                 Heading::Field(field),
-                if field == HoldingField::Quantity { 56.into() } else { FillPortion(2) },
+                if field == HoldingField::Quantity { 56.into() } else { FillPortion(3) },
             )
         };
-        [(Heading::Name, FillPortion(6)), (Heading::Printing, FillPortion(3))]
+        [(Heading::Name, FillPortion(7)), (Heading::Printing, FillPortion(5))]
             .into_iter()
             .chain(shelf.memory.columns.iter().map(field))
     }

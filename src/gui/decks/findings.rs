@@ -70,8 +70,8 @@ pub fn view<'a>(decks: &Decks, report: &DeckReport, shelf: &Shelf) -> Element<'a
     ];
     let card = decks.card(shelf).map(|card| looked_at(&card, report, shelf));
     pile![
-        verdict(&report.verdict, Some(Message::Mark)),
         tools.spacing(TIGHT).wrap().vertical_spacing(TIGHT),
+        verdict(&report.verdict, Some(Message::Mark)),
         card
     ]
     .into()

@@ -88,5 +88,5 @@ pub fn view<'a>(deck: &Deck, picked: Option<&CardRef>, shelf: &Shelf) -> Element
         small(tr!("window.lineup-how")).width(Fill),
         secondary(tr!("window.suggest"), Message::SuggestLineup)
     ];
-    pile![header, pitch.spacing(2), bench, state.size(SMALL)].spacing(6).into()
+    pile![header, state.size(SMALL), pitch.spacing(2), bench].spacing(6).into()
 }

@@ -73,7 +73,10 @@ fn drawn<'a, M: 'a>(card: &Portrait, width: f32) -> Element<'a, M> {
     let number = |(name, value): &(String, String)| {
         let letters = (width - 14.0) / card.numbers.len().min(5) as f32 / (size - 2.5)
             * if name.is_ascii() { 1.9 } else { 1.0 };
-        let name: String = name.chars().take((letters as usize).max(1)).collect();
+        // Three letters read as an abbreviation, and seven as a slip.
+        let letters = (letters as usize).max(1);
+        let kept = if name.chars().count() > letters { letters.min(3) } else { letters };
+        let name: String = name.chars().take(kept).collect();
         let pair = column![
             small(name).size(size - 2.5).wrapping(text::Wrapping::None),
             strong(value).size(size + 3.0).line_height(1.0).wrapping(text::Wrapping::None)

@@ -1,0 +1,78 @@
+//! The wording of `--help` that commands share.
+
+use clap::{Arg, Command};
+
+use crate::model::{Lang, tr};
+
+pub fn worded(command: Command) -> Command {
+    localised(described(command))
+}
+
+fn described(command: Command) -> Command {
+    let describe = |argument: Arg| match usual_meaning(argument.get_id().as_str()) {
+        Some(help) if argument.get_help().is_none() => argument.help(help),
+        // A command's own options come before those that every command has.
+        _ if argument.is_global_set() => argument.display_order(900),
+        _ => argument,
+    };
+    command.mut_args(describe).mut_subcommands(described)
+}
+
+/// Arguments that mean the same in every command are described once.
+fn usual_meaning(id: &str) -> Option<String> {
+    Some(match id {
+        "game" => tr!("cli.of-game"),
+        "deck" | "decks" => tr!("cli.of-deck"),
+        "card" => tr!("cli.of-card"),
+        "query" => tr!("cli.of-query"),
+        "section" => tr!("cli.of-section"),
+        "seat" => tr!("cli.of-seat"),
+        "games" => tr!("cli.of-games"),
+        "bot" | "bots" => tr!("cli.of-bot"),
+        "limit" => tr!("cli.of-limit"),
+        "count" => tr!("cli.of-count"),
+        "keep" => tr!("cli.of-keep"),
+        "condition" => tr!("cli.of-condition"),
+        "finish" => tr!("cli.of-finish"),
+        "location" => tr!("cli.of-location"),
+        "borrower" => tr!("cli.of-borrower"),
+        "price" => tr!("cli.of-price"),
+        "bought_on" | "date" => tr!("cli.of-date"),
+        "bought_at" => tr!("cli.of-shop"),
+        "notes" | "note" => tr!("cli.of-notes"),
+        "tags" => tr!("cli.of-tags"),
+        "dates" => tr!("cli.of-dates"),
+        "back" => tr!("cli.of-back"),
+        "suggest" => tr!("cli.of-suggest"),
+        "ids" => tr!("cli.of-ids"),
+        "into" => tr!("cli.of-into"),
+        "version" => tr!("cli.of-deck-version"),
+        _ => return None,
+    })
+}
+
+/// Puts the parser's own headings into the reader's language.
+fn localised(command: clap::Command) -> clap::Command {
+    if Lang::current() == Lang::En {
+        return command;
+    }
+    let heading = |argument: clap::Arg| {
+        let heading =
+            if argument.is_positional() { tr!("cli.arguments") } else { tr!("cli.options") };
+        argument.help_heading(heading)
+    };
+    let mut command = command.disable_help_subcommand(true);
+    command.build();
+    let command = command.mut_args(|argument| match argument.get_id().as_str() {
+        "help" => argument.help(tr!("cli.help")),
+        "version" if !argument.is_positional() => argument.help(tr!("cli.version")),
+        _ => argument,
+    });
+    let template =
+        format!("{{about-with-newline}}\n{} {{usage}}\n\n{{all-args}}", tr!("cli.usage"));
+    command
+        .mut_args(heading)
+        .subcommand_help_heading(tr!("cli.commands"))
+        .help_template(template)
+        .mut_subcommands(localised)
+}

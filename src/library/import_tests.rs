@@ -1,0 +1,95 @@
+//! Imports that could lose something without a word.
+
+use super::tests::fresh;
+use super::{Commit, Library, Repeat};
+use crate::exchange::{Hints, Source};
+
+const WOLVES: &str = "name,set,number,power\nAsh Wolf,A,1,3\nEbb,A,2,1\n";
+
+impl Library {
+    fn wolves_from(&self, folder: &std::path::Path, table: &str) {
+        let path = folder.join("wolves.csv");
+        std::fs::write(&path, table).unwrap();
+        self.import_game(&path, "wolves", &Hints::default(), false, Commit::Undoable).unwrap();
+    }
+
+    fn edit_wolves(&self, table: &str) {
+        self.import_cards("wolves", &Source::pasted(table), &Hints::default(), Commit::Undoable)
+            .unwrap();
+    }
+
+    fn values(&self, field: &str) -> Vec<String> {
+        let cards = self.catalogue("wolves").unwrap();
+        cards.rows().map(|row| cards.get(row, field).to_owned()).collect()
+    }
+}
+
+#[test]
+fn a_narrower_table_keeps_the_columns_that_it_lacks() {
+    let (folder, library) = fresh();
+    library.wolves_from(folder.path(), WOLVES);
+    library.wolves_from(folder.path(), "name,set,number\nAsh Wolf,A,1\n");
+    assert_eq!(library.values("power"), ["3", "1"]);
+}
+
+#[test]
+fn a_bare_name_edits_the_known_card() {
+    let (folder, library) = fresh();
+    library.wolves_from(folder.path(), WOLVES);
+    library.edit_wolves("name,power\nEbb,9\n");
+    assert_eq!(library.values("power"), ["3", "9"]);
+}
+
+#[test]
+fn a_card_that_reads_like_headings_is_a_card_and_every_column_keeps_its_values() {
+    let (folder, library) = fresh();
+    library.wolves_from(folder.path(), "name,image_url\nA,a\nB,b\nTitle,No\n");
+    assert_eq!(library.values("image_url"), ["a", "b", "No"]);
+}
+
+#[test]
+fn an_unknown_holding_waits_for_its_own_printing_and_a_bad_file_does_not_replace_it() {
+    let (folder, library) = fresh();
+    library.wolves_from(folder.path(), WOLVES);
+    let bring = |table: &str| {
+        let source = Source { name: "held.csv".into(), bytes: table.into() };
+        library.import_collection(
+            "wolves",
+            &source,
+            &Hints::default(),
+            Repeat::Replace,
+            Commit::Undoable,
+        )
+    };
+    bring("name,qty,source id\nLater,2,b\n").unwrap();
+    assert!(bring("name,qty\nLater,two\n").is_err());
+    library.edit_wolves("name,source_id\nLater,a\nLater,b\n");
+    let (cards, held) =
+        (library.catalogue("wolves").unwrap(), library.store.holdings("wolves").unwrap());
+    assert_eq!(held[0].reference(&cards).source_id, "b");
+}
+
+#[test]
+fn a_pack_is_not_written_over_decks_that_it_would_take_in() {
+    let (folder, library) = fresh();
+    let pack = folder.path().join("pack");
+    library.export_game("kanon", &pack).unwrap();
+    library.export_game("kanon", &pack).unwrap();
+    std::fs::write(pack.join("decks/old.txt"), "1 Ebb").unwrap();
+    assert!(library.export_game("kanon", &pack).unwrap_err().to_string().contains("old.txt"));
+}
+
+#[test]
+fn a_repair_may_use_owned_cards_whose_values_are_unknown() {
+    let (_folder, library) = fresh();
+    let rows = |cell: &str| (0..20).map(|n| format!("Stranger {n},{cell}\n")).collect::<String>();
+    let (cards, held) =
+        (format!("name,type\n{}", rows("character")), format!("name,qty\n{}", rows("3")));
+    let hints = Hints::default();
+    library.import_cards("kanon", &Source::pasted(&cards), &hints, Commit::Undoable).unwrap();
+    library
+        .import_collection("kanon", &Source::pasted(&held), &hints, Repeat::Add, Commit::Undoable)
+        .unwrap();
+    let repair = library.repair("Clock Rows", true).unwrap();
+    assert_eq!(repair.edits.iter().filter(|edit| edit.change == 3).count(), 20);
+}
