@@ -93,3 +93,18 @@ fn a_repair_may_use_owned_cards_whose_values_are_unknown() {
     let repair = library.repair("Clock Rows", true).unwrap();
     assert_eq!(repair.edits.iter().filter(|edit| edit.change == 3).count(), 20);
 }
+
+#[test]
+fn a_repair_adds_time_passes_whose_own_number_raises_the_need() {
+    let (_folder, library) = fresh();
+    let (list, hints) = (
+        Source::pasted(
+            "25 Nutmeg\n2 Bram Tidewick\n2 Cass Keelwick\n2 Dov Gullwick\n2 Emil Saltcombe\n2 Arlo Saltwick",
+        ),
+        Hints::default(),
+    );
+    library
+        .import_deck("superstar-soccer", &list, Some("Short"), &hints, Commit::Undoable)
+        .unwrap();
+    assert!(library.repair("Short", false).unwrap().unmet.is_empty());
+}

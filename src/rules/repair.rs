@@ -311,17 +311,21 @@ impl<'a> Search<'a> {
                     .map(|(distance, weight)| distance * weight)
                     .sum::<f64>()
             };
-            let tries = self
-                .edits(&draft)
-                .into_iter()
-                .map(|edit| edited(&draft, edit))
-                .inspect(|_| judged += 1);
-            match tries
-                .map(|next| (weigh(&self.distances(&next)), next))
-                .min_by(|a, b| a.0.total_cmp(&b.0))
-            {
-                Some((cost, next)) if cost < weigh(&now) => draft = next,
-                _ => weights
+            let edits = self.edits(&draft);
+            let mut better = |tries: &mut dyn Iterator<Item = Draft>| {
+                tries
+                    .inspect(|_| judged += 1)
+                    .map(|next| (weigh(&self.distances(&next)), next))
+                    .min_by(|a, b| a.0.total_cmp(&b.0))
+                    .filter(|(cost, _)| *cost < weigh(&now))
+            };
+            // A rule whose demand grows with the deck can need two copies before either helps.
+            let step = better(&mut edits.iter().map(|&edit| edited(&draft, edit))).or_else(|| {
+                better(&mut edits.iter().filter_map(|&edit| self.added_twice(&draft, edit)))
+            });
+            match step {
+                Some((_, next)) => draft = next,
+                None => weights
                     .iter_mut()
                     .zip(&now)
                     .filter(|(_, distance)| **distance > 0.0)
@@ -329,6 +333,15 @@ impl<'a> Search<'a> {
             }
         }
         (best.1, false)
+    }
+
+    fn added_twice(&self, draft: &[Entry], (section, row, change): Edit) -> Option<Draft> {
+        let name = self.cards.folded_name(row);
+        let is_same =
+            |entry: &&Entry| entry.row.is_some_and(|row| self.cards.folded_name(row) == name);
+        let held: u32 = draft.iter().filter(is_same).map(|entry| entry.quantity).sum();
+        let spare = self.offered.get(&row)?.1.saturating_sub(held);
+        (change > 0 && spare >= 2).then(|| edited(draft, (section, row, 2)))
     }
 
     /// Takes back edits, singly or in pairs, that the deck turns out not to need.

@@ -13,6 +13,8 @@ mod strategy;
 #[cfg(test)]
 mod tests;
 mod turn;
+#[cfg(test)]
+mod worth;
 
 pub use cards::Colour;
 use cards::Pool;

@@ -173,6 +173,7 @@ impl Table {
                 });
             }
             Message::Look(card) => self.looking = Some(card),
+            Message::Hint if self.offers.is_empty() => {}
             Message::Hint => return self.think(Player::Search, Message::Hinted),
             Message::Hinted(_, notation) => {
                 if let Some(offer) = self.offers.iter().find(|offer| offer.notation == notation) {

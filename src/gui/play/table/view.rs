@@ -63,7 +63,8 @@ impl Table {
         let is_live = self.replay.is_none();
         let tools = row![
             is_live.then(|| chip(tr!("play.take-back"), false, Message::TakeBack)),
-            (!self.offers.is_empty()).then(|| chip(tr!("play.hint"), false, Message::Hint)),
+            // It stays while a bot thinks, so that no other button slides under the pointer.
+            is_live.then(|| chip(tr!("play.hint"), false, Message::Hint)),
             (!is_live).then(|| chip(tr!("play.turn-table"), false, Message::Turn)),
             chip(tr!("play.save-replay"), false, Message::SaveReplay),
             chip(tr!("play.leave"), false, Message::Leave),
