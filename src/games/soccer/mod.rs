@@ -14,7 +14,7 @@ mod strategy;
 mod tests;
 mod turn;
 #[cfg(test)]
-mod worth;
+mod worth_tests;
 
 pub use cards::Colour;
 use cards::Pool;
