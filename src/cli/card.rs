@@ -142,10 +142,11 @@ impl Command {
                     &Library::edited_card(&cards, Card::default(), &fields)?,
                     None,
                 );
-                library
-                    .add_card(&game, &fields)
-                    .inspect(|_| warning.into_iter().for_each(note))
-                    .map(Reply::done)
+                let added = library.add_card(&game, &fields)?;
+                if let Some(warning) = warning {
+                    note(warning);
+                }
+                Ok(Reply::done(added))
             }
             Self::Edit(Fields { game, name, fields }) => {
                 library.edit_card(&game, id_of(library, &game, &name)?, &fields).map(Reply::done)

@@ -106,7 +106,7 @@ pub struct Details {
     condition: Option<String>,
     #[arg(long)]
     finish: Option<String>,
-    #[arg(long)]
+    #[arg(long, help = tr!("cli.of-card-language"))]
     language: Option<String>,
     #[arg(long)]
     location: Option<String>,
@@ -125,22 +125,18 @@ pub struct Details {
 impl Details {
     fn with_quantity(self, quantity: Option<Quantity>) -> Vec<(HoldingField, String)> {
         let values = [
-            quantity.map(|count| count.get().to_string()),
-            self.condition,
-            self.finish,
-            self.language,
-            self.location,
-            self.borrower,
-            self.price,
-            self.bought_on,
-            self.bought_at,
-            self.notes,
+            (HoldingField::Quantity, quantity.map(|count| count.get().to_string())),
+            (HoldingField::Condition, self.condition),
+            (HoldingField::Finish, self.finish),
+            (HoldingField::Language, self.language),
+            (HoldingField::Location, self.location),
+            (HoldingField::Borrower, self.borrower),
+            (HoldingField::Price, self.price),
+            (HoldingField::BoughtOn, self.bought_on),
+            (HoldingField::BoughtAt, self.bought_at),
+            (HoldingField::Notes, self.notes),
         ];
-        HoldingField::ALL
-            .into_iter()
-            .zip(values)
-            .filter_map(|(field, value)| Some((field, value?)))
-            .collect()
+        values.into_iter().filter_map(|(field, value)| Some((field, value?))).collect()
     }
 }
 
@@ -174,7 +170,7 @@ fn holdings(library: &Library, game: &str, query: &str) -> Result<Reply> {
 
 fn listing(library: &Library, game: &str, list: &List, output: &Output) -> Result<Reply> {
     let lines = library.list(game, list)?;
-    if output.file().is_some() {
+    if output.is_given() {
         return output.send(library, Listed::csv(&lines));
     }
     let row = |line: &Listed| {
@@ -199,7 +195,11 @@ pub fn typed_card(library: &Library, game: &str, typed: &str) -> Result<CardRef>
     let cards = library.catalogue(game)?;
     let card = Library::identify(&cards, typed);
     match cards.resolve(&card) {
-        Some(found) => found.doubt.into_iter().for_each(|doubt| note(doubt.explain(&card, &cards))),
+        Some(found) => {
+            if let Some(doubt) = found.doubt {
+                note(doubt.explain(&card, &cards));
+            }
+        }
         None => note(tr!(
             "card.kept-as-typed",
             card = typed,
@@ -241,7 +241,7 @@ impl Command {
                     Some(typed) => {
                         library.identify_holdings(&ids, &cards, Library::find_card(&cards, &typed)?)
                     }
-                    None => library.edit_holdings(&ids, &details.with_quantity(quantity)),
+                    None => library.edit_holdings(&game, &ids, &details.with_quantity(quantity)),
                 }
                 .map(Reply::done)
             }

@@ -9,8 +9,8 @@ use super::{assignment, import};
 use crate::exchange::catalogue::Preset;
 use crate::exchange::{Hints, Notes, Source};
 use crate::games::Engine;
-use crate::library::{Basics, Library};
-use crate::model::{Field, FieldKind, Game, Label, Lang, Result, Section, Text, error, slug, tr};
+use crate::library::{Basics, Extras, Library};
+use crate::model::{FieldKind, Game, Label, Lang, Result, Section, Text, error, tr};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -18,18 +18,25 @@ pub enum Command {
     List,
     #[command(about = tr!("cli.game-import"))]
     Import {
+        #[arg(help = tr!("cli.of-game-source"))]
         path: PathBuf,
         #[arg(long, value_name = "GAME", help = tr!("cli.game-id"))]
         id: String,
         #[arg(long, help = tr!("cli.with-preset"))]
         preset: bool,
+        #[arg(long, help = tr!("cli.with-decks"))]
+        decks: bool,
         #[command(flatten)]
         flags: import::Flags,
     },
     #[command(about = tr!("cli.game-export"))]
     Export { game: String, dir: PathBuf },
     #[command(about = tr!("cli.game-new"))]
-    New { game: String, name: Option<String> },
+    New {
+        #[arg(help = tr!("cli.of-new-id"))]
+        game: String,
+        name: Option<String>,
+    },
     #[command(about = tr!("cli.game-delete"))]
     Delete { game: String },
     #[command(about = tr!("cli.game-set"))]
@@ -43,7 +50,7 @@ pub enum Command {
         game: String,
         #[arg(help = tr!("cli.rules-file"))]
         file: Option<PathBuf>,
-        #[arg(long, conflicts_with = "file", value_parser = clap::builder::PossibleValuesParser::new(Preset::all().into_iter().map(|preset| preset.id)))]
+        #[arg(long, conflicts_with = "file", value_parser = clap::builder::PossibleValuesParser::new(Preset::all().into_iter().map(|preset| preset.id)), help = tr!("cli.of-preset"))]
         preset: Option<String>,
     },
     #[command(about = tr!("cli.game-options"))]
@@ -78,24 +85,26 @@ pub struct Settings {
 
 impl Settings {
     fn apply(self, game: &mut Game) -> Result<()> {
-        self.name.into_iter().for_each(|name| game.name = Label::new(name));
+        if let Some(name) = self.name {
+            game.name = Label::new(name);
+        }
         game.sections.extend(self.add_section.iter().map(|name| Section::named(name)));
         for (name, kind) in self.field {
             let kind: FieldKind =
                 serde_json::from_value(json!(kind)).map_err(|_| error!("cli.add-field"))?;
-            match game.fields.iter_mut().find(|field| field.id == slug(&name, "_")) {
-                Some(field) => field.kind = kind,
-                None => game.fields.push(Field::new(&slug(&name, "_"), Label::new(name), kind)),
-            }
+            game.require_field_for(&name)?.kind = kind;
         }
         let mut basics = Basics::of(game);
         for (section, range) in self.size {
             let id = &game.require_section(&section)?.id;
             let (least, most) = range.split_once("..").unwrap_or((&range, &range));
-            basics.sizes[game.sections.iter().take_while(|other| other.id != *id).count()] =
-                [Basics::number(least)?, Basics::number(most)?];
+            if let Some(at) = game.section_index(id) {
+                basics.sizes[at] = [Basics::number(least)?, Basics::number(most)?];
+            }
         }
-        self.copies.into_iter().for_each(|copies| basics.copies = (copies > 0).then_some(copies));
+        if let Some(copies) = self.copies {
+            basics.copies = (copies > 0).then_some(copies);
+        }
         basics.apply(game);
         (game.opening.hand, game.opening.draw) =
             (self.hand.unwrap_or(game.opening.hand), self.draw.unwrap_or(game.opening.draw));
@@ -122,9 +131,10 @@ impl Command {
                     ),
                 ))
             }
-            Self::Import { path, id, preset, flags } => {
+            Self::Import { path, id, preset, decks, flags } => {
+                let extras = Extras { preset, decks };
                 let receipt =
-                    library.import_game(&path, &id, &flags.hints(), preset, flags.commit())?;
+                    library.import_game(&path, &id, &flags.hints(), extras, flags.commit())?;
                 if let (Some(offered), false) = (&receipt.preset, preset) {
                     note(tr!(
                         "cli.preset-offer",

@@ -28,7 +28,7 @@ fn usual_meaning(id: &str) -> Option<String> {
         "section" => tr!("cli.of-section"),
         "seat" => tr!("cli.of-seat"),
         "games" => tr!("cli.of-games"),
-        "bot" | "bots" => tr!("cli.of-bot"),
+        "bot" => tr!("cli.of-bot"),
         "limit" => tr!("cli.of-limit"),
         "count" => tr!("cli.of-count"),
         "keep" => tr!("cli.of-keep"),
@@ -47,6 +47,21 @@ fn usual_meaning(id: &str) -> Option<String> {
         "ids" => tr!("cli.of-ids"),
         "into" => tr!("cli.of-into"),
         "version" => tr!("cli.of-deck-version"),
+        "name" => tr!("cli.of-name"),
+        "file" => tr!("cli.of-file"),
+        "dir" => tr!("cli.of-dir"),
+        "fields" => tr!("cli.of-fields"),
+        "quantity" => tr!("cli.of-total"),
+        "set" => tr!("cli.of-set"),
+        "format" => tr!("cli.of-format"),
+        "place" => tr!("cli.of-place"),
+        "outcome" => tr!("cli.of-outcome"),
+        "against" | "other" => tr!("cli.of-other-deck"),
+        "add_section" => tr!("cli.of-new-section"),
+        "deal_from" => tr!("cli.of-deal-from"),
+        "changes" => tr!("cli.of-changes"),
+        "language" => tr!("cli.of-language"),
+        "shell" => tr!("cli.of-shell"),
         _ => return None,
     })
 }
@@ -75,4 +90,23 @@ fn localised(command: clap::Command) -> clap::Command {
         .subcommand_help_heading(tr!("cli.commands"))
         .help_template(template)
         .mut_subcommands(localised)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    fn undescribed(command: &Command) -> Vec<String> {
+        let own = command.get_arguments().filter(|argument| argument.get_help().is_none());
+        own.map(|argument| format!("{} {}", command.get_name(), argument.get_id()))
+            .chain(command.get_subcommands().flat_map(undescribed))
+            .collect()
+    }
+
+    #[test]
+    fn every_argument_is_described() {
+        assert_eq!(undescribed(&worded(crate::cli::Cli::command())), [""; 0]);
+    }
 }

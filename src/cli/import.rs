@@ -33,7 +33,7 @@ impl Flags {
     /// `counted` is the JSON key for what the import counts.
     pub fn report(
         &self,
-        Receipt { name, count, summary, notes, preset }: Receipt,
+        Receipt { name, count, summary, notes, preset, .. }: Receipt,
         counted: &str,
     ) -> Reply {
         notes.problems.iter().take(LISTED).for_each(note);
@@ -49,7 +49,9 @@ impl Flags {
             let mapping = notes.columns.iter().map(|(heading, meaning)| {
                 format!("{heading} → {}", if meaning.is_empty() { "-" } else { meaning })
             });
-            notes.columns.first().into_iter().for_each(|_| note(Text::list(mapping.clone())));
+            if !notes.columns.is_empty() {
+                note(Text::list(mapping));
+            }
             note(tr!("cli.nothing-changed"));
         }
         let problems: Vec<_> = notes.problems.iter().map(|problem| json!({ "file": problem.file, "line": problem.line, "message": problem.message.to_string() })).collect();

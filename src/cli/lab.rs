@@ -9,7 +9,7 @@ use super::reply::{Reply, aligned, bar, edits, note, strings, with_progress};
 use super::{Seed, assignment, one_of};
 use crate::lab::{Chance, Comparison, Report};
 use crate::library::{Contest, Library, Question, TuneRequest};
-use crate::model::{Result, Text, tr};
+use crate::model::{Result, Text, bail, tr};
 use crate::referee::Player;
 
 pub const BOTS: [(&str, Player); 3] =
@@ -28,7 +28,7 @@ pub enum Command {
         seat: Option<String>,
         #[arg(long, help = tr!("cli.mulligan"))]
         mulligan: bool,
-        #[arg(long, value_name = "DECK")]
+        #[arg(long, value_name = "DECK", help = tr!("cli.of-clock-deck"))]
         against: Option<String>,
         #[command(flatten)]
         seed: Seed,
@@ -48,7 +48,7 @@ pub enum Command {
         deck: String,
         #[arg(value_name = "DECK")]
         against: String,
-        #[arg(long, default_value = "greedy,greedy", value_delimiter = ',', value_parser = one_of(BOTS))]
+        #[arg(long, default_value = "greedy,greedy", value_delimiter = ',', value_parser = one_of(BOTS), help = tr!("cli.of-bots"))]
         bots: Vec<Player>,
         #[command(flatten)]
         series: Series,
@@ -140,14 +140,15 @@ pub fn seed_line(seed: u64) -> String {
 
 fn odds(library: &Library, question: &Question) -> Result<Reply> {
     let answer = library.odds(question)?;
-    let mut json = json!({ "probability": answer.chance.value(), "exact": true, "by_turn": answer.by_turn, "by_copies": answer.by_copies, "half_length": answer.half_length });
+    let mut json = json!({ "probability": answer.chance.value(), "exact": true, "by_turn": answer.by_turn, "by_copies": answer.by_copies, "half_length": answer.half_length, "unknown": answer.undecided });
     let mut lines = vec![Text::from(answer.chance).to_string()];
     if let Chance::Simulated(estimate) = answer.chance {
         (json["exact"], json["interval"], json["seed"]) =
             (false.into(), json!([estimate.low, estimate.high]), question.seed.into());
         lines.push(seed_line(question.seed));
     }
-    lines.extend(answer.half_summary(question.turn).map(|summary| summary.to_string()));
+    let remarks = answer.warning().into_iter().chain(answer.half_summary(question.turn));
+    lines.extend(remarks.map(|remark| remark.to_string()));
     let rows = answer.by_turn.iter().zip(0_u32..).map(|(&chance, turn)| {
         [tr!("lab.turn-n", n = turn), Text::percent(chance).to_string(), bar(chance)]
     });
@@ -156,6 +157,9 @@ fn odds(library: &Library, question: &Question) -> Result<Reply> {
 
 fn simulate(library: &Library, contest: &Contest, keep: Keep) -> Result<Reply> {
     let batch = library.batch(contest)?;
+    if keep.save.is_some() && keep.game >= batch.games {
+        bail!("cli.no-such-game", game = keep.game, games = batch.games);
+    }
     let report = with_progress(|progress| {
         progress.expect(batch.games);
         batch.run(progress)
@@ -243,7 +247,7 @@ impl Command {
                 simulate(library, &series.contest(deck, None, [bot, Player::Greedy]), keep)
             }
             Self::Match { deck, against, bots, series, keep } => {
-                let ([a, b] | [a @ b]) = bots[..] else { crate::model::bail!("cli.two-bots") };
+                let ([a, b] | [a @ b]) = bots[..] else { bail!("cli.two-bots") };
                 simulate(library, &series.contest(deck, Some(against), [a, b]), keep)
             }
             Self::League { decks, series } => {

@@ -26,7 +26,7 @@ use crate::model::{Error, ErrorKind, Lang, Quantity, Result, tr};
 #[command(name = "shoebox", version, about = tr!("cli.about"))]
 struct Cli {
     #[arg(long, global = true, env = "SHOEBOX_DB", value_name = "FILE", help = tr!("cli.db"))]
-    db: Option<PathBuf>,
+    db: Option<OsString>,
     #[arg(long, global = true, help = tr!("cli.json"))]
     json: bool,
     #[arg(long, global = true, value_parser = one_of(LANGUAGES), help = tr!("cli.lang"))]
@@ -120,8 +120,8 @@ pub fn run(arguments: Vec<OsString>) -> Outcome {
     }
     let database = match cli
         .db
-        .filter(|path| !path.as_os_str().is_empty())
-        .map_or_else(Library::default_path, Ok)
+        .filter(|path| !path.is_empty())
+        .map_or_else(Library::default_path, |path| Ok(path.into()))
     {
         Ok(database) => database,
         Err(error) => return Outcome::Done(fail(&error)),
@@ -136,7 +136,9 @@ pub fn run(arguments: Vec<OsString>) -> Outcome {
             if error.kind() == ErrorKind::Unusable {
                 let backup = Backups::of(&context.database).newest_good();
                 reply::note(Backup::offer(backup.as_ref()));
-                backup.iter().for_each(|_| reply::note(tr!("cli.how-to-restore")));
+                if backup.is_some() {
+                    reply::note(tr!("cli.how-to-restore"));
+                }
             }
             status
         },
@@ -161,7 +163,9 @@ struct Context {
 impl Context {
     fn open(&self) -> Result<Library> {
         let library = Library::open(&self.database)?;
-        self.language.or(library.preferences()?.language).into_iter().for_each(Lang::activate);
+        if let Some(language) = self.language.or(library.preferences()?.language) {
+            language.activate();
+        }
         match library.back_up_if_due(Library::BACKUP_INTERVAL) {
             Err(error) if error.kind() != ErrorKind::Unusable => {
                 reply::note(tr!("store.backup-failed", why = error.text()))

@@ -35,7 +35,7 @@ pub enum Command {
         bot: Player,
         #[arg(long, value_name = "S")]
         seat: Option<String>,
-        #[arg(long, help = tr!("cli.resume"))]
+        #[arg(long, conflicts_with_all = ["against", "bot", "seat", "seed", "options"], help = tr!("cli.resume"))]
         resume: bool,
         #[arg(long, value_name = "FILE", help = tr!("cli.save-replay"))]
         save: Option<PathBuf>,
@@ -152,7 +152,7 @@ fn play(library: &Library, session: &mut dyn Session, terminal: Terminal) -> Res
     loop {
         terminal.say(log_lines(session.log().get(told..).unwrap_or_default()))?;
         told = session.log().len();
-        let Status::ToMove(seat) = session.status() else { return library.save_game(session) };
+        let Status::ToMove(seat) = session.status() else { return Ok(()) };
         let (offers, player) = (session.offers(), session.players()[seat]);
         let typed = if player != Player::Person || offers.len() == 1 {
             session.ponder(player).map(|think| think())
@@ -266,10 +266,13 @@ impl Command {
                     .map(|()| Reply::verbatim(json!({ "seed": seed }), String::new()))
             }
             Self::Play { deck, against, bot, seat, resume, save, table } => {
+                let saved = library.saved_game(&library.deck(&deck)?.game);
                 let mut session = if resume {
-                    let saved = library.saved_game(&library.deck(&deck)?.game)?;
-                    Engine::resume(&saved.ok_or_else(|| error!("table.nothing-saved"))?)?
+                    Engine::resume(&saved?.ok_or_else(|| error!("table.nothing-saved"))?)?
                 } else {
+                    if matches!(saved, Ok(Some(_))) {
+                        note(tr!("table.replaces-saved"));
+                    }
                     let first = seat
                         .map(|seat| library.dealer(&deck, Some(&seat), None))
                         .transpose()?
@@ -280,11 +283,15 @@ impl Command {
                     )?
                 };
                 note(seed_line(session.replay().seed));
-                session.setup().blank_warning().into_iter().for_each(note);
+                if let Some(warning) = session.setup().blank_warning() {
+                    note(warning);
+                }
                 play(library, &mut *session, terminal)?;
-                save.iter().try_for_each(|path| {
-                    library.write_file(path, session.replay().to_json().as_bytes())
-                })?;
+                if let Some(path) = save {
+                    library.write_file(&path, session.replay().to_json().as_bytes())?;
+                }
+                // Only now is a finished game forgotten, so that a bad path does not lose it.
+                library.save_game(&*session)?;
                 Ok(Reply::verbatim(outcome_json(&*session), String::new()))
             }
             Self::Replay { file, step } => replay(&file, step, terminal),

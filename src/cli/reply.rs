@@ -108,6 +108,9 @@ pub struct Output {
 }
 
 impl Output {
+    pub fn is_given(&self) -> bool {
+        self.output.is_some()
+    }
     pub fn file(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path| *path != Path::new("-"))
     }
@@ -161,6 +164,12 @@ pub fn usage(error: &clap::Error) -> ExitCode {
     match message {
         Some(message) => {
             note(format_args!("shoebox: {message}"));
+            // Our own parsers say why, in the reader's language.
+            if let Some(why) =
+                std::error::Error::source(error).filter(|why| !why.to_string().is_ascii())
+            {
+                note(why);
+            }
             let instead = part(&[
                 ContextKind::SuggestedSubcommand,
                 ContextKind::SuggestedArg,

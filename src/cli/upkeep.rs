@@ -37,7 +37,8 @@ pub enum Command {
 #[derive(Clone, Copy)]
 pub struct Language(Option<Lang>);
 
-fn flipped(what: Option<Text>, message: impl FnOnce(Option<Text>) -> String) -> Reply {
+/// The reply to an undo or redo of `what`, which is "no" if there was nothing to flip.
+fn undo_reply(what: Option<Text>, message: fn(Option<Text>) -> Text) -> Reply {
     let done = what.as_ref().map(Text::to_string);
     note(message(what));
     Reply::verbatim(json!({ "done": done }), String::new()).answering(done.is_some())
@@ -46,12 +47,8 @@ fn flipped(what: Option<Text>, message: impl FnOnce(Option<Text>) -> String) -> 
 impl Command {
     pub(super) fn run(self, context: &Context) -> Result<Reply> {
         match self {
-            Self::Undo => {
-                Ok(flipped(context.open()?.undo()?, |what| Library::undone(what).to_string()))
-            }
-            Self::Redo => {
-                Ok(flipped(context.open()?.redo()?, |what| Library::redone(what).to_string()))
-            }
+            Self::Undo => Ok(undo_reply(context.open()?.undo()?, Library::undone)),
+            Self::Redo => Ok(undo_reply(context.open()?.redo()?, Library::redone)),
             Self::Backup { file } => context.open()?.back_up(file.as_deref()).map(|path| {
                 Reply::new(json!({ "file": path.to_string_lossy() }), [path.display()])
             }),

@@ -3,7 +3,7 @@
 use super::table::{self, Line, Meaning, Table};
 use super::{DateOrder, Hints, Notes, Source, read_date};
 use crate::model::{
-    CardRef, Catalogue, Holding, HoldingKind, Money, Quantity, Result, Text, bail, fold, msg,
+    CardRef, Catalogue, Found, Holding, HoldingKind, Money, Quantity, Result, fold, msg,
 };
 
 /// In the order of our own export, which uses each meaning as its heading.
@@ -57,15 +57,10 @@ pub fn read(
     hints: &Hints,
     notes: &mut Notes,
 ) -> Result<Vec<Holding>> {
-    let table =
-        Table::read(source, &[&MEANINGS[..], &[PLAIN_NAME]].concat(), hints, Some(cards), notes)?;
+    let known = [&MEANINGS[..], &[PLAIN_NAME]].concat();
+    let table = Table::read(source, &known, hints, Some(cards), notes)?;
     notes.columns = table.mapping();
-    let known = MEANINGS.map(|(meaning, _)| meaning);
-    let is_known =
-        |meaning: &str| known.contains(&meaning) || ["", PLAIN_NAME.0].contains(&meaning);
-    if let Some(meaning) = table.meanings.iter().find(|meaning| !is_known(meaning)) {
-        bail!("import.no-such-meaning", meaning = meaning, known = Text::list(known));
-    }
+    table.require_meanings(&known)?;
     if ["name", "plain_name", "number"].iter().all(|meaning| table.column(meaning).is_none()) {
         return Err(source.fail(table.lacks_names()));
     }
@@ -96,12 +91,7 @@ impl Reader<'_> {
                     && (cell("plain_name").is_empty() || !self.cards.named(name).is_empty())
             })
             .unwrap_or(cell("plain_name"));
-        let card = CardRef {
-            name: name.into(),
-            set: cell("set").into(),
-            number: cell("number").into(),
-            source_id: cell("source_id").into(),
-        };
+        let card = CardRef { name: name.into(), ..self.table.card(line) };
         if name.is_empty() && self.cards.resolve(&card).is_none() {
             report(msg!("import.no-name"));
             return None;
@@ -151,14 +141,13 @@ impl Reader<'_> {
             ..Holding::default()
         };
         match holding.resolve(self.cards) {
-            Some(found) => found
-                .doubt
-                .into_iter()
-                .for_each(|doubt| report(doubt.explain(&holding.card, self.cards))),
+            Some(Found { doubt: Some(doubt), .. }) => {
+                report(doubt.explain(&holding.card, self.cards))
+            }
             None if holding.kind == HoldingKind::Card => {
                 notes.unknown_card(line.number, name, self.cards)
             }
-            None => {}
+            _ => {}
         }
         Some(holding)
     }

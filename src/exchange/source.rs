@@ -43,6 +43,10 @@ impl Source {
         Self { name: String::new(), bytes: text.into() }
     }
 
+    pub fn is_workbook(&self) -> bool {
+        self.bytes.starts_with(b"PK\x03\x04")
+    }
+
     pub fn stem(&self) -> String {
         Path::new(&self.name).file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }

@@ -3,7 +3,7 @@
 use csv::StringRecord;
 
 use super::{Hints, Notes, Source, xlsx};
-use crate::model::{Catalogue, Error, Result, Text, error, fold, limits, msg};
+use crate::model::{CardRef, Catalogue, Error, Result, Text, error, fold, limits, msg};
 
 const SEPARATORS: [u8; 4] = [b'|', b';', b'\t', b','];
 /// How far down the heading row may be.
@@ -115,7 +115,7 @@ impl Table {
         cards: Option<&Catalogue>,
         notes: &mut Notes,
     ) -> Result<Self> {
-        let lines = if source.bytes.starts_with(b"PK\x03\x04") {
+        let lines = if source.is_workbook() {
             let (lines, other_sheets) =
                 xlsx::read(&source.bytes).map_err(|error| source.fail(error))?;
             if !other_sheets.is_empty() {
@@ -180,6 +180,28 @@ impl Table {
 
     pub fn column(&self, meaning: &str) -> Option<usize> {
         self.meanings.iter().position(|known| known == meaning)
+    }
+
+    /// The card that a line names.
+    pub fn card(&self, line: &Line) -> CardRef {
+        let cell = |meaning| line.cell(self.column(meaning)).to_owned();
+        CardRef {
+            name: cell("name"),
+            set: cell("set"),
+            number: cell("number"),
+            source_id: cell("source_id"),
+        }
+    }
+
+    /// Refuses a meaning that the user gave a column, but that this kind of table has no use for.
+    pub fn require_meanings(&self, known: &[Meaning]) -> Result<()> {
+        let ids = || known.iter().map(|(id, _)| *id);
+        match self.meanings.iter().find(|given| !given.is_empty() && ids().all(|id| id != *given)) {
+            Some(meaning) => {
+                Err(error!("import.no-such-meaning", meaning = meaning, known = Text::list(ids())))
+            }
+            None => Ok(()),
+        }
     }
 
     pub fn mapping(&self) -> Vec<(String, String)> {
@@ -336,8 +358,8 @@ pub fn write<Row: IntoIterator<Item: AsRef<str>>>(
     let guard = |cell: &str| if needs_guard(cell) { format!("'{cell}") } else { cell.to_owned() };
     // Writing to memory cannot fail.
     writer.write_record(headings).ok();
-    rows.into_iter().for_each(|row| {
-        drop(writer.write_record(row.into_iter().map(|cell| guard(cell.as_ref()))))
-    });
+    for row in rows {
+        writer.write_record(row.into_iter().map(|cell| guard(cell.as_ref()))).ok();
+    }
     writer.into_inner().ok().and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_default()
 }

@@ -110,6 +110,11 @@ impl Engine {
         if self == Self::Kanon { kanon::ending(rule) } else { msg!("soccer.by-goals") }
     }
 
+    /// The field that two turned-up cards must share for a check to succeed, in a game with checks.
+    pub fn checked_field(self) -> Option<&'static str> {
+        (self == Self::Soccer).then_some("ball")
+    }
+
     /// Whether a good goldfish game is a quick win, rather than a high score.
     pub fn races(self) -> bool {
         self == Self::Kanon

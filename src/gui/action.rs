@@ -12,7 +12,8 @@ use crate::referee::Replay;
 pub enum Request {
     Import(ImportKind),
     Export(Export),
-    /// Switch to this game, and to its set-up if it is new.
+    /// Show the form in which the game gets its rules.
+    SetUpGame,
     OpenGame(String),
     OpenDeck(String),
     /// Open the card editor, with a name filled in.
@@ -40,10 +41,18 @@ pub enum Key {
     Delete,
     SelectAll,
     Space,
+    Enter,
+    Hint,
+    TakeBack,
     Escape,
 }
 
 impl Key {
+    /// The item `by` steps round a ring of `count`. With none chosen yet, it starts at either end.
+    pub fn cycled(from: Option<usize>, by: isize, count: usize) -> usize {
+        let to = from.map_or(by.min(0), |from| from.cast_signed() + by);
+        to.rem_euclid(count.max(1).cast_signed()).cast_unsigned()
+    }
     /// Where this key moves a selection among `count` items.
     pub fn moved(self, from: usize, count: usize, page: usize) -> Option<usize> {
         let by = match self {

@@ -7,10 +7,10 @@ use super::action::{Action, Key};
 use super::look::face::{ASPECT, Glow};
 use super::look::icon::Icon;
 use super::look::list::{List, ROW, Scroll};
-use super::look::style::{self, TIGHT};
+use super::look::style::{self};
 use super::look::{
-    Tone, badge, bar, body, cell, chip, choosable, empty, fault, icon_button, input, pile, small,
-    spring,
+    Tone, badge, bar, body, cell, chip, choosable, empty, fault, flow, icon_button, input, pile,
+    small, spring,
 };
 use super::shelf::Shelf;
 use crate::model::{Error, PrintingId, Row, tr};
@@ -108,9 +108,9 @@ impl Browser {
     }
 
     pub fn key<M: Send + 'static>(&mut self, key: Key, shelf: &Shelf) -> Action<M> {
-        key.moved(self.chosen, self.rows.len(), self.list.page())
-            .into_iter()
-            .for_each(|at| self.choose(at, shelf));
+        if let Some(at) = key.moved(self.chosen, self.rows.len(), self.list.page()) {
+            self.choose(at, shelf);
+        }
         if key == Key::Find { Action::focus(SEARCH) } else { Action::none() }
     }
 
@@ -135,10 +135,7 @@ impl Browser {
             )
             .into()
         };
-        let filters = row(types.chain([("owned>0".into(), tr!("card.owned"))]).map(filter))
-            .spacing(TIGHT)
-            .wrap()
-            .vertical_spacing(TIGHT);
+        let filters = row(types.chain([("owned>0".into(), tr!("card.owned"))]).map(filter));
         let search = input(tr!("window.search"), &self.query, Message::Typed)
             .id(SEARCH)
             .on_submit(Message::Take(None));
@@ -163,9 +160,10 @@ impl Browser {
         let count = small(tr!("window.found", n = self.rows.len(), total = cards.len()));
         pile![
             bar![search, layout],
-            bar![container(filters).width(Fill), count],
+            flow(filters),
             container(self.error.as_ref().map(fault)),
-            results
+            results,
+            count
         ]
         .spacing(6)
         .into()
@@ -195,7 +193,14 @@ impl Browser {
                 let kind =
                     cards.column("type").map(|column| cards.show(row, column)).unwrap_or_default();
                 line.push(cell(small(kind), 110))
-                    .push(cell(small(format!("{} {}", cards.set(row), cards.number(row))), 120))
+                    .push(cell(
+                        small(format!(
+                            "{} {}",
+                            cards.game.set_name(cards.set(row)),
+                            cards.number(row)
+                        )),
+                        150,
+                    ))
                     .push(owned(shelf.owned[row.index()]))
             }
         };
@@ -215,7 +220,9 @@ impl Browser {
         let card =
             shelf.face(row, GRID_CARD, if at == self.chosen { Glow::Picked } else { Glow::None });
         let copies = in_deck.map(|copies| {
-            chip(format!("×{} +", copies(row)), false, Message::Take(Some(at))).padding([0, 6])
+            chip(format!("×{} +", copies(row)), false, Message::Take(Some(at)))
+                .pointer_only()
+                .padding([0, 6])
         });
         let caption = bar![
             small(tr!("card.own-n", n = shelf.owned[row.index()])).size(style::TINY),

@@ -3,16 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use iced::widget::center;
-use iced::{Element, Size, Task};
+use iced::{Element, Task};
 
 use super::look::{
     self, Tone, bar, body, notice, panel, pile, primary, secondary, small, style, title,
 };
-use super::{Memory, Message, Request, Window, shortcuts};
+use super::memory::{Memory, SMALLEST};
+use super::{Message, Request, Window, shortcuts};
 use crate::library::{Backup, Backups, Library, system_language};
 use crate::model::{Error, Lang, Result, error, tr};
-
-const SMALLEST: Size = Size::new(1100.0, 700.0);
 
 enum App {
     Open(Box<Window>),
@@ -84,7 +83,14 @@ impl App {
                 secondary(tr!("window.quit"), Message::Close)
             ],
         ];
-        center(panel(content).padding(24).max_width(620)).into()
+        look::tab_group(center(panel(content).padding(24).max_width(620)))
+    }
+
+    fn scale(&self) -> f32 {
+        match self {
+            Self::Open(window) => window.shelf.memory.scale(),
+            Self::Unusable { .. } => 1.0,
+        }
     }
 
     fn theme(&self) -> iced::Theme {
@@ -111,11 +117,15 @@ pub fn open(database: PathBuf, language: Option<Lang>) -> Result<()> {
     });
     let (memory, preferences) = saved.unwrap_or_default();
     language.or(preferences.language).unwrap_or_else(system_language).activate();
-    library.iter().for_each(|library| drop(library.shelf(&memory.game)));
+    if let Ok(library) = &library {
+        // This only fills the cache; the window reports any error when it asks again.
+        library.shelf(&memory.game).ok();
+    }
     fonts.join().ok();
 
     let settings = iced::window::Settings {
-        size: Size::from(memory.size).max(SMALLEST),
+        // The toolkit multiplies this by the zoom.
+        size: memory.room().max(SMALLEST),
         min_size: Some(SMALLEST),
         icon: look::icon::application(),
         exit_on_close_request: false,
@@ -132,6 +142,7 @@ pub fn open(database: PathBuf, language: Option<Lang>) -> Result<()> {
     let application = iced::application(boot, App::update, App::view)
         .title("Shoebox")
         .theme(App::theme)
+        .scale_factor(App::scale)
         .subscription(|_| shortcuts::listen())
         .default_font(style::regular())
         .window(settings);

@@ -10,6 +10,7 @@ mod game;
 mod lab;
 mod launch;
 mod look;
+mod memory;
 mod play;
 mod settings;
 mod shelf;
@@ -26,7 +27,8 @@ use iced::{Task, Theme};
 use action::{Action, Key, Request};
 use dialog::{Dialog, ImportKind};
 pub use launch::open;
-use shelf::{Memory, Shelf};
+use memory::Memory;
+use shelf::Shelf;
 use worker::News;
 
 use crate::library::Library;
@@ -57,7 +59,6 @@ enum Message {
     Request(Request),
     Show(Screen),
     Key(Key),
-    Tab,
     Modifiers(iced::keyboard::Modifiers),
     Undo,
     Redo,
@@ -65,6 +66,7 @@ enum Message {
     Paste,
     Pasted(Option<String>),
     Dropped(PathBuf),
+    /// The window's size, before any zoom.
     Resized(iced::Size),
     Welcomed,
     News(News),
@@ -93,9 +95,9 @@ struct Window {
 
 impl Window {
     fn new(library: Library) -> Result<(Self, Task<Message>)> {
-        let (decoder, news) = worker::watch(library.path().to_owned());
+        let (chores, news) = worker::watch(library.path().to_owned());
         let mut window = Self {
-            shelf: Shelf::new(library, decoder)?,
+            shelf: Shelf::new(library, chores)?,
             screens: Screens::default(),
             dialog: None,
             status: None,
@@ -111,6 +113,12 @@ impl Window {
     }
 
     fn update(&mut self, message: Message) -> Task<Message> {
+        let task = self.react(message);
+        self.shelf.remember();
+        task
+    }
+
+    fn react(&mut self, message: Message) -> Task<Message> {
         let (shelf, screens) = (&mut self.shelf, &mut self.screens);
         let action = match message {
             Message::Cards(message) => screens.cards.update(message, shelf).map(Message::Cards),
@@ -132,24 +140,28 @@ impl Window {
             Message::Key(Key::Escape) if self.dialog.is_some() => Request::CloseDialog.into(),
             Message::Key(key) if self.dialog.is_none() => self.key(key),
             Message::Show(_) | Message::Key(_) | Message::Pasted(None) => return Task::none(),
-            Message::Tab if shelf.modifiers.shift() => {
-                return iced::widget::operation::focus_previous();
-            }
-            Message::Tab => return iced::widget::operation::focus_next(),
+
             Message::Undo => shelf.library.undo().map(Library::undone).into(),
             Message::Redo => shelf.library.redo().map(Library::redone).into(),
-            Message::Help => self.open_dialog((Dialog::Help, Task::none())).into(),
+            Message::Help => self.open_dialog(Dialog::help()).into(),
             Message::Paste => return iced::clipboard::read().map(Message::Pasted),
             Message::Pasted(Some(text)) => {
                 let dialog = Dialog::paste(self.import_kind(), text, &self.shelf);
                 self.open_dialog(dialog).into()
             }
             Message::Dropped(path) => self.dropped(path),
-            Message::Modifiers(modifiers) => return remember(&mut shelf.modifiers, modifiers),
-            Message::Resized(size) => {
-                return remember(&mut shelf.memory.size, (size.width, size.height));
+            Message::Modifiers(modifiers) => {
+                shelf.modifiers = modifiers;
+                return Task::none();
             }
-            Message::Welcomed => return remember(&mut shelf.memory.welcomed, true),
+            Message::Resized(size) => {
+                shelf.memory.size = (size.width.round(), size.height.round());
+                return Task::none();
+            }
+            Message::Welcomed => {
+                shelf.memory.welcomed = true;
+                return Task::none();
+            }
             Message::News(News::Thumbnail(id, picture)) => {
                 shelf.receive(id, picture);
                 return Task::none();
@@ -164,7 +176,7 @@ impl Window {
     }
 
     fn carry_out(&mut self, Action { task, report, request }: Action<Message>) -> Task<Message> {
-        self.catch_up(false);
+        self.catch_up(None);
         let requested = request.map_or_else(Task::none, |request| self.grant(request));
         if report.is_some() {
             self.status = report;
@@ -172,16 +184,17 @@ impl Window {
         Task::batch([task, requested])
     }
 
-    /// Reloads whatever has changed, and lets the screen in sight follow.
-    fn catch_up(&mut self, regardless: bool) {
-        let before = (self.shelf.game().to_owned(), self.shelf.memory.deck.clone());
+    /// Reloads whatever has changed, and lets the screen in sight, or the one coming into sight, follow.
+    fn catch_up(&mut self, coming: Option<Screen>) {
+        let game = self.shelf.game().to_owned();
+        self.shelf.memory.screen = coming.unwrap_or(self.shelf.memory.screen);
         let caught_up = self.shelf.reload().and_then(|changed| {
-            if before.0 != self.shelf.game() {
+            if game != self.shelf.game() {
                 self.screens = Screens::default();
             }
             let (shelf, screens) = (&self.shelf, &mut self.screens);
             match shelf.memory.screen {
-                _ if !changed && !regardless => Ok(()),
+                _ if !changed && coming.is_none() => Ok(()),
                 Screen::Cards => screens.cards.refresh(shelf),
                 Screen::Collection => screens.collection.refresh(shelf),
                 Screen::Decks => screens.decks.refresh(shelf),
@@ -197,8 +210,7 @@ impl Window {
     }
 
     fn show(&mut self, screen: Screen) -> Task<Message> {
-        self.shelf.memory.screen = screen;
-        self.catch_up(true);
+        self.catch_up(Some(screen));
         self.key(Key::Find).task
     }
 
@@ -227,6 +239,7 @@ impl Window {
                 self.shelf.memory.game = id;
                 (self.shelf.memory.screen, Action::none())
             }
+            Request::SetUpGame => (Screen::Game, Action::none()),
             Request::OpenDeck(name) => {
                 self.shelf.memory.deck = name;
                 (Screen::Decks, Action::none())
@@ -287,9 +300,4 @@ impl Window {
         library.set_setting(Memory::KEY, &self.shelf.memory).ok();
         iced::exit()
     }
-}
-
-fn remember<T>(place: &mut T, value: T) -> Task<Message> {
-    *place = value;
-    Task::none()
 }

@@ -10,6 +10,7 @@ use super::look::{
     Tone, bar, body, check, chip, labelled, notice, panel, picker, pile, scroll, secondary, small,
     strong, title,
 };
+use super::memory::ZOOMS;
 use super::shelf::Shelf;
 use super::worker;
 use crate::library::{Backup, Backups, Health, system_language};
@@ -19,6 +20,7 @@ use crate::model::{Lang, Result, Text, msg, tr};
 pub enum Message {
     Language(Option<Lang>),
     Dark(bool),
+    Zoom(Option<u16>),
     HidePractice(bool),
     BackUp,
     BackedUp(Result<Text>),
@@ -52,6 +54,10 @@ impl Settings {
                 shelf.memory.dark = dark;
                 Action::none()
             }
+            Message::Zoom(zoom) => {
+                shelf.memory.zoom = zoom;
+                Action::none()
+            }
             Message::HidePractice(hide) => {
                 shelf.library.set_preferences(|saved| saved.hide_practice = hide).into()
             }
@@ -79,7 +85,10 @@ impl Settings {
             (Some(Lang::Ja), "日本語".into()),
         ];
         let themes = [(false, tr!("settings.light")), (true, tr!("settings.dark"))];
+        let zooms = ZOOMS.map(|zoom| (Some(zoom), format!("{zoom}%")));
+        let zooms = [(None, tr!("settings.zoom-with-window"))].into_iter().chain(zooms);
         let preferences = pile![
+            strong(tr!("settings.display")),
             labelled(
                 tr!("settings.language"),
                 picker(languages, &shelf.preferences.language, Message::Language).width(Fill)
@@ -88,17 +97,22 @@ impl Settings {
                 tr!("settings.theme"),
                 picker(themes, &shelf.memory.dark, Message::Dark).width(Fill)
             ),
+            labelled(
+                tr!("settings.zoom"),
+                picker(zooms, &shelf.memory.zoom, Message::Zoom).width(Fill)
+            ),
             check(
                 tr!("settings.hide-practice"),
                 shelf.preferences.hide_practice,
                 Message::HidePractice
             ),
             small(tr!("settings.practice")),
+            iced::widget::space::vertical(),
             small(format!("Shoebox {}", env!("CARGO_PKG_VERSION"))),
         ];
         let backup = |backup: &Backup| {
             bar![
-                body(backup.local_time()).width(Fill),
+                body(backup.local_time()).width(140),
                 chip(
                     tr!("window.restore"),
                     false,
@@ -139,7 +153,7 @@ impl Settings {
             title(tr!("window.settings")),
             row![
                 panel(preferences).padding(WIDE).width(320).height(Fill),
-                panel(scroll(data)).padding(WIDE).width(Fill).max_width(700).height(Fill)
+                panel(scroll(data)).padding(WIDE).width(Fill).height(Fill)
             ]
             .spacing(GAP)
         ]

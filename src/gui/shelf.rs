@@ -1,56 +1,21 @@
 //! What every screen works on: the library, and the chosen game as it stands.
 
 use std::cell::RefCell;
-use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, mpsc};
 
 use iced::Element;
 use iced::widget::image::Handle;
 
 use super::look::face::{Glow, face};
-use crate::library::{HoldingField, Library, Preferences, Topic};
+use super::memory::Memory;
+use super::worker::Chore;
+use crate::library::{Library, Preferences, Topic};
 use crate::model::{Catalogue, Face, Game, ImageId, Portrait, Result, Row, Text};
 use crate::rules::Status;
 
 /// About a hundred megabytes.
 const THUMBNAILS_KEPT: usize = 200;
-
-/// What the window remembers from one run to the next.
-#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(default)]
-pub struct Memory {
-    pub size: (f32, f32),
-    pub game: String,
-    pub deck: String,
-    pub screen: super::Screen,
-    pub dark: bool,
-    pub grid: bool,
-    pub columns: BTreeSet<HoldingField>,
-    pub welcomed: bool,
-    pub told_of_font: bool,
-}
-
-impl Default for Memory {
-    fn default() -> Self {
-        let columns =
-            [HoldingField::Quantity, HoldingField::Condition, HoldingField::Location].into();
-        Self {
-            size: (1280.0, 800.0),
-            game: String::new(),
-            deck: String::new(),
-            screen: super::Screen::Decks,
-            dark: false,
-            grid: false,
-            columns,
-            welcomed: false,
-            told_of_font: false,
-        }
-    }
-}
-
-impl Memory {
-    pub const KEY: &str = "window";
-}
 
 pub struct Shelf {
     pub library: Library,
@@ -60,18 +25,20 @@ pub struct Shelf {
     pub cards: Arc<Catalogue>,
     pub owned: Arc<Vec<u32>>,
     /// The chosen game's decks, by name.
-    pub decks: Vec<(String, Status)>,
+    decks: Vec<(String, Status)>,
     pub undo_and_redo: [Option<Text>; 2],
     pub modifiers: iced::keyboard::Modifiers,
     revision: Option<i64>,
     /// An entry with no picture has been asked for.
     thumbnails: RefCell<HashMap<ImageId, Option<Handle>>>,
     oldest_first: VecDeque<ImageId>,
-    decoder: mpsc::Sender<ImageId>,
+    /// The memory as it was last handed over to be stored.
+    remembered: Memory,
+    chores: mpsc::Sender<Chore>,
 }
 
 impl Shelf {
-    pub fn new(library: Library, decoder: mpsc::Sender<ImageId>) -> Result<Self> {
+    pub fn new(library: Library, chores: mpsc::Sender<Chore>) -> Result<Self> {
         let mut shelf = Self {
             memory: library.setting(Memory::KEY)?,
             preferences: Preferences::default(),
@@ -84,10 +51,21 @@ impl Shelf {
             revision: None,
             thumbnails: RefCell::default(),
             oldest_first: VecDeque::new(),
-            decoder,
+            remembered: Memory::default(),
+            chores,
             library,
         };
-        shelf.reload().map(|_| shelf)
+        shelf.reload()?;
+        shelf.remembered = shelf.memory.clone();
+        Ok(shelf)
+    }
+
+    /// Stores the memory if it has changed, so that it survives even a crash.
+    pub fn remember(&mut self) {
+        if self.remembered != self.memory {
+            self.remembered = self.memory.clone();
+            self.chores.send(Chore::Remember(self.memory.clone())).ok();
+        }
     }
 
     pub fn game(&self) -> &str {
@@ -117,12 +95,25 @@ impl Shelf {
         self.decks = decks
             .map(|deck| Ok((deck.name.clone(), self.library.check(&deck, None)?.status)))
             .collect::<Result<_>>()?;
-        if self.decks.iter().all(|deck| deck.0 != self.memory.deck) {
-            self.memory.deck = self.decks.first().map(|deck| deck.0.clone()).unwrap_or_default();
+        if !self.has_deck(&self.memory.deck) {
+            let first = self.deck_names().next().cloned();
+            self.memory.deck = first.unwrap_or_default();
         }
         (self.undo_and_redo, self.revision, self.preferences) =
             (self.library.undo_and_redo()?, revision, preferences);
         Ok(true)
+    }
+
+    pub fn deck_names(&self) -> impl DoubleEndedIterator<Item = &String> {
+        self.decks.iter().map(|(name, _)| name)
+    }
+
+    pub fn legal_decks(&self) -> impl Iterator<Item = &String> {
+        self.decks.iter().filter(|(_, status)| *status == Status::Legal).map(|(name, _)| name)
+    }
+
+    pub fn has_deck(&self, name: &str) -> bool {
+        self.deck_names().any(|known| known == name)
     }
 
     /// The game's decks, for a menu.
@@ -142,17 +133,17 @@ impl Shelf {
         self.thumbnails
             .borrow_mut()
             .entry(id)
-            .or_insert_with(|| self.decoder.send(id).ok().and(None))
+            .or_insert_with(|| self.chores.send(Chore::Decode(id)).ok().and(None))
             .clone()
     }
 
     pub fn receive(&mut self, id: ImageId, picture: Handle) {
         self.thumbnails.get_mut().insert(id, Some(picture));
         self.oldest_first.push_back(id);
-        if self.oldest_first.len() > THUMBNAILS_KEPT {
-            self.oldest_first
-                .pop_front()
-                .and_then(|oldest| self.thumbnails.get_mut().remove(&oldest));
+        if self.oldest_first.len() > THUMBNAILS_KEPT
+            && let Some(oldest) = self.oldest_first.pop_front()
+        {
+            self.thumbnails.get_mut().remove(&oldest);
         }
     }
 

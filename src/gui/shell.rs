@@ -1,16 +1,33 @@
 //! The frame around the screens: the side bar, the status line, and any dialog over them.
 
-use iced::widget::{center, column, container, opaque, row, space, stack};
+use iced::widget::{column, container, opaque, row, space, stack};
 use iced::{Element, Fill};
+use unicode_width::UnicodeWidthStr;
 
 use super::look::icon::{Icon, icon};
 use super::look::style::{self, GAP, WIDE};
 use super::look::{
     Tone, bar, body, choosable, icon_button, notice, panel, picker, pile, primary, secondary,
-    small, strong, tip, title, toned,
+    small, strong, tab_group, tip, title,
 };
 use super::{ImportKind, Message, Request, Screen, Window};
 use crate::model::{Text, tr};
+
+const TALLEST_DIALOG: f32 = 640.0;
+/// What the game menu has room for, in half-width letters.
+const GAME_NAME_WIDTH: usize = 19;
+
+/// A menu cannot shorten its own text.
+fn shortened(name: &str) -> String {
+    let mut short = name.to_owned();
+    if short.width() > GAME_NAME_WIDTH {
+        while short.width() > GAME_NAME_WIDTH - 2 {
+            short.pop();
+        }
+        short.push('…');
+    }
+    short
+}
 
 impl Window {
     pub(super) fn view(&self) -> Element<'_, Message> {
@@ -31,13 +48,22 @@ impl Window {
             .padding([GAP + 2.0, WIDE - 2.0])
             .spacing(6);
         let dialog = self.dialog.as_ref().map(|dialog| {
+            let sheet = panel(tab_group(dialog.view(shelf).map(Message::Dialog)));
+            // It hangs from the top, so that nothing moves under the pointer when it grows.
+            let above = (shelf.memory.room().height - TALLEST_DIALOG).max(0.0) / 2.0 + WIDE;
             opaque(
-                center(panel(dialog.view(shelf).map(Message::Dialog)).padding(20).max_width(680))
-                    .padding(WIDE)
+                container(sheet.padding(20).max_width(680))
+                    .center_x(Fill)
+                    .height(Fill)
+                    .padding(iced::Padding::new(WIDE).top(above.round()))
                     .style(style::shade),
             )
         });
-        stack![row![self.side_bar(), main]].extend(dialog).into()
+        // Unlike the window's own event, a size measured here is sure to be at this zoom.
+        let scale = shelf.memory.scale();
+        let resized = move |size| Message::Resized(size * scale);
+        let everything = stack![tab_group(row![self.side_bar(), main])].extend(dialog);
+        iced::widget::sensor(everything).on_show(resized).on_resize(resized).into()
     }
 
     fn side_bar(&self) -> Element<'_, Message> {
@@ -60,28 +86,19 @@ impl Window {
             (Screen::Lab, Icon::Chart, tr!("window.lab"), "F6"),
             (Screen::Game, Icon::Book, tr!("window.game"), "F7"),
         ];
-        let short = |name: &str| {
-            name.chars()
-                .scan(0, |width, c| {
-                    *width += if c.is_ascii() { 1 } else { 2 };
-                    (*width <= 19).then_some(c)
-                })
-                .collect::<String>()
-        };
+
         let games = self
             .shelf
             .games
             .iter()
-            .map(|game| (Some(game.id.clone()), short(game.name.get())))
+            .map(|game| (Some(game.id.clone()), shortened(game.name.get())))
             .chain([(None, tr!("window.add-game"))]);
         let choose = |id: Option<String>| {
             Message::Request(id.map_or(Request::Import(ImportKind::Game), Request::OpenGame))
         };
         let content = pile![
             container(title("Shoebox")).padding([2, 6]),
-            picker(games, &Some(self.shelf.game().to_owned()), choose)
-                .text_size(style::SMALL)
-                .width(Fill),
+            picker(games, &Some(self.shelf.game().to_owned()), choose).compact().width(Fill),
             column(screens.map(entry)).spacing(2),
             space::vertical(),
             entry((Screen::Settings, Icon::Sliders, tr!("window.settings"), "F8")),
@@ -128,7 +145,7 @@ impl Window {
             Some(Err(error)) => {
                 notice(body(error.text()).size(style::SMALL), Tone::Bad).padding([3, 8]).into()
             }
-            Some(Ok(done)) => toned(done, Tone::Muted).size(style::SMALL).width(Fill).into(),
+            Some(Ok(done)) => small(done).width(Fill).into(),
             None => {
                 tip(small(tr!("window.saved")).width(Fill), self.shelf.library.path().display())
             }

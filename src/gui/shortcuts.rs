@@ -4,7 +4,7 @@ use iced::keyboard::{self, Modifiers, key::Named};
 use iced::widget::column;
 use iced::{Element, Event, Subscription, event, window};
 
-use super::look::{bar, body, small, strong};
+use super::look::{bar, body, pile, small, strong};
 use super::{Key, Message, Screen};
 use crate::model::tr;
 
@@ -17,7 +17,7 @@ pub fn listen() -> Subscription<Message> {
             Some(Message::Modifiers(modifiers))
         }
         Event::Window(window::Event::FileDropped(path)) => Some(Message::Dropped(path)),
-        Event::Window(window::Event::Resized(size)) => Some(Message::Resized(size)),
+
         Event::Window(window::Event::CloseRequested) => Some(Message::Close),
         _ => None,
     })
@@ -36,7 +36,7 @@ pub fn pressed(key: &keyboard::Key, modifiers: Modifiers, free: bool) -> Option<
         (Is(Named::F6), _) => return show(Screen::Lab),
         (Is(Named::F7), _) => return show(Screen::Game),
         (Is(Named::F8), _) => return show(Screen::Settings),
-        (Is(Named::Tab), _) => return Some(Message::Tab),
+
         (Character("z" | "Z"), true) => {
             return Some(if modifiers.shift() { Message::Redo } else { Message::Undo });
         }
@@ -59,29 +59,48 @@ pub fn pressed(key: &keyboard::Key, modifiers: Modifiers, free: bool) -> Option<
         (Is(Named::ArrowRight), _) => Key::Side(1),
         (Is(Named::Delete), _) => Key::Delete,
         (Is(Named::Space), _) => Key::Space,
+        (Is(Named::Enter), _) => Key::Enter,
+        (Is(Named::Backspace), _) => Key::TakeBack,
+        (Character("h"), false) => Key::Hint,
         _ => return None,
     };
     Some(Message::Key(meaning))
 }
 
 pub fn sheet<'a, M: 'a>() -> Element<'a, M> {
-    let keys = [
+    let anywhere = [
         ("F2 … F8", tr!("help.screens")),
+        ("Tab  Shift+Tab", tr!("help.tab")),
+        ("Ctrl+Z  Ctrl+Y", tr!("help.undo")),
+        ("Ctrl+V", tr!("help.paste")),
+        ("Esc", tr!("help.escape")),
+        ("Ctrl+Q", tr!("window.quit")),
+    ];
+    let lists = [
         ("Ctrl+F", tr!("help.find")),
-        ("↑ ↓ PgUp PgDn", tr!("help.move")),
+        ("↑ ↓  PgUp PgDn", tr!("help.move")),
         ("Enter", tr!("help.enter")),
-        ("Ctrl+↑ Ctrl+↓", tr!("help.copies")),
+        ("Ctrl+↑  Ctrl+↓", tr!("help.copies")),
         ("Ctrl+N", tr!("help.new")),
         ("Ctrl+E", tr!("help.edit")),
-        ("Tab Shift+Tab", tr!("help.tab")),
-        ("Ctrl+Z Ctrl+Y", tr!("help.undo")),
-        ("Ctrl+V", tr!("help.paste")),
-        ("Space", tr!("help.space")),
-        ("← →", tr!("help.replay")),
-        ("Esc", tr!("help.escape")),
     ];
-    let lines =
-        keys.into_iter().map(|(keys, what)| bar![strong(keys).width(140), body(what)].into());
-    let queries = small(tr!("help.queries"));
-    column(lines).push(queries).spacing(7).into()
+    let table = [
+        ("Space", tr!("help.space")),
+        ("↑ ↓  Enter", tr!("help.choose-move")),
+        ("H  Backspace", tr!("help.hint")),
+        ("← →", tr!("help.replay")),
+        ("↑ ↓  Delete", tr!("help.solo")),
+    ];
+    let group = |heading: String, keys: &[(&str, String)]| {
+        let lines =
+            keys.iter().map(|(keys, what)| bar![strong(keys).width(130), body(what)].into());
+        column![small(heading)].extend(lines).spacing(2)
+    };
+    pile![
+        group(tr!("help.anywhere"), &anywhere),
+        group(tr!("help.lists"), &lists),
+        group(tr!("help.table"), &table),
+        small(tr!("help.queries")),
+    ]
+    .into()
 }

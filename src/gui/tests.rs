@@ -10,7 +10,6 @@ use iced_test::runtime::{Action, task};
 use super::{Message, Request, Screen, Window, shortcuts};
 use crate::library::Library;
 use crate::model::Lang;
-use crate::rules::Status;
 
 struct Person {
     window: Window,
@@ -184,7 +183,7 @@ fn a_dropped_table_is_previewed_and_becomes_a_game_with_no_rules() {
         .sends(Message::Dropped(deck))
         .sees("line 2: “Ebbb” is not in the catalogue, and was kept as typed. Did you mean “Ebb”?");
     person.types("path", "\n").sees("No rules yet").clicks("Deal").sees("Hand (7)");
-    assert_eq!(person.window.shelf.decks, [("pack".into(), Status::NoRules)]);
+    person.clicks("Decks").clicks("Set the deck rules…").sees("The opening hand");
 }
 
 #[test]
@@ -223,7 +222,7 @@ fn each_game_is_left_resumed_and_played_to_its_end() {
             .presses(Named::Space.into(), Modifiers::empty())
             .clicks("Leave");
         let moves = person.window.shelf.library.saved_game(game).unwrap().unwrap().moves.len();
-        person.clicks(&format!("Resume ({moves} moves in)")).plays_to_the_end();
+        person.clicks(&crate::model::tr!("play.resume", n = moves)).plays_to_the_end();
     }
 }
 
@@ -265,4 +264,57 @@ fn every_screen_speaks_japanese() {
     for (screen, word) in screens {
         person.sends(Message::Show(screen)).sees(word);
     }
+}
+
+#[test]
+fn tab_moves_on_at_once_and_selects_what_was_carried_over() {
+    let mut person = Person::new();
+    person.clicks("Cards").clicks("New card").clicks("Item");
+    for (name, set) in [("Snow Lamp", "first"), ("Snow Bell", "second")] {
+        person.does(|screen| {
+            screen.click(Id::new("card-name")).unwrap();
+            screen.typewrite(name);
+            screen.tap_key(Named::Tab);
+            screen.typewrite(set);
+            screen.tap_key(Named::Enter);
+        });
+        let cards = &person.window.shelf.cards;
+        assert_eq!(cards.set(cards.named(name)[0]), set);
+    }
+}
+
+#[test]
+fn tab_stays_within_a_dialog_and_enter_presses_a_button() {
+    let mut person = Person::new();
+    person.presses(Named::F1.into(), Modifiers::empty()).sees("At the table").does(|screen| {
+        screen.tap_key(Named::Tab);
+        screen.tap_key(Named::Enter);
+    });
+    assert!(person.window.dialog.is_none());
+}
+
+#[test]
+fn a_table_can_be_played_from_the_keyboard() {
+    let mut person = Person::new();
+    let none = Modifiers::empty();
+    person
+        .clicks("Deal")
+        .presses(Named::ArrowRight.into(), none)
+        .presses(Named::ArrowUp.into(), none);
+    person
+        .sees("Hand (6)")
+        .sees("Table (1)")
+        .presses(Named::Backspace.into(), none)
+        .sees("Hand (7)");
+
+    person.sends(Message::Request(Request::OpenGame("superstar-soccer".into())));
+    person.clicks("Decks").clicks("Goldfish");
+    let moves = |person: &Person| {
+        person.window.shelf.library.saved_game("superstar-soccer").unwrap().unwrap().moves.len()
+    };
+    let before = moves(&person);
+    person.presses(Named::ArrowUp.into(), none);
+    assert_eq!(moves(&person), before);
+    person.presses(Named::Enter.into(), none);
+    assert_eq!(moves(&person), before + 1);
 }

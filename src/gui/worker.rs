@@ -9,6 +9,7 @@ use iced::widget::image::Handle;
 use iced::{Element, Task};
 
 use super::look::{bar, chart, secondary};
+use super::memory::Memory;
 use crate::lab::Progress;
 use crate::library::{Library, Topic};
 use crate::model::{Error, ImageId, Lang, Result, tr};
@@ -86,27 +87,46 @@ pub enum News {
     BackupFailed(Error),
 }
 
-/// Starts the thread that decodes scans, notices other processes' changes and takes the automatic
+pub enum Chore {
+    Decode(ImageId),
+    Remember(Memory),
+}
+
+/// Starts the thread that does chores, notices other processes' changes and takes the automatic
 /// backups. It ends when the sender is dropped.
-pub fn watch(database: PathBuf) -> (mpsc::Sender<ImageId>, Task<News>) {
+pub fn watch(database: PathBuf) -> (mpsc::Sender<Chore>, Task<News>) {
     let ((requests, wanted), (news, stream)) = (mpsc::channel(), unbounded());
     std::thread::spawn(move || {
         let library = Library::open(&database).ok()?;
         let (mut seen, mut next_backup) = (None, Instant::now() + 5 * POLL);
+        let mut unsaved = None;
         loop {
             let item = match wanted.recv_timeout(POLL) {
-                Ok(id) => thumbnail(&library, id).map(|handle| News::Thumbnail(id, handle)),
+                Ok(Chore::Decode(id)) => {
+                    thumbnail(&library, id).map(|handle| News::Thumbnail(id, handle))
+                }
+                // It waits for a lull, since resizing the window sends a great many.
+                Ok(Chore::Remember(memory)) => {
+                    unsaved = Some(memory);
+                    None
+                }
                 Err(mpsc::RecvTimeoutError::Disconnected) => return Some(()),
                 Err(_) if Instant::now() > next_backup => {
                     next_backup = Instant::now() + BACKUP_CHECK;
                     library.back_up_if_due(Library::BACKUP_INTERVAL).err().map(News::BackupFailed)
                 }
                 Err(_) => {
+                    if let Some(memory) = unsaved.take() {
+                        // Failing loses none of the user's work, and closing the window tries again.
+                        library.set_setting(Memory::KEY, &memory).ok();
+                    }
                     let now = library.revision(Topic::Everything).ok();
                     (std::mem::replace(&mut seen, now) != now).then_some(News::Changed)
                 }
             };
-            item.into_iter().try_for_each(|item| news.unbounded_send(item)).ok()?;
+            if let Some(item) = item {
+                news.unbounded_send(item).ok()?;
+            }
         }
     });
     (requests, Task::stream(stream))

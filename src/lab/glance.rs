@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Odds;
+use crate::games::Engine;
 use crate::model::{Catalogue, Cell, Column, Deck, FieldKind, Label, Text, msg};
 use crate::referee::Dealer;
 
@@ -10,7 +11,7 @@ use crate::referee::Dealer;
 pub struct Glance {
     pub spreads: Vec<Spread>,
     pub mulligan_rate: Option<f64>,
-    /// In a game with a `ball` field: the chance that two cards, one from this deck and one from
+    /// In a game with checks: the chance that two cards, one from this deck and one from
     /// another like it, show the same colour.
     pub check_succeeds: Option<f64>,
 }
@@ -60,7 +61,10 @@ impl Glance {
             });
             let mut bars: Vec<_> = counts.into_iter().filter(|bar| !bar.0.is_empty()).collect();
             match field.kind {
-                FieldKind::Number => bars.sort_by_key(|bar| bar.0.parse().unwrap_or(i64::MAX)),
+                FieldKind::Number => {
+                    let number = |bar: &(String, u32)| bar.0.parse().unwrap_or(f64::INFINITY);
+                    bars.sort_by(|a, b| number(a).total_cmp(&number(b)));
+                }
                 _ => bars.sort_by_key(|bar| std::cmp::Reverse(bar.1)),
             }
             if !bars.is_empty() {
@@ -68,20 +72,24 @@ impl Glance {
             }
         }
         let dealer = Dealer::new(deck, cards, None, None).ok();
-        let check_succeeds = cards.column("ball").zip(dealer.as_ref()).map(|(column, dealer)| {
-            let mut colours = BTreeMap::<_, f64>::new();
-            for card in &dealer.cards {
-                *colours
-                    .entry(card.row.map(|row| cards.cell(row, column)).and_then(Cell::value))
-                    .or_default() += f64::from(card.copies);
-            }
-            let total: f64 = colours.values().sum();
-            colours
-                .iter()
-                .filter(|(colour, _)| colour.is_some())
-                .map(|(_, copies)| (copies / total).powi(2))
-                .sum()
-        });
+        let checked = Engine::of(&cards.game).and_then(Engine::checked_field);
+        let check_succeeds = checked
+            .and_then(|field| cards.column(field))
+            .zip(dealer.as_ref())
+            .map(|(column, dealer)| {
+                let mut colours = BTreeMap::<_, f64>::new();
+                for card in &dealer.cards {
+                    *colours
+                        .entry(card.row.map(|row| cards.cell(row, column)).and_then(Cell::value))
+                        .or_default() += f64::from(card.copies);
+                }
+                let total: f64 = colours.values().sum();
+                colours
+                    .iter()
+                    .filter(|(colour, _)| colour.is_some())
+                    .map(|(_, copies)| (copies / total).powi(2))
+                    .sum()
+            });
         Self {
             spreads,
             mulligan_rate: dealer.as_ref().and_then(Odds::mulligan_rate),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Estimate;
 use crate::model::{Catalogue, Dice, Result, Text, msg};
-use crate::query::{Cursor, Query};
+use crate::query::{Cursor, Query, Truth};
 use crate::referee::Dealer;
 
 /// Past this many steps of arithmetic a question is simulated instead.
@@ -36,6 +36,18 @@ impl Want {
         }
         let query = Query::read(&mut cursor, cards)?;
         cursor.finish().map(|()| Self { count: count.unwrap_or(1), query })
+    }
+
+    /// How many of the cards dealt from might serve some want, for all that is known of them.
+    pub fn undecided(wants: &[Self], dealer: &Dealer, cards: &Catalogue) -> u32 {
+        let is_undecided =
+            |row| wants.iter().any(|want| want.query.test(cards, row, &[]) == Truth::Unknown);
+        dealer
+            .cards
+            .iter()
+            .filter(|card| card.row.is_none_or(is_undecided))
+            .map(|card| card.copies)
+            .sum()
     }
 }
 

@@ -198,7 +198,8 @@ fn cancelling_stops_a_batch() {
 #[test]
 fn a_deck_does_not_differ_from_itself() {
     let batch = batch("kanon", 40);
-    assert!(!batch.compare(batch.setup.clone(), &Progress::default()).unwrap().is_real());
+    let compared = batch.compare(batch.setup.clone(), &Progress::default()).unwrap();
+    assert_eq!(compared.difference, super::Estimate::default());
 }
 
 #[test]

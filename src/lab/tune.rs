@@ -14,7 +14,7 @@ use super::{Batch, Comparison, Progress};
 use crate::model::{CardRef, Catalogue, Deck, DeckChange, Dice, Result, Row, Text, fold, msg};
 use crate::query::Query;
 use crate::referee::{Opponent, Options, Player, Setup};
-use crate::rules::{Format, LegalDeck, Stock};
+use crate::rules::{Format, LegalDeck, Stock, USUAL_COPIES};
 
 const CANDIDATES: usize = 48;
 const FINALISTS: usize = 3;
@@ -116,7 +116,7 @@ impl Tuning<'_> {
         }
         let confirmed =
             Comparison::of(measure, &before, &self.merits(&best, self.games, confirming_seed)?);
-        let gained = confirmed.difference.value * measure.sign() > 0.0;
+        let gained = confirmed.is_real() && confirmed.difference.value * measure.sign() > 0.0;
         Ok(Proposal {
             edits: if gained {
                 Deck::difference(&self.deck.deck().lines, &best.deck().lines)
@@ -146,7 +146,7 @@ impl Tuning<'_> {
         Ok(each.collect::<Result<Vec<_>>>()?.concat())
     }
 
-    /// Some swap that the locks and the stock allow. Half bring in more of a card already there.
+    /// Some swap that the locks and the stock allow. A third bring in more of a card already there.
     fn swap(&self, deck: &Deck, cards: &Catalogue, offer: &[Row], dice: &mut Dice) -> Option<Swap> {
         let line = dice.pick(&deck.lines)?;
         let section = cards.game.section(&line.section).filter(|section| !section.side)?;
@@ -155,7 +155,7 @@ impl Tuning<'_> {
         } else {
             *dice.pick(offer)?
         };
-        let copies = i64::from(line.quantity.min(3));
+        let copies = i64::from(line.quantity.min(USUAL_COPIES));
         let allowed = !self.locked.iter().any(|name| fold(name) == fold(&line.card.name))
             && line.row(cards) != Some(row)
             && Query::parse(&section.admits, cards).ok()?.matches(cards, row);

@@ -54,18 +54,18 @@ impl HoldingField {
     ];
 
     pub fn id(self) -> &'static str {
-        [
-            "quantity",
-            "condition",
-            "finish",
-            "language",
-            "location",
-            "borrower",
-            "price",
-            "bought_on",
-            "bought_at",
-            "notes",
-        ][self as usize]
+        match self {
+            Self::Quantity => "quantity",
+            Self::Condition => "condition",
+            Self::Finish => "finish",
+            Self::Language => "language",
+            Self::Location => "location",
+            Self::Borrower => "borrower",
+            Self::Price => "price",
+            Self::BoughtOn => "bought_on",
+            Self::BoughtAt => "bought_at",
+            Self::Notes => "notes",
+        }
     }
 
     pub fn get(self, holding: &Holding) -> String {
@@ -135,14 +135,16 @@ impl CollectionTotals {
         let (mut totals, mut printings) = (Self::default(), Vec::new());
         for holding in holdings {
             let copies = u64::from(holding.quantity);
-            *if holding.kind == HoldingKind::Sealed {
-                &mut totals.sealed
-            } else {
-                &mut totals.copies
-            } += copies;
-            totals.unknown +=
-                copies * u64::from(holding.kind == HoldingKind::Card && holding.printing.is_none());
-            holding.price.iter().for_each(|price| totals.paid.add(price, holding.quantity));
+            match holding.kind {
+                HoldingKind::Sealed => totals.sealed += copies,
+                HoldingKind::Card => {
+                    totals.copies += copies;
+                    totals.unknown += if holding.printing.is_none() { copies } else { 0 };
+                }
+            }
+            if let Some(price) = &holding.price {
+                totals.paid.add(price, holding.quantity);
+            }
             printings.extend(holding.printing);
         }
         printings.sort_unstable();
@@ -160,6 +162,16 @@ impl CollectionTotals {
         ];
         Text::list(parts.into_iter().flatten())
     }
+}
+
+/// A line of rapid entry, such as `61`, `61 x3`, `61 -1` or part of a name.
+#[derive(Debug, Clone, Default)]
+pub struct QuickEntry {
+    pub change: i64,
+    /// The line without its count.
+    pub card: String,
+    /// The cards that may be meant, the likeliest first.
+    pub candidates: Vec<Row>,
 }
 
 impl Library {
@@ -191,14 +203,7 @@ impl Library {
         })
     }
 
-    /// Reads rapid entry, such as `61`, `61 x3`, `61 -1` or part of a name: the change in copies,
-    /// and the cards that may be meant, the likeliest first.
-    pub fn quick_entry(
-        &self,
-        cards: &Catalogue,
-        owned: &[u32],
-        typed: &str,
-    ) -> Result<(i64, String, Vec<Row>)> {
+    pub fn quick_entry(&self, cards: &Catalogue, owned: &[u32], typed: &str) -> Result<QuickEntry> {
         let typed = typed.trim();
         let taken = typed
             .rsplit_once(" -")
@@ -230,7 +235,7 @@ impl Library {
             self.search(cards, owned, &text).unwrap_or_default()
         };
         let more: Vec<_> = more.into_iter().filter(|row| !rows.contains(row)).take(8).collect();
-        Ok((change, text, [rows, more].concat()))
+        Ok(QuickEntry { change, card: text, candidates: [rows, more].concat() })
     }
 
     /// Adds copies. They join a holding that is the same in all else, unless a file brought that one.
@@ -238,15 +243,16 @@ impl Library {
         if holding.card.name.trim().is_empty() {
             bail!("card.needs-name");
         }
-        let (n, card) = (holding.quantity, &holding.card.name);
-        let is_known = holding.kind == HoldingKind::Sealed
-            || self.catalogue(game)?.resolve(&holding.card).is_some();
-        let what = if is_known {
+        let cards = self.catalogue(game)?;
+        let (n, card) = (holding.quantity, &cards.title_of(&holding.card));
+        let what = if holding.kind == HoldingKind::Sealed || cards.resolve(&holding.card).is_some()
+        {
             msg!("holding.added", n = n, card = card)
         } else {
             msg!("holding.added-unknown", n = n, card = card)
         };
         self.change(what, || {
+            // The card may have been renamed or deleted while this waited for the lock.
             holding.resolve(&*self.catalogue(game)?);
             for twin in self.store.holdings_of(game, holding.printing)? {
                 let quantity = twin.quantity + holding.quantity;
@@ -269,7 +275,8 @@ impl Library {
         quantity: u32,
         like: &[(HoldingField, String)],
     ) -> Result<Text> {
-        self.change(msg!("holding.removed", n = quantity, card = &card.name), || {
+        let title = self.catalogue(game)?.title_of(card);
+        self.change(msg!("holding.removed", n = quantity, card = &title), || {
             let mut holdings = self.holdings_named(&*self.catalogue(game)?, card)?;
             holdings.retain(|holding| {
                 like.iter().all(|(field, value)| fold(&field.get(holding)) == fold(value))
@@ -278,22 +285,16 @@ impl Library {
             if held < quantity.into() {
                 bail!("deck.too-few", quantity = quantity, card = card.label(), held = held);
             }
-            holdings
-                .into_iter()
-                .rev()
-                .try_fold(quantity, |left, holding| {
-                    let taken = left.min(holding.quantity);
-                    (taken > 0)
-                        .then(|| {
-                            self.store.save_holding(&Holding {
-                                quantity: holding.quantity - taken,
-                                ..holding
-                            })
-                        })
-                        .transpose()
-                        .map(|_| left - taken)
-                })
-                .map(drop)
+            let mut left = quantity;
+            while left > 0
+                && let Some(mut holding) = holdings.pop()
+            {
+                let taken = left.min(holding.quantity);
+                holding.quantity -= taken;
+                left -= taken;
+                self.store.save_holding(&holding)?;
+            }
+            Ok(())
         })
     }
 
@@ -321,30 +322,29 @@ impl Library {
 
     pub fn edit_holdings(
         &self,
+        game: &str,
         ids: &[HoldingId],
         edits: &[(HoldingField, String)],
     ) -> Result<Text> {
         let what = msg!("holding.edited", n = ids.len());
-        self.change_holdings(what, ids, |holding| {
+        self.change_holdings(what, game, ids, |holding| {
             edits.iter().try_for_each(|(field, value)| field.set(holding, value))
         })
     }
 
     /// Adds `change` copies to each holding; one that is left with none is deleted.
-    pub fn adjust_holdings(&self, ids: &[HoldingId], change: i32) -> Result<Text> {
-        let what = if change == i32::MIN {
-            msg!("holding.deleted", n = ids.len())
-        } else {
-            msg!("holding.edited", n = ids.len())
-        };
-        self.change_holdings(what, ids, |holding| {
+    pub fn adjust_holdings(&self, game: &str, ids: &[HoldingId], change: i32) -> Result<Text> {
+        self.change_holdings(msg!("holding.edited", n = ids.len()), game, ids, |holding| {
             holding.quantity = holding.quantity.saturating_add_signed(change).min(limits::COPIES);
             Ok(())
         })
     }
 
-    pub fn delete_holdings(&self, ids: &[HoldingId]) -> Result<Text> {
-        self.adjust_holdings(ids, i32::MIN)
+    pub fn delete_holdings(&self, game: &str, ids: &[HoldingId]) -> Result<Text> {
+        self.change_holdings(msg!("holding.deleted", n = ids.len()), game, ids, |holding| {
+            holding.quantity = 0;
+            Ok(())
+        })
     }
 
     /// Says which card some holdings are, as when a name was misspelt.
@@ -354,23 +354,31 @@ impl Library {
         cards: &Catalogue,
         row: Row,
     ) -> Result<Text> {
-        self.change_holdings(msg!("holding.edited", n = ids.len()), ids, |holding| {
-            (holding.printing, holding.card, holding.kind) =
-                (Some(cards.id(row)), CardRef::named(cards.name(row)), HoldingKind::Card);
-            Ok(())
-        })
+        self.change_holdings(
+            msg!("holding.edited", n = ids.len()),
+            &cards.game.id,
+            ids,
+            |holding| {
+                (holding.printing, holding.card, holding.kind) =
+                    (Some(cards.id(row)), CardRef::named(cards.name(row)), HoldingKind::Card);
+                Ok(())
+            },
+        )
     }
 
     fn change_holdings(
         &self,
         what: Text,
+        game: &str,
         ids: &[HoldingId],
         edit: impl Fn(&mut Holding) -> Result<()>,
     ) -> Result<Text> {
         self.change(what, || {
             ids.iter().try_for_each(|&id| {
-                let mut holding =
-                    self.store.holding(id)?.ok_or_else(|| error!("holding.gone", id = id.0))?;
+                let mut holding = self
+                    .store
+                    .holding(game, id)?
+                    .ok_or_else(|| error!("holding.gone", id = id.0))?;
                 edit(&mut holding).and_then(|()| self.store.save_holding(&holding))
             })
         })

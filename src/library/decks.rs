@@ -111,11 +111,18 @@ impl Library {
         })
     }
 
-    /// Edits a deck's name, format, notes, tags or whether it is assembled.
+    pub fn rename_deck(&self, name: &str, new_name: &str) -> Result<Text> {
+        let new_name = new_name.trim();
+        self.change_deck(name, msg!("deck.renamed", name = name, new = new_name), |deck, _| {
+            deck.name = new_name.into();
+            Ok(())
+        })
+    }
+
+    /// Edits a deck's format, notes, tags or whether it is assembled.
     pub fn edit_deck(&self, name: &str, edit: impl FnOnce(&mut Deck)) -> Result<Text> {
         self.change_deck(name, msg!("deck.edited", name = name), |deck, _| {
             edit(deck);
-            deck.name = deck.name.trim().into();
             Ok(())
         })
     }
@@ -131,9 +138,10 @@ impl Library {
         if card.name.is_empty() || card.name.contains(char::is_control) {
             bail!("card.needs-name");
         }
+        let title = self.catalogue(&self.deck(name)?.game)?.title_of(card);
         self.change_deck(
             name,
-            msg!("deck.added", n = quantity, card = &card.name, deck = name),
+            msg!("deck.added", n = quantity, card = &title, deck = name),
             |deck, cards| {
                 let section = section.map_or_else(
                     || deck::section_for(card, cards),
@@ -151,9 +159,10 @@ impl Library {
         quantity: u32,
         section: Option<&str>,
     ) -> Result<Text> {
+        let title = self.catalogue(&self.deck(name)?.game)?.title_of(card);
         self.change_deck(
             name,
-            msg!("deck.removed", n = quantity, card = &card.name, deck = name),
+            msg!("deck.removed", n = quantity, card = &title, deck = name),
             |deck, cards| {
                 let section = section
                     .map(|id| {

@@ -2,12 +2,27 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Backups, Library};
+use super::{Backups, DeckReport, Library};
 use crate::exchange::catalogue::{pack, write_cards};
 use crate::exchange::deck::{self, DeckFormat};
-use crate::exchange::print::{self, Subject};
+use crate::exchange::print::{self, Paper, Subject};
 use crate::exchange::{collection, write_atomically};
-use crate::model::{Error, Result, Text, bail, error, msg};
+use crate::model::{Deck, Error, Result, Text, bail, error, fold, msg};
+
+/// How a deck is to be written.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct DeckExport {
+    pub format: DeckFormat,
+    pub paper: Paper,
+    /// Leaves out the copies that the collection can supply, for proxies or a shopping list.
+    pub only_missing: bool,
+}
+
+impl From<DeckFormat> for DeckExport {
+    fn from(format: DeckFormat) -> Self {
+        Self { format, paper: Paper::A4, only_missing: false }
+    }
+}
 
 fn left_out(parts: Vec<Text>) -> Option<Text> {
     (!parts.is_empty()).then(|| msg!("export.left-out", parts = Text::List(parts)))
@@ -34,13 +49,30 @@ impl Library {
         Ok(())
     }
 
-    /// A deck in one of the formats that are text, and what that format leaves out.
-    pub fn deck_as_text(&self, name: &str, format: DeckFormat) -> Result<(String, Option<Text>)> {
-        let deck = self.deck(name)?;
-        if !format.is_text() {
-            bail!("export.needs-file");
+    fn deck_to_export(&self, name: &str, form: DeckExport) -> Result<Deck> {
+        if !form.only_missing {
+            return self.deck(name);
         }
-        deck::write(&deck, &*self.catalogue(&deck.game)?, format)
+        let DeckReport { mut deck, mut stock, .. } = self.deck_report(name)?;
+        let cards = self.catalogue(&deck.game)?;
+        for line in &mut deck.lines {
+            let name = fold(line.row(&cards).map_or(&line.card.name, |row| cards.name(row)));
+            if let Some(card) = stock.iter_mut().find(|card| fold(&card.name) == name) {
+                line.quantity = line.quantity.min(card.missing);
+                card.missing -= line.quantity;
+            }
+        }
+        deck.lines.retain(|line| line.quantity > 0);
+        if deck.lines.is_empty() {
+            bail!("export.nothing-missing", deck = deck.name);
+        }
+        Ok(deck)
+    }
+
+    /// A deck in one of the formats that are text, and what that format leaves out.
+    pub fn deck_as_text(&self, name: &str, form: DeckExport) -> Result<(String, Option<Text>)> {
+        let deck = self.deck_to_export(name, form)?;
+        deck::write(&deck, &*self.catalogue(&deck.game)?, form.format)
             .map(|(text, parts)| (text, left_out(parts)))
     }
 
@@ -48,10 +80,10 @@ impl Library {
     pub fn export_deck(
         &self,
         name: &str,
-        format: DeckFormat,
+        form: DeckExport,
         path: &Path,
     ) -> Result<(Vec<PathBuf>, Option<Text>)> {
-        let deck = self.deck(name)?;
+        let (deck, format) = (self.deck_to_export(name, form)?, form.format);
         let (cards, mut path) = (self.catalogue(&deck.game)?, path.to_owned());
         if path.is_dir()
             || format == DeckFormat::Tts && path.extension().is_none() && !path.exists()
@@ -68,8 +100,11 @@ impl Library {
         };
         let subject = Subject { deck: &deck, cards: &cards, image: &|id| self.image(id) };
         let (files, parts) = match format {
-            DeckFormat::Pdf => print::deck_sheet(subject, &self.check(&deck, None)?.status.into())?,
-            DeckFormat::Proxies => print::proxies(subject)?,
+            DeckFormat::Pdf => {
+                let status = self.check(&self.deck(name)?, None)?.status;
+                print::deck_sheet(subject, form.paper, &status.into())?
+            }
+            DeckFormat::Proxies => print::proxies(subject, form.paper)?,
             DeckFormat::Tts => print::tabletop(subject, &|ending| {
                 std::path::absolute(beside(ending)).unwrap_or_default().display().to_string()
             })?,

@@ -1,7 +1,7 @@
 //! Bringing in games and card tables, and updating them without losing the user's work.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::games::{add_aliases_field, validate};
 use super::{Commit, Library};
@@ -9,7 +9,7 @@ use crate::exchange::catalogue::pack::BuiltIn;
 use crate::exchange::catalogue::{Imported, Preset, read_cards};
 use crate::exchange::{Hints, Notes, Source, deck, read_picture};
 use crate::games::Engine;
-use crate::model::{Card, Catalogue, Game, PrintingId, Problem, Result, Text, fold, msg};
+use crate::model::{Card, Catalogue, Deck, Game, PrintingId, Problem, Result, Text, fold, msg};
 use crate::store::{Origin, StoredCard};
 
 /// What an import did or, in a preview, would do.
@@ -23,6 +23,17 @@ pub struct Receipt {
     pub notes: Notes,
     /// Rules that suit the game, which has none.
     pub preset: Option<Preset>,
+    /// How many deck files lie beside the game's cards.
+    pub loose_decks: usize,
+}
+
+/// What to take along with a game's cards.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Extras {
+    /// The ready-made rules that suit it, if it has none.
+    pub preset: bool,
+    /// The deck files in its folder.
+    pub decks: bool,
 }
 
 /// How cards that are already stored meet their incoming versions.
@@ -67,22 +78,65 @@ impl Library {
         path: &Path,
         id: &str,
         hints: &Hints,
-        with_preset: bool,
+        extras: Extras,
         commit: Commit,
     ) -> Result<Receipt> {
         let mut receipt = Receipt { name: id.into(), ..Receipt::default() };
         let known = self.store.game(id)?.map(|(game, _)| game);
-        let imported = Imported::read(path, known.as_ref(), hints, &mut receipt.notes)?;
+        let mut imported = Imported::read(path, known.as_ref(), hints, &mut receipt.notes)?;
+        let loose_decks = std::mem::take(&mut imported.loose_decks);
+        receipt.loose_decks = loose_decks.len();
         self.store.change(commit, msg!("game.imported", id = id), || {
             let mut game = self.store_game(id, imported, &mut receipt)?;
             receipt.preset = Preset::offered_for(&game);
-            if let Some(preset) = receipt.preset.as_ref().filter(|_| with_preset) {
+            if let Some(preset) = receipt.preset.as_ref().filter(|_| extras.preset) {
                 preset.apply(&mut game);
                 self.store.save_game(&game, None)?;
+            }
+            if extras.decks && !loose_decks.is_empty() {
+                self.store_loose_decks(&self.store.catalogue(game)?, &loose_decks, &mut receipt)?;
             }
             Ok(())
         })?;
         Ok(receipt)
+    }
+
+    /// A file that is no deck is reported, and does not hold up the game.
+    fn store_loose_decks(
+        &self,
+        cards: &Catalogue,
+        files: &[PathBuf],
+        receipt: &mut Receipt,
+    ) -> Result<()> {
+        let mut added = 0_usize;
+        for file in files {
+            let mut notes = Notes::default();
+            let read =
+                Source::read(file).and_then(|source| read_named_deck(&source, cards, &mut notes));
+            match read {
+                Ok(deck) => added += usize::from(self.store_new_deck(deck)?),
+                Err(error) => notes.problems = vec![Problem::new("", None, error.text())],
+            }
+            let unknown = notes
+                .unresolved
+                .iter()
+                .map(|card| Problem::new(&file.display().to_string(), None, card.explain()));
+            receipt.notes.problems.extend(unknown.chain(notes.problems));
+        }
+        receipt.summary.push(msg!("import.decks-added", n = added));
+        Ok(())
+    }
+
+    /// Says whether the deck was stored, which it is not if its game has one of that name.
+    fn store_new_deck(&self, mut deck: Deck) -> Result<bool> {
+        if self.store.deck(&deck.name)?.is_some_and(|other| other.game != deck.game) {
+            deck.name = format!("{} ({})", deck.name, deck.game);
+        }
+        let is_new = self.store.deck(&deck.name)?.is_none();
+        if is_new {
+            self.store.save_deck(&deck, None)?;
+        }
+        Ok(is_new)
     }
 
     pub fn import_cards(
@@ -131,21 +185,12 @@ impl Library {
         receipt: &mut Receipt,
     ) -> Result<()> {
         for source in decks {
-            let mut deck = deck::read(source, cards, &Hints::default(), &mut receipt.notes)?;
-            if deck.name.is_empty() {
-                deck.name = source.stem();
+            let deck = read_named_deck(source, cards, &mut receipt.notes)?;
+            let given = format!("sample:{}:{}", deck.game, deck.name);
+            if !self.setting::<bool>(&given)? {
+                self.store_new_deck(deck)?;
             }
-            let (given, renamed) = (
-                format!("sample:{}:{}", deck.game, deck.name),
-                format!("{} ({})", deck.name, deck.game),
-            );
-            if self.store.deck(&deck.name)?.is_some_and(|other| other.game != deck.game) {
-                deck.name = renamed;
-            }
-            if self.store.deck(&deck.name)?.is_none() && !self.setting::<bool>(&given)? {
-                self.store.save_deck(&deck, None)?;
-            }
-            if Self::is_built_in(&deck.game) {
+            if Self::is_built_in(&cards.game.id) {
                 self.set_setting(&given, &true)?;
             }
         }
@@ -243,6 +288,13 @@ impl Library {
         ));
         Ok(())
     }
+}
+
+/// A deck with no title takes its file's name.
+fn read_named_deck(source: &Source, cards: &Catalogue, notes: &mut Notes) -> Result<Deck> {
+    let deck = deck::read(source, cards, &Hints::default(), notes)?;
+    let name = if deck.name.is_empty() { source.stem() } else { deck.name };
+    Ok(Deck { name: name.replace(char::is_control, " ").trim().into(), ..deck })
 }
 
 /// A row that gives only a name means the known card of that name, if it has one printing.

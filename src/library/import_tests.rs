@@ -1,7 +1,7 @@
 //! Imports that could lose something without a word.
 
 use super::tests::fresh;
-use super::{Commit, Library, Repeat};
+use super::{Commit, Extras, Library, Repeat};
 use crate::exchange::{Hints, Source};
 
 const WOLVES: &str = "name,set,number,power\nAsh Wolf,A,1,3\nEbb,A,2,1\n";
@@ -10,7 +10,8 @@ impl Library {
     fn wolves_from(&self, folder: &std::path::Path, table: &str) {
         let path = folder.join("wolves.csv");
         std::fs::write(&path, table).unwrap();
-        self.import_game(&path, "wolves", &Hints::default(), false, Commit::Undoable).unwrap();
+        self.import_game(&path, "wolves", &Hints::default(), Extras::default(), Commit::Undoable)
+            .unwrap();
     }
 
     fn edit_wolves(&self, table: &str) {

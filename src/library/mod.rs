@@ -22,11 +22,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use basics::Basics;
-
 pub use checklists::{List, Listed, SetProgress};
-pub use collection::{CollectionTotals, HoldingField, Repeat};
+pub use collection::{CollectionTotals, HoldingField, QuickEntry, Repeat};
 pub use decks::DeckReport;
-pub use import::Receipt;
+pub use export::DeckExport;
+pub use import::{Extras, Receipt};
 pub use play::{Answer, Contest, League, Question, TuneRequest};
 pub use safety::{Health, local_time};
 

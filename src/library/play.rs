@@ -58,11 +58,16 @@ pub struct Answer {
     /// With other numbers of cards that serve the first want.
     pub by_copies: Vec<(usize, f64)>,
     pub copies: usize,
+    /// Copies that are unknown, or whose values are, and so count as serving no want.
+    pub undecided: u32,
     /// In a game with a clock, the chance that the first half lasts exactly 1, 2, 3… turns.
     pub half_length: Vec<f64>,
 }
 
 impl Answer {
+    pub fn warning(&self) -> Option<Text> {
+        (self.undecided > 0).then(|| msg!("lab.undecided", n = self.undecided))
+    }
     /// In a game with a clock: how long the first half is, and whether it reaches `turn`.
     pub fn half_summary(&self, turn: u32) -> Option<Text> {
         let mean: f64 =
@@ -140,6 +145,7 @@ impl Library {
             by_turn,
             by_copies,
             copies: odds.copies(),
+            undecided: Want::undecided(&wants, &dealer, &cards),
             half_length: half_length(&dealer, &against),
         })
     }

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use tempfile::TempDir;
 
-use super::{Basics, Commit, Health, HoldingField, Library, List, Repeat};
+use super::{Basics, Commit, Extras, Health, HoldingField, Library, List, Repeat};
 use crate::exchange::catalogue::pack::BuiltIn;
 use crate::exchange::{Hints, Source};
 use crate::model::{CardRef, ErrorKind, Face, Holding, PrintingId, Result, Text};
@@ -155,7 +155,7 @@ fn importing_a_newer_version_keeps_holdings_decks_rules_and_edits() {
                 &folder.path().join("cards.tsv"),
                 "g",
                 &Hints::default(),
-                false,
+                Extras::default(),
                 Commit::Undoable,
             )
             .unwrap()
@@ -227,8 +227,8 @@ fn rapid_entry_takes_numbers_counts_and_parts_of_names() {
         ("普段着", 1, "ふだん着香里"),
         ("hourg x4", 4, "Hourglass"),
     ] {
-        let (read, _, rows) = library.quick_entry(&cards, &[], typed).unwrap();
-        assert_eq!((read, cards.name(rows[0])), (change, name), "{typed}");
+        let read = library.quick_entry(&cards, &[], typed).unwrap();
+        assert_eq!((read.change, cards.name(read.candidates[0])), (change, name), "{typed}");
     }
 }
 
@@ -326,7 +326,7 @@ fn scans_are_matched_shared_in_packs_and_covered_by_backups() {
             &folder.path().join("pack"),
             "copy",
             &Hints::default(),
-            false,
+            Extras::default(),
             Commit::Undoable,
         )
         .unwrap();

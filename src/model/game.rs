@@ -223,6 +223,13 @@ impl Field {
                 let number = plain_digits(number);
                 match number.split_once(['.', ',']) {
                     Some((whole, "0" | "00")) if whole.parse::<i64>().is_ok() => whole.to_owned(),
+                    // `1,200` could be a thousand and more, so only shorter decimals are read.
+                    Some((whole, decimals))
+                        if decimals.len() < 3
+                            && [whole, decimals].iter().all(|part| part.parse::<i64>().is_ok()) =>
+                    {
+                        format!("{whole}.{decimals}")
+                    }
                     _ => number,
                 }
             }
@@ -294,6 +301,37 @@ impl Game {
     pub fn field_named(&self, typed: &str) -> Option<&Field> {
         let (id, name) = (slug(typed, "_"), fold(typed));
         self.field(&id).or_else(|| self.fields.iter().find(|field| field.name.is(&name)))
+    }
+
+    /// The field that `name` names, added if it is new; `None` if it cannot be added.
+    pub fn field_for(&mut self, name: &str) -> Option<&mut Field> {
+        let id = match self.field_named(name) {
+            Some(field) => field.id.clone(),
+            None => match slug(name, "_").as_str() {
+                "" => return None,
+                "種別" | "種類" | "タイプ" | "card_type" if self.field("type").is_none() => {
+                    "type".into()
+                }
+                // These mean something else in queries and rules.
+                id @ ("name" | "set" | "number" | "source_id" | "owned" | "is" | "card") => {
+                    format!("{id}_2")
+                }
+                id => id.into(),
+            },
+        };
+        if self.field(&id).is_none() && self.fields.len() < limits::COLUMNS {
+            self.fields.push(Field::new(&id, Label::new(name), FieldKind::Text));
+        }
+        self.fields.iter_mut().find(|field| field.id == id)
+    }
+
+    pub fn require_field_for(&mut self, name: &str) -> Result<&mut Field> {
+        self.field_for(name)
+            .ok_or_else(|| super::error!("game.bad-field", name = name, limit = limits::COLUMNS))
+    }
+
+    pub fn section_index(&self, id: &str) -> Option<usize> {
+        self.sections.iter().position(|section| section.id == id)
     }
 
     /// The section that `typed` names, by id or in either language.

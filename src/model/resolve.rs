@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Catalogue, Column, Row, Text, fold, msg};
+use super::{Catalogue, Column, Label, Row, Text, fold, msg};
 
 /// A card as some file or person named it.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -166,6 +166,11 @@ impl Catalogue {
             .or_else(|| best(&mut named.iter().copied()))?;
         let other = by_number().next().filter(|_| !card.set.is_empty());
         Some(Found { row, doubt: Some(other.map_or(Doubt::NoSuchPrinting, Doubt::NumberOf)) })
+    }
+
+    /// The card's name in the reader's language or, if it is unknown, as it was typed.
+    pub fn title_of(&self, card: &CardRef) -> Label {
+        self.resolve(card).map_or_else(|| Label::new(&card.name), |found| self.title(found.row))
     }
 
     /// Everything needed to find this very printing again.

@@ -130,6 +130,14 @@ impl Query {
 }
 
 impl Node {
+    pub(super) fn reads_collection(&self) -> bool {
+        match self {
+            Self::All(parts) | Self::Any(parts) => parts.iter().any(Self::reads_collection),
+            Self::Not(inner) => inner.reads_collection(),
+            Self::Owned(_) => true,
+            Self::Word(_) | Self::Phrase(_) | Self::Field(..) | Self::Unofficial => false,
+        }
+    }
     pub(super) fn test(&self, cards: &Catalogue, row: Row, owned: &[u32]) -> Truth {
         // Stops at the first part that settles the answer.
         let until = |parts: &[Self], settles: Truth| {

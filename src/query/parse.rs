@@ -29,12 +29,26 @@ const OPERATORS: [(&str, Operator); 7] = [
 impl Query {
     pub fn parse(source: &str, cards: &Catalogue) -> Result<Self> {
         let mut cursor = Cursor::new(source)?;
-        let query = Self::read(&mut cursor, cards)?;
+        let query = Self::read_any(&mut cursor, cards)?;
         cursor.finish().map(|()| query)
     }
 
-    /// Reads a query that is part of a longer text, up to an unmatched `)` or `]`.
+    /// What each of the game's sections admits.
+    pub fn admits(cards: &Catalogue) -> Result<Vec<Self>> {
+        cards.game.sections.iter().map(|section| Self::parse(&section.admits, cards)).collect()
+    }
+
+    /// Reads a query within a rule, an effect or a want, up to an unmatched `)` or `]`.
     pub fn read(cursor: &mut Cursor, cards: &Catalogue) -> Result<Self> {
+        let start = cursor.clone();
+        let query = Self::read_any(cursor, cards)?;
+        if query.0.as_ref().is_some_and(Node::reads_collection) {
+            return Err(start.error(msg!("query.owned-only-in-search")));
+        }
+        Ok(query)
+    }
+
+    fn read_any(cursor: &mut Cursor, cards: &Catalogue) -> Result<Self> {
         if at_end(cursor) {
             Ok(Self(None))
         } else {

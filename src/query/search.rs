@@ -9,6 +9,8 @@ use crate::model::{Catalogue, Row};
 
 /// Scoring is the dear part, so only this many matches, more than a screen shows, are scored.
 const SCORED: usize = 200;
+/// A shorter word is one slip away from too many others.
+const SHORTEST_MISSPELT: usize = 4;
 
 /// The printings that match. Where the query has bare words, whole names come first, then names
 /// that start with them, contain them, or merely have their letters in order. If nothing matches,
@@ -83,7 +85,7 @@ fn ranked(cards: &Catalogue, rows: impl Iterator<Item = Row>, words: &[&Word]) -
 fn is_misspelt(word: &Word, (key, mask): (&str, u64)) -> bool {
     let lacking = (word.mask & !mask).count_ones();
     let near = |other: &str| {
-        word.text.len() >= 4
+        word.text.chars().count() >= SHORTEST_MISSPELT
             && word.text.len().abs_diff(other.len()) <= if other.is_ascii() { 1 } else { 3 }
             && (word.mask ^ Catalogue::letter_mask(other)).count_ones() <= 2
             && strsim::osa_distance(&word.text, other) <= 1

@@ -76,6 +76,7 @@ impl Rulebook {
             done: Vec::new(),
             format: Format { id: "standard".into(), name, ..Format::default() },
             named: false,
+            written: Vec::new(),
             latest: None,
         };
         for (line, number) in text.lines().map(str::trim).zip(1..) {
@@ -114,6 +115,8 @@ struct Reader<'a> {
     format: Format,
     /// Whether a `format` line opened the present format.
     named: bool,
+    /// The rules written in the present format, as against inherited.
+    written: Vec<(String, Weight)>,
     /// The rule that `en:` and `ja:` lines belong to; with none, they name the format.
     latest: Option<usize>,
 }
@@ -137,6 +140,7 @@ impl Reader<'_> {
                 self.format
                     .rules
                     .remove(index.ok_or_else(|| start.error(msg!("rules.no-rule", id = id)))?);
+                self.written.retain(|(written, _)| written != id);
                 self.latest = None;
                 at.finish()
             }
@@ -152,11 +156,16 @@ impl Reader<'_> {
     }
 
     fn open_format(&mut self, at: &mut Cursor) -> Result<()> {
+        let start = at.clone();
         let id = name(at)?.to_owned();
         let previous = std::mem::take(&mut self.format);
         if self.named || !previous.rules.is_empty() || !previous.limits.is_empty() {
             self.done.push(previous);
         }
+        if self.done.iter().any(|format| fold(&format.id) == fold(&id)) {
+            return Err(start.error(msg!("rules.repeated-id", id = id)));
+        }
+        self.written.clear();
         if at.eat_word("extends") {
             let start = at.clone();
             let parent = name(at)?;
@@ -170,7 +179,12 @@ impl Reader<'_> {
     }
 
     fn rule(&mut self, at: &mut Cursor, weight: Weight) -> Result<()> {
+        let start = at.clone();
         let id = name(at)?.to_owned();
+        if self.written.contains(&(id.clone(), weight)) {
+            return Err(start.error(msg!("rules.repeated-id", id = id)));
+        }
+        self.written.push((id.clone(), weight));
         let mark = at.eat_one_of(&[
             ("published", Mark::Published),
             ("reported", Mark::Reported),
@@ -200,7 +214,10 @@ impl Reader<'_> {
     }
 
     fn list(&mut self, at: &mut Cursor, copies: u32) -> Result<()> {
-        self.format.limits.insert(fold(after_colon(at)?), copies);
+        let typed = after_colon(at)?;
+        // The list may call a card by an alias.
+        let name = self.cards.named(typed).first().map_or(typed, |&row| self.cards.name(row));
+        self.format.limits.insert(fold(name), copies);
         Ok(())
     }
 

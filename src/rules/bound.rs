@@ -24,12 +24,7 @@ impl Format {
         for rule in self.rules.iter().filter(|rule| rule.weight == Weight::Fault) {
             needs.gather(&rule.condition, Judge::new(cards, entries));
         }
-        let listed = self
-            .over_the_list(entries, cards)
-            .iter()
-            .map(|(_, copies, limit)| copies - limit)
-            .sum();
-        needs.removes.push((Sections::MAX, listed));
+        needs.removes.push((Sections::MAX, self.copies_over_the_list(entries, cards)));
         // What must leave a section that is at its minimum must be replaced, and the reverse.
         let forced = |slack: &[(Sections, i64)], opposite: &[Need]| -> Vec<Need> {
             let beyond = |&(sections, slack): &(Sections, i64)| {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::book::{Format, Rule, Weight};
-use super::evaluate::{Entry, Group, Judge, Miss};
+use super::evaluate::{Entry, Group, Judge, Miss, is_vague_number};
 use super::expression::Relation;
 use crate::model::{Catalogue, Deck, Label, Mark, Result, Row, Text, bail, msg};
 use crate::query::Truth;
@@ -71,6 +71,13 @@ impl LegalDeck {
     }
 }
 
+/// A card of which a deck has more than the ban list allows.
+struct OverLimit {
+    row: Row,
+    copies: u32,
+    limit: u32,
+}
+
 impl Format {
     pub fn check(&self, deck: &Deck, cards: &Catalogue) -> Verdict {
         let entries = Entry::all(deck, cards);
@@ -89,7 +96,7 @@ impl Format {
                 (Weight::Fault, _) => faults.extend(found),
             }
         }
-        for (row, copies, limit) in self.over_the_list(&entries, cards) {
+        for OverLimit { row, copies, limit } in self.over_the_list(&entries, cards) {
             let card = cards.name(row);
             let message = match limit {
                 0 => msg!("rules.banned", card = card),
@@ -129,20 +136,21 @@ impl Format {
         Ok(LegalDeck { deck: deck.clone(), cards: Arc::clone(cards) })
     }
 
-    /// The cards over their ban-list limit, with their copies and that limit.
-    pub(super) fn over_the_list(
-        &self,
-        entries: &[Entry],
-        cards: &Catalogue,
-    ) -> Vec<(Row, u32, u32)> {
+    fn over_the_list(&self, entries: &[Entry], cards: &Catalogue) -> Vec<OverLimit> {
         let mut listed = BTreeMap::new();
         for (row, quantity) in entries.iter().filter_map(|entry| Some((entry.row?, entry.quantity)))
         {
             if let Some((name, &limit)) = self.limits.get_key_value(cards.folded_name(row)) {
-                listed.entry(name).or_insert((row, 0, limit)).1 += quantity;
+                listed.entry(name).or_insert(OverLimit { row, copies: 0, limit }).copies +=
+                    quantity;
             }
         }
-        listed.into_values().filter(|(_, copies, limit)| copies > limit).collect()
+        listed.into_values().filter(|card| card.copies > card.limit).collect()
+    }
+
+    /// How many copies the ban list wants taken out.
+    pub(super) fn copies_over_the_list(&self, entries: &[Entry], cards: &Catalogue) -> u32 {
+        self.over_the_list(entries, cards).iter().map(|card| card.copies - card.limit).sum()
     }
 }
 
@@ -168,7 +176,7 @@ fn unknown_lines(deck: &Deck, entries: &[Entry]) -> Vec<Finding> {
 fn undecided(rule: &Rule, entries: &[Entry], cards: &Catalogue) -> Finding {
     let is_vague = |&row: &Row| {
         rule.reads.queries.iter().any(|query| query.test(cards, row, &[]) == Truth::Unknown)
-            || rule.reads.columns.iter().any(|&column| cards.stored(row, column) == "?")
+            || rule.reads.columns.iter().any(|&column| is_vague_number(cards.cell(row, column)))
     };
     let vague: Vec<_> = entries
         .iter()
@@ -176,7 +184,11 @@ fn undecided(rule: &Rule, entries: &[Entry], cards: &Catalogue) -> Finding {
         .filter(is_vague)
         .map(|row| cards.name(row).to_owned())
         .collect();
-    let message = msg!("rules.undecided", cards = Text::list(&vague));
+    let message = if vague.is_empty() {
+        msg!("rules.cannot-compute", rule = &rule.source)
+    } else {
+        msg!("rules.undecided", cards = Text::list(&vague))
+    };
     Finding { rule: rule.id.clone(), mark: Some(rule.mark), message, cards: vague }
 }
 

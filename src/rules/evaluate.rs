@@ -21,9 +21,7 @@ pub struct Entry {
 impl Entry {
     /// One entry for each line, in order.
     pub fn all(deck: &Deck, cards: &Catalogue) -> Vec<Self> {
-        let bit = |id: &str| {
-            cards.game.sections.iter().position(|section| section.id == id).map_or(0, |at| 1 << at)
-        };
+        let bit = |id: &str| cards.game.section_index(id).map_or(0, |at| 1 << at);
         deck.lines
             .iter()
             .map(|line| Self {
@@ -72,11 +70,13 @@ pub struct Judge<'a> {
     cards: &'a Catalogue,
     entries: &'a [Entry],
     these: &'a [usize],
+    /// Entries that may belong to that group too, for all that is known of them.
+    maybe: &'a [usize],
 }
 
 impl<'a> Judge<'a> {
     pub fn new(cards: &'a Catalogue, entries: &'a [Entry]) -> Self {
-        Self { cards, entries, these: &[] }
+        Self { cards, entries, these: &[], maybe: &[] }
     }
 
     /// Adds to `misses` only when the answer is no.
@@ -186,7 +186,7 @@ impl<'a> Judge<'a> {
         let mut truth = if unsure.is_empty() { Truth::Yes } else { Truth::Unknown };
         for (value, these) in &groups {
             let before = misses.len();
-            truth = truth.min(Judge { these, ..self }.holds(body, misses));
+            truth = truth.min(Judge { these, maybe: &unsure, ..self }.holds(body, misses));
             for miss in misses[before..].iter_mut().filter(|miss| miss.group.is_none()) {
                 miss.group = match grouping {
                     Grouping::By(keys) => {
@@ -292,8 +292,8 @@ impl<'a> Judge<'a> {
     /// Each card's number with its copies, passing over words such as "X"; `None` if one is unknown.
     fn numbers(self, cards: &Cards, column: Column) -> Option<Vec<(Fraction, u32)>> {
         let (sure, unsure) = self.select(cards);
-        let known =
-            unsure.is_empty() && sure.iter().all(|&at| self.cell(at, column) != Cell::Unknown);
+        let is_vague = |&at: &usize| is_vague_number(self.cell(at, column));
+        let known = unsure.is_empty() && !sure.iter().any(is_vague);
         let number = |at: usize| {
             Some((fraction(self.cell(at, column).value()?)?, self.entries[at].quantity))
         };
@@ -362,7 +362,7 @@ impl<'a> Judge<'a> {
 
     fn scope(self, scope: &Scope) -> (Vec<usize>, Vec<usize>) {
         match scope {
-            Scope::These => (self.these.to_vec(), Vec::new()),
+            Scope::These => (self.these.to_vec(), self.maybe.to_vec()),
             Scope::Sections(sections) => (
                 (0..self.entries.len())
                     .filter(|&at| self.entries[at].section & sections != 0)
@@ -379,6 +379,14 @@ impl<'a> Judge<'a> {
                 })
             }
         }
+    }
+}
+
+/// Unknown, or like `1,200`, which may be a little or a lot.
+pub(super) fn is_vague_number(cell: Cell) -> bool {
+    match cell {
+        Cell::Value(value) => value.contains(',') && fraction(&value.replace(',', "")).is_some(),
+        cell => cell == Cell::Unknown,
     }
 }
 

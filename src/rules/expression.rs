@@ -56,6 +56,15 @@ pub enum Set {
     Common(Cards, Column),
 }
 
+impl Set {
+    pub fn column(&self) -> Option<Column> {
+        match self {
+            Self::Listed(_) => None,
+            Self::Values(_, column) | Self::Common(_, column) => Some(*column),
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Relation {
     AtLeast,
@@ -91,4 +100,6 @@ pub enum Grouping {
 pub struct Reads {
     pub queries: Vec<Query>,
     pub columns: Vec<Column>,
+    /// Those of the columns whose very values matter, and not only which cards share one.
+    pub compared: Vec<Column>,
 }

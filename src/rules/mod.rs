@@ -14,4 +14,4 @@ mod tests;
 
 pub use book::{Format, Rulebook};
 pub use check::{Finding, LegalDeck, Status, Verdict};
-pub use repair::{Repair, Stock};
+pub use repair::{Repair, Stock, USUAL_COPIES};

@@ -84,7 +84,9 @@ impl<'a> Parser<'a> {
                 ("subset", Condition::Subset as fn(_, _) -> _),
                 ("overlaps", Condition::Overlaps),
             ])?;
-            Ok(relate(left, self.set(at)?))
+            let right = self.set(at)?;
+            let columns = [&left, &right].map(Set::column);
+            Ok(relate(self.spelt_for(left, columns[1]), self.spelt_for(right, columns[0])))
         } else {
             // A bracket opens a sum if what follows reads as one, and a condition otherwise.
             if at.peek() == Some('(') && self.number(&mut at.clone()).is_err() && at.eat("(") {
@@ -121,11 +123,8 @@ impl<'a> Parser<'a> {
             let keys = parser.keys(at)?;
             Ok(match keys[..] {
                 [column] if at.eat_word("in") => {
-                    let field = parser.cards.field(column);
-                    let declared = |value: String| {
-                        field.choice(&value).map_or(value, |choice| fold(&choice.id))
-                    };
-                    Grouping::Domain(column, listed(at)?.into_iter().map(declared).collect())
+                    parser.reads.compared.push(column);
+                    Grouping::Domain(column, parser.declared(listed(at)?, column))
                 }
                 _ => Grouping::By(keys),
             })
@@ -251,7 +250,25 @@ impl<'a> Parser<'a> {
     }
 
     fn with_field(&mut self, at: &mut Cursor) -> Result<(Cards, Column)> {
-        self.call(at, |parser, at| at.expect(",").and_then(|()| parser.column(at)))
+        self.call(at, |parser, at| at.expect(",").and_then(|()| parser.compared_column(at)))
+    }
+
+    fn compared_column(&mut self, at: &mut Cursor) -> Result<Column> {
+        self.column(at).inspect(|&column| self.reads.compared.push(column))
+    }
+
+    /// Values typed in either language, as the field stores them.
+    fn declared(&self, values: Vec<String>, column: Column) -> Vec<String> {
+        let field = self.cards.field(column);
+        let stored = |value: String| field.choice(&value).map_or(value, |choice| fold(&choice.id));
+        values.into_iter().map(stored).collect()
+    }
+
+    fn spelt_for(&self, set: Set, column: Option<Column>) -> Set {
+        match (set, column) {
+            (Set::Listed(values), Some(column)) => Set::Listed(self.declared(values, column)),
+            (set, _) => set,
+        }
     }
 
     fn column(&mut self, at: &mut Cursor) -> Result<Column> {
@@ -279,9 +296,13 @@ impl<'a> Parser<'a> {
         if at.eat_word("outside") {
             return self.bracketed(at, |parser, at| {
                 let scope = parser.scope(at)?;
-                let column = at.expect(",").and_then(|()| parser.column(at))?;
+                let column = at.expect(",").and_then(|()| parser.compared_column(at))?;
                 let set = at.expect(",").and_then(|()| parser.set(at))?;
-                Ok(Scope::Outside(Box::new(scope), column, Box::new(set)))
+                Ok(Scope::Outside(
+                    Box::new(scope),
+                    column,
+                    Box::new(parser.spelt_for(set, Some(column))),
+                ))
             });
         }
         let (game, mut sections) = (&self.cards.game, 0);
@@ -289,8 +310,7 @@ impl<'a> Parser<'a> {
             let start = at.clone();
             let section =
                 game.require_section(at.word()).map_err(|error| start.error(error.text()))?;
-            sections |=
-                1 << game.sections.iter().take_while(|other| other.id != section.id).count();
+            sections |= game.section_index(&section.id).map_or(0, |at| 1 << at);
             if !at.eat("+") {
                 return Ok(Scope::Sections(sections));
             }

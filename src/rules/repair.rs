@@ -19,6 +19,9 @@ const PROOF_BUDGET: usize = 40_000;
 /// How many times in a row the local search may fail to better its best before it gives up.
 const PATIENCE: usize = 200;
 
+/// Most decks hold about so many of a card, so edits that keep to it look natural.
+pub const USUAL_COPIES: u32 = 3;
+
 /// The cards that a repair or a tuner may use.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Stock<'a> {
@@ -98,6 +101,8 @@ struct Search<'a> {
     /// Each offered row's class and available copies.
     offered: BTreeMap<Row, (usize, u32)>,
     start: Draft,
+    /// The rules tell apart printings of one card, of which only the first is ever added.
+    reprints_differ: bool,
 }
 
 impl Format {
@@ -112,6 +117,9 @@ impl Format {
         if let Some(draft) = shorter {
             (best, legal) = (draft, true);
         }
+        // The lower bound holds whichever printings are used; the search does not.
+        let meets_bound = legal && search.length(&best) <= self.fewest_edits(&search.start, cards);
+        let proven = proven && (meets_bound || !search.reprints_differ);
         let edits = search.changes(&best, &mended);
         mended.apply(&edits)?;
         let verdict = self.check(&mended, cards);
@@ -163,12 +171,7 @@ impl<'a> Search<'a> {
     fn new(format: &'a Format, cards: &'a Catalogue, stock: Stock, deck: &Deck) -> Result<Self> {
         let rules: Vec<_> =
             format.rules.iter().filter(|rule| rule.weight == Weight::Fault).collect();
-        let admits = cards
-            .game
-            .sections
-            .iter()
-            .map(|section| Query::parse(&section.admits, cards))
-            .collect::<Result<Vec<_>>>()?;
+        let admits = Query::admits(cards)?;
         let held_out = Query::parse(&cards.game.opening.hold_out, cards)?;
         // A card with unknown values can be legal, but is used last because it cannot be played.
         let mut rows: Vec<_> = stock.offer(cards).collect();
@@ -179,20 +182,28 @@ impl<'a> Search<'a> {
 
         let (mut classes, mut by_signature, mut offered) =
             (Vec::new(), BTreeMap::new(), BTreeMap::new());
-        for row in rows {
+        let signature = |row: Row| {
             let queries = admits.iter().chain(rules.iter().flat_map(|rule| &rule.reads.queries));
             let tests: Vec<_> = queries.map(|query| query.test(cards, row, &[])).collect();
             // A key that no other card shares makes no difference between one fresh card and another.
-            let telling = |column: &&Column| {
-                **column != Column::NAME
-                    && (**column != key || sharing[&cards.cell(row, key).value()] > 1)
-            };
-            let values: Vec<_> = rules
-                .iter()
-                .flat_map(|rule| &rule.reads.columns)
-                .filter(telling)
-                .map(|&column| cards.cell(row, column).value())
-                .collect();
+            let is_shared =
+                sharing.get(&cards.cell(row, key).value()).is_some_and(|&cards| cards > 1);
+            let telling =
+                |column: &&Column| **column != Column::NAME && (**column != key || is_shared);
+            let columns = rules.iter().flat_map(|rule| {
+                rule.reads.columns.iter().filter(telling).chain(&rule.reads.compared)
+            });
+            (tests, columns.map(|&column| cards.cell(row, column).value()).collect::<Vec<_>>())
+        };
+        let mut reprints_differ = false;
+        for row in rows {
+            let own = signature(row);
+            reprints_differ = reprints_differ
+                || cards
+                    .named(cards.name(row))
+                    .iter()
+                    .any(|&other| other != row && signature(other) != own);
+            let (tests, values) = own;
             let sections =
                 (0..admits.len()).filter(|&at| tests[at] == Truth::Yes).map(|at| 1 << at).collect();
             let class = *by_signature
@@ -214,7 +225,7 @@ impl<'a> Search<'a> {
             .into_iter()
             .filter_map(|entry| Some((entry.section, entry.row?, entry.quantity as i32)));
         let start = lines.fold(Vec::new(), |draft, edit| edited(&draft, edit));
-        Ok(Self { format, rules, cards, classes, offered, start })
+        Ok(Self { format, rules, cards, classes, offered, start, reprints_differ })
     }
 
     /// How far the draft is from meeting each rule, and last the ban list.
@@ -225,12 +236,7 @@ impl<'a> Search<'a> {
                 Judge::new(self.cards, draft).holds(&rule.condition, &mut misses) == Truth::Unknown;
             misses.iter().map(Miss::distance).sum::<f64>() + f64::from(unsure)
         };
-        let listed = self
-            .format
-            .over_the_list(draft, self.cards)
-            .iter()
-            .map(|(_, copies, limit)| f64::from(copies - limit))
-            .sum();
+        let listed = self.format.copies_over_the_list(draft, self.cards).into();
         self.rules.iter().map(distance).chain([listed]).collect()
     }
 
@@ -250,14 +256,14 @@ impl<'a> Search<'a> {
         {
             let first_printing =
                 entry.row.and_then(|row| self.cards.named(self.cards.name(row)).first());
-            first_printing
-                .into_iter()
-                .for_each(|&row| *copies.entry(row).or_default() += entry.quantity);
+            if let Some(&row) = first_printing {
+                *copies.entry(row).or_default() += entry.quantity;
+            }
         }
         let more = copies.iter().filter_map(|(&row, &held)| {
             let &(class, available) = self.offered.get(&row)?;
             (held < available).then_some((
-                if held < 3 { 0 } else { held },
+                if held < USUAL_COPIES { 0 } else { held },
                 row,
                 &self.classes[class],
             ))

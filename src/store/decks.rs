@@ -26,7 +26,11 @@ impl PaperOutcome {
     pub const ALL: [Self; 3] = [Self::Win, Self::Draw, Self::Loss];
 
     pub fn id(self) -> &'static str {
-        ["win", "draw", "loss"][self as usize]
+        match self {
+            Self::Win => "win",
+            Self::Draw => "draw",
+            Self::Loss => "loss",
+        }
     }
 }
 

@@ -50,8 +50,8 @@ impl Store {
         self.holdings_where(&format!("game_id = {GAME}"), [game])
     }
 
-    pub fn holding(&self, id: HoldingId) -> Result<Option<Holding>> {
-        Ok(self.holdings_where("id = ?1", [id.0])?.pop())
+    pub fn holding(&self, game: &str, id: HoldingId) -> Result<Option<Holding>> {
+        Ok(self.holdings_where(&format!("id = ?2 AND game_id = {GAME}"), (game, id.0))?.pop())
     }
 
     /// The holdings of one printing or, given none, the game's unknown cards and sealed packs.

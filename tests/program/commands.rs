@@ -80,7 +80,11 @@ fn with_no_display_the_window_says_so() {
 fn a_seed_gives_the_same_result_on_any_number_of_threads() {
     let user = User::new();
     let [one, two] = [1, 2].map(|threads| user.json(&format!("match 'Clock Rows' 'Wing Wishes' --games 70 --bots greedy,random --seed 9 --threads {threads}")));
-    assert!(["wins", "moves", "mean_score", "cards"].iter().all(|key| one[key] == two[key]));
+    assert!(
+        ["wins", "moves", "mean_score", "cards"]
+            .iter()
+            .all(|key| !one[key].is_null() && one[key] == two[key])
+    );
 }
 
 #[test]
@@ -196,4 +200,96 @@ fn the_documented_commands_run() {
         }
     }
     assert!(count > 15);
+}
+
+#[test]
+fn every_json_key_that_the_reference_promises_is_there() {
+    let user = User::new();
+    user.write("cards.csv", "name\nWolf\n");
+    user.write("list.csv", "qty,name\n2,Hourglass\n");
+    for (line, keys) in [
+        ("game list", "id name"),
+        ("game import cards.csv --id wolves", "printings problems"),
+        ("card search kanon hourglass", "name set number"),
+        ("collection import kanon list.csv", "copies unresolved problems"),
+        ("collection list kanon", "id name set quantity known"),
+        ("deck list", "name game legal"),
+        ("deck import kanon list.csv", "name copies unresolved problems"),
+        ("deck show list", "name game sections"),
+        ("deck check 'Clock Rows'", "legal status faults advice unknown"),
+        ("deck missing 'Clock Rows'", "name quantity where"),
+        ("deck fix list", "edits minimal unmet"),
+        ("hand list", "seed hands"),
+        (
+            "odds list --want '1 hourglass'",
+            "probability exact unknown by_turn by_copies half_length",
+        ),
+        (
+            "goldfish 'Clock Rows' --games 2",
+            "seed games wins draws mean_score moves seconds figures cards",
+        ),
+        ("league 'Clock Rows' 'Wing Wishes' --games 2", "overall scores"),
+        ("compare 'Clock Rows' 'Wing Wishes' --games 2", "merit difference real"),
+    ] {
+        let reply = user.json(line);
+        let object = reply.get(0).unwrap_or(&reply);
+        for key in keys.split(' ') {
+            assert!(!object[key].is_null(), "{line} lacks {key}");
+        }
+    }
+}
+
+#[test]
+fn a_holding_cannot_be_edited_through_another_game() {
+    let user = User::new();
+    user.json("collection add kanon 61");
+    assert!(
+        user.refusal("collection edit superstar-soccer 1 --quantity 9").contains("no holding 1")
+    );
+    assert_eq!(total(&user.json("collection list kanon")), 1);
+}
+
+#[test]
+fn an_export_of_what_is_missing_leaves_out_the_copies_owned() {
+    let user = User::new();
+    user.write("mine.txt", "3 Hourglass\n1 Long Night\n");
+    user.json("deck import kanon mine.txt");
+    user.json("collection add kanon Hourglass");
+    user.json("collection add kanon 'Long Night'");
+    assert_eq!(user.json("deck export mine --missing")["text"], "// mine\n\nDeck:\n2 Hourglass\n");
+    user.json("collection add kanon Hourglass -n 2");
+    assert!(user.refusal("deck export mine --missing").contains("No card"));
+}
+
+#[test]
+fn a_plugins_decks_come_along_once_and_only_on_request() {
+    let user = User::new();
+    std::fs::create_dir_all(user.path("wolves/decks")).unwrap();
+    user.write("wolves/carddata.txt", "Name\tSet\nWolf\tone\n");
+    user.write("wolves/decks/Pack.txt", "4\tWolf\n");
+    user.write("wolves/decks/Broken.dek", "<deck></oops>");
+    let decks = || user.json("deck list wolves").as_array().unwrap().len();
+    user.json("game import wolves --id wolves");
+    assert_eq!(decks(), 0);
+    for _ in 0..2 {
+        let problems = &user.json("game import wolves --id wolves --decks")["problems"];
+        assert!(problems[0]["message"].as_str().unwrap().contains("Broken.dek"));
+        assert_eq!(decks(), 1);
+    }
+}
+
+#[test]
+fn odds_say_how_many_cards_are_unknown_and_refuse_to_ask_the_collection() {
+    let user = User::new();
+    user.write("mine.txt", "9 Hourglass\n2 No Such Card\n");
+    user.json("deck import kanon mine.txt");
+    assert_eq!(user.json("odds mine --want '1 type:item'")["unknown"], 2);
+    assert!(user.refusal("odds mine --want '1 owned>0'").contains("only in a search"));
+}
+
+#[test]
+fn a_deck_table_refuses_a_mistyped_column_meaning() {
+    let user = User::new();
+    user.write("mine.csv", "name,set,n\nHourglass,,3\n");
+    assert!(user.refusal("deck import kanon mine.csv --column n=quantiy").contains("quantiy"));
 }

@@ -33,11 +33,13 @@ fn kills_at_random_moments_lose_no_confirmed_write_and_leave_no_half_import() {
             user.command(&words(line)).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap(),
         );
         // A run that is left alone shows how long the window for a kill is.
-        if let Some(usual) = took[at].filter(|_| dice.random_range(0..5) > 0) {
+        let window = took[at].filter(|_| dice.random_range(0..5) > 0);
+        if let Some(usual) = window {
             std::thread::sleep(std::time::Duration::mul_f64(usual, dice.random_range(0.0..1.1)));
             child.kill().unwrap();
         }
         let succeeded = child.wait().unwrap().success();
+        assert!(succeeded || window.is_some(), "{line} failed by itself");
         took[at] = if succeeded { Some(started.elapsed()) } else { took[at] };
         (killed, confirmed) = (killed + u32::from(!succeeded), confirmed + u32::from(succeeded));
 

@@ -10,8 +10,9 @@ use super::collection::typed_card;
 use super::reply::{Output, Reply, note};
 use super::{Copies, import, one_of};
 use crate::exchange::deck::{DeckFormat, Dialect};
+use crate::exchange::print::Paper;
 use crate::exchange::{Hints, Source, read_date};
-use crate::library::{Library, PaperOutcome, PaperResult};
+use crate::library::{DeckExport, Library, PaperOutcome, PaperResult};
 use crate::model::{Result, tr};
 
 const DIALECTS: [(&str, Dialect); 9] = [
@@ -70,8 +71,12 @@ pub enum Command {
     #[command(about = tr!("cli.deck-export"))]
     Export {
         deck: String,
-        #[arg(long = "as", default_value = "text", value_parser = one_of(DeckFormat::ALL.map(|format| (format.id(), format))))]
+        #[arg(long = "as", default_value = "text", value_parser = one_of(DeckFormat::ALL.map(|format| (format.id(), format))), help = tr!("cli.of-file-format"))]
         format: DeckFormat,
+        #[arg(long, default_value = "a4", value_parser = one_of([("a4", Paper::A4), ("letter", Paper::Letter)]), help = tr!("cli.paper"))]
+        paper: Paper,
+        #[arg(long, help = tr!("export.only-missing"))]
+        missing: bool,
         #[command(flatten)]
         output: Output,
     },
@@ -110,9 +115,9 @@ pub enum Command {
         deck: String,
         #[arg(value_parser = one_of(PaperOutcome::ALL.map(|outcome| (outcome.id(), outcome))))]
         outcome: Option<PaperOutcome>,
-        #[arg(long, default_value = "", hide_default_value = true)]
+        #[arg(long, default_value = "", hide_default_value = true, requires = "outcome")]
         note: String,
-        #[arg(long)]
+        #[arg(long, requires = "outcome")]
         date: Option<String>,
     },
 }
@@ -162,9 +167,10 @@ impl Command {
             Self::Missing { deck } => report::missing(library, &deck),
             Self::Stats { deck } => report::stats(library, &deck),
             Self::Fix { deck, owned, apply } => report::fix(library, &deck, owned, apply),
-            Self::Export { deck, format, output } => {
+            Self::Export { deck, format, paper, missing, output } => {
+                let form = DeckExport { format, paper, only_missing: missing };
                 let Some(path) = output.file() else {
-                    let (text, left_out) = library.deck_as_text(&deck, format)?;
+                    let (text, left_out) = library.deck_as_text(&deck, form)?;
                     left_out.iter().for_each(note);
                     let whole =
                         serde_json::from_str(&text).ok().filter(|_| format == DeckFormat::Json);
@@ -173,7 +179,7 @@ impl Command {
                         text,
                     ));
                 };
-                let (files, left_out) = library.export_deck(&deck, format, path)?;
+                let (files, left_out) = library.export_deck(&deck, form, path)?;
                 files.iter().for_each(|file| note(tr!("export.wrote", path = file.as_path())));
                 left_out.iter().for_each(note);
                 Ok(Reply::verbatim(
@@ -181,17 +187,19 @@ impl Command {
                     String::new(),
                 ))
             }
-            Self::Rename { deck, name } => {
-                library.edit_deck(&deck, |deck| deck.name = name).map(Reply::done)
-            }
+            Self::Rename { deck, name } => library.rename_deck(&deck, &name).map(Reply::done),
             Self::Copy { deck, name } => library.copy_deck(&deck, &name).map(Reply::done),
             Self::Delete { deck } => library.delete_deck(&deck).map(Reply::done),
             Self::Set { deck, format, notes, tags, assembled } => library
                 .edit_deck(&deck, |deck| {
                     (deck.format, deck.assembled) =
                         (format.or(deck.format.take()), assembled.unwrap_or(deck.assembled));
-                    notes.into_iter().for_each(|notes| deck.notes = notes);
-                    tags.into_iter().for_each(|tags| deck.set_tags(&tags));
+                    if let Some(notes) = notes {
+                        deck.notes = notes;
+                    }
+                    if let Some(tags) = tags {
+                        deck.set_tags(&tags);
+                    }
                 })
                 .map(Reply::done),
             Self::Lineup { deck, card, place, suggest } => {

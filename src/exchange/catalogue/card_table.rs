@@ -6,7 +6,7 @@ use super::Imported;
 use crate::exchange::files::Folder;
 use crate::exchange::table::{self, Line, Meaning, Table};
 use crate::exchange::{Hints, Notes, Source};
-use crate::model::{Card, Catalogue, Face, Game, Result, Row, msg};
+use crate::model::{Card, Catalogue, Face, Game, Result, Row, fold, msg};
 
 pub(super) const MEANINGS: [Meaning; 6] = [
     table::NAME,
@@ -45,10 +45,18 @@ pub(super) fn read(
     {
         let (folder, first) =
             (Folder::list(path.parent().unwrap_or(&path), 2), into.cards.len() - table.lines.len());
+        let mut missing = Vec::new();
         for (line, card) in table.lines.iter().zip(first..) {
-            into.scans.extend(columns.iter().filter_map(|&(face, column)| {
-                Some((card, face, folder.file(line.cell(column))?.to_owned()))
-            }));
+            for (face, column) in columns {
+                match (line.cell(column), folder.file(line.cell(column))) {
+                    ("", _) => {}
+                    (_, Some(path)) => into.scans.push((card, face, path.to_owned())),
+                    (name, None) => missing.push((line.number, name)),
+                }
+            }
+        }
+        if let Some(&(line, name)) = missing.first() {
+            notes.problem(source, line, msg!("import.no-pictures", n = missing.len(), name = name));
         }
     }
     Ok(())
@@ -64,7 +72,8 @@ pub(super) fn add_cards(
 ) -> Result<()> {
     for at in 0..table.headings.len() {
         let (heading, meaning) = (&table.headings[at], &table.meanings[at]);
-        let ignored = meaning.is_empty() && hints.columns.iter().any(|(told, _)| told == heading);
+        let ignored =
+            meaning.is_empty() && hints.columns.iter().any(|(told, _)| fold(told) == fold(heading));
         if !ignored
             && table.column("name").is_some()
             && !MEANINGS.iter().any(|known| known.0 == meaning)

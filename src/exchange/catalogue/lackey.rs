@@ -7,7 +7,7 @@ use crate::exchange::files::Folder;
 use crate::exchange::source::unmangle;
 use crate::exchange::table::{self, Line, Table};
 use crate::exchange::{Hints, Notes, Source};
-use crate::model::{Face, Problem, Result, Section, msg};
+use crate::model::{Face, Label, Problem, Result, Section, msg};
 
 const LISTS: [&str; 2] = ["listofcarddatafiles.txt", "setlist.txt"];
 
@@ -38,11 +38,15 @@ pub(super) fn read(
             Source::read(path)?.text(hints, None, &mut Notes::default())
         })
     };
-    let mut sections = Vec::<Section>::new();
-    for label in tagged(&text_of("plugininfo.txt")?, "deckzone")
-        .into_iter()
-        .flat_map(|zone| tagged(zone, "label"))
+    let info = text_of("plugininfo.txt")?;
+    // Many plugins give only a lower-case id here, for which the folder's name is no worse.
+    if let Some(name) =
+        tagged(&info, "pluginname").first().filter(|name| name.contains(char::is_uppercase))
     {
+        into.game.name = Label::new(*name);
+    }
+    let mut sections = Vec::<Section>::new();
+    for label in tagged(&info, "deckzone").into_iter().flat_map(|zone| tagged(zone, "label")) {
         sections.extend(
             Some(Section::named(label))
                 .filter(|new| sections.iter().all(|known| known.id != new.id)),

@@ -29,13 +29,22 @@ pub struct Imported {
     /// The position of a card, and a picture of it.
     pub scans: Vec<(usize, Face, PathBuf)>,
     pub decks: Vec<Source>,
+    /// Deck files that lie beside another program's cards, and are imported only on request.
+    pub loose_decks: Vec<PathBuf>,
     /// The game was declared in a `game.toml`, rather than inferred from its cards.
     pub is_pack: bool,
 }
 
 impl Imported {
     fn new(game: Game) -> Self {
-        Self { game, cards: Vec::new(), scans: Vec::new(), decks: Vec::new(), is_pack: false }
+        Self {
+            game,
+            cards: Vec::new(),
+            scans: Vec::new(),
+            decks: Vec::new(),
+            loose_decks: Vec::new(),
+            is_pack: false,
+        }
     }
 
     /// Recognises a file or folder by what is in it. `known` is the game as it stands, for an update.
@@ -84,7 +93,13 @@ impl Imported {
     fn read_folder(&mut self, folder: &Folder, hints: &Hints, notes: &mut Notes) -> Result<()> {
         if folder.file("game.toml").is_some() {
             return pack::read_folder(folder, hints, notes).map(|pack| *self = pack);
-        } else if folder.file("definition.xml").is_some()
+        }
+        let is_deck = |path: &str| {
+            let is_list = path.starts_with("decks/") && path.ends_with(".txt");
+            is_list || [".dek", ".o8d", ".cod"].iter().any(|ending| path.ends_with(ending))
+        };
+        self.loose_decks = folder.matching(is_deck).into_iter().map(Path::to_owned).collect();
+        if folder.file("definition.xml").is_some()
             || !folder.matching(|path| path.ends_with("/set.xml")).is_empty()
         {
             return octgn::read(folder, self, hints, notes);
@@ -104,33 +119,7 @@ impl Imported {
 
     /// The id of the field that a heading names, which is added to the game if it is new.
     fn field(&mut self, heading: &str) -> Option<String> {
-        use crate::model::{Field, FieldKind, Label, slug};
-        if let Some(field) = self.game.field_named(heading) {
-            return Some(field.id.clone());
-        }
-        let id = match slug(heading, "_") {
-            id if id.is_empty() || self.game.fields.len() >= crate::model::limits::COLUMNS => {
-                return None;
-            }
-            id if matches!(id.as_str(), "種別" | "種類" | "タイプ" | "card_type")
-                && self.game.field("type").is_none() =>
-            {
-                "type".into()
-            }
-            // These mean something else in queries and rules.
-            id if matches!(
-                id.as_str(),
-                "name" | "set" | "number" | "source_id" | "owned" | "is" | "card"
-            ) =>
-            {
-                id + "_2"
-            }
-            id => id,
-        };
-        if self.game.field(&id).is_none() {
-            self.game.fields.push(Field::new(&id, Label::new(heading), FieldKind::Text));
-        }
-        Some(id)
+        self.game.field_for(heading).map(|field| field.id.clone())
     }
 }
 

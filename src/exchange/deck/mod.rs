@@ -36,13 +36,8 @@ pub enum Dialect {
 }
 
 pub fn read(source: &Source, cards: &Catalogue, hints: &Hints, notes: &mut Notes) -> Result<Deck> {
-    let admits = cards
-        .game
-        .sections
-        .iter()
-        .map(|section| Query::parse(&section.admits, cards))
-        .collect::<Result<_>>()?;
-    let is_workbook = source.bytes.starts_with(b"PK\x03\x04");
+    let admits = Query::admits(cards)?;
+    let is_workbook = source.is_workbook();
     let text = if is_workbook { String::new() } else { source.text(hints, Some(cards), notes)? };
     let mut builder = Builder { source, cards, admits, notes, deck: Deck::new(&cards.game.id, "") };
     let (first, rest) = text.trim_start().split_at_checked(1).unwrap_or_default();
@@ -61,23 +56,15 @@ pub fn read(source: &Source, cards: &Catalogue, hints: &Hints, notes: &mut Notes
     read.map_err(|error| source.fail(error))?;
     let mut deck = builder.deck;
     if deck.lines.is_empty() && deck.name.is_empty() {
-        let why = notes
-            .problems
-            .last()
-            .map_or_else(|| msg!("import.no-cards"), |problem| problem.message.clone());
+        let last = notes.problems.last();
+        let why = last.map_or_else(|| msg!("import.no-cards"), |problem| problem.message.clone());
         let error = error!("import.no-deck", why = why);
-        return Err(source.fail(
-            notes
-                .problems
-                .last()
-                .and_then(|problem| problem.line)
-                .into_iter()
-                .fold(error, crate::model::Error::on_line),
-        ));
+        return Err(source.fail(match last.and_then(|problem| problem.line) {
+            Some(line) => error.on_line(line),
+            None => error,
+        }));
     }
-    let order =
-        |id: &str| cards.game.sections.iter().take_while(|section| section.id != id).count();
-    deck.lines.sort_by_key(|line| order(&line.section));
+    deck.lines.sort_by_key(|line| cards.game.section_index(&line.section).unwrap_or(usize::MAX));
     Ok(deck)
 }
 
@@ -93,13 +80,7 @@ fn without_remarks(text: &str) -> String {
 /// The section for a card that comes with none: the first that admits it. Among sections that say
 /// nothing of what they admit, one called "deck" or "main" comes first.
 pub fn section_for<'a>(card: &CardRef, cards: &'a Catalogue) -> Result<&'a Section> {
-    let admits = cards
-        .game
-        .sections
-        .iter()
-        .map(|section| Query::parse(&section.admits, cards))
-        .collect::<Result<Vec<_>>>()?;
-    Ok(admitting(card, cards, &admits))
+    Ok(admitting(card, cards, &Query::admits(cards)?))
 }
 
 fn admitting<'a>(card: &CardRef, cards: &'a Catalogue, admits: &[Query]) -> &'a Section {
@@ -187,7 +168,9 @@ impl Builder<'_> {
         match found.map(|found| (found.row, found.doubt)) {
             Some((row, None)) => card = self.cards.pin(row),
             Some((row, Some(doubt))) => {
-                is_new.then(|| self.report(line, doubt.explain(&card, self.cards)));
+                if is_new {
+                    self.report(line, doubt.explain(&card, self.cards));
+                }
                 card =
                     CardRef { name: self.cards.name(row).into(), source_id: String::new(), ..card };
             }
@@ -202,18 +185,14 @@ impl Builder<'_> {
         let hints = Hints { encoding: self.notes.encoding.map(str::to_owned), ..hints.clone() };
         let table = Table::read(self.source, &MEANINGS, &hints, Some(self.cards), self.notes)?;
         self.notes.columns = table.mapping();
+        table.require_meanings(&MEANINGS)?;
         table.column("name").or(table.column("number")).ok_or_else(|| table.lacks_names())?;
         if table.column("quantity").is_none() {
             self.notes.problem(self.source, None, msg!("import.no-quantity"));
         }
         for line in &table.lines {
             let cell = |meaning| line.cell(table.column(meaning));
-            let card = CardRef {
-                name: cell("name").into(),
-                set: cell("set").into(),
-                number: cell("number").into(),
-                source_id: cell("source_id").into(),
-            };
+            let card = table.card(line);
             let section = self.section(line.number, cell("section"));
             self.add(
                 line.number,

@@ -37,7 +37,9 @@ pub(super) fn read(text: &str, dialect: Dialect, builder: &mut Builder) -> Resul
             .split_at_checked(3)
             .filter(|(mark, _)| mark.eq_ignore_ascii_case("sb:"))
             .map_or((None, text), |(_, rest)| (builder.section(number, "sideboard"), rest.trim()));
-        let line = line::read(text, cards);
+        let mut line = line::read(text, cards);
+        // `// Ash Wolf` is a line switched off, though it reads as a split card with one half.
+        line.known &= !text.starts_with("//") || !cards.named(text).is_empty();
         let is_heading = text.ends_with([':', '：']) || text.starts_with('【');
         match (line.known, text.strip_prefix("//").or_else(|| text.strip_prefix('#'))) {
             (false, Some(comment)) => {
@@ -140,11 +142,11 @@ fn heading(text: &str) -> (&str, bool) {
     let name = name.strip_suffix('枚').or_else(|| name.strip_suffix(" cards")).unwrap_or(name);
     let bare = name.trim_matches(|c: char| decoration(c) || c.is_numeric());
     let has_count = name.ends_with(char::is_numeric) && plain_digits(text).ends_with([')', ']']);
-    (if section_like(name, bare) { bare } else { name }, has_count)
+    (if number_is_a_size(name, bare) { bare } else { name }, has_count)
 }
 
 /// "Deck 2" may be a section's own name, but "Deck (2)" and "60 Deck" give its size.
-fn section_like(name: &str, bare: &str) -> bool {
+fn number_is_a_size(name: &str, bare: &str) -> bool {
     name.strip_prefix(bare)
         .is_none_or(|rest| !rest.trim().chars().all(char::is_numeric) || !bare.is_ascii())
 }

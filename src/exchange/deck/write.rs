@@ -37,12 +37,28 @@ impl DeckFormat {
     ];
 
     pub fn id(self) -> &'static str {
-        ["text", "csv", "json", "markdown", "dek", "cod", "o8d", "tts", "pdf", "proxies"]
-            [self as usize]
+        match self {
+            Self::Text => "text",
+            Self::Csv => "csv",
+            Self::Json => "json",
+            Self::Markdown => "markdown",
+            Self::Dek => "dek",
+            Self::Cod => "cod",
+            Self::O8d => "o8d",
+            Self::Tts => "tts",
+            Self::Pdf => "pdf",
+            Self::Proxies => "proxies",
+        }
     }
 
     pub fn extension(self) -> &'static str {
-        ["txt", "csv", "json", "md", "dek", "cod", "o8d", "json", "pdf", "pdf"][self as usize]
+        match self {
+            Self::Text => "txt",
+            Self::Markdown => "md",
+            Self::Tts => "json",
+            Self::Proxies => "pdf",
+            other => other.id(),
+        }
     }
 
     pub fn is_text(self) -> bool {
@@ -76,7 +92,8 @@ pub fn write(deck: &Deck, cards: &Catalogue, format: DeckFormat) -> Result<(Stri
         DeckFormat::Dek => dek(deck, cards),
         DeckFormat::Cod => cod(deck, cards),
         DeckFormat::O8d => o8d(deck, cards)?,
-        _ => write_text(deck, cards),
+        DeckFormat::Text => write_text(deck, cards),
+        DeckFormat::Tts | DeckFormat::Pdf | DeckFormat::Proxies => bail!("export.needs-file"),
     };
     // What is left out is found by reading the export back, so the list cannot go stale.
     let carried = match format {

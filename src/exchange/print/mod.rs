@@ -5,7 +5,7 @@ mod pdf;
 mod tabletop;
 mod typeface;
 
-pub use pdf::{deck_sheet, proxies};
+pub use pdf::{Paper, deck_sheet, proxies};
 pub use tabletop::tabletop;
 pub use typeface::JAPANESE_FAMILIES;
 

@@ -11,8 +11,21 @@ use super::typeface::FontFile;
 use super::{Printed, Subject};
 use crate::model::{Result, Text, error, tr};
 
-/// A4, in millimetres. Three rows of cards also fit on US Letter.
-const PAGE: (f32, f32) = (210.0, 297.0);
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Paper {
+    A4,
+    Letter,
+}
+
+impl Paper {
+    /// Width and height in millimetres.
+    fn size(self) -> (f32, f32) {
+        match self {
+            Self::A4 => (210.0, 297.0),
+            Self::Letter => (215.9, 279.4),
+        }
+    }
+}
 const POINTS_PER_MM: f32 = 72.0 / 25.4;
 /// A scan is kept to 300 dots an inch.
 const SCAN_PIXELS: (u32, u32) = (744, 1039);
@@ -50,7 +63,8 @@ fn paint(surface: &mut Surface, mark: &Mark, font: &Font) {
     }
 }
 
-fn finish(pages: Vec<Page>, file: &FontFile, remarks: Vec<Text>) -> Result<Printed> {
+fn finish(pages: Vec<Page>, paper: Paper, file: &FontFile, remarks: Vec<Text>) -> Result<Printed> {
+    let (width, height) = paper.size();
     let (mut document, font) = (krilla::Document::new(), file.for_pdf()?);
     let from = |(x, y): (f32, f32)| {
         Transform::from_row(
@@ -64,7 +78,7 @@ fn finish(pages: Vec<Page>, file: &FontFile, remarks: Vec<Text>) -> Result<Print
     };
     for Page { marks, scans } in pages {
         let mut page = document.start_page_with(
-            PageSettings::from_wh(PAGE.0 * POINTS_PER_MM, PAGE.1 * POINTS_PER_MM)
+            PageSettings::from_wh(width * POINTS_PER_MM, height * POINTS_PER_MM)
                 .unwrap_or_default(),
         );
         let mut surface = page.surface();
@@ -89,10 +103,11 @@ fn finish(pages: Vec<Page>, file: &FontFile, remarks: Vec<Text>) -> Result<Print
 }
 
 /// Nine cards a page, edge to edge, with cut marks in the margins.
-pub fn proxies(subject: Subject) -> Result<Printed> {
+pub fn proxies(subject: Subject, paper: Paper) -> Result<Printed> {
     let file = FontFile::find()?;
     let (font, mut pages, mut cell) = (file.typeface()?, Vec::<Page>::new(), 0_u8);
-    let (left, top) = ((PAGE.0 - 3.0 * WIDTH) / 2.0, 9.0);
+    let (width, height) = paper.size();
+    let (left, top) = ((width - 3.0 * WIDTH) / 2.0, (height - 3.0 * HEIGHT) / 2.0);
     let cut_marks = (0..4_u8).map(f32::from).flat_map(|at| {
         let (x, y) = (left + at * WIDTH - 0.1, top + at * HEIGHT - 0.1);
         let upright = [top - 5.0, top + 3.0 * HEIGHT + 1.0].map(|y| Mark::Box {
@@ -111,9 +126,9 @@ pub fn proxies(subject: Subject) -> Result<Printed> {
         }))
     });
     let caption = Mark::Text {
-        x: left,
-        y: top + 3.0 * HEIGHT + 10.0,
-        size: 2.8,
+        x: left + 2.0,
+        y: top + 3.0 * HEIGHT + 3.4,
+        size: 2.2,
         text: tr!("export.actual-size", deck = &subject.deck.name),
     };
     let furniture: Vec<_> = cut_marks.chain([caption]).collect();
@@ -140,20 +155,21 @@ pub fn proxies(subject: Subject) -> Result<Printed> {
             cell = (cell + 1) % 9;
         }
     }
-    finish(pages, &file, subject.left_out(false).into_iter().chain(font.warning()).collect())
+    finish(pages, paper, &file, subject.left_out(false).into_iter().chain(font.warning()).collect())
 }
 
 /// The list in two columns under its title, with `verdict` and the notes.
-pub fn deck_sheet(subject: Subject, verdict: &Text) -> Result<Printed> {
+pub fn deck_sheet(subject: Subject, paper: Paper, verdict: &Text) -> Result<Printed> {
     const MARGIN: f32 = 16.0;
     const COLUMN: f32 = 86.0;
+    let (width, height) = paper.size();
     let (file, Subject { deck, cards, .. }) = (FontFile::find()?, subject);
     let font = file.typeface()?;
     let (mut pages, mut top) = (vec![Vec::new()], MARGIN);
     for (text, size) in
         [(deck.name.clone(), 7.0), (format!("{} · {verdict}", cards.game.name), 3.6)]
     {
-        for text in font.wrap(&text, size, PAGE.0 - 2.0 * MARGIN) {
+        for text in font.wrap(&text, size, width - 2.0 * MARGIN) {
             top += size * 1.4;
             pages[0].push(Mark::Text { x: MARGIN, y: top, size, text });
         }
@@ -161,7 +177,7 @@ pub fn deck_sheet(subject: Subject, verdict: &Text) -> Result<Printed> {
     pages[0].push(Mark::Box {
         x: MARGIN,
         y: top + 3.0,
-        width: PAGE.0 - 2.0 * MARGIN,
+        width: width - 2.0 * MARGIN,
         height: 0.3,
         shade: 0,
     });
@@ -199,7 +215,7 @@ pub fn deck_sheet(subject: Subject, verdict: &Text) -> Result<Printed> {
         let indent = if count.is_empty() { 0.0 } else { 8.0 };
         y += (size - 3.4) * 3.0;
         for (at, text) in font.wrap(&text, size, COLUMN - indent).into_iter().enumerate() {
-            if y > PAGE.1 - MARGIN - 6.0 {
+            if y > height - MARGIN - 6.0 {
                 column += 1;
                 y = if column == 1 { top + 8.0 } else { MARGIN };
                 pages.resize(column / 2 + 1, Vec::new());
@@ -219,5 +235,5 @@ pub fn deck_sheet(subject: Subject, verdict: &Text) -> Result<Printed> {
         .into_iter()
         .map(|marks| Page { marks: vec![((0.0, 0.0), marks)], scans: Vec::new() })
         .collect();
-    finish(pages, &file, subject.left_out(true).into_iter().chain(font.warning()).collect())
+    finish(pages, paper, &file, subject.left_out(true).into_iter().chain(font.warning()).collect())
 }

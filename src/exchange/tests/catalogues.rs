@@ -22,8 +22,9 @@ fn a_lackey_plugin_gives_sections_types_and_images_and_never_leaves_its_folder()
         ("plugininfo.txt", b"free & text <deckzone><label>Deck</label></deckzone><deckzone><label>Missions</label></deckzone>"),
         ("setlist.txt", b"2\ncarddata.txt\n../../outside.txt\n"),
         ("../outside.txt", b"Name\tSet\nLeak\tx\n"),
-        ("sets/carddata.txt", "Name\tSet\tImageFile\tType\tCost\n\"Lucky\" Jo\tone\tjo\tHero\t3\nCafÃ©\tone\t../../../outside\tMis\nsion\t1\nno tabs here\nHunt\tone\th\tMission\t2\n".as_bytes()),
+        ("sets/carddata.txt", "Name\tSet\tImageFile\tType\tCost\n\"Lucky\" Jo\tone\tjo\tHero\t3\nCafÃ©\tone\t../../../../outside\tMis\nsion\t1\nno tabs here\nHunt\tone\th\tMission\t2\n".as_bytes()),
         ("sets/setimages/one/jo.jpg", b""),
+        ("../outside.jpg", b""),
     ]);
     let Imported { game, cards, scans, .. } = read.unwrap();
     assert_eq!(
@@ -158,4 +159,11 @@ fn the_documented_pack_and_deck_read() {
         (deck.name.as_str(), deck.size("deck"), deck.size("spare"), notes.problems.len()),
         ("Title", 5, 1, 0)
     );
+}
+
+#[test]
+fn pictures_that_a_table_names_but_its_folder_lacks_are_reported() {
+    let (read, notes) = import(&[("cards.csv", b"name,image\nWolf,\nRat,rat.png\nCat,cat.png\n")]);
+    assert_eq!(read.unwrap().cards.len(), 3);
+    assert!(notes.problems[0].to_string().contains("line 3: 2 pictures are not in"));
 }

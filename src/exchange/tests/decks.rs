@@ -235,3 +235,9 @@ fn notes_and_chat_fences_are_not_cards() {
     assert_clean("// Track each set, card, number\n2 Ebb", &plain);
     assert_clean("```text\n2 Ebb\n```\n", &plain);
 }
+
+#[test]
+fn a_card_that_is_commented_out_is_not_imported() {
+    let list = "1 Ebb;// Ash Wolf;// Ash Wolf x4;// 2 Salt Ward;1 Sage // Ebb";
+    assert_eq!(crate::testing::deck(list, &cards()).copies(), 2);
+}

@@ -205,7 +205,7 @@ impl Narrator for Soccer {
         let mut lines = vec![msg!(
             "soccer.clock",
             score = self.score_line(),
-            half = self.half,
+            half = self.half_name(),
             turn = self.turn,
             whistles = self.whistles
         )];
@@ -274,6 +274,10 @@ impl Soccer {
             .contains(&card)
             .then(|| self.pool[card].timed(self.timing_now()).find_map(aim))??;
         Some(if own { seat } else { seat.other() })
+    }
+
+    pub fn half_name(&self) -> Text {
+        if self.half == 1 { msg!("play.first-half") } else { msg!("play.second-half") }
     }
 
     pub fn zone_name(&self, zone: Zone) -> Text {

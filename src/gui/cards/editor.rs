@@ -9,8 +9,8 @@ use crate::gui::action::Action;
 use crate::gui::look::face::{Glow, face};
 use crate::gui::look::style::{GAP, SMALL, TIGHT, WIDE};
 use crate::gui::look::{
-    Tone, bar, body, chip, fault, input, notice, panel, pile, primary, scroll, secondary, small,
-    spring, title,
+    Tone, bar, body, chip, fault, flow, input, notice, panel, pile, primary, scroll, secondary,
+    small, spring, title,
 };
 use crate::gui::shelf::Shelf;
 use crate::library::Library;
@@ -32,8 +32,7 @@ pub struct Editor {
     /// The printing being edited, as it was when the form opened.
     editing: Option<(PrintingId, Card)>,
     typed: BTreeMap<String, String>,
-    /// Values carried over from the last card, which the first letter typed replaces.
-    carried: BTreeMap<String, String>,
+
     error: Option<Error>,
     saved: usize,
 }
@@ -72,13 +71,7 @@ fn next_number(number: &str) -> Option<String> {
 
 impl Editor {
     pub fn new(name: String) -> Self {
-        Self {
-            editing: None,
-            typed: [("name".into(), name)].into(),
-            carried: BTreeMap::new(),
-            error: None,
-            saved: 0,
-        }
+        Self { editing: None, typed: [("name".into(), name)].into(), error: None, saved: 0 }
     }
 
     pub fn of(cards: &Catalogue, row: Row) -> Self {
@@ -86,13 +79,7 @@ impl Editor {
             .columns()
             .map(|column| (cards.field(column).id.clone(), cards.stored(row, column).to_owned()))
             .collect();
-        Self {
-            editing: Some((cards.id(row), cards.card(row))),
-            typed,
-            carried: BTreeMap::new(),
-            error: None,
-            saved: 0,
-        }
+        Self { editing: Some((cards.id(row), cards.card(row))), typed, error: None, saved: 0 }
     }
 
     pub fn focus() -> Action<Message> {
@@ -138,34 +125,21 @@ impl Editor {
             .collect()
     }
 
-    /// Also says whether the form is finished with.
-    pub fn update(&mut self, message: Message, shelf: &Shelf) -> (Action<Message>, bool) {
-        let Message::Save { and_next } = message else {
-            if let Message::Typed(field, value) = message {
-                let carried = self.carried.remove(&field);
-                let added =
-                    carried.and_then(|carried| value.strip_prefix(&carried).map(str::to_owned));
-                self.typed.insert(
-                    field,
-                    added.filter(|added| added.chars().count() == 1).unwrap_or(value),
-                );
-                self.error = None;
-            }
-            return (Action::none(), false);
-        };
+    pub fn type_in(&mut self, field: String, value: String) {
+        self.typed.insert(field, value);
+        self.error = None;
+    }
+
+    /// Says what was saved, and readies the form for the next card. A refusal shows in the form.
+    pub fn save(&mut self, shelf: &Shelf) -> Option<Text> {
         let edits = self.edits(&shelf.cards);
-        if let Some(error) = self.ambiguity(&shelf.cards) {
-            self.error = Some(error);
-            return (Action::none(), false);
-        }
-        let saved = match &self.editing {
-            Some((id, _)) => shelf.library.edit_card(shelf.game(), *id, &edits),
-            None => shelf.library.add_card(shelf.game(), &edits),
+        let saved = match (self.ambiguity(&shelf.cards), &self.editing) {
+            (Some(error), _) => Err(error),
+            (None, Some((id, _))) => shelf.library.edit_card(shelf.game(), *id, &edits),
+            (None, None) => shelf.library.add_card(shelf.game(), &edits),
         };
         self.error = saved.as_ref().err().cloned();
-        if saved.is_err() {
-            return (Action::none(), false);
-        }
+        let saved = saved.ok()?;
         // The next card is most likely from the same set and of the same kind.
         let number = self.typed.get("number").and_then(|number| next_number(number));
         self.typed.retain(|id, _| {
@@ -173,9 +147,8 @@ impl Editor {
                 || shelf.cards.game.field(id).is_some_and(|field| field.kind == FieldKind::Choice)
         });
         self.typed.extend(number.map(|number| ("number".into(), number)));
-        self.carried = self.typed.clone();
         self.saved += 1;
-        (Self::focus().and(saved), !and_next)
+        Some(saved)
     }
 
     pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
@@ -215,13 +188,13 @@ impl Editor {
                     choice.id.clone()
                 };
                 chip(&choice.name, value.split('+').any(|part| part == choice.id), typed(joined))
+                    .pointer_only()
                     .into()
             });
             let control: Element<_> = if field.values.is_empty() {
                 entry.into()
             } else {
-                bar![entry.width(110), row(choices).spacing(TIGHT).wrap().vertical_spacing(TIGHT)]
-                    .into()
+                bar![entry.width(110), flow(row(choices))].into()
             };
             lines.push(bar![small(&field.name).width(110), control].into());
         }
@@ -231,10 +204,9 @@ impl Editor {
         self.edits(cards).iter().for_each(|(id, value)| draft.set_field(id, value));
         cards.game.tidy(&mut draft);
         let single = Catalogue::of_cards(cards.game.clone(), [&draft]);
-        let preview = single
-            .rows()
-            .next()
-            .map(|row| face(&Portrait::of(&single, row), None, 224.0, Glow::None));
+        let preview = single.rows().next().map(|row| {
+            face(&Portrait::of(&single, row), None, shelf.memory.large_card(), Glow::None)
+        });
         let itself = self.editing.as_ref().and_then(|(id, _)| cards.row(*id));
         let warning = Library::duplicate_warning(cards, &draft, itself)
             .filter(|_| !draft.name.is_empty())
@@ -265,7 +237,7 @@ impl Editor {
             header,
             row![
                 panel(scroll(column(lines).spacing(6))).padding(WIDE).width(Fill).height(Fill),
-                panel(scroll(side)).width(300).height(Fill)
+                panel(scroll(side)).width(shelf.memory.pane()).height(Fill)
             ]
             .spacing(GAP)
         ]

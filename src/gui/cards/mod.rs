@@ -12,10 +12,10 @@ use super::browser::{self, Browser};
 use super::dialog::{Export, ImportKind};
 use super::look::face::Glow;
 use super::look::icon::Icon;
-use super::look::style::{GAP, SMALL, TIGHT};
+use super::look::style::{GAP, SMALL};
 use super::look::{
-    Tone, bar, body, chip, empty, icon_button, notice, panel, pile, primary, scroll, secondary,
-    small, spring, strong, title, toned,
+    Tone, bar, body, chip, empty, flow, icon_button, notice, panel, pile, primary, scroll,
+    secondary, small, spring, strong, title, toned,
 };
 use super::shelf::Shelf;
 use crate::model::{Cell, Face, Holding, PrintingId, Result, Row, Text, error, tr};
@@ -109,14 +109,20 @@ impl Cards {
             Message::Browser(browser::Message::Take(_)) => return self.key(Key::Edit, shelf),
             Message::Browser(message) => self.browser.update(message, shelf),
             Message::Editor(editor::Message::Close) => return self.key(Key::Escape, shelf),
-            Message::Editor(message) => {
-                let Some(editor) = &mut self.editor else { return Action::none() };
-                let (action, finished) = editor.update(message, shelf);
-                return if let (true, Some(report)) = (finished, action.report.clone()) {
-                    self.key(Key::Escape, shelf).and(report)
-                } else {
-                    action.map(Message::Editor)
-                };
+            Message::Editor(editor::Message::Typed(field, value)) => {
+                if let Some(editor) = &mut self.editor {
+                    editor.type_in(field, value);
+                }
+            }
+            Message::Editor(editor::Message::Save { and_next }) => {
+                if let Some(saved) = self.editor.as_mut().and_then(|editor| editor.save(shelf)) {
+                    let next = if and_next {
+                        Editor::focus().map(Message::Editor)
+                    } else {
+                        self.key(Key::Escape, shelf)
+                    };
+                    return next.and(Ok(saved));
+                }
             }
             Message::Key(key) => return self.key(key, shelf),
             Message::Request(request) => return request.into(),
@@ -184,7 +190,7 @@ impl Cards {
                 panel(self.browser.view(shelf, None).map(Message::Browser))
                     .width(Fill)
                     .height(Fill),
-                panel(details).width(300).height(Fill)
+                panel(details).width(shelf.memory.pane()).height(Fill)
             ]
             .spacing(GAP)
         ]
@@ -248,12 +254,12 @@ impl Cards {
         };
         let back = shelf
             .scan(row, Face::Back)
-            .map(|scan| container(image(scan).width(224)).center_x(Fill));
+            .map(|scan| container(image(scan).width(shelf.memory.large_card())).center_x(Fill));
         pile![
             merge,
-            container(shelf.face(row, 224.0, Glow::None)).center_x(Fill),
+            container(shelf.face(row, shelf.memory.large_card(), Glow::None)).center_x(Fill),
             copies,
-            actions.spacing(TIGHT).wrap().vertical_spacing(TIGHT),
+            flow(actions),
             column(cards.columns().filter_map(field)).spacing(3),
             back
         ]

@@ -11,8 +11,8 @@ use crate::gui::look::{
     Tone, badge, bar, body, cell, check, chip, choosable, fault, input, notice, pile, small, strong,
 };
 use crate::gui::shelf::Shelf;
-use crate::library::HoldingField;
-use crate::model::{CardRef, Error, Holding, HoldingKind, Result, Row, Text, tr};
+use crate::library::{HoldingField, Library, QuickEntry};
+use crate::model::{CardRef, Error, Holding, HoldingKind, Result, Text, tr};
 
 const ENTRY: &str = "entry";
 
@@ -26,17 +26,23 @@ pub enum Message {
     Undo,
 }
 
+struct Entered {
+    what: Text,
+    copies: i64,
+    /// A warning, for a card that is not in the catalogue.
+    tone: Tone,
+}
+
 #[derive(Default)]
 pub struct Entry {
     typed: String,
-    /// The change in copies, the card's text, and the cards that it may mean.
-    reading: (i64, String, Vec<Row>),
+    reading: QuickEntry,
     error: Option<Error>,
     chosen: usize,
     defaults: BTreeMap<HoldingField, String>,
     sealed: bool,
-    /// What has been entered at this sitting: each change's description and copies.
-    tally: Vec<(Text, i64)>,
+    /// What has been entered at this sitting.
+    tally: Vec<Entered>,
     /// The revision at which the tally last followed an undo.
     undone: Option<i64>,
 }
@@ -53,9 +59,9 @@ impl Entry {
             .transpose();
         (self.error, self.reading, self.chosen) =
             (reading.as_ref().err().cloned(), reading.ok().flatten().unwrap_or_default(), 0);
-        self.reading.2.truncate(if self.sealed { 0 } else { 5 });
+        self.reading.candidates.truncate(if self.sealed { 0 } else { 5 });
         // The tally follows an undo, wherever it was asked for.
-        if self.tally.last().is_some_and(|(what, _)| Some(what) == shelf.undo_and_redo[1].as_ref())
+        if self.tally.last().is_some_and(|last| Some(&last.what) == shelf.undo_and_redo[1].as_ref())
             && self.undone.replace(shelf.revision()) != Some(shelf.revision())
         {
             self.tally.pop();
@@ -63,7 +69,8 @@ impl Entry {
     }
 
     pub fn key(&mut self, key: Key, shelf: &Shelf) -> Action<Message> {
-        self.chosen = key.moved(self.chosen, self.reading.2.len() + 1, 1).unwrap_or(self.chosen);
+        self.chosen =
+            key.moved(self.chosen, self.reading.candidates.len() + 1, 1).unwrap_or(self.chosen);
         match key {
             Key::Step(_) => Action::none(),
             Key::Escape => Action {
@@ -75,7 +82,7 @@ impl Entry {
     }
 
     fn add(&self, choice: usize, shelf: &Shelf) -> Result<Text> {
-        let (change, text, rows) = &self.reading;
+        let QuickEntry { change, card: text, candidates: rows } = &self.reading;
         let card = rows
             .get(choice)
             .map_or_else(|| CardRef::named(text), |&row| shelf.cards.reference(row));
@@ -99,15 +106,22 @@ impl Entry {
             Message::Default(field, value) => drop(self.defaults.insert(field, value)),
             Message::Sealed(sealed) => self.sealed = sealed,
             Message::Undo => {
-                return shelf.library.undo().map(crate::library::Library::undone).into();
+                return shelf.library.undo().map(Library::undone).into();
             }
             Message::Add(_) if !self.is_typing() || self.error.is_some() => {
                 return Action::focus(ENTRY);
             }
             Message::Add(choice) => {
-                let added = self.add(choice.unwrap_or(self.chosen), shelf);
+                let choice = choice.unwrap_or(self.chosen);
+                let added = self.add(choice, shelf);
                 if let Ok(what) = &added {
-                    self.tally.push((what.clone(), self.reading.0));
+                    let is_known = self.sealed || choice < self.reading.candidates.len();
+                    let tone = if is_known { Tone::Good } else { Tone::Warn };
+                    self.tally.push(Entered {
+                        what: what.clone(),
+                        copies: self.reading.change,
+                        tone,
+                    });
                     self.typed.clear();
                 }
                 return Action::focus(ENTRY).and(added);
@@ -118,7 +132,8 @@ impl Entry {
     }
 
     pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
-        let (cards, (change, text, rows)) = (&shelf.cards, &self.reading);
+        let (cards, QuickEntry { change, card: text, candidates: rows }) =
+            (&shelf.cards, &self.reading);
         let candidate = |at: usize| {
             let line = match rows.get(at) {
                 Some(&row) => bar![
@@ -140,14 +155,14 @@ impl Entry {
         let candidates = column(
             (0..=rows.len()).filter(|_| self.is_typing() && self.error.is_none()).map(candidate),
         );
-        let tally = self.tally.last().map(|(what, _)| {
+        let tally = self.tally.last().map(|Entered { what, tone, .. }| {
             let total = strong(tr!(
                 "window.tally",
-                n = self.tally.iter().map(|entry| entry.1).sum::<i64>()
+                n = self.tally.iter().map(|entry| entry.copies).sum::<i64>()
             ));
             let undo = (shelf.undo_and_redo[0].as_ref() == Some(what))
                 .then(|| chip(tr!("window.undo"), false, Message::Undo));
-            notice(column![bar![total.width(Fill), undo], body(what).size(SMALL)], Tone::Good)
+            notice(column![bar![total.width(Fill), undo], body(what).size(SMALL)], *tone)
         });
         let default = |field| {
             input("", self.defaults.get(&field).map_or("", String::as_str), move |value| {

@@ -9,7 +9,7 @@ use crate::gui::action::{Action, Key, Request};
 use crate::gui::look::list::{List, ROW, Scroll};
 use crate::gui::look::style::{SMALL, TIGHT};
 use crate::gui::look::{
-    Tone, badge, bar, body, cell, check, chip, choosable, empty, fault, input, notice, pile,
+    Tone, badge, bar, body, cell, check, chip, choosable, empty, fault, flow, input, notice, pile,
     primary, secondary, small, spring, strong,
 };
 use crate::gui::shelf::Shelf;
@@ -37,6 +37,14 @@ pub enum Message {
     Apply,
     Identify(String),
     Request(Request),
+}
+
+#[derive(Clone, Copy)]
+enum Selecting {
+    Only,
+    Toggle,
+    /// Everything from the row last selected.
+    Range,
 }
 
 #[derive(Default)]
@@ -99,7 +107,9 @@ impl Holdings {
                 ),
                 (Heading::Field(field), holding) => (fold(&field.get(holding)), 0, String::new()),
             });
-            reversed.then(|| self.shown.reverse());
+            if reversed {
+                self.shown.reverse();
+            }
         }
         self.totals = CollectionTotals::of(self.shown.iter().map(|&at| &all[at]));
         // What is out of sight must not be edited by accident.
@@ -122,20 +132,16 @@ impl Holdings {
         self.selected.iter().copied().collect()
     }
 
-    fn select(&mut self, at: usize, extend: bool, toggle: bool) {
+    fn select(&mut self, at: usize, how: Selecting) {
         let Some(id) = self.shown.get(at).map(|&at| self.all[at].id) else { return };
-        if extend {
-            self.selected.extend(
-                self.shown
-                    .iter()
-                    .take(at.max(self.cursor) + 1)
-                    .skip(at.min(self.cursor))
-                    .map(|&at| self.all[at].id),
-            );
-        } else if !toggle {
-            self.selected = [id].into();
-        } else if !self.selected.remove(&id) {
-            self.selected.insert(id);
+        match how {
+            Selecting::Only => self.selected = [id].into(),
+            Selecting::Toggle => self.selected = &self.selected ^ &[id].into(),
+            Selecting::Range => {
+                let range =
+                    self.shown.iter().take(at.max(self.cursor) + 1).skip(at.min(self.cursor));
+                self.selected.extend(range.map(|&at| self.all[at].id));
+            }
         }
         self.cursor = at;
         self.edits.clear();
@@ -149,16 +155,17 @@ impl Holdings {
                 self.selected = self.shown.iter().map(|&at| self.all[at].id).collect()
             }
             Key::Copies(change) if !self.selected.is_empty() => {
-                return shelf.library.adjust_holdings(&self.ids(), change).into();
+                return shelf.library.adjust_holdings(shelf.game(), &self.ids(), change).into();
             }
             Key::Delete if !self.selected.is_empty() => {
-                return shelf.library.delete_holdings(&self.ids()).into();
+                return shelf.library.delete_holdings(shelf.game(), &self.ids()).into();
             }
             key => {
-                let to = key
-                    .moved(self.cursor, self.shown.len(), self.list.page())
-                    .map(|at| if self.selected.is_empty() { 0 } else { at });
-                to.into_iter().for_each(|at| self.select(at, shelf.modifiers.shift(), false));
+                if let Some(at) = key.moved(self.cursor, self.shown.len(), self.list.page()) {
+                    let how =
+                        if shelf.modifiers.shift() { Selecting::Range } else { Selecting::Only };
+                    self.select(if self.selected.is_empty() { 0 } else { at }, how);
+                }
             }
         }
         Action::none()
@@ -179,16 +186,19 @@ impl Holdings {
                 shelf.memory.columns = &shelf.memory.columns ^ &[field].into()
             }
             Message::Scroll(scroll) => self.list.scroll(scroll),
-            Message::Click(at) => {
-                self.select(at, shelf.modifiers.shift(), shelf.modifiers.command())
-            }
-            Message::Tick(at) => self.select(at, false, true),
+            Message::Click(at) if shelf.modifiers.shift() => self.select(at, Selecting::Range),
+            Message::Click(at) if !shelf.modifiers.command() => self.select(at, Selecting::Only),
+            Message::Click(at) | Message::Tick(at) => self.select(at, Selecting::Toggle),
             Message::Key(key) => return self.key(key, shelf),
             Message::Typed(field, value) => drop(self.edits.insert(field, value)),
             Message::Apply => {
                 return shelf
                     .library
-                    .edit_holdings(&self.ids(), &self.edits.clone().into_iter().collect::<Vec<_>>())
+                    .edit_holdings(
+                        shelf.game(),
+                        &self.ids(),
+                        &self.edits.clone().into_iter().collect::<Vec<_>>(),
+                    )
                     .inspect(|_| self.edits.clear())
                     .into();
             }
@@ -209,7 +219,7 @@ impl Holdings {
                 if field == HoldingField::Quantity { 56.into() } else { FillPortion(3) },
             )
         };
-        [(Heading::Name, FillPortion(7)), (Heading::Printing, FillPortion(5))]
+        [(Heading::Name, FillPortion(9)), (Heading::Printing, FillPortion(5))]
             .into_iter()
             .chain(shelf.memory.columns.iter().map(field))
     }
@@ -237,6 +247,7 @@ impl Holdings {
             } else {
                 Key::Escape
             }))
+            .pointer_only()
             .width(18)
         ]
         .extend(Self::headings(shelf).map(heading))
@@ -255,10 +266,7 @@ impl Holdings {
                 input(tr!("window.search"), &self.filter, Message::Filter),
                 chip(tr!("window.columns"), self.choosing_columns, Message::ChooseColumns)
             ],
-            container(
-                self.choosing_columns
-                    .then(|| row(columns).spacing(TIGHT).wrap().vertical_spacing(TIGHT))
-            ),
+            container(self.choosing_columns.then(|| flow(row(columns)))),
             container(self.error.as_ref().map(fault)),
             headings,
             table,
@@ -297,10 +305,13 @@ impl Holdings {
             ]
             .width(width)
             .into(),
-            Heading::Printing => cell(small(format!("{} {}", card.set, card.number)), width).into(),
+            Heading::Printing => {
+                cell(small(format!("{} {}", cards.game.set_name(&card.set), card.number)), width)
+                    .into()
+            }
             Heading::Field(field) => cell(body(field.get(holding)).size(SMALL), width).into(),
         };
-        let line = bar![check("", selected, move |_| Message::Tick(at)).width(18)]
+        let line = bar![check("", selected, move |_| Message::Tick(at)).pointer_only().width(18)]
             .extend(Self::headings(shelf).map(value));
         choosable(line.height(Fill), selected, Message::Click(at))
             .padding([0, 6])
@@ -341,15 +352,11 @@ impl Holdings {
                 notice(
                     pile![
                         advice,
-                        row(guesses)
-                            .push(chip(
-                                tr!("window.new-card"),
-                                false,
-                                Message::Request(Request::NewCard(first.card.name.clone()))
-                            ))
-                            .spacing(TIGHT)
-                            .wrap()
-                            .vertical_spacing(TIGHT)
+                        flow(row(guesses).push(chip(
+                            tr!("window.new-card"),
+                            false,
+                            Message::Request(Request::NewCard(first.card.name.clone()))
+                        )))
                     ],
                     Tone::Warn,
                 )
@@ -369,7 +376,8 @@ impl Holdings {
             pile![
                 strong(name),
                 container(unknown),
-                super::field_boxes(&HoldingField::ALL, entry),
+                super::field_boxes(&HoldingField::ALL[..1], entry),
+                super::field_boxes(&HoldingField::ALL[1..], entry),
                 buttons
             ]
             .into(),

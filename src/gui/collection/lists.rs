@@ -1,12 +1,12 @@
 //! Set checklists, the want list and spares for trade.
 
-use iced::widget::{column, row};
-use iced::{Element, Fill};
+use iced::widget::{column, container, row, space};
+use iced::{Element, Fill, FillPortion, Length};
 
 use crate::gui::action::Action;
 use crate::gui::look::icon::{Icon, icon};
 use crate::gui::look::list::{self, ROW, Scroll};
-use crate::gui::look::style::GAP;
+use crate::gui::look::style::{GAP, SMALL};
 use crate::gui::look::{
     Tone, badge, bar, body, cell, chart, choosable, empty, icon_button, panel, picker, pile,
     scroll, secondary, small, spring, strong,
@@ -14,6 +14,9 @@ use crate::gui::look::{
 use crate::gui::shelf::Shelf;
 use crate::library::{List, Listed, SetProgress};
 use crate::model::{Holding, Result, Row, tr};
+
+const COUNT: Length = Length::Fixed(56.0);
+const BUTTONS: Length = Length::Fixed(52.0);
 
 #[derive(Debug, Clone)]
 pub enum Message {
@@ -129,14 +132,39 @@ impl Lists {
         let sets = matches!(self.shown, List::Checklist(_)).then(|| {
             panel(scroll(column(self.sets.iter().take(500).map(set)))).width(300).height(Fill)
         });
-        row![sets, panel(pile![header, lines]).width(Fill).height(Fill)].spacing(GAP).into()
+        row![
+            sets,
+            panel(pile![header, (!self.lines.is_empty()).then(|| self.headings()), lines])
+                .width(Fill)
+                .height(Fill)
+        ]
+        .spacing(GAP)
+        .into()
+    }
+
+    fn headings<'a>(&self) -> Element<'a, Message> {
+        let count = match self.shown {
+            List::Checklist(_) => String::new(),
+            List::Wants => tr!("window.lacking"),
+            List::Spares { .. } => tr!("window.spare"),
+        };
+        let heading = |name: String, width: Length| cell(strong(name).size(SMALL), width);
+        bar![
+            heading(count, COUNT),
+            heading(tr!("lab.card"), FillPortion(3)),
+            heading(tr!("window.printing"), FillPortion(2)),
+            heading(tr!("card.owned"), COUNT),
+            space().width(BUTTONS),
+        ]
+        .padding(iced::padding::right(list::BAR))
+        .into()
     }
 
     fn line<'a>(&self, line: &Listed, shelf: &Shelf) -> Element<'a, Message> {
         let lead: Element<_> = match (&self.shown, line.owned) {
             (List::Checklist(_), 0) => icon(Icon::Minus, Tone::Muted),
             (List::Checklist(_), _) => icon(Icon::Tick, Tone::Good),
-            _ => strong(line.quantity).width(30).into(),
+            _ => strong(line.quantity).into(),
         };
         let want = |shape, hint: String, copies| {
             icon_button(shape, hint, Message::Want(vec![(line.name.clone(), copies)]))
@@ -153,7 +181,7 @@ impl Lists {
             List::Checklist(_) => {
                 bar![icon_button(Icon::Plus, tr!("window.add-copies"), line.row.map(Message::Add))]
             }
-            List::Spares { .. } => bar![small(&line.set)],
+            List::Spares { .. } => bar![],
         };
         let name =
             line.row.map_or_else(|| line.name.clone(), |row| shelf.cards.title(row).to_string());
@@ -161,13 +189,19 @@ impl Lists {
             .row
             .is_some_and(|row| shelf.cards.is_unofficial(row))
             .then(|| badge(tr!("card.unofficial"), Tone::Warn));
+        let printing = line.row.map_or_else(String::new, |row| {
+            format!(
+                "{} {}",
+                shelf.cards.game.set_name(shelf.cards.set(row)),
+                shelf.cards.number(row)
+            )
+        });
         bar![
-            lead,
-            cell(small(&line.number), 50),
-            cell(body(name), Fill),
-            mark,
-            small(tr!("card.own-n", n = line.owned)).width(60),
-            buttons
+            container(lead).width(COUNT),
+            bar![cell(body(name), Fill), mark].width(FillPortion(3)),
+            cell(small(printing), FillPortion(2)),
+            body(line.owned).width(COUNT),
+            buttons.width(BUTTONS)
         ]
         .height(ROW)
         .into()

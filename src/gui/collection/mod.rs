@@ -115,7 +115,7 @@ impl Collection {
             header,
             row![
                 panel(self.holdings.view(shelf).map(Message::Holdings)).width(Fill).height(Fill),
-                panel(scroll(side)).width(300).height(Fill)
+                panel(scroll(side)).width(shelf.memory.pane()).height(Fill)
             ]
             .spacing(GAP)
         ]

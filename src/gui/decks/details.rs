@@ -3,11 +3,12 @@
 use iced::widget::{column, row, text_editor};
 use iced::{Element, Fill};
 
-use super::{changes, notes_box};
+use super::changes;
 use crate::gui::action::Action;
 use crate::gui::look::style::{SMALL, TIGHT};
 use crate::gui::look::{
-    bar, body, check, chip, input, labelled, picker, pile, secondary, small, spring, strong,
+    bar, body, check, chip, input, labelled, notes_box, picker, pile, primary, secondary, small,
+    spring, strong,
 };
 use crate::gui::shelf::Shelf;
 use crate::library::{DeckVersion, PaperOutcome, PaperResult, local_time};
@@ -66,6 +67,18 @@ impl Details {
         Ok(())
     }
 
+    fn save_words(&self, shelf: &mut Shelf) -> Result<Text> {
+        let mut saved = shelf.library.edit_deck(&shelf.memory.deck, |deck| {
+            deck.notes = self.notes.text().trim_end().into();
+            deck.set_tags(&self.tags);
+        })?;
+        if self.name.trim() != shelf.memory.deck {
+            saved = shelf.library.rename_deck(&shelf.memory.deck, &self.name)?;
+            shelf.memory.deck = self.name.trim().into();
+        }
+        Ok(saved)
+    }
+
     pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
         let (library, deck) = (&shelf.library, shelf.memory.deck.clone());
         match message {
@@ -74,12 +87,7 @@ impl Details {
             Message::Notes(action) => self.notes.perform(action),
             Message::ResultNote(note) => self.result_note = note,
             Message::Rename | Message::SaveWords => {
-                let saved = library.edit_deck(&deck, |deck| {
-                    (deck.name, deck.notes) =
-                        (self.name.clone(), self.notes.text().trim_end().into());
-                    deck.set_tags(&self.tags);
-                });
-                return saved.inspect(|_| shelf.memory.deck = self.name.trim().into()).into();
+                return self.save_words(shelf).into();
             }
             Message::Format(format) => {
                 return library.edit_deck(&deck, |deck| deck.format = Some(format)).into();
@@ -139,10 +147,7 @@ impl Details {
             ),
             labelled(tr!("deck.notes"), notes_box(&self.notes, Message::Notes).min_height(70)),
             bar![
-                crate::gui::look::primary(
-                    tr!("window.save"),
-                    unsaved.then_some(Message::SaveWords)
-                ),
+                primary(tr!("window.save"), unsaved.then_some(Message::SaveWords)),
                 spring(),
                 secondary(tr!("window.copy"), Message::Copy),
                 secondary(tr!("window.delete"), Message::Delete)
@@ -166,7 +171,7 @@ impl Details {
         .into()
     }
 
-    pub fn history(&self) -> Element<'_, Message> {
+    pub fn history(&self, shelf: &Shelf) -> Element<'_, Message> {
         let version = |at: usize| {
             let (version, before) = (
                 &self.versions[at],
@@ -181,7 +186,7 @@ impl Details {
                     spring(),
                     restore
                 ],
-                changes(&Deck::difference(before, &version.lines))
+                changes(&Deck::difference(before, &version.lines), &shelf.cards)
             ]
             .into()
         };

@@ -3,18 +3,18 @@
 use iced::widget::{column, container, row};
 use iced::{Element, Fill};
 
-use super::{Decks, Message, Tab};
+use super::{Decks, Fixing, Message, Tab};
 use crate::gui::action::Request;
 use crate::gui::look::chart::{self, Bar};
 use crate::gui::look::face::Glow;
-use crate::gui::look::style::{SMALL, TIGHT, TINY, Weight};
+use crate::gui::look::style::{SMALL, TIGHT, TINY};
 use crate::gui::look::{
-    Tone, bar, body, chip, notice, pile, pressable, primary, secondary, small, strong,
+    Tone, bar, body, chip, choosable, flow, notice, pile, primary, secondary, small, strong,
 };
 use crate::gui::shelf::Shelf;
 use crate::lab::Glance;
 use crate::library::DeckReport;
-use crate::model::{CardRef, DeckChange, Text, tr};
+use crate::model::{CardRef, Catalogue, DeckChange, Text, tr};
 use crate::rules::{Finding, Repair, Status, Verdict};
 
 fn finding<'a, M: 'a>(finding: &Finding, tone: Tone) -> Element<'a, M> {
@@ -40,22 +40,28 @@ pub fn verdict<'a, M: Clone + 'a>(
     .into_iter()
     .flat_map(|(findings, tone)| findings.iter().map(move |one| (one, tone)));
     let shown = all.take(100).map(|(one, tone)| match on_press {
-        Some(message) => pressable(finding(one, tone), Weight::Quiet)
-            .padding(0)
-            .on_press(message(one.cards.clone()))
-            .into(),
+        Some(message) => {
+            choosable(finding(one, tone), false, message(one.cards.clone())).padding(0).into()
+        }
         None => finding(one, tone),
     });
     column![lead].extend(shown).spacing(TIGHT).into()
 }
 
 pub fn view<'a>(decks: &Decks, report: &DeckReport, shelf: &Shelf) -> Element<'a, Message> {
-    if let Some(repair) = &decks.repair {
-        return proposal(repair.as_ref());
+    match &decks.fixing {
+        Fixing::No => {}
+        Fixing::Working => return pile![body(tr!("window.working")), cancel_fix()].into(),
+        Fixing::Found(repair) => return proposal(repair, shelf),
     }
     let needs_fixing = matches!(report.verdict.status, Status::Illegal | Status::CannotTell);
     let has_rules = report.verdict.status != Status::NoRules;
     let tools = row![
+        (!has_rules).then(|| chip(
+            tr!("window.set-rules"),
+            true,
+            Message::Request(Request::SetUpGame)
+        )),
         needs_fixing.then(|| chip(tr!("window.fix"), true, Message::Fix { owned: false })),
         (has_rules && (needs_fixing || report.missing() > 0)).then(|| chip(
             tr!("window.fix-owned"),
@@ -69,12 +75,7 @@ pub fn view<'a>(decks: &Decks, report: &DeckReport, shelf: &Shelf) -> Element<'a
         )),
     ];
     let card = decks.card(shelf).map(|card| looked_at(&card, report, shelf));
-    pile![
-        tools.spacing(TIGHT).wrap().vertical_spacing(TIGHT),
-        verdict(&report.verdict, Some(Message::Mark)),
-        card
-    ]
-    .into()
+    pile![flow(tools), verdict(&report.verdict, Some(Message::Mark)), card].into()
 }
 
 fn looked_at<'a>(card: &CardRef, report: &DeckReport, shelf: &Shelf) -> Element<'a, Message> {
@@ -105,7 +106,10 @@ fn looked_at<'a>(card: &CardRef, report: &DeckReport, shelf: &Shelf) -> Element<
         .into()
     }));
     let shown = match (cards.resolve(card), line) {
-        (Some(found), _) => container(shelf.face(found.row, 200.0, Glow::None)).center_x(Fill),
+        (Some(found), _) => {
+            container(shelf.face(found.row, shelf.memory.large_card() - 20.0, Glow::None))
+                .center_x(Fill)
+        }
         (None, None) => container(""),
         (None, Some(line)) => {
             let guesses = cards.suggestions(&card.name).into_iter().map(|name| {
@@ -121,7 +125,7 @@ fn looked_at<'a>(card: &CardRef, report: &DeckReport, shelf: &Shelf) -> Element<
                 pile![
                     strong(&card.name),
                     body(tr!("window.which-card")).size(SMALL),
-                    choices.spacing(TIGHT).wrap().vertical_spacing(TIGHT)
+                    flow(choices)
                 ],
                 Tone::Warn,
             )
@@ -134,11 +138,11 @@ fn looked_at<'a>(card: &CardRef, report: &DeckReport, shelf: &Shelf) -> Element<
                 .chain(stock.whereabouts.clone()),
         ))
     });
-    pile![shown, whereabouts, moves.spacing(TIGHT).wrap().vertical_spacing(TIGHT)].into()
+    pile![shown, whereabouts, flow(moves)].into()
 }
 
 /// "+3 Ash Wolf", a line each.
-pub fn changes<'a, M: 'a>(edits: &[DeckChange]) -> Element<'a, M> {
+pub fn changes<'a, M: 'a>(edits: &[DeckChange], cards: &Catalogue) -> Element<'a, M> {
     let line = |edit: &DeckChange| {
         let count = crate::gui::look::toned(
             format!("{:+}", edit.change),
@@ -146,19 +150,27 @@ pub fn changes<'a, M: 'a>(edits: &[DeckChange]) -> Element<'a, M> {
         )
         .size(SMALL)
         .width(26);
-        bar![count, body(edit.card.label()).size(SMALL).width(Fill), small(&edit.section)].into()
+        let name = CardRef { name: cards.title_of(&edit.card).to_string(), ..edit.card.clone() };
+        bar![
+            count,
+            body(name.label()).size(SMALL).width(Fill),
+            small(cards.game.section_name(&edit.section))
+        ]
+        .into()
     };
     column(edits.iter().map(line)).into()
 }
 
-fn proposal<'a>(repair: Option<&Repair>) -> Element<'a, Message> {
-    let cancel = secondary(tr!("window.cancel"), Message::Tab(Tab::Check));
-    let Some(repair) = repair else { return pile![body(tr!("window.working")), cancel].into() };
+fn cancel_fix<'a>() -> Element<'a, Message> {
+    secondary(tr!("window.cancel"), Message::Tab(Tab::Check)).into()
+}
+
+fn proposal<'a>(repair: &Repair, shelf: &Shelf) -> Element<'a, Message> {
     let apply = primary(
         tr!("window.apply"),
         (!repair.edits.is_empty()).then(|| Message::Apply(repair.edits.clone())),
     );
-    pile![body(repair.summary()), bar![apply, cancel], changes(&repair.edits)]
+    pile![body(repair.summary()), bar![apply, cancel_fix()], changes(&repair.edits, &shelf.cards)]
         .extend(repair.unmet.iter().map(|one| finding(one, Tone::Bad)))
         .into()
 }
@@ -179,7 +191,7 @@ pub fn glance<'a>(glance: &Glance) -> Element<'a, Message> {
             .checked_sub(MOST_BARS)
             .filter(|&more| more > 0)
             .map(|more| small(tr!("window.more-values", n = more)));
-        column![strong(&spread.name).size(SMALL), chart::rows(bars, None, (100.0, 24.0)), more]
+        column![strong(&spread.name).size(SMALL), chart::rows(bars, None, (120.0, 24.0)), more]
             .spacing(2)
             .into()
     });

@@ -23,6 +23,7 @@ pub fn view<'a>(deck: &Deck, picked: Option<&CardRef>, shelf: &Shelf) -> Element
                 .row(cards)
                 .map_or_else(|| line.card.name.clone(), |row| cards.title(row).to_string());
             chip(name, picked == Some(&line.card), Message::Look(line.card.clone()))
+                .pointer_only()
                 .padding([2, 4])
                 .into()
         };

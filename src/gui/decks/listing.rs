@@ -59,7 +59,7 @@ pub fn view<'a>(decks: &Decks, report: &DeckReport, shelf: &Shelf) -> Element<'a
     let choices = [(None, tr!("window.where-it-fits"))].into_iter().chain(sections);
     let target = bar![
         small(tr!("window.add-to")),
-        picker(choices, &decks.add_to, Message::AddTo).text_size(SMALL).width(Fill)
+        picker(choices, &decks.add_to, Message::AddTo).compact().width(Fill)
     ];
     let list = match deck.lines.len() {
         0 => empty(tr!("window.empty-deck"), []),
@@ -92,13 +92,13 @@ fn entry<'a>(
         let owned = Text::from(tr!("window.stock", owned = card.owned, missing = card.missing));
         tip(counts, Text::list([owned].into_iter().chain(card.whereabouts.clone())))
     });
+    // A fault about many cards marks them only when it is clicked.
+    let singled_out = report.verdict.faults.iter().filter(|fault| fault.cards.len() <= 2);
+    let mut marked = singled_out.flat_map(|fault| &fault.cards).chain(&decks.marked);
+    let is_marked = marked.any(|marked| marked == name || *marked == line.card.label());
     let flag = match row {
         None => Some(badge(tr!("window.unknown"), Tone::Bad)),
-        Some(_)
-            if decks.marked.iter().any(|marked| marked == name || *marked == line.card.label()) =>
-        {
-            Some(badge(tr!("rules.fault"), Tone::Bad))
-        }
+        Some(_) if is_marked => Some(badge(tr!("rules.fault"), Tone::Bad)),
         Some(row) => cards.is_unofficial(row).then(|| badge(tr!("card.unofficial"), Tone::Warn)),
     };
     let content = bar![

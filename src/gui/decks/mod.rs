@@ -5,7 +5,7 @@ mod findings;
 mod lineup;
 mod listing;
 
-use iced::widget::{column, container, row, text_editor};
+use iced::widget::{column, container, row};
 use iced::{Element, Fill, FillPortion};
 
 use super::action::{Action, Key, Request};
@@ -58,6 +58,14 @@ pub enum Message {
 }
 
 #[derive(Default)]
+enum Fixing {
+    #[default]
+    No,
+    Working,
+    Found(Repair),
+}
+
+#[derive(Default)]
 pub struct Decks {
     browser: Browser,
     report: Option<DeckReport>,
@@ -68,8 +76,7 @@ pub struct Decks {
     /// A card of the deck that was clicked, in place of the one chosen in the search.
     looking: Option<CardRef>,
     marked: Vec<String>,
-    /// A repair that is being worked out, or has been.
-    repair: Option<Option<Repair>>,
+    fixing: Fixing,
     showing_lineup: bool,
 }
 
@@ -91,7 +98,7 @@ impl Decks {
         self.report = (!shelf.memory.deck.is_empty())
             .then(|| shelf.library.deck_report(&shelf.memory.deck))
             .transpose()?;
-        self.repair = None;
+        self.fixing = Fixing::No;
         let Some(DeckReport { deck, .. }) = &self.report else { return Ok(()) };
         if before.as_ref().is_none_or(|before| before.name != deck.name) {
             (self.looking, self.marked) = (None, Vec::new());
@@ -113,8 +120,10 @@ impl Decks {
                     .free_deck_name(&tr!("window.new-deck"))
                     .and_then(|name| Ok((library.create_deck(shelf.game(), &name)?, name)));
                 self.tab = Tab::Details;
-                Action::focus(details::NAME)
-                    .and(created.map(|(done, name)| (done, shelf.memory.deck = name).0))
+                Action::focus(details::NAME).and(created.map(|(done, name)| {
+                    shelf.memory.deck = name;
+                    done
+                }))
             }
             (Key::Copies(1..), Some(card)) => library.add_to_deck(deck, &card, 1, section).into(),
             (Key::Copies(_), Some(card)) => {
@@ -162,7 +171,7 @@ impl Decks {
             }
             Message::Request(request) => return request.into(),
             Message::Key(key) => return self.key(key, shelf),
-            Message::Tab(tab) => (self.tab, self.repair) = (tab, None),
+            Message::Tab(tab) => (self.tab, self.fixing) = (tab, Fixing::No),
             Message::AddTo(section) => self.add_to = section,
             Message::Look(card) => self.looking = Some(card),
             Message::Mark(cards) => {
@@ -174,7 +183,7 @@ impl Decks {
             Message::Apply(changes) => return shelf.library.apply_to_deck(&deck, &changes).into(),
             Message::Fix { owned } => {
                 let revision = shelf.revision();
-                self.repair = Some(None);
+                self.fixing = Fixing::Working;
                 return worker::with_library(shelf.library.path(), move |library| {
                     library.repair(&deck, owned)
                 })
@@ -182,9 +191,9 @@ impl Decks {
                 .into();
             }
             Message::Fixed(revision, _)
-                if revision != shelf.revision() || self.repair.is_none() => {}
+                if revision != shelf.revision() || matches!(self.fixing, Fixing::No) => {}
             Message::Fixed(_, repair) => {
-                self.repair = repair.as_ref().ok().cloned().map(Some);
+                self.fixing = repair.clone().map_or(Fixing::No, Fixing::Found);
                 return repair.map(drop).into();
             }
             Message::WantMissing => {
@@ -247,7 +256,7 @@ impl Decks {
             picker(shelf.deck_choices(), &deck.name, |name| Message::Request(Request::OpenDeck(
                 name
             )))
-            .font(style::bold())
+            .bold()
             .width(230),
             summary,
             spring(),
@@ -292,23 +301,17 @@ impl Decks {
             Tab::Check => findings::view(self, report, shelf),
             Tab::Glance => findings::glance(&self.glance),
             Tab::Details => self.details.view(deck).map(Message::Details),
-            Tab::History => self.details.history().map(Message::Details),
+            Tab::History => self.details.history(shelf).map(Message::Details),
         };
         let panes = row![
             panel(column![container(modes), left].spacing(if has_lineup { 6 } else { 0 }))
                 .width(FillPortion(6))
                 .height(Fill),
             panel(listing::view(self, report, shelf)).width(FillPortion(7)).height(Fill),
-            panel(pile![tabs(names, self.tab, Message::Tab), scroll(side)]).width(276).height(Fill),
+            panel(pile![tabs(names, self.tab, Message::Tab), scroll(side)])
+                .width(shelf.memory.pane() - 14.0)
+                .height(Fill),
         ];
         pile![header, panes.spacing(GAP)].into()
     }
-}
-
-/// A box for several lines of text.
-pub fn notes_box<'a, M: Clone + 'a>(
-    content: &'a text_editor::Content,
-    on_action: impl Fn(text_editor::Action) -> M + 'a,
-) -> text_editor::TextEditor<'a, iced::advanced::text::highlighter::PlainText, M> {
-    text_editor(content).on_action(on_action).size(style::BODY).padding(GAP).style(style::editor)
 }

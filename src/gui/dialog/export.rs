@@ -8,6 +8,7 @@ use iced::{Element, Fill};
 use super::{PATH, typed_path};
 use crate::exchange::deck::DeckFormat;
 use crate::exchange::file_name;
+use crate::exchange::print::Paper;
 use crate::gui::action::{Action, Request};
 use crate::gui::look::style::{self, GAP, SMALL};
 use crate::gui::look::{
@@ -16,7 +17,7 @@ use crate::gui::look::{
 };
 use crate::gui::shelf::Shelf;
 use crate::gui::worker;
-use crate::library::{Library, List, Listed};
+use crate::library::{DeckExport, Library, List, Listed};
 use crate::model::{Result, Text, msg, tr};
 use crate::referee::Replay;
 
@@ -33,7 +34,7 @@ pub enum Export {
 
 #[derive(Debug, Clone)]
 pub enum Message {
-    Format(DeckFormat),
+    Form(DeckExport),
     Template(bool),
     Path(String),
     Browse,
@@ -49,17 +50,17 @@ type Preview = Result<Option<(String, Option<Text>)>>;
 
 pub struct Exporter {
     what: Export,
-    format: DeckFormat,
+    form: DeckExport,
     path: String,
     preview: Preview,
     busy: bool,
 }
 
 impl Export {
-    fn text(&self, library: &Library, game: &str, format: DeckFormat) -> Preview {
+    fn text(&self, library: &Library, game: &str, form: DeckExport) -> Preview {
         let text = match self {
             Self::Deck(name) => {
-                return format.is_text().then(|| library.deck_as_text(name, format)).transpose();
+                return form.format.is_text().then(|| library.deck_as_text(name, form)).transpose();
             }
             Self::Collection => library.collection_csv(game)?,
             Self::Catalogue { template } => library.catalogue_csv(game, *template)?,
@@ -69,16 +70,16 @@ impl Export {
         Ok(Some((text, None)))
     }
 
-    fn save(&self, library: &Library, game: &str, format: DeckFormat, path: &Path) -> Result<Text> {
+    fn save(&self, library: &Library, game: &str, form: DeckExport, path: &Path) -> Result<Text> {
         let mut left_out = None;
         match self {
-            Self::Deck(name) => left_out = library.export_deck(name, format, path)?.1,
+            Self::Deck(name) => left_out = library.export_deck(name, form, path)?.1,
             Self::Pack => library.export_game(game, path)?,
             Self::Backup => drop(library.back_up(Some(path))?),
             Self::Replay(replay) => library.write_file(path, replay.to_json().as_bytes())?,
             _ => library.write_file(
                 path,
-                self.text(library, game, format)?.unwrap_or_default().0.as_bytes(),
+                self.text(library, game, form)?.unwrap_or_default().0.as_bytes(),
             )?,
         }
         Ok(Text::list([msg!("export.wrote", path = path)].into_iter().chain(left_out)))
@@ -99,24 +100,33 @@ impl Exporter {
             Export::Replay(replay) => format!("{game}-replay-{}.json", replay.seed),
             Export::Backup => "shoebox-backup.sqlite".into(),
         };
-        let folder = directories::UserDirs::new()
-            .map(|user| user.document_dir().unwrap_or(user.home_dir()).to_owned())
+        let documents = || {
+            let user = directories::UserDirs::new()?;
+            Some(user.document_dir().unwrap_or(user.home_dir()).to_owned())
+        };
+        let folder = shelf
+            .memory
+            .folder
+            .clone()
+            .filter(|folder| folder.is_dir())
+            .or_else(documents)
             .unwrap_or_default();
+        let form = DeckFormat::Text.into();
         Self {
-            preview: what.text(&shelf.library, game, DeckFormat::Text),
+            preview: what.text(&shelf.library, game, form),
             what,
-            format: DeckFormat::Text,
+            form,
             path: folder.join(name).display().to_string(),
             busy: false,
         }
     }
 
-    pub fn update(&mut self, message: Message, shelf: &Shelf) -> Action<Message> {
+    pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
         let path = typed_path(&self.path);
         match message {
-            Message::Format(format) => {
-                (self.format, self.path) =
-                    (format, path.with_extension(format.extension()).display().to_string())
+            Message::Form(form) => {
+                self.path = path.with_extension(form.format.extension()).display().to_string();
+                self.form = form;
             }
             Message::Template(template) => self.what = Export::Catalogue { template },
             Message::Path(path) => {
@@ -132,9 +142,8 @@ impl Exporter {
                 .map(Message::Picked)
                 .into();
             }
-            Message::Picked(path) => {
-                path.into_iter().for_each(|path| self.path = path.display().to_string())
-            }
+            Message::Picked(Some(path)) => self.path = path.display().to_string(),
+            Message::Picked(None) => {}
             Message::Copy => {
                 let text = self.preview.clone().ok().flatten().unwrap_or_default().0;
                 return Action {
@@ -144,11 +153,10 @@ impl Exporter {
             }
             Message::Save if self.busy => return Action::none(),
             Message::Save => {
-                let (what, game, format) =
-                    (self.what.clone(), shelf.game().to_owned(), self.format);
+                let (what, game, form) = (self.what.clone(), shelf.game().to_owned(), self.form);
                 self.busy = true;
                 return worker::with_library(shelf.library.path(), move |library| {
-                    what.save(library, &game, format, &path)
+                    what.save(library, &game, form, &path)
                 })
                 .map(Message::Saved)
                 .into();
@@ -157,27 +165,45 @@ impl Exporter {
                 (self.preview, self.busy) = (Err(error), false);
                 return Action::none();
             }
-            Message::Saved(done) => return Action::from(Request::CloseDialog).and(done),
+            Message::Saved(done) => {
+                shelf.memory.folder = path.parent().map(Path::to_owned);
+                return Action::from(Request::CloseDialog).and(done);
+            }
             Message::Cancel => return Request::CloseDialog.into(),
         }
-        self.preview = self.what.text(&shelf.library, shelf.game(), self.format);
+        self.preview = self.what.text(&shelf.library, shelf.game(), self.form);
         Action::none()
     }
 
-    pub fn view(&self, shelf: &Shelf) -> Element<'_, Message> {
+    fn deck_options(&self, shelf: &Shelf) -> Element<'_, Message> {
+        let form = self.form;
         let formats = DeckFormat::ALL
             .into_iter()
             .filter(|&format| format != DeckFormat::O8d || shelf.cards.game.octgn_id.is_some());
-        let options: Option<Element<_>> = match self.what {
-            Export::Deck(_) => Some(
-                picker(
-                    formats.map(|format| (format, Text::from(format))),
-                    &self.format,
-                    Message::Format,
-                )
-                .width(260)
-                .into(),
+        let formats = formats.map(|format| (format, Text::from(format)));
+        let papers = [(Paper::A4, "A4"), (Paper::Letter, "US Letter")];
+        let is_printed = matches!(form.format, DeckFormat::Pdf | DeckFormat::Proxies);
+        bar![
+            picker(formats, &form.format, move |format| Message::Form(DeckExport {
+                format,
+                ..form
+            }))
+            .width(260),
+            is_printed.then(|| picker(papers, &form.paper, move |paper| Message::Form(
+                DeckExport { paper, ..form }
+            ))),
+            check(
+                tr!("export.only-missing"),
+                form.only_missing,
+                move |only_missing| Message::Form(DeckExport { only_missing, ..form })
             ),
+        ]
+        .into()
+    }
+
+    pub fn view(&self, shelf: &Shelf) -> Element<'_, Message> {
+        let options = match self.what {
+            Export::Deck(_) => Some(self.deck_options(shelf)),
             Export::Catalogue { template } => {
                 Some(check(tr!("dialog.template"), template, Message::Template).into())
             }

@@ -15,7 +15,7 @@ use crate::gui::look::{
 };
 use crate::gui::shelf::Shelf;
 use crate::gui::worker;
-use crate::library::{Commit, Library, Receipt, Repeat};
+use crate::library::{Commit, Extras, Library, Receipt, Repeat};
 use crate::model::{ErrorKind, Face, PrintingId, Result, Text, slug, tr};
 use crate::referee::Replay;
 
@@ -74,7 +74,7 @@ pub enum Message {
     Hints(Hints),
     NameColumn(String),
     Repeat(Repeat),
-    Preset(bool),
+    Extras(Extras),
     /// Enter: a preview first, and then the import.
     Proceed,
     Finished(u32, Commit, Box<Result<Receipt>>),
@@ -91,7 +91,7 @@ struct Order {
     name: String,
     hints: Hints,
     repeat: Repeat,
-    preset: bool,
+    extras: Extras,
 }
 
 pub struct Importer {
@@ -123,7 +123,7 @@ impl Order {
         };
         match self.kind {
             ImportKind::Game => {
-                library.import_game(&path, &self.game_id(), hints, self.preset, commit)
+                library.import_game(&path, &self.game_id(), hints, self.extras, commit)
             }
             ImportKind::Cards => library.import_cards(game, &source()?, hints, commit),
             ImportKind::Collection => {
@@ -150,7 +150,7 @@ impl Importer {
             name: String::new(),
             hints: Hints::default(),
             repeat: Repeat::Refuse,
-            preset: true,
+            extras: Extras { preset: true, decks: true },
         };
         Self { order, preview: None, run: 0, busy: None }
     }
@@ -250,14 +250,18 @@ impl Importer {
                 return self.start(Commit::Undoable, shelf);
             }
             Message::Proceed => {}
-            Message::Kind(kind) => (order.kind, order.hints.columns) = (kind, Vec::new()),
+            Message::Kind(kind) => {
+                (order.kind, order.hints.columns) = (kind, Vec::new());
+                let preview = self.start(Commit::Preview, shelf).task;
+                return Task::batch([preview, Action::focus(PATH).task]).into();
+            }
             Message::Picked(Some(path)) => {
                 (order.path, order.pasted) = (path.display().to_string(), None)
             }
             Message::Pasted(text) => (order.path, order.pasted) = (String::new(), text),
             Message::Hints(hints) => order.hints = hints,
             Message::Repeat(repeat) => order.repeat = repeat,
-            Message::Preset(preset) => order.preset = preset,
+            Message::Extras(extras) => order.extras = extras,
         }
         self.start(Commit::Preview, shelf)
     }
@@ -410,7 +414,7 @@ impl Importer {
 
     fn receipt<'a>(
         &'a self,
-        Receipt { summary, notes, preset, .. }: &'a Receipt,
+        Receipt { summary, notes, preset, loose_decks, .. }: &'a Receipt,
         shelf: &Shelf,
     ) -> Element<'a, Message> {
         let mut meanings: Vec<String> = match self.order.kind {
@@ -450,7 +454,7 @@ impl Importer {
             };
             column![
                 cell(small(heading), 116),
-                picker(choices, meaning, choose).text_size(SMALL).padding([2, 6]).width(116)
+                picker(choices, meaning, choose).compact().width(116)
             ]
             .into()
         };
@@ -461,6 +465,7 @@ impl Importer {
             .iter()
             .map(|card| card.explain().to_string())
             .chain(notes.problems.iter().map(ToString::to_string));
+        let extras = self.order.extras;
         let count = notes.unresolved.len() + notes.problems.len();
         let lines = column![body(tr!("dialog.to-look-at", n = count))]
             .extend(flagged.take(LINES_SHOWN).map(|line| body(line).size(SMALL).into()));
@@ -471,8 +476,13 @@ impl Importer {
             ),
             preset.as_ref().map(|preset| check(
                 tr!("dialog.preset", name = &preset.name),
-                self.order.preset,
-                Message::Preset
+                extras.preset,
+                move |preset| Message::Extras(Extras { preset, ..extras })
+            )),
+            (*loose_decks > 0).then(|| check(
+                tr!("dialog.with-decks", n = *loose_decks),
+                extras.decks,
+                move |decks| Message::Extras(Extras { decks, ..extras })
             )),
             row(notes.columns.iter().map(mapping)).spacing(GAP).wrap().vertical_spacing(TIGHT),
             (count > 0).then(|| notice(lines, Tone::Warn)),

@@ -54,7 +54,12 @@ impl Dialog {
         (Self::Export(export::Exporter::new(what, shelf)), Action::focus(PATH).task)
     }
 
-    pub fn update(&mut self, message: Message, shelf: &Shelf) -> Action<Message> {
+    /// The sheet has no box to focus, so asking for one only takes the focus off the screen below.
+    pub fn help() -> (Self, Task<Message>) {
+        (Self::Help, Action::focus(PATH).task)
+    }
+
+    pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
         match (self, message) {
             (Self::Import(importer), Message::Import(message)) => {
                 importer.update(message, shelf).map(Message::Import)

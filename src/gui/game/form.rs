@@ -4,14 +4,14 @@ use iced::widget::{column, row};
 use iced::{Element, Fill};
 
 use crate::gui::action::Action;
-use crate::gui::look::style::{GAP, SMALL, WIDE};
+use crate::gui::look::style::{GAP, WIDE};
 use crate::gui::look::{
     bar, body, cell, input, labelled, panel, picker, pile, primary, scroll, secondary, small,
     strong,
 };
 use crate::gui::shelf::Shelf;
 use crate::library::Basics;
-use crate::model::{Field, FieldKind, Game, Label, Result, Section, slug, tr};
+use crate::model::{Field, FieldKind, Game, Label, Result, Section, tr};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Slot {
@@ -50,19 +50,17 @@ impl Form {
         for (slot, typed) in self.typed.iter().map(|(slot, typed)| (*slot, typed.trim())) {
             match slot {
                 Slot::Copies => basics.copies = Basics::number(typed)?,
-                Slot::Size(section, end) => Basics::number(typed).map(|number| {
-                    basics.sizes.get_mut(section).into_iter().for_each(|size| size[end] = number)
-                })?,
+                Slot::Size(section, end) => {
+                    if let Some(size) = basics.sizes.get_mut(section) {
+                        size[end] = Basics::number(typed)?;
+                    }
+                }
                 _ if typed.is_empty() => {}
                 Slot::Name => game.name = Label::new(typed),
                 Slot::Hand => game.opening.hand = Basics::number(typed)?.unwrap_or_default(),
                 Slot::Draw => game.opening.draw = Basics::number(typed)?.unwrap_or_default(),
                 Slot::NewSection => game.sections.push(Section::named(typed)),
-                Slot::NewField => game.fields.push(Field::new(
-                    &slug(typed, "_"),
-                    Label::new(typed),
-                    FieldKind::Text,
-                )),
+                Slot::NewField => _ = game.require_field_for(typed)?,
             }
         }
         basics.apply(game);
@@ -77,11 +75,7 @@ impl Form {
         let saved = shelf.library.edit_game(shelf.game(), |game| {
             match message {
                 Message::DealFrom(section) => game.opening.section = section,
-                Message::Kind(id, kind) => game
-                    .fields
-                    .iter_mut()
-                    .filter(|field| field.id == id)
-                    .for_each(|field| field.kind = kind),
+                Message::Kind(id, kind) => game.require_field_for(&id)?.kind = kind,
                 Message::Typed(..) | Message::Save => {}
             }
             self.apply(game)
@@ -164,8 +158,7 @@ impl Form {
                 cell(body(&field.name), Fill),
                 cell(small(&field.id), Fill),
                 picker(kinds, &field.kind, move |kind| Message::Kind(id.clone(), kind))
-                    .text_size(SMALL)
-                    .padding([3, 8])
+                    .compact()
                     .width(130)
             ]
             .into()
@@ -175,9 +168,8 @@ impl Form {
             column(game.fields.iter().map(field)).spacing(3),
             adder(Slot::NewField, tr!("setup.new-field"))
         ];
-        row([decks, fields].map(|part| {
-            panel(scroll(part)).padding(WIDE).width(Fill).max_width(560).height(Fill).into()
-        }))
+        row([decks, fields]
+            .map(|part| panel(scroll(part)).padding(WIDE).width(Fill).height(Fill).into()))
         .spacing(GAP)
         .into()
     }

@@ -7,12 +7,12 @@ use iced::widget::{container, row, text_editor};
 use iced::{Element, Fill};
 
 use super::action::{Action, Request};
-use super::decks::{notes_box, verdict};
+use super::decks::verdict;
 use super::dialog::{Export, ImportKind};
 use super::look::style::{GAP, WIDE};
 use super::look::{
-    Tone, bar, body, fault, input, labelled, notice, panel, picker, pile, primary, scroll,
-    secondary, small, spring, strong, tabs, title,
+    Tone, bar, body, fault, input, labelled, notes_box, notice, panel, picker, pile, primary,
+    scroll, secondary, small, spring, strong, tabs, title,
 };
 use super::shelf::Shelf;
 use crate::exchange::catalogue::Preset;
@@ -182,6 +182,8 @@ impl Setup {
                 picker(shelf.deck_choices(), &shelf.memory.deck, Message::TryOn).width(Fill)
             ),
             trial,
+        ];
+        let reference = pile![
             strong(tr!("setup.examples")),
             small(examples),
             small(tr!(
@@ -190,8 +192,13 @@ impl Setup {
             )),
         ];
         row![
-            notes_box(&self.rules, Message::Edit).placeholder(tr!("setup.one-a-line")).height(Fill),
-            panel(scroll(side)).width(320).height(Fill)
+            pile![
+                notes_box(&self.rules, Message::Edit)
+                    .placeholder(tr!("setup.one-a-line"))
+                    .height(Fill),
+                panel(reference.spacing(2)).width(Fill)
+            ],
+            panel(scroll(side)).width(shelf.memory.pane()).height(Fill)
         ]
         .spacing(GAP)
         .into()

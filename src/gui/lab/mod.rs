@@ -106,12 +106,12 @@ type Work = Box<dyn FnOnce(&Library, &Progress) -> Result<Outcome> + Send>;
 
 impl Lab {
     pub fn refresh(&mut self, shelf: &Shelf) -> Result<()> {
-        let exists = |name: &String| shelf.decks.iter().any(|deck| deck.0 == *name);
+        let exists = |name: &String| shelf.has_deck(name);
         self.form.against.take_if(|name| !exists(name));
         self.form.opponents.retain(exists);
-        let Some(last) = shelf.decks.last() else { return Ok(()) };
+        let Some(last) = shelf.deck_names().next_back() else { return Ok(()) };
         if !exists(&self.form.other) {
-            self.form.other.clone_from(&last.0);
+            self.form.other.clone_from(last);
         }
         self.cards = shelf
             .library
@@ -149,7 +149,8 @@ impl Lab {
         };
         Ok(match self.tab {
             Tab::League => {
-                let decks: Vec<_> = legal_decks(shelf)
+                let decks: Vec<_> = shelf
+                    .legal_decks()
                     .filter(|name| !form.resting.contains(*name))
                     .cloned()
                     .collect();
@@ -239,7 +240,7 @@ impl Lab {
     }
 
     pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
-        if shelf.decks.is_empty() {
+        if shelf.memory.deck.is_empty() {
             return empty(
                 tr!("window.needs-deck"),
                 [secondary(
@@ -277,7 +278,7 @@ impl Lab {
             (.., Some(Ok(outcome))) => (
                 self.form(shelf),
                 scroll(pile![
-                    results::view(outcome),
+                    results::view(outcome, shelf),
                     small(tr!("cli.seed-used", seed = self.seed))
                 ])
                 .into(),
@@ -386,9 +387,11 @@ impl Lab {
             ),
             (self.tab == Tab::League).then(|| labelled(
                 tr!("window.decks"),
-                ticks(legal_decks(shelf).collect(), &|name| !form.resting.contains(name), |form| {
-                    &mut form.resting
-                })
+                ticks(
+                    shelf.legal_decks().collect(),
+                    &|name| !form.resting.contains(name),
+                    |form| { &mut form.resting }
+                )
             )),
             tunes.then(|| check(tr!("lab.owned-only"), form.owned_only, move |only| edit(
                 &|form| form.owned_only = only
@@ -396,7 +399,7 @@ impl Lab {
             tunes.then(|| labelled(
                 tr!("lab.tune-against"),
                 ticks(
-                    legal_decks(shelf).collect(),
+                    shelf.legal_decks().collect(),
                     &|name| form.opponents.contains(name),
                     |form| &mut form.opponents
                 )
@@ -410,8 +413,4 @@ impl Lab {
         ]
         .into()
     }
-}
-
-fn legal_decks(shelf: &Shelf) -> impl Iterator<Item = &String> {
-    shelf.decks.iter().filter(|deck| deck.1 == crate::rules::Status::Legal).map(|deck| &deck.0)
 }

@@ -7,7 +7,8 @@ use crate::gui::look::chart::{self, Bar};
 use crate::gui::look::icon::Icon;
 use crate::gui::look::style::WIDE;
 use crate::gui::look::{
-    bar, body, check, chip, fault, icon_button, input, labelled, picker, pile, small, strong, title,
+    Tone, bar, body, check, chip, fault, icon_button, input, labelled, notice, picker, pile, small,
+    strong, title,
 };
 use crate::gui::shelf::Shelf;
 use crate::library::{Answer, Question};
@@ -34,7 +35,7 @@ impl Odds {
     pub fn refresh(&mut self, shelf: &Shelf) {
         let question = &mut self.question;
         question.deck.clone_from(&shelf.memory.deck);
-        question.against.take_if(|name| shelf.decks.iter().all(|deck| deck.0 != *name));
+        question.against.take_if(|name| !shelf.has_deck(name));
         if question.wants.is_empty() {
             // An example from the deck itself shows the form of a want.
             let first = shelf.library.deck(&question.deck).ok().and_then(|deck| {
@@ -62,11 +63,15 @@ impl Odds {
         let question = &mut self.question;
         match message {
             Message::Want(at, want) => {
-                question.wants.get_mut(at).into_iter().for_each(|slot| slot.clone_from(&want))
+                if let Some(slot) = question.wants.get_mut(at) {
+                    *slot = want;
+                }
             }
             Message::AddWant => question.wants.push(String::new()),
             Message::DropWant(at) => {
-                drop((at < question.wants.len()).then(|| question.wants.remove(at)))
+                if at < question.wants.len() {
+                    question.wants.remove(at);
+                }
             }
             Message::Turn(turn) => question.turn = turn,
             Message::Seat(seat) => question.seat = seat,
@@ -155,6 +160,7 @@ impl Odds {
         });
         pile![
             title(Text::from(answer.chance)),
+            answer.warning().map(|warning| notice(body(warning), Tone::Warn)),
             column![strong(tr!("lab.by-turn")), chart::columns(by_turn.collect(), Some(1.0))],
             column![
                 strong(tr!("lab.by-copies", n = answer.copies)),

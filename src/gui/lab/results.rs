@@ -1,6 +1,6 @@
 //! What the simulations found, as charts.
 
-use iced::widget::{column, row};
+use iced::widget::{column, container, row};
 use iced::{Element, Fill};
 
 use super::{Message, Outcome};
@@ -8,11 +8,12 @@ use crate::gui::decks::changes;
 use crate::gui::look::chart::{self, Bar};
 use crate::gui::look::style::{SMALL, WIDE};
 use crate::gui::look::{Tone, bar, body, cell, notice, pile, primary, small, strong, tip, title};
+use crate::gui::shelf::Shelf;
 use crate::lab::{Comparison, Report};
 use crate::library::League;
 use crate::model::{Text, tr};
 
-pub fn view(outcome: &Outcome) -> Element<'_, Message> {
+pub fn view<'a>(outcome: &'a Outcome, shelf: &Shelf) -> Element<'a, Message> {
     match outcome {
         Outcome::Report(_, report) => self::report(report),
         Outcome::League(league) => self::league(league),
@@ -24,7 +25,7 @@ pub fn view(outcome: &Outcome) -> Element<'_, Message> {
                 body(proposal.summary()),
                 comparison([tr!("lab.before"), tr!("lab.after")], &proposal.confirmed),
                 apply,
-                changes(&proposal.edits)
+                container(changes(&proposal.edits, &shelf.cards)).max_width(420)
             ]
             .into()
         }

@@ -6,7 +6,7 @@ use iced::{Center, Color, Element, Fill, FillPortion};
 use super::style::{self, Roles, TINY, Tone};
 use super::{body, cell, small, tip};
 
-const HEIGHT: f32 = 110.0;
+const HEIGHT: f32 = 150.0;
 
 pub struct Bar<M> {
     pub label: String,

@@ -4,7 +4,7 @@ use iced::widget::{column, container, image, row, space, text};
 use iced::{Center, Color, Element, Fill};
 
 use super::style::{self, ON_FRAME, Roles, TINY, Tone};
-use super::{body, cell, small, strong, toned};
+use super::{body, cell, elided, small, strong, toned};
 use crate::model::{Portrait, tr};
 
 pub const ASPECT: f32 = 88.0 / 63.0;
@@ -107,7 +107,7 @@ fn drawn<'a, M: 'a>(card: &Portrait, width: f32) -> Element<'a, M> {
         .size(size)
         .line_height(1.2);
     let middle =
-        container(column![traits, column(numbers).spacing(2), text].spacing(if detailed {
+        container(column![traits, column(numbers).spacing(2), elided(text)].spacing(if detailed {
             7
         } else {
             3

@@ -10,7 +10,7 @@ use iced::{Element, Fill, Point, Rectangle, Renderer, Size, Theme, mouse};
 use super::style::{Roles, Tone};
 
 pub const ROW: f32 = 30.0;
-const BAR: f32 = 12.0;
+pub const BAR: f32 = 12.0;
 const SHORTEST_THUMB: f32 = 32.0;
 
 #[derive(Debug, Clone, Copy)]

@@ -1,14 +1,13 @@
-//! Small widgets, styled once.
+//! Text and the boxes around it, styled once.
 
 use std::fmt::Display;
 
-use iced::widget::{
-    self, Button, Column, Container, PickList, Row, Text, TextInput, column, container, row, text,
-};
+use iced::widget::{self, Column, Container, Row, Text, column, container, row, text};
 use iced::{Center, Element, Fill, Length};
 
+use super::elided;
 use super::icon::{Icon, icon};
-use super::style::{self, BODY, GAP, LARGE, Roles, SMALL, TIGHT, Tone, WIDE, Weight};
+use super::style::{self, BODY, GAP, LARGE, Roles, SMALL, TIGHT, Tone, WIDE};
 use crate::model::Error;
 
 pub fn body<'a>(content: impl Display) -> Text<'a> {
@@ -31,148 +30,27 @@ pub fn title<'a>(content: impl Display) -> Text<'a> {
     strong(content).size(LARGE)
 }
 
-/// One line of text, cut off at the edge of its space.
+/// One line of text, shortened to fit its space.
 pub fn cell<'a, M: 'a>(content: Text<'a>, width: impl Into<Length>) -> Container<'a, M> {
-    container(content.wrapping(text::Wrapping::None)).width(width).clip(true)
+    container(elided(content.wrapping(text::Wrapping::None))).width(width)
 }
 
 pub fn spring<'a, M: 'a>() -> Element<'a, M> {
     widget::space::horizontal().into()
 }
 
-pub fn pressable<'a, M: 'a>(content: impl Into<Element<'a, M>>, weight: Weight) -> Button<'a, M> {
-    widget::button(content).padding([6, 11]).style(style::pressable(weight))
-}
-
-fn labelled_button<'a, M: 'a>(
-    label: impl Display,
-    weight: Weight,
-    message: impl Into<Option<M>>,
-) -> Button<'a, M> {
-    pressable(body(label).wrapping(text::Wrapping::None), weight).on_press_maybe(message.into())
-}
-
-pub fn primary<'a, M: 'a>(label: impl Display, message: impl Into<Option<M>>) -> Button<'a, M> {
-    labelled_button(label, Weight::Primary, message)
-}
-
-pub fn secondary<'a, M: 'a>(label: impl Display, message: impl Into<Option<M>>) -> Button<'a, M> {
-    labelled_button(label, Weight::Secondary, message)
-}
-
-/// A row, tab or chip that is either chosen or quiet.
-pub fn choosable<'a, M: 'a>(
-    content: impl Into<Element<'a, M>>,
-    chosen: bool,
-    message: M,
-) -> Button<'a, M> {
-    pressable(content, if chosen { Weight::Chosen } else { Weight::Quiet }).on_press(message)
-}
-
-pub fn chip<'a, M: 'a>(label: impl Display, chosen: bool, message: M) -> Button<'a, M> {
-    pressable(
-        body(label).size(SMALL).wrapping(text::Wrapping::None),
-        if chosen { Weight::Chosen } else { Weight::Secondary },
-    )
-    .padding([3, 8])
-    .on_press(message)
+/// Small controls side by side, on as many lines as they need.
+pub fn flow<'a, M: 'a>(items: Row<'a, M>) -> Element<'a, M> {
+    items.spacing(TIGHT).align_y(Center).wrap().vertical_spacing(TIGHT).into()
 }
 
 pub fn tip<'a, M: 'a>(content: impl Into<Element<'a, M>>, hint: impl Display) -> Element<'a, M> {
     let bubble =
         container(body(hint).size(SMALL)).padding([4, 8]).max_width(320).style(style::panel);
-    widget::tooltip(content, bubble, widget::tooltip::Position::Top)
+    widget::tooltip(content, bubble, widget::tooltip::Position::Bottom)
         .gap(TIGHT)
         .delay(std::time::Duration::from_millis(400))
         .into()
-}
-
-pub fn icon_button<'a, M: Clone + 'a>(
-    shape: Icon,
-    hint: impl Display,
-    message: impl Into<Option<M>>,
-) -> Element<'a, M> {
-    let message = message.into();
-    tip(
-        pressable(
-            icon(shape, if message.is_some() { Tone::Plain } else { Tone::Muted }),
-            Weight::Quiet,
-        )
-        .padding([4, 2])
-        .on_press_maybe(message),
-        hint,
-    )
-}
-
-pub fn input<'a, M: Clone + 'a>(
-    placeholder: impl Display,
-    value: &str,
-    on_input: impl Fn(String) -> M + 'a,
-) -> TextInput<'a, M> {
-    widget::text_input(&placeholder.to_string(), value)
-        .on_input(on_input)
-        .size(BODY)
-        .padding([6, 8])
-        .style(style::input)
-}
-
-pub fn check<'a, M: 'a>(
-    label: impl Display,
-    checked: bool,
-    on_toggle: impl Fn(bool) -> M + 'a,
-) -> widget::Checkbox<'a, M> {
-    widget::checkbox(checked)
-        .label(label.to_string())
-        .on_toggle(on_toggle)
-        .size(16)
-        .text_size(BODY)
-        .spacing(6)
-        .style(style::tick)
-}
-
-/// A value with the words that stand for it in a menu.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Labelled<T>(T, String);
-
-impl<T> Display for Labelled<T> {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&self.1)
-    }
-}
-
-pub type Picker<'a, T, M> = PickList<'a, Labelled<T>, Vec<Labelled<T>>, Labelled<T>, M>;
-
-pub fn picker<'a, T: Clone + PartialEq + 'a, M: Clone + 'a>(
-    options: impl IntoIterator<Item = (T, impl Display)>,
-    chosen: &T,
-    on_select: impl Fn(T) -> M + 'a,
-) -> Picker<'a, T, M> {
-    let options: Vec<_> =
-        options.into_iter().map(|(value, label)| Labelled(value, label.to_string())).collect();
-    let chosen = options.iter().find(|option| option.0 == *chosen).cloned();
-    widget::pick_list(options, chosen, move |option: Labelled<T>| on_select(option.0))
-        .text_size(BODY)
-        .padding([6, 8])
-        .style(style::picker)
-        .menu_style(style::menu)
-}
-
-pub fn tabs<'a, T: Copy + PartialEq, M: Clone + 'a>(
-    options: impl IntoIterator<Item = (T, String)>,
-    chosen: T,
-    on_select: impl Fn(T) -> M,
-) -> Row<'a, M> {
-    let tab = |(value, label)| {
-        choosable(
-            if value == chosen { strong(label) } else { body(label) }
-                .wrapping(text::Wrapping::None),
-            value == chosen,
-            on_select(value),
-        )
-        .padding([5, 9])
-        .into()
-    };
-    row(options.into_iter().map(tab)).spacing(2).align_y(Center)
 }
 
 pub fn labelled<'a, M: 'a>(

@@ -4,12 +4,12 @@ use iced::widget::{column, container, mouse_area, row, space};
 use iced::{Center, Element, Fill, Theme};
 
 use super::table::{Message, Table};
-use crate::games::kanon::{DEPTH, Kanon, LINES, WINNING_POINTS};
+use crate::games::kanon::{DEPTH, Kanon, LINES, Phase, WINNING_POINTS};
 use crate::gui::look::face::back;
 use crate::gui::look::style::{self, Roles, SMALL, TIGHT, TINY};
 use crate::gui::look::{Tone, badge, bar, body, cell, notice, small, spring, strong, tip, toned};
 use crate::model::{Text, tr};
-use crate::referee::{Seat, Spot};
+use crate::referee::{Referee, Seat, Spot, Status};
 
 pub fn board<'a>(game: &'a Kanon, table: &'a Table) -> Element<'a, Message> {
     let (me, them) = (table.viewer(), table.viewer().other());
@@ -19,7 +19,12 @@ pub fn board<'a>(game: &'a Kanon, table: &'a Table) -> Element<'a, Message> {
             .height(Fill)
             .into()
     };
-    let turn = tr!("play.phase", side = table.name(game.turn_player).clone(), phase = game.phase);
+    // Before the first turn, the phase belongs to whoever is setting up.
+    let active = match (game.phase, game.status()) {
+        (Phase::Mulligan | Phase::SetUp, Status::ToMove(seat)) => seat,
+        _ => game.turn_player,
+    };
+    let turn = tr!("play.phase", side = table.name(active).clone(), phase = game.phase);
     let middle = container(bar![
         small(tr!("play.fronts")).size(TINY),
         spring(),

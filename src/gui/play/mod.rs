@@ -1,24 +1,20 @@
 //! Playing: the lobby, the solo table, and games under the referee.
 
 mod kanon;
+mod lobby;
 mod soccer;
 mod solo;
 pub(super) mod table;
 
-use iced::widget::{column, row};
+use iced::widget::row;
 use iced::{Element, Fill};
 
 use super::action::{Action, Key, Request};
-use super::dialog::ImportKind;
-use super::look::style::{GAP, WIDE};
-use super::look::{
-    bar, empty, labelled, panel, picker, pile, primary, scroll, secondary, small, spring, strong,
-    title,
-};
+use super::look::{empty, secondary};
 use super::shelf::Shelf;
 use crate::games::Engine;
 use crate::library::Contest;
-use crate::model::{Result, Text, tr};
+use crate::model::{Result, Row, tr};
 use crate::referee::{Options, Player, Replay, Seat};
 
 #[derive(Debug, Clone)]
@@ -52,13 +48,18 @@ pub struct Play {
     seat: Option<Seat>,
     options: Options,
     saved: Option<Replay>,
+    /// The chosen deck's first cards, with their copies.
+    cards: Vec<(Row, u32)>,
 }
 
 impl Play {
     pub fn refresh(&mut self, shelf: &Shelf) -> Result<()> {
-        if shelf.decks.iter().all(|deck| deck.0 != self.against) {
-            self.against = shelf.decks.last().map(|deck| deck.0.clone()).unwrap_or_default();
+        if !shelf.has_deck(&self.against) {
+            self.against = shelf.legal_decks().last().cloned().unwrap_or_default();
         }
+        let lines = shelf.library.deck(&shelf.memory.deck).unwrap_or_default().lines;
+        let known = lines.iter().filter_map(|line| Some((line.row(&shelf.cards)?, line.quantity)));
+        self.cards = known.take(CARDS_SHOWN).collect();
         (self.options, self.saved) =
             (shelf.library.options(shelf.game())?, shelf.library.saved_game(shelf.game())?);
         Ok(())
@@ -109,11 +110,9 @@ impl Play {
 
     pub fn key(&mut self, key: Key, shelf: &mut Shelf) -> Action<Message> {
         match &mut self.scene {
-            Scene::Solo(table) if key == Key::Space => {
-                table.update(solo::Message::NextTurn, shelf).map(Message::Solo)
-            }
+            Scene::Solo(table) => table.key(key, shelf).map(Message::Solo),
             Scene::Table(table) => table.key(key, shelf).map(Message::Table),
-            Scene::Lobby | Scene::Solo(_) => Action::none(),
+            Scene::Lobby => Action::none(),
         }
     }
 
@@ -130,7 +129,10 @@ impl Play {
                 return table.update(message, shelf).map(Message::Table);
             }
             (Message::Solo(_) | Message::Table(_), _) => {}
-            (Message::Deck(name), _) => shelf.memory.deck = name,
+            (Message::Deck(name), _) => {
+                shelf.memory.deck = name;
+                return self.refresh(shelf).into();
+            }
             (Message::Opponent(opponent), _) => self.opponent = opponent,
             (Message::Against(name), _) => self.against = name,
             (Message::Seat(seat), _) => self.seat = seat,
@@ -164,7 +166,7 @@ impl Play {
         match &self.scene {
             Scene::Solo(table) => table.view(shelf).map(Message::Solo),
             Scene::Table(table) => table.view(shelf).map(Message::Table),
-            Scene::Lobby if shelf.decks.is_empty() => empty(
+            Scene::Lobby if shelf.memory.deck.is_empty() => empty(
                 tr!("window.needs-deck"),
                 [secondary(
                     tr!("window.decks"),
@@ -175,85 +177,9 @@ impl Play {
             Scene::Lobby => self.lobby(shelf),
         }
     }
-
-    fn lobby<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
-        let (game, deck) = (&shelf.cards.game, &shelf.memory.deck);
-        let solo = pile![
-            strong(tr!("play.solo")),
-            small(tr!("play.solo-how")),
-            secondary(tr!("window.deal-a-hand"), Message::Request(Request::Deal(deck.clone()))),
-        ];
-        let refereed = Engine::of(game).map(|engine| {
-            let players = Player::BOTS
-                .into_iter()
-                .chain([Player::Person])
-                .map(|player| (Some(player), Text::from(player).to_string()));
-            let opponents = [(None, tr!("table.goldfish"))].into_iter().chain(players);
-            let seats = [(None, tr!("play.coin"))].into_iter().chain(
-                Seat::BOTH
-                    .map(Some)
-                    .into_iter()
-                    .zip(game.opening.seats.iter().map(|seat| seat.name.to_string())),
-            );
-            let options = engine.options().iter().map(|spec| {
-                let values = spec.values.iter().map(|(id, name)| (*id, name()));
-                labelled(
-                    (spec.name)(),
-                    picker(values, &spec.values[self.options.chosen(spec)].0, |value| {
-                        Message::Option(spec.id, value)
-                    })
-                    .width(Fill),
-                )
-                .into()
-            });
-            let resume = self
-                .saved
-                .as_ref()
-                .map(|saved| secondary(tr!("play.resume", n = saved.moves.len()), Message::Resume));
-            let content = pile![
-                strong(tr!("play.refereed")),
-                small(tr!("play.refereed-how")),
-                labelled(
-                    tr!("play.opponent"),
-                    picker(opponents, &self.opponent, Message::Opponent).width(Fill)
-                ),
-                self.opponent.map(|_| labelled(
-                    tr!("play.their-deck"),
-                    picker(shelf.deck_choices(), &self.against, Message::Against).width(Fill)
-                )),
-                labelled(
-                    tr!("play.your-seat"),
-                    picker(seats, &self.seat, Message::Seat).width(Fill)
-                ),
-                column(options).spacing(GAP),
-                bar![primary(tr!("play.start"), Message::Start), resume],
-            ];
-            panel(content).padding(WIDE).width(Fill).max_width(480)
-        });
-        let by_itself = refereed.is_some().then(|| {
-            secondary(tr!("play.by-itself"), Message::Request(Request::Simulate(deck.clone())))
-        });
-        let header = bar![
-            title(tr!("window.play")),
-            picker(shelf.deck_choices(), deck, Message::Deck).width(260),
-            spring(),
-            by_itself,
-            secondary(
-                tr!("play.open-replay"),
-                Message::Request(Request::Import(ImportKind::Replay))
-            )
-        ];
-        pile![
-            header,
-            scroll(
-                row![refereed, panel(solo).padding(WIDE).width(Fill).max_width(400)].spacing(GAP)
-            )
-            .height(Fill)
-        ]
-        .into()
-    }
 }
 
+const CARDS_SHOWN: usize = 60;
 const NARROWEST_CARD: f32 = 84.0;
 
 /// The widest cards, up to `widest`, of which `count` fit side by side in `room`.

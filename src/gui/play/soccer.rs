@@ -73,8 +73,8 @@ fn scoreboard<'a>(game: &Soccer, table: &Table) -> Element<'a, Message> {
         .width(Fill)
     };
     let (me, them) = (table.viewer(), table.viewer().other());
-    let half = if game.half == 1 { tr!("play.first-half") } else { tr!("play.second-half") };
-    let clock = tr!("play.clock", half = half, turn = game.turn, n = game.whistles.min(2));
+    let clock =
+        tr!("play.clock", half = game.half_name(), turn = game.turn, n = game.whistles.min(2));
     let score = column![
         title(format!("{} – {}", game.sides[me].goals, game.sides[them].goals)).line_height(1.0),
         small(clock).size(TINY)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use iced::widget::{column, container, mouse_area, responsive, row};
 use iced::{Element, Fill};
 
-use crate::gui::action::Action;
+use crate::gui::action::{Action, Key};
 use crate::gui::look::face::{Glow, back, face};
 use crate::gui::look::style::{GAP, TIGHT};
 use crate::gui::look::{
@@ -66,6 +66,34 @@ impl SoloTable {
         })
     }
 
+    pub fn key(&mut self, key: Key, shelf: &Shelf) -> Action<Message> {
+        let message = match key {
+            Key::Space => Message::NextTurn,
+            Key::TakeBack => Message::TakeBack,
+            Key::Step(..0) => Message::MoveTo(SoloZone::Table),
+            Key::Step(_) => Message::MoveTo(SoloZone::Hand),
+            Key::Delete => Message::MoveTo(SoloZone::Discards),
+            Key::Side(by) => {
+                self.pick_neighbour(by);
+                return Action::none();
+            }
+            _ => return Action::none(),
+        };
+        self.update(message, shelf)
+    }
+
+    /// Goes round the cards in the hand, on the table and in the discards.
+    fn pick_neighbour(&mut self, by: isize) {
+        let zones = [SoloZone::Hand, SoloZone::Table, SoloZone::Discards];
+        let places: Vec<_> = zones
+            .into_iter()
+            .flat_map(|zone| (0..self.solo.pile(zone).len()).map(move |at| (zone, at)))
+            .collect();
+        let now = places.iter().position(|place| Some(*place) == self.picked);
+        self.picked = places.get(Key::cycled(now, by, places.len())).copied();
+        self.looking = self.picked.map(|(zone, at)| self.solo.pile(zone)[at]);
+    }
+
     pub fn update(&mut self, message: Message, shelf: &Shelf) -> Action<Message> {
         let picked =
             if matches!(message, Message::Look(_)) { self.picked } else { self.picked.take() };
@@ -89,7 +117,11 @@ impl SoloTable {
                 self.picked = Some((zone, at)).filter(|&this| Some(this) != picked)
             }
             Message::Look(card) => self.looking = Some(card),
-            Message::MoveTo(to) => _ = picked.map(|(from, at)| self.solo.shift(from, at, to)),
+            Message::MoveTo(to) => {
+                if let Some((from, at)) = picked {
+                    self.solo.shift(from, at, to);
+                }
+            }
             Message::Leave => {}
         }
         Action::none()

@@ -210,3 +210,55 @@ proptest! {
         prop_assert!(repair.proven || fewest.is_none());
     }
 }
+
+#[test]
+fn a_ban_may_use_an_alias() {
+    let cards = catalogue("main", "name,aliases\nWolf,Lupus\n");
+    assert_eq!(check("ban: lupus", "1 Wolf", &cards).status, Status::Illegal);
+}
+
+#[test]
+fn an_id_used_twice_is_refused_rather_than_losing_a_rule() {
+    for rules in ["rule a: count(main) > 1\nrule a: count(main) < 9", "format a\nformat a"] {
+        let error = Rulebook::parse(rules, &wolves()).unwrap_err();
+        assert!(error.to_string().starts_with("line 2: “a” is already used"));
+    }
+}
+
+#[test]
+fn a_decimal_comma_counts_and_a_possible_thousand_cannot_be_told() {
+    let cards = catalogue("main", "name,cost\nWolf,\"1,5\"\nRat,\"1,200\"\n");
+    let rule = "rule budget: sum(main, cost) <= 4";
+    assert_eq!(check(rule, "3 Wolf", &cards).status, Status::Illegal);
+    assert_eq!(check(rule, "1 Rat", &cards).unknown[0].cards, ["Rat"]);
+}
+
+#[test]
+fn a_group_that_an_unknown_value_might_fill_is_not_a_sure_fault() {
+    let cards = catalogue("main", "name,dot\nWolf,red\nRat,?\n");
+    let rule = "rule dots: each(main, dot in [red]): count(these) >= 9";
+    assert_eq!(check(rule, "8 Wolf;1 Rat", &cards).status, Status::CannotTell);
+    assert_eq!(check(rule, "7 Wolf;1 Rat", &cards).status, Status::Illegal);
+}
+
+#[test]
+fn listed_values_may_be_in_either_language() {
+    let (cards, _) = built_in("kanon", "name,type,suit\nFeather,item,wing\n");
+    let status = |suit| {
+        check(&format!("rule a: values(deck, suit) subset [{suit}]"), "1 Feather", &cards).status
+    };
+    assert_eq!([status("羽"), status("clock")], [Status::Legal, Status::Illegal]);
+}
+
+#[test]
+fn repair_claims_no_proof_where_another_printing_might_do() {
+    let cards = wolves();
+    let repair = |rules| {
+        Rulebook::parse(rules, &cards).unwrap().formats()[0]
+            .repair(&Deck::default(), &cards, Stock::default())
+            .unwrap()
+    };
+    assert!(!repair("rule a: any(main, set=B)").proven);
+    let by_name = repair("rule a: each(main, name in [ward]): count(these) >= 1");
+    assert_eq!((by_name.edits.len(), by_name.proven), (1, true));
+}

@@ -8,10 +8,11 @@ use std::time::{Duration, Instant};
 use crate::games::{Board, Engine, Offer, Session};
 use crate::gui::action::{Action, Key, Request};
 use crate::gui::dialog::Export;
+use crate::gui::look::Tone;
 use crate::gui::look::face::Glow;
 use crate::gui::shelf::Shelf;
 use crate::gui::worker;
-use crate::model::{Catalogue, Portrait, Text};
+use crate::model::{Catalogue, Portrait, Text, msg};
 use crate::referee::{CardId, Player, Replay, Seat, Spot, Status};
 
 /// A bot takes at least this long, so that a person can follow its moves.
@@ -54,20 +55,22 @@ pub struct Table {
     aimed: Option<Spot>,
     looking: Option<CardId>,
     /// A refusal, a hint or a warning.
-    remark: Option<(Text, bool)>,
+    remark: Option<(Text, Tone)>,
+    /// The offer that a hint or the arrow keys have singled out.
+    proposed: Option<usize>,
     /// The screen is covered until this seat's person has it.
     handing_over: Option<Seat>,
 }
 
 impl Table {
     pub fn new(session: Box<dyn Session>) -> Self {
-        let remark = session.setup().blank_warning().map(|warning| (warning, false));
+        let remark = session.setup().blank_warning().map(|warning| (warning, Tone::Warn));
         Self { remark, ..Self::of(&session.setup().clone(), Some(session), None) }
     }
 
     pub fn watching(replay: Replay) -> Self {
         let session = Engine::resume(&replay);
-        let remark = session.as_ref().err().map(|error| (error.text(), true));
+        let remark = session.as_ref().err().map(|error| (error.text(), Tone::Bad));
         let mut table =
             Self { remark, ..Self::of(&replay.setup.clone(), session.ok(), Some(replay)) };
         table.seek(0);
@@ -92,6 +95,7 @@ impl Table {
             aimed: None,
             looking: None,
             remark: None,
+            proposed: None,
             handing_over: None,
         }
     }
@@ -100,12 +104,9 @@ impl Table {
         let (Some(session), Some(replay)) = (&mut self.session, &self.replay) else { return };
         session.rewind(to);
         // These moves were all checked when the replay was opened.
-        replay
-            .moves
-            .iter()
-            .take(to)
-            .skip(session.moves_made())
-            .for_each(|notation| drop(session.play(notation)));
+        for notation in replay.moves.iter().take(to).skip(session.moves_made()) {
+            session.play(notation).ok();
+        }
         self.board = Some(session.board(self.viewer));
     }
 
@@ -115,8 +116,9 @@ impl Table {
         while let [only] = &session.offers()[..]
             && session.play(&only.notation).is_ok()
         {}
-        (self.position, self.picked, self.aimed, self.offers) =
-            (POSITIONS.fetch_add(1, Ordering::Relaxed), None, None, Vec::new());
+        self.position = POSITIONS.fetch_add(1, Ordering::Relaxed);
+        (self.picked, self.aimed, self.proposed) = (None, None, None);
+        self.offers.clear();
         self.board = Some(session.board(self.viewer));
         if let Status::ToMove(seat) = session.status() {
             match session.players()[seat] {
@@ -153,9 +155,31 @@ impl Table {
                 .find(|offer| offer.gesture.0.is_none())
                 .map(|offer| Message::Play(offer.notation.clone())),
             Key::Escape => self.picked.map(Message::Click),
+            Key::Enter => self.proposed.map(|at| Message::Play(self.offers[at].notation.clone())),
+            Key::Hint => Some(Message::Hint),
+            Key::TakeBack if self.replay.is_none() => Some(Message::TakeBack),
+            Key::Step(by) if !self.offers.is_empty() => {
+                let at = Key::cycled(self.proposed, by, self.offers.len());
+                let what = self.offers[at].label.clone();
+                self.propose(
+                    at,
+                    msg!("play.move-of", at = at + 1, count = self.offers.len(), what = what),
+                );
+                None
+            }
             _ => None,
         };
         message.map_or_else(Action::none, |message| self.update(message, shelf))
+    }
+
+    /// Shows an offer on the board, ready for Enter.
+    fn propose(&mut self, at: usize, words: Text) {
+        (self.picked, self.aimed) = self.offers[at].gesture;
+        self.proposed = Some(at);
+        self.remark = Some((msg!("play.enter-plays", what = words), Tone::Accent));
+        if let Some(Spot::Hand(card)) = self.picked {
+            self.looking = Some(card);
+        }
     }
 
     pub fn update(&mut self, message: Message, shelf: &Shelf) -> Action<Message> {
@@ -164,7 +188,8 @@ impl Table {
             Message::Thought(position, _) | Message::Hinted(position, _)
                 if position != self.position => {}
             Message::Play(notation) | Message::Thought(_, notation) => {
-                self.remark = session.play(&notation).err().map(|refusal| (refusal.into(), true));
+                self.remark =
+                    session.play(&notation).err().map(|refusal| (refusal.into(), Tone::Bad));
                 return self.advance(shelf);
             }
             Message::Click(spot) if !self.offers.is_empty() => {
@@ -176,10 +201,8 @@ impl Table {
             Message::Hint if self.offers.is_empty() => {}
             Message::Hint => return self.think(Player::Search, Message::Hinted),
             Message::Hinted(_, notation) => {
-                if let Some(offer) = self.offers.iter().find(|offer| offer.notation == notation) {
-                    (self.picked, self.aimed) = offer.gesture;
-                    self.remark =
-                        Some((crate::model::msg!("table.hint", what = offer.label.clone()), false));
+                if let Some(at) = self.offers.iter().position(|offer| offer.notation == notation) {
+                    self.propose(at, msg!("table.hint", what = self.offers[at].label.clone()));
                 }
             }
             Message::TakeBack => {
@@ -214,7 +237,7 @@ impl Table {
             self.offers.iter().filter(|offer| offer.gesture == (self.picked, Some(spot))).collect();
         let starting: Vec<_> =
             self.offers.iter().filter(|offer| offer.gesture.0 == Some(spot)).collect();
-        (self.remark, self.aimed) = (None, None);
+        (self.remark, self.aimed, self.proposed) = (None, None, None);
         match (&ending[..], &starting[..]) {
             ([only], _) => return Some(only.notation.clone()),
             ([_, ..], _) => self.aimed = Some(spot),
@@ -227,8 +250,10 @@ impl Table {
                 } else {
                     (self.picked, Some(spot))
                 };
-                self.remark =
-                    self.session.as_ref().map(|session| (session.refuse(gesture).into(), true));
+                self.remark = self
+                    .session
+                    .as_ref()
+                    .map(|session| (session.refuse(gesture).into(), Tone::Bad));
             }
         }
         None

@@ -49,7 +49,7 @@ impl Table {
                 .into();
             }
         };
-        let widest = (shelf.memory.size.1 * 0.125).clamp(88.0, 130.0);
+        let widest = (shelf.memory.room().height * 0.13).clamp(88.0, 130.0);
         let hand = responsive(move |room| {
             let width = card_width(hand.len(), room.width, widest);
             let card = |&card: &CardId| {
@@ -82,7 +82,7 @@ impl Table {
         let prompt = row![iced::widget::space().height(52), self.prompt()].align_y(iced::Center);
         row![
             column![board, prompt, container(hand).height(widest * ASPECT + 4.0)].spacing(6),
-            panel(side).padding(GAP).width(244).height(Fill)
+            panel(side).padding(GAP).width(shelf.memory.pane() - 46.0).height(Fill)
         ]
         .spacing(GAP)
         .into()
@@ -109,9 +109,7 @@ impl Table {
     }
 
     fn prompt(&self) -> Element<'_, Message> {
-        let remark = self.remark.as_ref().map(|(text, refused)| {
-            toned(text, if *refused { Tone::Bad } else { Tone::Accent }).size(SMALL)
-        });
+        let remark = self.remark.as_ref().map(|(text, tone)| toned(text, *tone).size(SMALL));
         let Some(session) = &self.session else { return container(remark).width(Fill).into() };
         if let Some(replay) = &self.replay {
             let (made, total) = (session.moves_made(), replay.moves.len());

@@ -1,0 +1,162 @@
+//! What people press, type in and choose from, styled once.
+
+use std::fmt::Display;
+
+use iced::advanced::text::highlighter::PlainText;
+use iced::widget::text_editor::{self, TextEditor};
+use iced::widget::{self, Button, Checkbox, PickList, Row, TextInput, row, text};
+use iced::{Center, Element, Length};
+
+use super::focus::{Control, Keys};
+use super::icon::{Icon, icon};
+use super::style::{self, BODY, GAP, SMALL, Tone, Weight};
+use super::{body, strong, tip};
+
+pub type Press<'a, M> = Control<Button<'a, M>, M>;
+
+fn pressable<'a, M: 'a>(content: impl Into<Element<'a, M>>, weight: Weight) -> Button<'a, M> {
+    widget::button(content).padding([6, 11]).style(style::pressable(weight))
+}
+
+fn press<M: Clone>(button: Button<'_, M>, message: Option<M>) -> Press<'_, M> {
+    Control { widget: button.on_press_maybe(message.clone()), keys: Keys::pressing(message) }
+}
+
+pub fn primary<'a, M: Clone + 'a>(
+    label: impl Display,
+    message: impl Into<Option<M>>,
+) -> Press<'a, M> {
+    press(pressable(body(label).wrapping(text::Wrapping::None), Weight::Primary), message.into())
+}
+
+pub fn secondary<'a, M: Clone + 'a>(
+    label: impl Display,
+    message: impl Into<Option<M>>,
+) -> Press<'a, M> {
+    press(pressable(body(label).wrapping(text::Wrapping::None), Weight::Secondary), message.into())
+}
+
+pub fn chip<'a, M: Clone + 'a>(label: impl Display, chosen: bool, message: M) -> Press<'a, M> {
+    let label = body(label).size(SMALL).wrapping(text::Wrapping::None);
+    let weight = if chosen { Weight::Chosen } else { Weight::Secondary };
+    press(pressable(label, weight).padding([3, 8]), Some(message))
+}
+
+/// A row of a list, which is either chosen or quiet. The arrow keys reach it, not Tab.
+pub fn choosable<'a, M: 'a>(
+    content: impl Into<Element<'a, M>>,
+    chosen: bool,
+    message: M,
+) -> Button<'a, M> {
+    pressable(content, if chosen { Weight::Chosen } else { Weight::Quiet }).on_press(message)
+}
+
+pub fn icon_button<'a, M: Clone + 'a>(
+    shape: Icon,
+    hint: impl Display,
+    message: impl Into<Option<M>>,
+) -> Element<'a, M> {
+    let message = message.into();
+    let shape = icon(shape, if message.is_some() { Tone::Plain } else { Tone::Muted });
+    tip(pressable(shape, Weight::Quiet).padding([4, 2]).on_press_maybe(message), hint)
+}
+
+pub fn tabs<'a, T: Copy + PartialEq, M: Clone + 'a>(
+    options: impl IntoIterator<Item = (T, String)>,
+    chosen: T,
+    on_select: impl Fn(T) -> M,
+) -> Row<'a, M> {
+    let tab = |(value, label)| {
+        let (label, weight) = if value == chosen {
+            (strong(label), Weight::Chosen)
+        } else {
+            (body(label), Weight::Quiet)
+        };
+        let button = pressable(label.wrapping(text::Wrapping::None), weight).padding([5, 9]);
+        press(button, Some(on_select(value))).into()
+    };
+    row(options.into_iter().map(tab)).spacing(2).align_y(Center)
+}
+
+pub fn input<'a, M: Clone + 'a>(
+    placeholder: impl Display,
+    value: &str,
+    on_input: impl Fn(String) -> M + 'a,
+) -> TextInput<'a, M> {
+    widget::text_input(&placeholder.to_string(), value)
+        .on_input(on_input)
+        .size(BODY)
+        .padding([6, 8])
+        .style(style::input)
+}
+
+/// A box for several lines of text.
+pub fn notes_box<'a, M: Clone + 'a>(
+    content: &'a text_editor::Content,
+    on_action: impl Fn(text_editor::Action) -> M + 'a,
+) -> TextEditor<'a, PlainText, M> {
+    TextEditor::new(content).on_action(on_action).size(BODY).padding(GAP).style(style::editor)
+}
+
+pub fn check<'a, M: 'a>(
+    label: impl Display,
+    checked: bool,
+    on_toggle: impl Fn(bool) -> M + 'a,
+) -> Control<Checkbox<'a, M>, M> {
+    let keys = Keys::pressing(Some(on_toggle(!checked)));
+    let widget = widget::checkbox(checked).label(label.to_string()).on_toggle(on_toggle);
+    Control { widget: widget.size(16).text_size(BODY).spacing(6).style(style::tick), keys }
+}
+
+/// A value with the words that stand for it in a menu.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Labelled<T>(T, String);
+
+impl<T> Display for Labelled<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.1)
+    }
+}
+
+pub type Picker<'a, T, M> = Control<PickList<'a, Labelled<T>, Vec<Labelled<T>>, Labelled<T>, M>, M>;
+
+pub fn picker<'a, T: Clone + PartialEq + 'a, M: Clone + 'a>(
+    options: impl IntoIterator<Item = (T, impl Display)>,
+    chosen: &T,
+    on_select: impl Fn(T) -> M + 'a,
+) -> Picker<'a, T, M> {
+    let options: Vec<_> =
+        options.into_iter().map(|(value, label)| Labelled(value, label.to_string())).collect();
+    let at = options.iter().position(|option| option.0 == *chosen);
+    let choosing = |at: usize| options.get(at).map(|option| on_select(option.0.clone()));
+    let next = at.map_or(0, |at| at + 1);
+    let keys = Keys {
+        press: choosing(next).or_else(|| choosing(0)),
+        up: at.and_then(|at| choosing(at.checked_sub(1)?)),
+        down: choosing(next),
+    };
+    let chosen = at.map(|at| options[at].clone());
+    let widget = widget::pick_list(options, chosen, move |option: Labelled<T>| on_select(option.0));
+    Control {
+        widget: widget.text_size(BODY).padding([6, 8]).style(style::picker).menu_style(style::menu),
+        keys,
+    }
+}
+
+impl<T: Clone + PartialEq, M: Clone> Picker<'_, T, M> {
+    pub fn width(self, width: impl Into<Length>) -> Self {
+        self.map(|picker| picker.width(width))
+    }
+
+    pub fn compact(self) -> Self {
+        self.map(|picker| picker.text_size(SMALL).padding([4, 8]))
+    }
+
+    pub fn bold(self) -> Self {
+        self.map(|picker| picker.font(style::bold()))
+    }
+
+    pub fn placeholder(self, text: String) -> Self {
+        self.map(|picker| picker.placeholder(text))
+    }
+}

@@ -1,0 +1,245 @@
+//! Keyboard focus for buttons, menus and ticks, which the toolkit gives only to text boxes.
+
+use iced::advanced::widget::operation::Focusable;
+use iced::advanced::widget::{Operation, Tree, tree};
+use iced::advanced::{
+    Clipboard, Layout, Renderer as _, Shell, Widget, layout, mouse, overlay, renderer,
+};
+use iced::keyboard::{self, key::Named};
+use iced::{Color, Element, Event, Length, Rectangle, Renderer, Size, Theme, Vector};
+
+use super::style::{self, Roles, Tone};
+use super::tab_order;
+
+/// What a control sends while it has the focus. One that sends nothing is skipped by Tab.
+pub struct Keys<M> {
+    /// For Enter and Space.
+    pub press: Option<M>,
+    pub up: Option<M>,
+    pub down: Option<M>,
+}
+
+impl<M> Keys<M> {
+    pub fn pressing(press: Option<M>) -> Self {
+        Self { press, up: None, down: None }
+    }
+
+    fn are_live(&self) -> bool {
+        self.press.is_some() || self.up.is_some() || self.down.is_some()
+    }
+}
+
+/// A widget at which Tab stops.
+pub struct Control<W, M> {
+    pub(super) widget: W,
+    pub(super) keys: Keys<M>,
+}
+
+impl<W, M> Control<W, M> {
+    pub(super) fn map(self, change: impl FnOnce(W) -> W) -> Self {
+        Self { widget: change(self.widget), ..self }
+    }
+
+    /// The widget alone, for where there are so many that Tab should pass them by.
+    pub fn pointer_only(self) -> W {
+        self.widget
+    }
+}
+
+impl<'a, W: Into<Element<'a, M>>, M: Clone + 'a> From<Control<W, M>> for Element<'a, M> {
+    fn from(Control { widget, keys }: Control<W, M>) -> Self {
+        Element::new(Focusing { content: widget.into(), role: Role::Stop(keys) })
+    }
+}
+
+/// Keeps Tab among the controls of `content`. It moves the focus at once, not by a message, so that
+/// the keys of a fast typist land in the right box.
+pub fn tab_group<'a, M: Clone + 'a>(content: impl Into<Element<'a, M>>) -> Element<'a, M> {
+    Element::new(Focusing { content: content.into(), role: Role::Group })
+}
+
+enum Role<M> {
+    Stop(Keys<M>),
+    Group,
+}
+
+struct Focusing<'a, M> {
+    content: Element<'a, M>,
+    role: Role<M>,
+}
+
+struct Focused(bool);
+
+impl Focusable for Focused {
+    fn is_focused(&self) -> bool {
+        self.0
+    }
+
+    fn focus(&mut self) {
+        self.0 = true;
+    }
+
+    fn unfocus(&mut self) {
+        self.0 = false;
+    }
+}
+
+impl<M: Clone> Widget<M, Theme, Renderer> for Focusing<'_, M> {
+    fn tag(&self) -> tree::Tag {
+        tree::Tag::of::<Focused>()
+    }
+
+    fn state(&self) -> tree::State {
+        tree::State::new(Focused(false))
+    }
+
+    fn children(&self) -> Vec<Tree> {
+        vec![Tree::new(&self.content)]
+    }
+
+    fn diff(&self, tree: &mut Tree) {
+        tree.state.downcast_mut::<Focused>().0 &=
+            matches!(&self.role, Role::Stop(keys) if keys.are_live());
+        tree.diff_children(std::slice::from_ref(&self.content));
+    }
+
+    fn size(&self) -> Size<Length> {
+        self.content.as_widget().size()
+    }
+
+    fn layout(
+        &mut self,
+        tree: &mut Tree,
+        renderer: &Renderer,
+        limits: &layout::Limits,
+    ) -> layout::Node {
+        self.content.as_widget_mut().layout(&mut tree.children[0], renderer, limits)
+    }
+
+    fn operate(
+        &mut self,
+        tree: &mut Tree,
+        layout: Layout<'_>,
+        renderer: &Renderer,
+        operation: &mut dyn Operation,
+    ) {
+        if matches!(&self.role, Role::Stop(keys) if keys.are_live()) {
+            operation.focusable(None, layout.bounds(), tree.state.downcast_mut::<Focused>());
+        }
+        self.content.as_widget_mut().operate(&mut tree.children[0], layout, renderer, operation);
+    }
+
+    fn update(
+        &mut self,
+        tree: &mut Tree,
+        event: &Event,
+        layout: Layout<'_>,
+        cursor: mouse::Cursor,
+        renderer: &Renderer,
+        clipboard: &mut dyn Clipboard,
+        shell: &mut Shell<'_, M>,
+        viewport: &Rectangle,
+    ) {
+        let (content, inner) = (self.content.as_widget_mut(), &mut tree.children[0]);
+        let Focused(focused) = tree.state.downcast_mut();
+        let (key, backwards) = match event {
+            Event::Keyboard(keyboard::Event::KeyPressed {
+                key: keyboard::Key::Named(key),
+                modifiers,
+                ..
+            }) if !modifiers.command() => (Some(*key), modifiers.shift()),
+            _ => (None, false),
+        };
+        let lets_go = key == Some(Named::Escape)
+            || matches!(event, Event::Mouse(mouse::Event::ButtonPressed(_)));
+        if lets_go && std::mem::take(focused) {
+            shell.request_redraw();
+        }
+        let message = match (&self.role, key) {
+            (Role::Group, Some(Named::Tab)) => {
+                tab_order::advance(backwards, |operation| {
+                    content.operate(inner, layout, renderer, operation)
+                });
+                shell.request_redraw();
+                return shell.capture_event();
+            }
+            (Role::Stop(keys), Some(Named::Enter | Named::Space)) if *focused => &keys.press,
+            (Role::Stop(keys), Some(Named::ArrowUp)) if *focused => &keys.up,
+            (Role::Stop(keys), Some(Named::ArrowDown)) if *focused => &keys.down,
+            _ => &None,
+        };
+        match message {
+            Some(message) => {
+                shell.publish(message.clone());
+                shell.capture_event();
+            }
+            None => {
+                content.update(inner, event, layout, cursor, renderer, clipboard, shell, viewport)
+            }
+        }
+    }
+
+    fn draw(
+        &self,
+        tree: &Tree,
+        renderer: &mut Renderer,
+        theme: &Theme,
+        style: &renderer::Style,
+        layout: Layout<'_>,
+        cursor: mouse::Cursor,
+        viewport: &Rectangle,
+    ) {
+        self.content.as_widget().draw(
+            &tree.children[0],
+            renderer,
+            theme,
+            style,
+            layout,
+            cursor,
+            viewport,
+        );
+        if tree.state.downcast_ref::<Focused>().0 {
+            let ring = renderer::Quad {
+                bounds: layout.bounds().expand(1.0),
+                border: style::outline(Roles::of(theme).tone(Tone::Plain), 2.0),
+                snap: true,
+                ..Default::default()
+            };
+            renderer.fill_quad(ring, Color::TRANSPARENT);
+        }
+    }
+
+    fn mouse_interaction(
+        &self,
+        tree: &Tree,
+        layout: Layout<'_>,
+        cursor: mouse::Cursor,
+        viewport: &Rectangle,
+        renderer: &Renderer,
+    ) -> mouse::Interaction {
+        self.content.as_widget().mouse_interaction(
+            &tree.children[0],
+            layout,
+            cursor,
+            viewport,
+            renderer,
+        )
+    }
+
+    fn overlay<'b>(
+        &'b mut self,
+        tree: &'b mut Tree,
+        layout: Layout<'b>,
+        renderer: &Renderer,
+        viewport: &Rectangle,
+        translation: Vector,
+    ) -> Option<overlay::Element<'b, M, Theme, Renderer>> {
+        self.content.as_widget_mut().overlay(
+            &mut tree.children[0],
+            layout,
+            renderer,
+            viewport,
+            translation,
+        )
+    }
+}

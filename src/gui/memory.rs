@@ -1,0 +1,96 @@
+//! What the window remembers from one run to the next.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use iced::Size;
+
+use super::Screen;
+use crate::library::HoldingField;
+
+/// Every screen is laid out to fit this.
+pub const SMALLEST: Size = Size::new(1100.0, 700.0);
+/// The sizes, in per cent, at which the interface can be drawn.
+pub const ZOOMS: [u16; 4] = [100, 125, 150, 200];
+/// Left to itself, the interface grows only while this much room remains.
+const ROOMY: Size = Size::new(1400.0, 760.0);
+
+#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+pub struct Memory {
+    pub size: (f32, f32),
+    /// One of [`ZOOMS`]; none follows the window's size.
+    pub zoom: Option<u16>,
+    pub game: String,
+    pub deck: String,
+    pub screen: Screen,
+    pub dark: bool,
+    pub grid: bool,
+    pub columns: BTreeSet<HoldingField>,
+    /// Where the last export went.
+    pub folder: Option<PathBuf>,
+    pub welcomed: bool,
+    pub told_of_font: bool,
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        Self {
+            size: (1280.0, 800.0),
+            zoom: None,
+            game: String::new(),
+            deck: String::new(),
+            screen: Screen::Decks,
+            dark: false,
+            grid: false,
+            columns: [HoldingField::Quantity, HoldingField::Condition, HoldingField::Location]
+                .into(),
+            folder: None,
+            welcomed: false,
+            told_of_font: false,
+        }
+    }
+}
+
+impl Memory {
+    pub const KEY: &str = "window";
+
+    /// The chosen zoom, or the largest below it at which the screens still fit.
+    pub fn scale(&self) -> f32 {
+        let needed = if self.zoom.is_some() { SMALLEST } else { ROOMY };
+        let fits = |scale: &f32| {
+            needed.width * scale <= self.size.0 && needed.height * scale <= self.size.1
+        };
+        let allowed = ZOOMS.into_iter().filter(|&zoom| self.zoom.is_none_or(|most| zoom <= most));
+        allowed.map(|zoom| f32::from(zoom) / 100.0).rfind(fits).unwrap_or(1.0)
+    }
+
+    /// The window's size, in the units that screens are laid out in.
+    pub fn room(&self) -> Size {
+        Size::from(self.size) * (1.0 / self.scale())
+    }
+
+    /// The width of the pane beside a list, which grows with the window.
+    pub fn pane(&self) -> f32 {
+        (self.room().width * 0.24).clamp(290.0, 380.0).round()
+    }
+
+    /// The width of the card shown in that pane.
+    pub fn large_card(&self) -> f32 {
+        (self.pane() * 0.76).round()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_interface_grows_with_the_window_but_never_beyond_it() {
+        let scale = |size, zoom| Memory { size, zoom, ..Memory::default() }.scale();
+        assert_eq!(scale((1280.0, 800.0), None), 1.0);
+        assert_eq!(scale((1920.0, 1080.0), None), 1.25);
+        assert_eq!(scale((1920.0, 1080.0), Some(100)), 1.0);
+        assert_eq!(scale((1920.0, 1080.0), Some(200)), 1.5);
+    }
+}

@@ -1,0 +1,103 @@
+//! Where a game is set up: against whom, from which seat, and by which optional rules.
+
+use iced::widget::{column, row};
+use iced::{Element, Fill};
+
+use super::{Message, Play};
+use crate::games::Engine;
+use crate::gui::action::Request;
+use crate::gui::dialog::ImportKind;
+use crate::gui::look::face::Glow;
+use crate::gui::look::style::{GAP, SMALL, WIDE};
+use crate::gui::look::{
+    Tone, bar, body, flow, labelled, notice, panel, picker, pile, primary, scroll, secondary,
+    small, spring, strong, title,
+};
+use crate::gui::shelf::Shelf;
+use crate::model::{Text, tr};
+use crate::referee::{Player, Seat};
+
+const CARD: f32 = 108.0;
+
+impl Play {
+    pub(super) fn lobby<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
+        let (deck, engine) = (&shelf.memory.deck, Engine::of(&shelf.cards.game));
+        let header = bar![
+            title(tr!("window.play")),
+            picker(shelf.deck_choices(), deck, Message::Deck).width(230),
+            spring(),
+            engine.map(|_| secondary(
+                tr!("play.by-itself"),
+                Message::Request(Request::Simulate(deck.clone()))
+            )),
+            engine.map(|_| secondary(
+                tr!("play.open-replay"),
+                Message::Request(Request::Import(ImportKind::Replay))
+            )),
+        ];
+        let refereed = engine.map(|engine| {
+            panel(scroll(self.refereed(engine, shelf))).padding(WIDE).width(340).height(Fill)
+        });
+        let cards = self.cards.iter().map(|&(row, copies)| {
+            column![shelf.face(row, CARD, Glow::None), small(format!("×{copies}"))]
+                .align_x(iced::Center)
+                .into()
+        });
+        let solo = pile![
+            bar![
+                pile![strong(tr!("play.solo")), small(tr!("play.solo-how"))].width(Fill),
+                secondary(tr!("window.deal-a-hand"), Message::Request(Request::Deal(deck.clone()))),
+            ],
+            scroll(flow(row(cards))),
+        ];
+        pile![
+            header,
+            row![refereed, panel(solo).padding(WIDE).width(Fill).height(Fill)].spacing(GAP)
+        ]
+        .into()
+    }
+
+    fn refereed<'a>(&'a self, engine: Engine, shelf: &'a Shelf) -> Element<'a, Message> {
+        let players = Player::BOTS
+            .into_iter()
+            .chain([Player::Person])
+            .map(|player| (Some(player), Text::from(player).to_string()));
+        let opponents = [(None, tr!("table.goldfish"))].into_iter().chain(players);
+        let seat_names = shelf.cards.game.opening.seats.iter().map(|seat| seat.name.to_string());
+        let seats = [(None, tr!("play.coin"))]
+            .into_iter()
+            .chain(Seat::BOTH.map(Some).into_iter().zip(seat_names));
+        let options = engine.options().iter().map(|spec| {
+            let values = spec.values.iter().map(|(id, name)| (*id, name()));
+            let chosen = &spec.values[self.options.chosen(spec)].0;
+            labelled(
+                (spec.name)(),
+                picker(values, chosen, |value| Message::Option(spec.id, value)).width(Fill),
+            )
+            .into()
+        });
+        let is_legal = shelf.legal_decks().any(|name| *name == shelf.memory.deck);
+        let resume = self
+            .saved
+            .as_ref()
+            .map(|saved| secondary(tr!("play.resume", n = saved.moves.len()), Message::Resume));
+        pile![
+            strong(tr!("play.refereed")),
+            small(tr!("play.refereed-how")),
+            labelled(
+                tr!("play.opponent"),
+                picker(opponents, &self.opponent, Message::Opponent).width(Fill)
+            ),
+            self.opponent.map(|_| labelled(
+                tr!("play.their-deck"),
+                picker(shelf.deck_choices(), &self.against, Message::Against).width(Fill)
+            )),
+            labelled(tr!("play.your-seat"), picker(seats, &self.seat, Message::Seat).width(Fill)),
+            column(options).spacing(GAP),
+            bar![primary(tr!("play.start"), is_legal.then_some(Message::Start)), resume],
+            (!is_legal).then(|| notice(body(tr!("play.needs-legal")).size(SMALL), Tone::Warn)),
+            self.saved.as_ref().map(|_| small(tr!("table.replaces-saved"))),
+        ]
+        .into()
+    }
+}
