@@ -1,5 +1,8 @@
 //! A search box over a list or grid of cards, as the catalogue and the deck builder both show it.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use iced::widget::{container, mouse_area, row};
 use iced::{Element, Fill, FillPortion, Size};
 
@@ -13,7 +16,7 @@ use super::look::{
     small, spring,
 };
 use super::shelf::Shelf;
-use crate::model::{Error, PrintingId, Row, tr};
+use crate::model::{Catalogue, Cell, Error, Label, PrintingId, Row, tr};
 
 const SEARCH: &str = "search";
 const GRID_CARD: f32 = 122.0;
@@ -39,6 +42,28 @@ pub struct Browser {
     /// Rows change when the catalogue is reloaded; this does not.
     chosen_id: Option<PrintingId>,
     list: List,
+    /// The card types to filter by: each one's word in a query, and its name.
+    types: Vec<(String, Label)>,
+}
+
+/// The types that the game declares or else, going by their first words, its commonest.
+fn card_types(cards: &Catalogue) -> Vec<(String, Label)> {
+    const MOST: usize = 6;
+    const SAMPLE: usize = 2_000;
+    let Some(field) = cards.game.field("type") else { return Vec::new() };
+    if !field.values.is_empty() {
+        return field.values.iter().map(|choice| (choice.id.clone(), choice.name.clone())).collect();
+    }
+    let mut counts = BTreeMap::<_, usize>::new();
+    for row in cards.rows().step_by(cards.len() / SAMPLE + 1) {
+        let value = Cell::read(cards.get(row, "type")).value().unwrap_or_default();
+        if let Some(word) = value.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty()) {
+            *counts.entry(word).or_default() += 1;
+        }
+    }
+    let mut words = Vec::from_iter(counts);
+    words.sort_by_key(|&(_, count)| Reverse(count));
+    words.into_iter().take(MOST).map(|(word, _)| (word.to_lowercase(), Label::new(word))).collect()
 }
 
 impl Browser {
@@ -52,6 +77,7 @@ impl Browser {
 
     pub fn refresh(&mut self, shelf: &Shelf) {
         let kept = self.chosen_id.and_then(|id| shelf.cards.row(id));
+        self.types = card_types(&shelf.cards);
         self.rows.clear();
         self.search(shelf);
         self.choose(
@@ -121,12 +147,7 @@ impl Browser {
         in_deck: Option<Box<dyn Fn(Row) -> u32 + 'a>>,
     ) -> Element<'a, Message> {
         let (cards, grid) = (&shelf.cards, shelf.memory.grid);
-        let types = cards
-            .game
-            .field("type")
-            .into_iter()
-            .flat_map(|field| &field.values)
-            .map(|choice| (format!("type:{}", choice.id), choice.name.to_string()));
+        let types = self.types.iter().map(|(word, name)| (format!("type:{word}"), name.to_string()));
         let filter = |(term, label): (String, String)| {
             chip(
                 label,
@@ -194,11 +215,7 @@ impl Browser {
                     cards.column("type").map(|column| cards.show(row, column)).unwrap_or_default();
                 line.push(cell(small(kind), 110))
                     .push(cell(
-                        small(format!(
-                            "{} {}",
-                            cards.game.set_name(cards.set(row)),
-                            cards.number(row)
-                        )),
+                        small(cards.game.printing_label(cards.set(row), cards.number(row))),
                         150,
                     ))
                     .push(owned(shelf.owned[row.index()]))

@@ -141,7 +141,7 @@ pub fn open(database: PathBuf, language: Option<Lang>) -> Result<()> {
         move || App::new(&database, first.take().unwrap_or_else(|| Library::open(&database)));
     let application = iced::application(boot, App::update, App::view)
         .title("Shoebox")
-        .theme(App::theme)
+        .theme(App::theme).style(|app, theme| style::backdrop(theme, matches!(app, App::Open(window) if window.beat)))
         .scale_factor(App::scale)
         .subscription(|_| shortcuts::listen())
         .default_font(style::regular())

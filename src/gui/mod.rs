@@ -91,6 +91,8 @@ struct Window {
     dialog: Option<Dialog>,
     status: Option<Result<Text>>,
     themes: [Theme; 2],
+    /// Flips with every message; see [`look::style::backdrop`].
+    beat: bool,
 }
 
 impl Window {
@@ -101,7 +103,7 @@ impl Window {
             screens: Screens::default(),
             dialog: None,
             status: None,
-            themes: [false, true].map(look::style::theme),
+            themes: [false, true].map(look::style::theme), beat: false,
         };
         if look::style::japanese_family().is_none()
             && !std::mem::replace(&mut window.shelf.memory.told_of_font, true)
@@ -115,6 +117,7 @@ impl Window {
     fn update(&mut self, message: Message) -> Task<Message> {
         let task = self.react(message);
         self.shelf.remember();
+        self.beat = !self.beat;
         task
     }
 

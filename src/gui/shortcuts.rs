@@ -69,7 +69,7 @@ pub fn pressed(key: &keyboard::Key, modifiers: Modifiers, free: bool) -> Option<
 
 pub fn sheet<'a, M: 'a>() -> Element<'a, M> {
     let anywhere = [
-        ("F2 … F8", tr!("help.screens")),
+        ("F2 – F8", tr!("help.screens")),
         ("Tab  Shift+Tab", tr!("help.tab")),
         ("Ctrl+Z  Ctrl+Y", tr!("help.undo")),
         ("Ctrl+V", tr!("help.paste")),

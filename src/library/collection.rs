@@ -256,14 +256,14 @@ impl Library {
             holding.resolve(&*self.catalogue(game)?);
             for twin in self.store.holdings_of(game, holding.printing)? {
                 let quantity = twin.quantity + holding.quantity;
-                if twin.identity() == holding.identity()
+                if twin.likeness() == holding.likeness()
                     && quantity <= limits::COPIES
                     && self.store.import_of(twin.id)?.is_none()
                 {
                     return self.store.save_holding(&Holding { quantity, ..twin });
                 }
             }
-            self.store.add_holding(game, &holding, None)
+            self.store.add_holdings(game, &[holding], None)
         })
     }
 
@@ -415,18 +415,8 @@ impl Library {
                     }
                 }
             }
-            let (mut rows, mut positions) = (Vec::<Holding>::new(), HashMap::<_, usize>::new());
-            for holding in holdings {
-                receipt.count += u64::from(holding.quantity);
-                let at = positions.entry(holding.identity()).or_insert(rows.len());
-                match rows
-                    .get_mut(*at)
-                    .filter(|twin| twin.quantity + holding.quantity <= limits::COPIES)
-                {
-                    Some(twin) => twin.quantity += holding.quantity,
-                    None => rows.push(holding),
-                }
-            }
+            let rows = merge_twins(holdings);
+            receipt.count = rows.iter().map(|holding| u64::from(holding.quantity)).sum();
             receipt.summary.insert(0, CollectionTotals::of(&rows).summary());
             let columns = receipt.notes.columns.iter();
             let unused: Vec<_> = columns
@@ -439,10 +429,28 @@ impl Library {
             let import = (!rows.is_empty())
                 .then(|| self.store.note_import(game, &file, &digest))
                 .transpose()?;
-            rows.iter().try_for_each(|holding| self.store.add_holding(game, holding, import))
+            self.store.add_holdings(game, &rows, import)
         })?;
         Ok(receipt)
     }
+}
+
+/// Adds each holding's copies to the first that is like it, as far as that has room.
+fn merge_twins(mut holdings: Vec<Holding>) -> Vec<Holding> {
+    let mut firsts = HashMap::with_capacity(holdings.len());
+    let twins: Vec<_> = holdings
+        .iter()
+        .enumerate()
+        .map(|(at, holding)| (*firsts.entry(holding.likeness()).or_insert(at), at))
+        .filter(|(first, at)| first != at)
+        .collect();
+    for (first, at) in twins {
+        if holdings[first].quantity + holdings[at].quantity <= limits::COPIES {
+            holdings[first].quantity += std::mem::take(&mut holdings[at].quantity);
+        }
+    }
+    holdings.retain(|holding| holding.quantity > 0);
+    holdings
 }
 
 fn source_seen_before(source: &Source) -> crate::model::Error {

@@ -356,6 +356,12 @@ impl Game {
         self.sets.iter().find(|set| set.code == code).map_or(code, |set| set.name.get())
     }
 
+    /// "61 · First Set", with whichever parts there are. The number leads, since long names get cut.
+    pub fn printing_label(&self, set: &str, number: &str) -> String {
+        let parts = [number, self.set_name(set)].into_iter().filter(|part| !part.is_empty());
+        parts.collect::<Vec<_>>().join(" · ")
+    }
+
     pub fn is_unofficial(&self, set: &str) -> bool {
         self.sets.iter().any(|info| info.unofficial && info.code == set)
     }

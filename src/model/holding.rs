@@ -1,5 +1,7 @@
 //! What somebody owns: copies of one printing, in one state and place.
 
+use std::hash::{Hash, Hasher};
+
 use super::{
     CardRef, Catalogue, Error, Found, Money, PrintingId, Result, Text, error, fold, limits, msg,
     plain_digits,
@@ -16,7 +18,7 @@ pub enum HoldingKind {
     Sealed,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Holding {
     pub id: HoldingId,
     pub kind: HoldingKind,
@@ -58,10 +60,61 @@ impl Holding {
         }
     }
     /// Equal for two holdings that differ only in how many copies they hold.
-    pub fn identity(&self) -> Self {
-        let name = if self.printing.is_some() { String::new() } else { self.card.name.clone() };
-        let card = CardRef { name, ..self.card.clone() };
-        Self { id: HoldingId::default(), quantity: 0, card, ..self.clone() }
+    pub fn likeness(&self) -> Likeness<'_> {
+        Likeness(self)
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Likeness<'a>(&'a Holding);
+
+impl Likeness<'_> {
+    fn parts(&self) -> impl Hash + Eq + use<'_> {
+        let Holding {
+            id: _,
+            quantity: _,
+            kind,
+            printing,
+            card,
+            condition,
+            finish,
+            language,
+            location,
+            borrower,
+            price,
+            bought_on,
+            bought_at,
+            notes,
+        } = self.0;
+        // A known card's name may since have changed.
+        let name = printing.is_none().then_some(&card.name);
+        let words = [
+            &card.set,
+            &card.number,
+            &card.source_id,
+            condition,
+            finish,
+            language,
+            location,
+            borrower,
+            bought_at,
+            notes,
+        ];
+        (printing, kind, name, words, price, bought_on)
+    }
+}
+
+impl PartialEq for Likeness<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.parts() == other.parts()
+    }
+}
+
+impl Eq for Likeness<'_> {}
+
+impl Hash for Likeness<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.parts().hash(state);
     }
 }
 

@@ -41,9 +41,7 @@ impl Portrait {
     }
 
     pub fn of(cards: &Catalogue, row: Row) -> Self {
-        let footer = format!("{} {}", cards.game.set_name(cards.set(row)), cards.number(row))
-            .trim()
-            .to_owned();
+        let footer = cards.game.printing_label(cards.set(row), cards.number(row));
         let mut portrait = Self {
             footer,
             unofficial: cards.is_unofficial(row),

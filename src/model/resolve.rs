@@ -1,6 +1,8 @@
 //! Finding the printing that a line of a deck or collection means.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -63,13 +65,20 @@ impl Doubt {
     }
 }
 
-/// Rows in the order of their folded names and aliases, and ways in by id and by number.
+/// Ways to a printing: by name, alias, id and number.
 #[derive(Debug)]
 pub struct NameIndex {
+    /// The printings of each name lie together.
     by_name: Vec<Row>,
+    /// Where they start, by the name's hash. A binary search would miss the cache at every step.
+    starts: HashMap<u64, u32>,
     by_alias: HashMap<String, Vec<Row>>,
     by_source_id: HashMap<String, Row>,
-    by_number: std::sync::OnceLock<HashMap<String, Vec<Row>>>,
+    by_number: OnceLock<HashMap<String, Vec<Row>>>,
+}
+
+fn hash(folded_name: &str) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(folded_name)
 }
 
 /// Numbers are text, but a spreadsheet drops the zeros of `007`.
@@ -82,8 +91,13 @@ fn number_key(number: &str) -> String {
 impl Catalogue {
     fn index(&self) -> &NameIndex {
         self.names.get_or_init(|| {
-            let mut by_name: Vec<_> = self.rows().map(|row| (self.folded_name(row), row)).collect();
+            let keyed = |row| (hash(self.folded_name(row)), self.folded_name(row), row);
+            let mut by_name: Vec<_> = self.rows().map(keyed).collect();
             by_name.sort_unstable();
+            let mut starts = HashMap::with_capacity(by_name.len());
+            for (&(hash, ..), at) in by_name.iter().zip(0..) {
+                starts.entry(hash).or_insert(at);
+            }
             let (mut by_alias, mut by_source_id) = (HashMap::<_, Vec<_>>::new(), HashMap::new());
             for row in self.rows() {
                 for alias in self.search_key(row).0.split('\n').skip(1) {
@@ -93,20 +107,23 @@ impl Catalogue {
                     by_source_id.entry(self.source_id(row).to_lowercase()).or_insert(row);
                 }
             }
-            let by_name = by_name.into_iter().map(|entry| entry.1).collect();
-            NameIndex { by_name, by_alias, by_source_id, by_number: std::sync::OnceLock::new() }
+            let by_name = by_name.into_iter().map(|(.., row)| row).collect();
+            NameIndex { by_name, starts, by_alias, by_source_id, by_number: OnceLock::new() }
         })
     }
 
     /// The printings with this name or, failing that, this alias.
     pub fn named(&self, name: &str) -> &[Row] {
         let (name, index) = (fold(name), self.index());
-        let from = &index.by_name
-            [index.by_name.partition_point(|&row| self.folded_name(row) < name.as_str())..];
-        match from.iter().take_while(|&&row| self.folded_name(row) == name).count() {
-            0 => index.by_alias.get(&name).map_or(&[], Vec::as_slice),
-            count => &from[..count],
-        }
+        let hashed = hash(&name);
+        let from = index.starts.get(&hashed).map_or(&[][..], |&at| &index.by_name[at as usize..]);
+        from.chunk_by(|&a, &b| self.folded_name(a) == self.folded_name(b))
+            .find(|rows| {
+                self.folded_name(rows[0]) == name || hash(self.folded_name(rows[0])) != hashed
+            })
+            .filter(|rows| self.folded_name(rows[0]) == name)
+            .or_else(|| index.by_alias.get(&name).map(Vec::as_slice))
+            .unwrap_or_default()
     }
 
     pub fn numbered(&self, number: &str) -> &[Row] {

@@ -30,9 +30,17 @@ impl Log {
 
     #[inline]
     pub fn say(&mut self, rule: &'static str, text: impl FnOnce() -> Text) {
-        if let Some(entries) = &mut self.entries {
-            entries.push(Entry { after: self.moves, rule: rule.to_owned(), text: text() });
+        if self.entries.is_some() {
+            self.write(rule, text);
         }
+    }
+
+    /// Out of line, so that wording does not weigh on the code that simulations run.
+    #[cold]
+    #[inline(never)]
+    fn write(&mut self, rule: &'static str, text: impl FnOnce() -> Text) {
+        let entry = Entry { after: self.moves, rule: rule.to_owned(), text: text() };
+        self.entries.get_or_insert_default().push(entry);
     }
 
     pub(super) fn next_move(&mut self) {

@@ -46,15 +46,13 @@ impl<T> std::ops::Index<Seat> for [T; 2] {
     type Output = T;
 
     fn index(&self, seat: Seat) -> &T {
-        let [a, b] = self;
-        if seat == Seat::A { a } else { b }
+        &self.as_slice()[seat as usize]
     }
 }
 
 impl<T> std::ops::IndexMut<Seat> for [T; 2] {
     fn index_mut(&mut self, seat: Seat) -> &mut T {
-        let [a, b] = self;
-        if seat == Seat::A { a } else { b }
+        &mut self.as_mut_slice()[seat as usize]
     }
 }
 
@@ -256,5 +254,6 @@ pub fn hold(hand: &mut Vec<CardId>, card: CardId) {
 
 /// Each different card of a sorted hand, once.
 pub fn distinct(hand: &[CardId]) -> impl Iterator<Item = CardId> + Clone {
-    hand.chunk_by(|a, b| a == b).map(|copies| copies[0])
+    let mut last = None;
+    hand.iter().copied().filter(move |&card| last.replace(card) != Some(card))
 }

@@ -6,11 +6,8 @@ use std::sync::Arc;
 use rusqlite::ToSql;
 use serde::de::{Deserializer, MapAccess, Visitor};
 
-use super::{GAME, Store, damaged, from_json, to_json};
+use super::{BATCH, GAME, Store, damaged, from_json, to_json};
 use crate::model::{Card, Catalogue, Face, Game, ImageId, Printing, PrintingId, Result, digest};
-
-/// Rows in one `INSERT`, which spreads the cost of a statement over many.
-const BATCH: usize = 100;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
@@ -62,6 +59,10 @@ impl<'de> Visitor<'de> for Pairs {
 impl Store {
     pub fn games(&self) -> Result<Vec<Game>> {
         self.list("SELECT definition FROM game ORDER BY id", [], |row| from_json(row, 0))
+    }
+
+    pub(super) fn game_key(&self, id: &str) -> Result<i64> {
+        Ok(self.value(&format!("SELECT {GAME}"), [id])?.unwrap_or_default())
     }
 
     /// A game, and its definition as last imported.
@@ -153,7 +154,7 @@ impl Store {
         cards: &[&Card],
         origin: Origin,
     ) -> Result<Vec<PrintingId>> {
-        let game: i64 = self.value(&format!("SELECT {GAME}"), [game])?.unwrap_or_default();
+        let game = self.game_key(game)?;
         let row = format!("({game}, {}, ?, ?, ?, ?, ?)", u8::from(origin == Origin::Own));
         let mut ids = Vec::with_capacity(cards.len());
         for batch in cards.chunks(BATCH) {

@@ -1,12 +1,13 @@
 //! Holdings, the files that they came from, and the want list.
 
-use rusqlite::{Params, Row, params};
+use rusqlite::types::ToSqlOutput;
+use rusqlite::{Params, Row, params_from_iter};
 
-use super::{GAME, Store};
+use super::{BATCH, GAME, Store};
 use crate::model::{CardRef, Holding, HoldingId, HoldingKind, Money, PrintingId, Result};
 
 const COLUMNS: &str = "printing_id, sealed, name, set_code, number, quantity, condition, finish, language, location, borrower, price, currency, bought_on, bought_at, notes, source_id";
-const VALUES: &str = "?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19";
+const COLUMN_COUNT: usize = 17;
 
 /// One collection file that was imported.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,6 +36,35 @@ fn read(row: &Row) -> Result<Holding> {
         bought_at: row.get(14)?,
         notes: row.get(15)?,
     })
+}
+
+/// A holding's values, in the order of [`COLUMNS`].
+fn values(holding: &Holding) -> [ToSqlOutput<'_>; COLUMN_COUNT] {
+    let Holding { card, price, .. } = holding;
+    let text = |text| ToSqlOutput::from(String::as_str(text));
+    [
+        ToSqlOutput::Owned(holding.printing.map(|id| id.0).into()),
+        (holding.kind == HoldingKind::Sealed).into(),
+        text(&card.name),
+        text(&card.set),
+        text(&card.number),
+        holding.quantity.into(),
+        text(&holding.condition),
+        text(&holding.finish),
+        text(&holding.language),
+        text(&holding.location),
+        text(&holding.borrower),
+        ToSqlOutput::Owned(price.as_ref().map(|price| price.hundredths).into()),
+        price.as_ref().map_or("", |price| &price.currency).into(),
+        ToSqlOutput::Owned(holding.bought_on.map(|date| date.to_string()).into()),
+        text(&holding.bought_at),
+        text(&holding.notes),
+        text(&card.source_id),
+    ]
+}
+
+fn placeholders() -> String {
+    ["?"; COLUMN_COUNT].join(", ")
 }
 
 impl Store {
@@ -87,50 +117,20 @@ impl Store {
         })
     }
 
-    fn write_holding(
-        &self,
-        sql: &str,
-        keys: (&dyn rusqlite::ToSql, Option<i64>),
-        holding: &Holding,
-    ) -> Result<()> {
-        let Holding { card, price, .. } = holding;
-        let values = params![
-            keys.0,
-            keys.1,
-            holding.printing.map(|id| id.0),
-            holding.kind == HoldingKind::Sealed,
-            card.name,
-            card.set,
-            card.number,
-            holding.quantity,
-            holding.condition,
-            holding.finish,
-            holding.language,
-            holding.location,
-            holding.borrower,
-            price.as_ref().map(|price| price.hundredths),
-            price.as_ref().map_or("", |price| &price.currency),
-            holding.bought_on.map(|date| date.to_string()),
-            holding.bought_at,
-            holding.notes,
-            card.source_id
-        ];
-        self.run(sql, values).map(drop)
-    }
-
-    pub fn add_holding(
+    pub fn add_holdings(
         &self,
         game: &str,
-        holding: &Holding,
+        holdings: &[Holding],
         import: Option<ImportId>,
     ) -> Result<()> {
-        self.write_holding(
-            &format!(
-                "INSERT INTO holding (game_id, import_id, {COLUMNS}) VALUES ({GAME}, ?2, {VALUES})"
-            ),
-            (&game, import.map(|id| id.0)),
-            holding,
-        )
+        let import = import.map_or_else(|| "NULL".into(), |id| id.0.to_string());
+        let row = format!("({}, {import}, {})", self.game_key(game)?, placeholders());
+        for batch in holdings.chunks(BATCH) {
+            let rows = vec![row.as_str(); batch.len()].join(",");
+            let sql = format!("INSERT INTO holding (game_id, import_id, {COLUMNS}) VALUES {rows}");
+            self.run(&sql, params_from_iter(batch.iter().flat_map(values)))?;
+        }
+        Ok(())
     }
 
     /// Updates a holding; with no copies left, deletes it.
@@ -138,11 +138,9 @@ impl Store {
         if holding.quantity == 0 {
             return self.run("DELETE FROM holding WHERE id = ?1", [holding.id.0]).map(drop);
         }
-        self.write_holding(
-            &format!("UPDATE holding SET ({COLUMNS}) = ({VALUES}) WHERE id = ?1 AND ?2 IS NULL"),
-            (&holding.id.0, None),
-            holding,
-        )
+        let sql = format!("UPDATE holding SET ({COLUMNS}) = ({}) WHERE id = ?", placeholders());
+        self.run(&sql, params_from_iter(values(holding).into_iter().chain([holding.id.0.into()])))
+            .map(drop)
     }
 
     /// Earlier imports of these contents or from this file, and whether the contents were the same.

@@ -25,6 +25,9 @@ use crate::model::{Error, ErrorKind, Result, error};
 /// The row id of the game whose code is the first parameter.
 const GAME: &str = "(SELECT id FROM game WHERE code = ?1)";
 
+/// Rows in one `INSERT`, which spreads the cost of a statement over many.
+const BATCH: usize = 100;
+
 pub struct Store {
     db: Connection,
     path: PathBuf,

@@ -66,7 +66,7 @@ impl Imported {
             .ok()
             .and_then(|root| Some(root.file_stem()?.to_string_lossy().into_owned()))
             .unwrap_or_default();
-        let mut imported = Self::new(Game::blank("", &name));
+        let mut imported = Self::new(Game::blank("", &presentable(&name)));
         if let Some(known) = known {
             imported.game.fields.clone_from(&known.fields);
         }
@@ -121,6 +121,18 @@ impl Imported {
     fn field(&mut self, heading: &str) -> Option<String> {
         self.game.field_for(heading).map(|field| field.id.clone())
     }
+}
+
+/// `ash-wolves` becomes "Ash Wolves". A name with capitals is taken to be spelt as meant.
+fn presentable(file_name: &str) -> String {
+    if file_name.contains(char::is_uppercase) {
+        return file_name.into();
+    }
+    let capitalised = |word: &str| {
+        let mut letters = word.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
+    };
+    file_name.split(['-', '_', ' ']).map(capitalised).collect::<Vec<_>>().join(" ")
 }
 
 fn is_xml(source: &Source) -> bool {

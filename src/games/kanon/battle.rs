@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use arrayvec::ArrayVec;
 
-use super::cards::{BattleValue, Kind};
+use super::cards::{BattleValue, Kind, Powers};
 use super::effects::{Action, Timing, ToCards};
 use super::{DEPTH, Kanon, Phase, Source};
 use crate::model::{Text, msg};
@@ -124,13 +124,18 @@ impl Kanon {
             .collect();
         let shown = super::Placed { face_up: true, ..*placed };
         let mut effects = i32::from(placed.boost);
-        self.each_continuous_with(Some(attacker), Some(placed.serial), |owner, source, action| {
-            if let Action::Cards(ToCards::Boost(amount), cards) = action
-                && self.is_picked(cards, (owner, Some(source), None), seat, &shown)
-            {
-                effects += i32::from(*amount);
-            }
-        });
+        self.each_continuous_with(
+            Powers::BOOSTS,
+            Some(attacker),
+            Some((seat, placed)),
+            |owner, source, action| {
+                if let Action::Cards(ToCards::Boost(amount), cards) = action
+                    && self.is_picked(cards, (owner, Some(source), None), seat, &shown)
+                {
+                    effects += i32::from(*amount);
+                }
+            },
+        );
         Fighter {
             seat,
             card: placed.acts_as,
@@ -150,7 +155,7 @@ impl Kanon {
     pub(super) fn victor(&self, [attacker, defender]: &[Fighter; 2]) -> Option<Seat> {
         let ties = || {
             let mut ties = [0; 2];
-            self.each_continuous(|owner, _, action| {
+            self.each_continuous(Powers::WINS_TIES, |owner, _, action| {
                 ties[owner] += u32::from(*action == Action::WinTies)
             });
             ties[attacker.seat].cmp(&ties[defender.seat])

@@ -2,7 +2,7 @@
 
 use super::cards::{Cost, Kind, PayFrom};
 use super::effects::{Aim, Clause, Timing, aim};
-use super::{Kanon, Pending, Serial, Source, Target};
+use super::{Kanon, Pending, Placed, Serial, Source, Target};
 use crate::effect::CardSet;
 use crate::model::msg;
 use crate::referee::{CardId, Log, Seat};
@@ -200,9 +200,14 @@ impl Kanon {
     pub(super) fn turn_up(&mut self, seat: Seat, at: u8, log: &mut Log) {
         let Some(placed) = self.sides[seat].at_mut(at) else { return };
         (placed.face_up, placed.seen) = (true, true);
-        if let (false, card, serial) = (placed.inert, placed.card, placed.serial) {
+        if let Placed { inert: false, card, serial, .. } = *placed {
+            self.note_powers(seat, card);
             self.trigger(seat, card, Source::Field(serial), &Timing::TurnedUp, log);
         }
+    }
+
+    pub(super) fn note_powers(&mut self, seat: Seat, card: CardId) {
+        self.sides[seat].powers = self.sides[seat].powers.with(self.pool[card].powers);
     }
 
     pub(super) fn trigger(

@@ -1,6 +1,8 @@
 //! The moves that may be made now.
 
-use super::cards::PayFrom;
+use arrayvec::ArrayVec;
+
+use super::cards::{PayFrom, Powers};
 use super::effects::Timing;
 use super::{Adjustment, Kanon, LINES, Move, Pending, Phase, Target};
 use crate::referee::{Seat, distinct};
@@ -28,21 +30,27 @@ impl Kanon {
             Phase::Mulligan => moves.extend(self.may_mulligan(seat).then_some(Move::Mulligan)),
             Phase::CardSet if !self.stacks_left() => {}
             Phase::SetUp | Phase::CardSet => {
-                let open = [0, 1, 2].map(|line| self.has_room(seat, line));
+                let open: ArrayVec<_, 3> =
+                    (0..LINES).filter(|&line| self.has_room(seat, line)).collect();
                 for card in distinct(&side.hand).filter(|&card| self.pool[card].is_stackable()) {
-                    moves.extend(
-                        (0..LINES)
-                            .filter(|&line| open[usize::from(line)])
-                            .map(|line| Move::Stack { card, line }),
-                    );
+                    for &line in &open {
+                        moves.push(Move::Stack { card, line });
+                    }
                 }
             }
             Phase::FirstPay | Phase::SecondPay => {
-                for (at, placed) in side.field().filter(|(_, placed)| !placed.face_up) {
-                    if self.can_pay(seat, &self.pool[placed.card].cost, Some(placed.serial), None) {
+                side.field().for_each(|(at, placed)| {
+                    if !placed.face_up
+                        && self.can_pay(
+                            seat,
+                            &self.pool[placed.card].cost,
+                            Some(placed.serial),
+                            None,
+                        )
+                    {
                         moves.push(Move::TurnUp { at });
                     }
-                }
+                });
                 self.list_effects(seat, moves);
                 if self.phase == Phase::FirstPay && fronts(seat.other()).next().is_some() {
                     moves.extend(fronts(seat).map(|line| Move::Attack { line }));
@@ -63,11 +71,14 @@ impl Kanon {
             return;
         }
         let side = &self.sides[seat];
-        moves.extend(
-            distinct(&side.hand)
-                .filter(|&card| !self.pool[card].is_stackable() && self.event(seat, card).is_some())
-                .map(|card| Move::Play { card }),
-        );
+        for card in distinct(&side.hand).filter(|&card| !self.pool[card].is_stackable()) {
+            if self.event(seat, card).is_some() {
+                moves.push(Move::Play { card });
+            }
+        }
+        if !side.powers.include(Powers::ACTS) {
+            return;
+        }
         for (at, placed) in side.field().filter(|(_, placed)| placed.face_up && !placed.inert) {
             let card = &self.pool[placed.acts_as];
             for (clause, _) in card.timed(|timing| matches!(timing, Timing::Activate { .. })) {

@@ -15,7 +15,7 @@ mod turn;
 use arrayvec::ArrayVec;
 
 pub use battle::Fighter;
-use cards::{Cost, Pool};
+use cards::{Cost, Pool, Powers};
 pub use effects::check_effect;
 
 use crate::model::{Dice, Result, msg};
@@ -107,6 +107,8 @@ pub struct Side {
     granted_points: u32,
     /// Cards in hand that the opponent knows of.
     shown: Vec<CardId>,
+    /// Covers the powers of its face-up cards. It may keep some of cards that left this turn.
+    powers: Powers,
     turns_finished: u32,
     took_mulligan: bool,
     battles: u32,

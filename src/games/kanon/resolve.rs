@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::cards::Powers;
 use super::effects::{Action, Cards, Clause, Condition, Pick, Timing, ToCards, ToPlayer, Who};
 use super::{Adjustment, Kanon, Pending, Placed, Serial, Source, Target};
 use crate::model::{Text, msg};
@@ -42,24 +43,35 @@ impl Kanon {
         })
     }
 
-    pub(super) fn each_continuous(&self, each: impl FnMut(Seat, Serial, &Action)) {
+    pub(super) fn each_continuous(&self, power: Powers, each: impl FnMut(Seat, Serial, &Action)) {
         let attacker = self.battlers[self.turn_player].map(|_| self.turn_player);
-        self.each_continuous_with(attacker, None, each);
+        self.each_continuous_with(power, attacker, None, each);
     }
 
-    /// Visits the continuous effects in force if `attacker` were attacking and the card `shown`
-    /// were face up.
+    /// Visits the continuous effects of the cards with this power, as they would be if `attacker`
+    /// were attacking and the card `shown` were face up.
     pub(super) fn each_continuous_with(
         &self,
+        power: Powers,
         attacker: Option<Seat>,
-        shown: Option<Serial>,
+        shown: Option<(Seat, &Placed)>,
         mut each: impl FnMut(Seat, Serial, &Action),
     ) {
         for seat in Seat::BOTH {
-            for placed in
-                self.sides[seat].lines.iter().flatten().filter(|placed| {
-                    (placed.face_up || Some(placed.serial) == shown) && !placed.inert
-                })
+            let shown = shown.filter(|(owner, placed)| {
+                *owner == seat && self.pool[placed.acts_as].powers.include(power)
+            });
+            if shown.is_none() && !self.sides[seat].powers.include(power) {
+                continue;
+            }
+            let shown = shown.map(|(_, placed)| placed.serial);
+            let able = self.sides[seat]
+                .lines
+                .iter()
+                .flatten()
+                .filter(|placed| self.pool[placed.acts_as].powers.include(power));
+            for placed in able
+                .filter(|placed| (placed.face_up || Some(placed.serial) == shown) && !placed.inert)
             {
                 for clause in &self.pool[placed.acts_as].clauses {
                     let timely = match clause.timing {
@@ -109,7 +121,7 @@ impl Kanon {
 
     pub(super) fn is_protected(&self, seat: Seat, placed: &Placed) -> bool {
         let mut protected = false;
-        self.each_continuous(|owner, source, action| {
+        self.each_continuous(Powers::PROTECTS, |owner, source, action| {
             protected |= matches!(action, Action::Cards(ToCards::Protect, cards) if self.is_picked(cards, (owner, Some(source), None), seat, placed));
         });
         protected
@@ -220,12 +232,11 @@ impl Kanon {
             match what {
                 ToPlayer::Draw => self.draw(seat, 1, log),
                 ToPlayer::Mill => side.discards.extend(side.deck.pop()),
-                ToPlayer::Discard => self
-                    .dice
-                    .pick(&side.hand)
-                    .copied()
-                    .into_iter()
-                    .for_each(|card| side.discard(card)),
+                ToPlayer::Discard => {
+                    if let Some(&card) = self.dice.pick(&side.hand) {
+                        side.discard(card);
+                    }
+                }
                 ToPlayer::GainPoints => side.granted_points += 1,
                 ToPlayer::LosePoints => match side.point_pile.pop() {
                     Some(card) => side.discards.push(card),
@@ -267,6 +278,7 @@ impl Kanon {
                     source.and_then(|serial| side.locate(serial)).and_then(|at| side.at_mut(at))
                 {
                     copy.acts_as = model;
+                    self.note_powers(controller, model);
                 }
             }
             ToCards::Protect => {}

@@ -98,6 +98,7 @@ fn scene_with(options: &[(&str, &str)], mine: &str, theirs: &str, hands: [&str; 
             scene.game.place(seat, card, line);
             let placed = scene.game.sides[seat].lines[usize::from(line)].last_mut().unwrap();
             (placed.face_up, placed.seen) = (name.starts_with('^'), name.starts_with('^'));
+            scene.game.note_powers(seat, card);
         }
         scene.game.sides[seat].hand = hands[seat]
             .split(',')

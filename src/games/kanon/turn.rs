@@ -1,5 +1,6 @@
 //! Set-up and the phases of a turn (K20 to K36).
 
+use super::cards::Powers;
 use super::effects::{Action, ToPlayer};
 use super::{DEPTH, HAND_SIZE, Kanon, LINES, Phase, Placed};
 use crate::model::{Text, msg};
@@ -85,7 +86,8 @@ impl Kanon {
     /// What continuous effects add to a player's draws or stacks.
     fn extra(&self, what: ToPlayer, seat: Seat) -> u32 {
         let mut extra = 0;
-        self.each_continuous(|owner, _, action| match action {
+        let power = if what == ToPlayer::ExtraDraw { Powers::DRAWS } else { Powers::STACKS };
+        self.each_continuous(power, |owner, _, action| match action {
             Action::Player(kind, who, count)
                 if *kind == what && who.includes(seat, owner, None) =>
             {
@@ -169,8 +171,14 @@ impl Kanon {
         if self.sides[seat].hand.len() > HAND_SIZE {
             return;
         }
-        for placed in self.sides.iter_mut().flat_map(|side| &mut side.lines).flatten() {
-            (placed.boost, placed.acts_as, placed.activated) = (0, placed.card, false);
+        for side in &mut self.sides {
+            side.powers = Powers::NONE;
+            for placed in side.lines.iter_mut().flatten() {
+                (placed.boost, placed.acts_as, placed.activated) = (0, placed.card, false);
+                let powers =
+                    if placed.face_up { self.pool[placed.card].powers } else { Powers::NONE };
+                side.powers = side.powers.with(powers);
+            }
         }
         self.sides[seat].turns_finished += 1;
         self.check_winner(log);

@@ -73,6 +73,10 @@ impl Use {
         }
     }
 
+    pub fn bit(self) -> u16 {
+        1 << self as u16
+    }
+
     pub fn is_attack(self) -> bool {
         matches!(self, Self::Dribble | Self::Pass | Self::HighPass | Self::Header | Self::Shoot)
     }
@@ -116,9 +120,26 @@ pub struct Definition {
     pub leaves_at_half_time: bool,
     pub clauses: Vec<Clause>,
     pub unscripted: bool,
+    /// Its attack and its answer, as [`Use::bit`]s.
+    pub uses: u16,
+    /// When it can be played on its own, as [`Timing::bit`]s.
+    pub moments: u8,
 }
 
 impl Definition {
+    /// Whether it is played at this moment, rather than as an action or answer or not at all.
+    fn suits(&self, timing: Timing) -> bool {
+        let has = |timing| self.timed(timing).next().is_some();
+        match (self.kind, timing) {
+            (Kind::Event, Timing::Event) | (Kind::Special, _) if self.clauses.is_empty() => true,
+            (Kind::Special, Timing::Attack) if self.attack.is_some() => false,
+            (Kind::Special, Timing::Answer) if self.defence.is_some() => false,
+            (Kind::Event | Kind::Special, Timing::Event) => has(timing) || has(Timing::Lasting),
+            (Kind::Event | Kind::Special, _) => has(timing),
+            _ => false,
+        }
+    }
+
     pub fn is_time_passes(&self) -> bool {
         self.kind == Kind::TimePasses
     }
@@ -201,6 +222,8 @@ pub fn define(cards: &Catalogue, row: Row, reader: &mut CardReader) -> Result<De
         leaves_at_half_time: false,
         clauses,
         unscripted: Setup::is_unscripted(cards, row) && matches!(kind, Kind::Event | Kind::Special),
+        uses: 0,
+        moments: 0,
     };
     if matches!(kind, Kind::Player | Kind::Keeper) {
         card.ratings = RATINGS.map(|(id, _)| reader.number(id));
@@ -220,9 +243,13 @@ pub fn define(cards: &Catalogue, row: Row, reader: &mut CardReader) -> Result<De
     }
     for action in card.clauses.iter().flat_map(|clause| &clause.actions) {
         if let Action::StandIn(what, skill) = *action {
-            *if what.is_attack() { &mut card.attack } else { &mut card.defence } = Some(what);
+            let side = if what.is_attack() { &mut card.attack } else { &mut card.defence };
+            *side = Some(what);
             card.skill[usize::from(!what.is_attack())] = Some(skill);
         }
     }
+    card.uses = [card.attack, card.defence].into_iter().flatten().map(Use::bit).sum();
+    let moments = [Timing::Event, Timing::Attack, Timing::Answer].into_iter();
+    card.moments = moments.filter(|&timing| card.suits(timing)).map(Timing::bit).sum();
     Ok(card)
 }

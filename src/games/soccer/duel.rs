@@ -3,7 +3,7 @@
 use super::cards::{Colour, Use};
 use super::effects::Timing;
 use super::resolve::Scene;
-use super::{Aim, Ball, Footballer, Soccer, Step, Zone};
+use super::{Aim, Ball, Footballer, Place, Soccer, Step, Zone};
 use crate::model::msg;
 use crate::referee::{CardId, Log, Seat};
 
@@ -100,10 +100,23 @@ impl Soccer {
 
     /// The first defender who could answer this action, cards permitting.
     pub(super) fn challenger(&self, carrier: u8, attack: Use, aim: Aim) -> Option<u8> {
-        let mut defenders = self.sides[self.attacker.other()].on_pitch();
-        defenders
-            .find(|(_, man, _)| self.answers_open_to(man, carrier, attack, aim).next().is_some())
-            .map(|(who, ..)| who)
+        let mut defenders = self.involved(carrier, aim);
+        let able = defenders
+            .find(|(_, man)| self.answers_open_to(man, carrier, attack, aim).next().is_some());
+        able.map(|(who, _)| who)
+    }
+
+    /// The defenders near enough for an answer: those where the ball is going, and the marker.
+    pub(super) fn involved(
+        &self,
+        carrier: u8,
+        aim: Aim,
+    ) -> impl Iterator<Item = (u8, &Footballer)> {
+        let side = &self.sides[self.attacker.other()];
+        side.each(
+            side.at(Place::On(self.destination(aim)))
+                | side.marker_of(carrier).into_iter().collect(),
+        )
     }
 
     /// Discards the cards of an action or answer and runs their effects. It fails only for a

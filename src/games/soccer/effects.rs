@@ -21,6 +21,12 @@ pub enum Timing {
     Lost,
 }
 
+impl Timing {
+    pub fn bit(self) -> u8 {
+        1 << self as u8
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Condition {
     Attacking,

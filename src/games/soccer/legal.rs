@@ -2,7 +2,8 @@
 
 use super::cards::{Definition, Kind, Use};
 use super::effects::{Timing, aim};
-use super::{Adjustment, Aim, Ball, Footballer, Move, Soccer, Step, Zone};
+use super::men::Men;
+use super::{Adjustment, Aim, Ball, Move, Soccer, Step, Zone};
 use crate::referee::{CardId, Seat, distinct};
 
 /// Specials that users script could otherwise draw each other for ever (S6).
@@ -32,15 +33,7 @@ impl Soccer {
             Step::Forfeit => moves.extend(self.nearest(seat, self.ball_zone()).map(pick)),
             Step::HalfTime => moves.extend(distinct(&side.hand).map(|card| Move::Discard { card })),
             Step::Events => self.list_plays(seat, moves),
-            Step::Movement => {
-                for (who, man, from) in side.players() {
-                    if man.marks.is_some() {
-                        moves.push(Move::Release { who });
-                    } else if !man.committed && !man.moved && self.ball != Ball::Held(seat, who) {
-                        moves.extend(from.touching().iter().map(|&zone| Move::Run { who, zone }));
-                    }
-                }
-            }
+            Step::Movement => self.list_runs(seat, moves),
             Step::Marking => self.list_marks(seat, moves),
             Step::Action => {
                 self.list_actions(moves);
@@ -56,40 +49,59 @@ impl Soccer {
     fn list_placings(&self, seat: Seat, moves: &mut Vec<Move>) {
         moves.push(Move::Usual);
         let (own, only_midfield) = (Zone::own(seat), self.needs_midfielder(seat));
-        for (who, man) in self.unplaced(seat) {
-            let zones = match () {
-                () if man.is_keeper => &own[1..2],
-                () if only_midfield => &own[3..],
-                () => &own,
+        for (who, man) in self.sides[seat].each(self.unplaced(seat)) {
+            let zones = if man.is_keeper {
+                &own[1..2]
+            } else if only_midfield {
+                &own[3..]
+            } else {
+                &own
             };
             moves.extend(zones.iter().map(|&zone| Move::Place { who, zone }));
         }
     }
 
-    fn list_marks(&self, seat: Seat, moves: &mut Vec<Move>) {
-        let side = &self.sides[seat];
-        let mut marked = [false; 256];
-        side.team
-            .iter()
-            .filter_map(|marker| marker.marks)
-            .for_each(|man| marked[usize::from(man)] = true);
-        let open = |&(man, _, zone): &(u8, &Footballer, Zone)| {
-            !marked[usize::from(man)] && (seat != self.attacker || zone == Zone::centre_back(seat))
-        };
-        let men: arrayvec::ArrayVec<_, 10> = self.sides[seat.other()]
-            .players()
-            .filter(open)
-            .take(10)
-            .map(|(man, _, zone)| (man, zone))
-            .collect();
-        for (who, _, zone) in side
-            .players()
-            .filter(|(who, marker, _)| !marker.committed && self.ball != Ball::Held(seat, *who))
-        {
-            moves.extend(
-                men.iter().filter(|(_, at)| *at == zone).map(|&(man, _)| Move::Mark { who, man }),
-            );
+    /// The side's players but the one who has the ball.
+    fn off_the_ball(&self, seat: Seat) -> Men {
+        match self.ball {
+            Ball::Held(holder, who) if holder == seat => {
+                self.sides[seat].players() - Men::only(who)
+            }
+            _ => self.sides[seat].players(),
         }
+    }
+
+    fn list_runs(&self, seat: Seat, moves: &mut Vec<Move>) {
+        for (who, man) in self.sides[seat].each(self.off_the_ball(seat)) {
+            if man.marks.is_some() {
+                moves.push(Move::Release { who });
+            } else if let Some(from) = man.zone().filter(|_| !man.committed && !man.moved) {
+                for &zone in from.touching() {
+                    moves.push(Move::Run { who, zone });
+                }
+            }
+        }
+    }
+
+    fn list_marks(&self, seat: Seat, moves: &mut Vec<Move>) {
+        let (side, other) = (&self.sides[seat], &self.sides[seat.other()]);
+        let mut markers = self.off_the_ball(seat);
+        if seat == self.attacker {
+            markers = markers & side.players_in(Zone::centre_back(seat));
+        }
+        let marked: Men = side.team.iter().filter_map(|marker| marker.marks).collect();
+        for (who, marker) in side.each(markers) {
+            if let Some(zone) = marker.zone().filter(|_| !marker.committed) {
+                for man in (other.players_in(zone) - marked).iter() {
+                    moves.push(Move::Mark { who, man });
+                }
+            }
+        }
+    }
+
+    /// The attacks and answers on the cards in a hand, a bit for each.
+    fn uses_in_hand(&self, seat: Seat) -> u16 {
+        self.sides[seat].hand.iter().fold(0, |uses, &card| uses | self.pool[card].uses)
     }
 
     /// Calls `each` with every card, or pair of cards (S62), that gives a footballer this use.
@@ -104,7 +116,7 @@ impl Soccer {
         let timing = if what.is_attack() { Timing::Attack } else { Timing::Answer };
         let fits = |card: &CardId| {
             let card = &self.pool[*card];
-            (card.attack == Some(what) || card.defence == Some(what))
+            card.uses & what.bit() != 0
                 && (card.kind == Kind::Action
                     || card.timed(timing).any(|clause| self.may_use(clause, seat)))
         };
@@ -123,8 +135,10 @@ impl Soccer {
     pub(super) fn list_actions(&self, moves: &mut Vec<Move>) {
         let (seat, Some(carrier)) = (self.attacker, self.carrier()) else { return };
         let (man, from) = (self.man(seat, carrier), self.ball_zone());
+        let held = self.uses_in_hand(seat);
         for what in [Use::Shoot, Use::Header, Use::Pass, Use::HighPass, Use::Dribble] {
             let (reach, at_goal) = match what {
+                _ if held & what.bit() == 0 => continue,
                 _ if self.pool[man.card].rating(what.rating()).is_none() => continue,
                 Use::Dribble if man.is_keeper => continue,
                 Use::Header if !self.may_head => continue,
@@ -135,32 +149,31 @@ impl Soccer {
             };
             self.each_hand(seat, what, man.committed, |card, second| {
                 let act = |aim| Move::Act { card, second, aim };
-                moves.extend(at_goal.then_some(act(Aim::Goal)));
+                if at_goal {
+                    moves.push(act(Aim::Goal));
+                }
                 let Some(reach) = reach else { return };
                 if what == Use::Dribble {
                     return moves.extend(from.touching().iter().map(|&zone| act(Aim::Zone(zone))));
                 }
-                let mates = self.sides[seat]
-                    .on_pitch()
-                    .filter(|(who, _, zone)| *who != carrier && from.distance(*zone) <= reach);
-                moves.extend(mates.map(|(who, ..)| act(Aim::Mate(who))));
-                moves.extend(
-                    Zone::ALL
-                        .into_iter()
-                        .filter(|&zone| from.distance(zone) <= reach)
-                        .map(|zone| act(Aim::Zone(zone))),
-                );
+                for who in (self.sides[seat].within(from.reach(reach)) - Men::only(carrier)).iter()
+                {
+                    moves.push(act(Aim::Mate(who)));
+                }
+                moves.extend(from.reach(reach).iter().map(|&zone| act(Aim::Zone(zone))));
             });
         }
     }
 
     fn list_answers(&self, moves: &mut Vec<Move>) {
         let (seat, Some((action, aim))) = (self.attacker.other(), self.attempt) else { return };
-        for (who, man, _) in self.sides[seat].on_pitch() {
+        let held = self.uses_in_hand(seat);
+        for (who, man) in self.involved(action.who, aim) {
             let own_man =
                 man.marks.is_some_and(|marked| marked == action.who || aim == Aim::Mate(marked));
             let needs_two = man.committed && !(self.pool.marker_needs_one && own_man);
-            for what in self.answers_open_to(man, action.who, action.what, aim) {
+            let open = self.answers_open_to(man, action.who, action.what, aim);
+            for what in open.filter(|what| held & what.bit() != 0) {
                 self.each_hand(seat, what, needs_two, |card, second| {
                     moves.push(Move::Answer { card, second, who })
                 });
@@ -168,36 +181,23 @@ impl Soccer {
         }
     }
 
-    /// Whether a card is played on its own at this moment, rather than as an action or answer.
+    /// Whether a card that suits this moment can be played, as things stand.
     fn is_played_now(&self, seat: Seat, id: CardId, card: &Definition) -> bool {
-        let timing = self.timing_now();
-        let is_lasting = card.timed(Timing::Lasting).next().is_some();
-        match (card.kind, timing) {
-            (Kind::Event, Timing::Event) | (Kind::Special, _) if card.clauses.is_empty() => true,
-            (Kind::Special, Timing::Attack) if card.attack.is_some() => false,
-            (Kind::Special, Timing::Answer) if card.defence.is_some() => false,
-            (Kind::Event | Kind::Special, _)
-                if is_lasting && self.sides[seat].lasting.contains(&id) =>
-            {
-                false
-            }
-            (Kind::Event | Kind::Special, Timing::Event) if card.timed(timing).next().is_none() => {
-                is_lasting
-            }
-            (Kind::Event | Kind::Special, _) => {
-                card.timed(timing).any(|clause| self.may_use(clause, seat))
-            }
-            _ => false,
-        }
+        let mut clauses = card.timed(self.timing_now()).peekable();
+        !self.sides[seat].lasting.contains(&id)
+            && (clauses.peek().is_none() || clauses.any(|clause| self.may_use(clause, seat)))
     }
 
     fn list_plays(&self, seat: Seat, moves: &mut Vec<Move>) {
         if self.plays_this_turn >= PLAYS_PER_TURN {
             return;
         }
-        for card in distinct(&self.sides[seat].hand)
-            .filter(|&card| self.is_played_now(seat, card, &self.pool[card]))
-        {
+        let (hand, now) = (&self.sides[seat].hand, self.timing_now().bit());
+        if hand.iter().fold(0, |moments, &card| moments | self.pool[card].moments) & now == 0 {
+            return;
+        }
+        let timely = distinct(hand).filter(|&card| self.pool[card].moments & now != 0);
+        for card in timely.filter(|&card| self.is_played_now(seat, card, &self.pool[card])) {
             let Some((what, own, set)) = self.pool[card].timed(self.timing_now()).find_map(aim)
             else {
                 moves.push(Move::Play { card, target: None });

@@ -1,17 +1,16 @@
 //! Choosing and placing the eleven (S22, S23, S33).
 
 use super::cards::{Definition, Kind, Rating, define};
+use super::men::Men;
 use super::{Ball, Footballer, Place, Soccer, Step, Zone};
 use crate::games::CardReader;
 use crate::model::{Catalogue, Deck, Placement, Result, bail, fold, msg};
-use crate::referee::{Log, Seat, Setup};
+use crate::referee::{CardId, Log, Seat, Setup};
 
 /// Where a saved line-up can put a footballer. The first four follow [`Zone::own`].
 pub const PLACES: [&str; 5] = ["left", "centre", "right", "midfield", "goal"];
 const GOAL: usize = 4;
 const PLAYERS: usize = 10;
-/// Footballers are numbered in one byte.
-const LARGEST_TEAM: usize = 200;
 
 /// The ten outfield places from the best defender to the best attacker. It is also the goldfish's shape.
 const SHAPE: [usize; PLAYERS] = [1, 1, 1, 0, 2, 3, 3, 3, 3, 3];
@@ -84,57 +83,51 @@ pub(super) fn team(setup: &Setup, seat: Seat, cards: &[Definition]) -> Result<Ve
     let places = Some(saved.collect::<Vec<_>>())
         .filter(|saved| !is_goldfish && is_eleven(saved))
         .unwrap_or_else(|| suggest(&team));
-    if !is_eleven(&places) || team.len() > LARGEST_TEAM {
-        bail!("soccer.bad-team", limit = LARGEST_TEAM);
+    if !is_eleven(&places) || team.len() > Men::CAPACITY {
+        bail!("soccer.bad-team", limit = Men::CAPACITY);
     }
-    let footballer = |(&card, place): (_, Option<usize>)| {
+    let footballer = |(&card, place): (&CardId, Option<usize>)| {
         let usual = place.map(|place| Zone::own(seat)[if place == GOAL { 1 } else { place }]);
-        let is_keeper = cards[crate::referee::CardId::index(card)].kind == Kind::Keeper;
-        Footballer {
-            card,
-            is_keeper,
-            place: Place::Bench,
-            committed: false,
-            marks: None,
-            booked: false,
-            usual,
-            moved: false,
-        }
+        Footballer::on_the_bench(card, cards[card.index()].kind == Kind::Keeper, usual)
     };
     Ok(ids.iter().zip(places).map(footballer).collect())
 }
 
 impl Soccer {
     /// Those who may be placed next: anybody for whom there is room at first, and later the same eleven.
-    pub(super) fn unplaced(&self, seat: Seat) -> impl Iterator<Item = (u8, &Footballer)> {
+    pub(super) fn unplaced(&self, seat: Seat) -> Men {
         let side = &self.sides[seat];
-        let players = side.players().count();
-        let room = [players < PLAYERS, side.on_pitch().count() == players];
-        let first_time = self.home.is_none();
-        (0..).zip(&side.team).filter(move |(_, man)| {
-            man.place == Place::Waiting
-                || first_time && man.place == Place::Bench && room[usize::from(man.is_keeper)]
-        })
+        if self.home.is_some() {
+            return side.at(Place::Waiting);
+        }
+        let (mut bench, keepers) = (side.at(Place::Bench), side.keepers());
+        if side.players().len() == PLAYERS {
+            bench = bench & keepers;
+        }
+        if !(side.within(&Zone::ALL) & keepers).is_empty() {
+            bench = bench - keepers;
+        }
+        bench
     }
 
     /// Whether the next player must go to midfield, being the last and finding nobody there.
     pub(super) fn needs_midfielder(&self, seat: Seat) -> bool {
         let side = &self.sides[seat];
         let left = if self.home.is_none() {
-            PLAYERS - side.players().count()
+            PLAYERS - side.players().len()
         } else {
-            self.unplaced(seat).filter(|(_, man)| !man.is_keeper).count()
+            (self.unplaced(seat) - side.keepers()).len()
         };
         let at_half_time = self.half == 2 && self.turn == self.first_half_turns;
         left == 1
             && (!at_half_time || seat == self.attacker)
-            && side.players().all(|(.., zone)| zone != Zone::MIDFIELD)
+            && side.players_in(Zone::MIDFIELD).is_empty()
     }
 
     pub(super) fn place(&mut self, seat: Seat, who: u8, zone: Zone, log: &mut Log) {
-        let man = self.man_mut(seat, who);
-        (man.place, man.usual) = (Place::On(zone), Some(zone));
-        if self.unplaced(seat).next().is_some() {
+        self.sides[seat].put(who, Place::On(zone));
+        self.man_mut(seat, who).usual = Some(zone);
+        if !self.unplaced(seat).is_empty() {
             return;
         }
         log.say("S22", || msg!("soccer.lines-up", side = self.pool.name(seat)));
@@ -150,8 +143,8 @@ impl Soccer {
 
     pub(super) fn place_the_rest(&mut self, seat: Seat, log: &mut Log) {
         while self.step == Step::LineUp && self.priority == seat {
-            let Some((who, man)) = self.unplaced(seat).min_by_key(|(_, man)| man.usual.is_none())
-            else {
+            let unplaced = self.sides[seat].each(self.unplaced(seat));
+            let Some((who, man)) = unplaced.min_by_key(|(_, man)| man.usual.is_none()) else {
                 return;
             };
             let zone = match man.usual {
@@ -165,10 +158,12 @@ impl Soccer {
 
     /// Takes everybody off their zones, to be placed again before `kicker` kicks off.
     pub(super) fn restart(&mut self, kicker: Seat) {
-        for man in
-            self.sides.iter_mut().flat_map(|side| &mut side.team).filter(|man| man.zone().is_some())
-        {
-            (man.place, man.committed, man.marks) = (Place::Waiting, false, None);
+        for side in &mut self.sides {
+            for who in side.within(&Zone::ALL).iter() {
+                side.put(who, Place::Waiting);
+                let man = &mut side.team[usize::from(who)];
+                (man.committed, man.marks) = (false, None);
+            }
         }
         (self.ball, self.attacker, self.free_kick) = (Ball::Loose(Zone::MIDFIELD), kicker, false);
         self.begin(Step::LineUp, kicker);

@@ -6,9 +6,11 @@ mod duel;
 mod effects;
 mod legal;
 mod lineup;
+mod men;
 mod narrate;
 mod pitch;
 mod resolve;
+mod side;
 mod strategy;
 #[cfg(test)]
 mod tests;
@@ -22,6 +24,7 @@ pub use duel::Effort;
 pub use effects::check_effect;
 pub use lineup::{PLACES, suggest_lineup};
 pub use pitch::Zone;
+pub use side::{Footballer, Place, Side};
 
 use crate::model::{Dice, Result, msg};
 use crate::referee::{
@@ -104,88 +107,6 @@ pub enum Step {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Place {
-    Bench,
-    /// In the eleven, and about to be placed again.
-    Waiting,
-    /// A keeper is in his own centre back, which holds the goal (S20).
-    On(Zone),
-    /// Substituted, injured or sent off.
-    Off,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Footballer {
-    pub card: CardId,
-    pub is_keeper: bool,
-    pub place: Place,
-    pub committed: bool,
-    /// The opponent he is marking.
-    pub marks: Option<u8>,
-    pub booked: bool,
-    /// Where he lines up.
-    usual: Option<Zone>,
-    moved: bool,
-}
-
-impl Footballer {
-    #[inline]
-    pub fn zone(&self) -> Option<Zone> {
-        if let Place::On(zone) = self.place { Some(zone) } else { None }
-    }
-}
-
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Side {
-    /// The top card is last.
-    pub deck: Vec<CardId>,
-    pub hand: Vec<CardId>,
-    pub discards: Vec<CardId>,
-    /// Events and specials that stay in play (S5).
-    pub lasting: Vec<CardId>,
-    pub team: Vec<Footballer>,
-    pub goals: u32,
-    /// Drawn Time Passes.
-    aside: Vec<CardId>,
-    /// Cards in hand that the opponent knows of.
-    shown: Vec<CardId>,
-    /// A success check has shown the top card.
-    top_known: bool,
-    /// Added to the skill of this side's next action or answer.
-    edge: i32,
-    first_goal: Option<u32>,
-    idle_turns: u32,
-}
-
-impl Side {
-    /// The outfield players on the pitch, with their zones.
-    #[inline]
-    fn players(&self) -> impl Iterator<Item = (u8, &Footballer, Zone)> + Clone {
-        self.on_pitch().filter(|(_, man, _)| !man.is_keeper)
-    }
-
-    #[inline]
-    pub fn on_pitch(&self) -> impl Iterator<Item = (u8, &Footballer, Zone)> + Clone {
-        self.team.iter().enumerate().filter_map(|(who, man)| Some((who as u8, man, man.zone()?)))
-    }
-
-    /// Who on this side marks the opponent `man`.
-    pub fn marker_of(&self, man: u8) -> Option<u8> {
-        self.team.iter().position(|marker| marker.marks == Some(man)).map(|who| who as u8)
-    }
-
-    fn spend(&mut self, card: CardId) {
-        take(&mut self.hand, card);
-        take(&mut self.shown, card);
-    }
-
-    fn discard(&mut self, card: CardId) {
-        self.spend(card);
-        self.discards.push(card);
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ball {
     Held(Seat, u8),
     Loose(Zone),
@@ -262,11 +183,8 @@ impl Referee for Soccer {
         Self {
             pool: pool.clone(),
             dice: Dice::new(seed),
-            sides: Seat::BOTH.map(|seat| Side {
-                deck: pool.decks[seat].clone(),
-                team: pool.teams[seat].clone(),
-                ..Side::default()
-            }),
+            sides: Seat::BOTH
+                .map(|seat| Side::new(pool.decks[seat].clone(), pool.teams[seat].clone())),
             step: Step::LineUp,
             ball: Ball::Loose(Zone::MIDFIELD),
             attacker: Seat::A,

@@ -44,13 +44,18 @@ impl Zone {
         }
     }
 
-    /// Steps from one zone to another; midfield makes it at most 2.
+    /// The zones at most so many steps away, in order; midfield makes two steps reach them all.
     #[inline]
-    pub fn distance(self, other: Self) -> u8 {
-        match () {
-            () if self == other => 0,
-            () if self.touching().contains(&other) => 1,
-            () => 2,
+    pub fn reach(self, steps: u8) -> &'static [Self] {
+        match (steps, self.0) {
+            (0, at) => &Self::ALL[usize::from(at)..][..1],
+            (2.., _) | (_, 3) => &Self::ALL,
+            (_, 0) => &[Self(0), Self(1), Self(3)],
+            (_, 1) => &[Self(0), Self(1), Self(2), Self(3)],
+            (_, 2) => &[Self(1), Self(2), Self(3)],
+            (_, 4) => &[Self(3), Self(4), Self(5)],
+            (_, 5) => &[Self(3), Self(4), Self(5), Self(6)],
+            _ => &[Self(3), Self(5), Self(6)],
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Events and specials: their checks and what they do (S5, S6, S80 to S91).
 
-use super::cards::{Kind, Rating};
+use super::cards::Rating;
 use super::effects::{Action, Clause, Condition, Man, Timing, ToMan, ToSide, Who, aim};
 use super::{Adjustment, Ball, Place, Soccer, Step, Vacancy};
 use crate::model::{Text, msg};
@@ -111,7 +111,8 @@ impl Soccer {
         let stays = took_effect
             && definition.timed(Timing::Lasting).next().is_some()
             && !side.lasting.contains(&card);
-        if stays { &mut side.lasting } else { &mut side.discards }.push(card);
+        let pile = if stays { &mut side.lasting } else { &mut side.discards };
+        pile.push(card);
         if definition.unscripted && pool.by_hand[seat] {
             self.by_hand = Some(seat);
             log.say("S7", || {
@@ -212,11 +213,9 @@ impl Soccer {
             ToSide::Discard => {
                 log.say("S6", || msg!("table.discards-at-random", side = side(), n = amount));
                 for _ in 0..amount {
-                    self.dice
-                        .pick(&self.sides[seat].hand)
-                        .copied()
-                        .into_iter()
-                        .for_each(|card| self.sides[seat].discard(card));
+                    if let Some(&card) = self.dice.pick(&self.sides[seat].hand) {
+                        self.sides[seat].discard(card);
+                    }
                 }
             }
             ToSide::Edge => {
@@ -238,7 +237,7 @@ impl Soccer {
                 ToMan::GiveBall | ToMan::Commit => true,
                 ToMan::Foul | ToMan::Yellow => !man.is_keeper,
                 ToMan::Injure => {
-                    !man.is_keeper && self.sides[seat].players().count() > FEWEST_PLAYERS
+                    !man.is_keeper && self.sides[seat].players().len() > FEWEST_PLAYERS
                 }
                 ToMan::Substitute => {
                     self.substitutes(seat, man.is_keeper).count() > self.vacancies.len()
@@ -247,11 +246,8 @@ impl Soccer {
     }
 
     pub(super) fn substitutes(&self, seat: Seat, keeper: bool) -> impl Iterator<Item = u8> {
-        let kind = if keeper { Kind::Keeper } else { Kind::Player };
-        (0..)
-            .zip(&self.sides[seat].team)
-            .filter(move |(_, man)| man.place == Place::Bench && self.pool[man.card].kind == kind)
-            .map(|(who, _)| who)
+        let (bench, keepers) = (self.sides[seat].at(Place::Bench), self.sides[seat].keepers());
+        if keeper { bench & keepers } else { bench - keepers }.iter()
     }
 
     fn affect_man(
@@ -321,8 +317,8 @@ impl Soccer {
         if let Some(marker) = self.sides[seat.other()].marker_of(who) {
             self.man_mut(seat.other(), marker).marks = None;
         }
-        let man = self.man_mut(seat, who);
-        (man.place, man.marks) = (Place::Off, None);
+        self.sides[seat].put(who, Place::Off);
+        self.man_mut(seat, who).marks = None;
         if replaceable && self.substitutes(seat, leaver.is_keeper).next().is_some() {
             self.vacancies.push(Vacancy { seat, leaver });
         } else {
@@ -333,8 +329,8 @@ impl Soccer {
     pub(super) fn fill_vacancy(&mut self, substitute: Option<u8>, log: &mut Log) {
         let Some(Vacancy { seat, leaver }) = self.vacancies.pop() else { return };
         if let Some(who) = substitute {
-            let man = self.man_mut(seat, who);
-            (man.place, man.usual) = (leaver.place, leaver.usual);
+            self.sides[seat].put(who, leaver.place());
+            self.man_mut(seat, who).usual = leaver.usual;
             log.say("S5", || {
                 msg!(
                     "soccer.comes-on",

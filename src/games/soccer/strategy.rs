@@ -97,11 +97,8 @@ impl Soccer {
     }
 
     fn crowd(&self, seat: Seat, zone: Zone) -> usize {
-        self.sides[seat]
-            .team
-            .iter()
-            .filter(|man| man.zone() == Some(zone) && !man.is_keeper && !man.committed)
-            .count()
+        let side = &self.sides[seat];
+        side.each(side.players_in(zone)).filter(|(_, man)| !man.committed).count()
     }
 
     fn rate_run(&self, seat: Seat, who: u8, to: Zone) -> i32 {

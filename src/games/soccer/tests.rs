@@ -109,9 +109,9 @@ fn scene_with(options: &[(&str, &str)], zones: [&str; 2], hands: [&str; 2]) -> S
     for seat in Seat::BOTH {
         let mut zones =
             zones[seat].chars().map(|digit| Zone::ALL[digit.to_digit(10).unwrap() as usize]);
-        scene.game.sides[seat].team[..10]
-            .iter_mut()
-            .for_each(|man| man.place = Place::On(zones.next().unwrap_or(Zone::own(seat)[0])));
+        for who in 0..10 {
+            scene.game.sides[seat].put(who, Place::On(zones.next().unwrap_or(Zone::own(seat)[0])));
+        }
         scene.game.sides[seat].hand = hands[seat]
             .split(',')
             .filter(|name| !name.is_empty())
@@ -230,7 +230,7 @@ fn s5_an_event_makes_a_substitution() {
     assert!(!scene.can("pick 13"));
     let game = scene.play("pick 10").game;
     assert_eq!(
-        (game.man(A, 0).place, game.ball, game.ball_zone()),
+        (game.man(A, 0).place(), game.ball, game.ball_zone()),
         (Place::Off, Ball::Held(A, 10), Zone::MIDFIELD)
     );
 }
@@ -594,13 +594,13 @@ fn s90_s91_fouls_cards_and_injuries() {
     let fouled = scene("35", "35", "pass3,pass4", "Professional Foul,intercept5")
         .with(|game| game.man_mut(B, 0).booked = true)
         .play("act <pass3> - 1;play <Professional Foul> -");
-    assert_eq!((fouled.game.ball, fouled.game.sides[B].players().count()), (Ball::Held(A, 0), 9));
+    assert_eq!((fouled.game.ball, fouled.game.sides[B].players().len()), (Ball::Held(A, 0), 9));
     assert!(!fouled.play("act <pass4> - 1").can("answer <intercept5> - 1"));
     let hurt = scene("3", "", "Pulled Hamstring", "")
         .at(Step::Events, A)
         .play("play <Pulled Hamstring> 4");
     assert!(hurt.can("pass") && hurt.game.mover() == B);
-    assert_eq!(hurt.play("pick 11").game.sides[B].players().count(), 10);
+    assert_eq!(hurt.play("pick 11").game.sides[B].players().len(), 10);
 }
 
 #[test]
@@ -611,7 +611,7 @@ fn the_goldfish_stands_still_stops_weak_actions_and_hands_the_ball_back() {
                 .until(|game| game.step == Step::Action);
         assert_eq!(
             Zone::own(B)
-                .map(|zone| scene.game.sides[B].players().filter(|man| man.2 == zone).count()),
+                .map(|zone| scene.game.sides[B].players_in(zone).len()),
             [1, 3, 1, 5]
         );
         let game = scene.play(&format!("act <{card}> - z5;pass")).game;

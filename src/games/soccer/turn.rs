@@ -64,9 +64,10 @@ impl Soccer {
 
     /// The side's fastest uncommitted player in a zone, with his speed.
     pub(super) fn fastest(&self, seat: Seat, zone: Zone) -> Option<(i32, u8)> {
-        let there = self.sides[seat].players().filter(|(_, man, at)| *at == zone && !man.committed);
-        there
-            .map(|(who, man, _)| {
+        let side = &self.sides[seat];
+        side.each(side.players_in(zone))
+            .filter(|(_, man)| !man.committed)
+            .map(|(who, man)| {
                 (
                     self.pool[man.card].rating(Rating::Speed).unwrap_or(0)
                         + self.boost(seat, man.card, Rating::Speed),
@@ -114,10 +115,10 @@ impl Soccer {
     }
 
     /// The side's players nearest a zone.
-    pub(super) fn nearest(&self, seat: Seat, to: Zone) -> impl Iterator<Item = u8> {
-        let players = self.sides[seat].players();
-        let least = players.clone().map(|(.., zone)| zone.distance(to)).min();
-        players.filter(move |(.., zone)| Some(zone.distance(to)) == least).map(|(who, ..)| who)
+    pub(super) fn nearest(&self, seat: Seat, to: Zone) -> impl Iterator<Item = u8> + use<> {
+        let side = &self.sides[seat];
+        let mut rings = (0..=2).map(|steps| side.within(to.reach(steps)) - side.keepers());
+        rings.find(|men| !men.is_empty()).unwrap_or_default().iter()
     }
 
     pub(super) fn pick(&mut self, seat: Seat, who: u8, log: &mut Log) {
@@ -145,7 +146,7 @@ impl Soccer {
 
     /// Moves a player. If he is a marked attacker, his marker must then decide (S52).
     pub(super) fn relocate(&mut self, seat: Seat, who: u8, zone: Zone) {
-        self.man_mut(seat, who).place = Place::On(zone);
+        self.sides[seat].put(who, Place::On(zone));
         match self.sides[seat.other()].marker_of(who) {
             Some(marker) if seat == self.attacker => self.follower = Some(marker),
             Some(marker) => self.man_mut(seat.other(), marker).marks = None,
@@ -157,7 +158,8 @@ impl Soccer {
         let (Some(marker), seat) = (self.follower.take(), self.attacker.other()) else { return };
         match self.man(seat, marker).marks.filter(|_| follows) {
             Some(man) => {
-                self.man_mut(seat, marker).place = self.man(seat.other(), man).place;
+                let place = self.man(seat.other(), man).place();
+                self.sides[seat].put(marker, place);
                 log.say("S52", || msg!("soccer.follows", man = self.name_of_man(seat, marker)));
             }
             None => {

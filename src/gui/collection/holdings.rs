@@ -306,7 +306,7 @@ impl Holdings {
             .width(width)
             .into(),
             Heading::Printing => {
-                cell(small(format!("{} {}", cards.game.set_name(&card.set), card.number)), width)
+                cell(small(cards.game.printing_label(&card.set, &card.number)), width)
                     .into()
             }
             Heading::Field(field) => cell(body(field.get(holding)).size(SMALL), width).into(),

@@ -190,11 +190,7 @@ impl Lists {
             .is_some_and(|row| shelf.cards.is_unofficial(row))
             .then(|| badge(tr!("card.unofficial"), Tone::Warn));
         let printing = line.row.map_or_else(String::new, |row| {
-            format!(
-                "{} {}",
-                shelf.cards.game.set_name(shelf.cards.set(row)),
-                shelf.cards.number(row)
-            )
+            shelf.cards.game.printing_label(shelf.cards.set(row), shelf.cards.number(row))
         });
         bar![
             container(lead).width(COUNT),

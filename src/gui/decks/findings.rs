@@ -18,7 +18,8 @@ use crate::model::{CardRef, Catalogue, DeckChange, Text, tr};
 use crate::rules::{Finding, Repair, Status, Verdict};
 
 fn finding<'a, M: 'a>(finding: &Finding, tone: Tone) -> Element<'a, M> {
-    notice(column![body(&finding.message).size(SMALL), small(finding.source()).size(TINY)], tone)
+    let source = finding.mark.map(|_| small(finding.source()).size(TINY));
+    notice(column![body(&finding.message).size(SMALL), source], tone)
         .into()
 }
 

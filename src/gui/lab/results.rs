@@ -15,7 +15,14 @@ use crate::model::{Text, tr};
 
 pub fn view<'a>(outcome: &'a Outcome, shelf: &Shelf) -> Element<'a, Message> {
     match outcome {
-        Outcome::Report(_, report) => self::report(report),
+        Outcome::Report(batch, report) => {
+            // Nearly every deck beats the goldfish, so what counts there is how soon or by how much.
+            let headline = match report.figures.first().filter(|_| batch.setup.goldfish) {
+                Some(figure) => format!("{}: {}", figure.name, figure.mean.as_number()),
+                None => report.score.as_percent().to_string(),
+            };
+            pile![title(headline), self::report(report)].into()
+        }
         Outcome::League(league) => self::league(league),
         Outcome::Comparison(names, result) => comparison(names.clone(), result),
         Outcome::Proposal(_, proposal) => {
@@ -63,7 +70,6 @@ fn report(report: &Report) -> Element<'_, Message> {
         chart::rows(bars, Some(1.0), (170.0, 150.0))
     };
     pile![
-        title(report.score.as_percent()),
         column(report.summary().into_iter().map(|line| body(line).into())),
         chart::rows(endings.collect(), Some(report.games as f64), (290.0, 50.0))
     ]

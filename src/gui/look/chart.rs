@@ -81,7 +81,7 @@ pub fn columns<'a, M: Clone + 'a>(bars: Vec<Bar<M>>, top: Option<f64>) -> Elemen
         ]
         .align_x(Center);
         let content = column![
-            container(shape).align_bottom(HEIGHT + 16.0),
+            container(shape).align_bottom(HEIGHT + 24.0),
             line(&bar.label, at % count.div_ceil(16) == 0)
         ]
         .align_x(Center)

@@ -129,11 +129,11 @@ pub fn picker<'a, T: Clone + PartialEq + 'a, M: Clone + 'a>(
         options.into_iter().map(|(value, label)| Labelled(value, label.to_string())).collect();
     let at = options.iter().position(|option| option.0 == *chosen);
     let choosing = |at: usize| options.get(at).map(|option| on_select(option.0.clone()));
-    let next = at.map_or(0, |at| at + 1);
+    
     let keys = Keys {
-        press: choosing(next).or_else(|| choosing(0)),
+        press: None,
         up: at.and_then(|at| choosing(at.checked_sub(1)?)),
-        down: choosing(next),
+        down: choosing(at.map_or(0, |at| at + 1)),
     };
     let chosen = at.map(|at| options[at].clone());
     let widget = widget::pick_list(options, chosen, move |option: Labelled<T>| on_select(option.0));

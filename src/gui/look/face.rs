@@ -60,9 +60,9 @@ pub fn face<'a, M: 'a>(
 
 fn drawn<'a, M: 'a>(card: &Portrait, width: f32) -> Element<'a, M> {
     let (frame, detailed) = (style::frame(card.family), width >= DETAILED);
-    let size = if detailed { style::SMALL } else { TINY - 1.0 };
+    let size = if detailed { (width / 17.0).clamp(style::SMALL, 15.0).floor() } else { TINY - 1.0 };
     let name = strong(&card.title)
-        .size(if detailed { style::BODY + 1.0 } else { TINY + 0.5 })
+        .size(if detailed { size + 2.5 } else { TINY + 0.5 })
         .line_height(1.15)
         .wrapping(text::Wrapping::WordOrGlyph)
         .color(ON_FRAME);
@@ -71,8 +71,8 @@ fn drawn<'a, M: 'a>(card: &Portrait, width: f32) -> Element<'a, M> {
         .width(Fill)
         .style(move |_| style::filled(frame, style::outline(frame, 0.0).rounded(4)));
     let number = |(name, value): &(String, String)| {
-        let letters = (width - 14.0) / card.numbers.len().min(5) as f32 / (size - 2.5)
-            * if name.is_ascii() { 1.9 } else { 1.0 };
+        let room = (width - 12.0) / card.numbers.len().min(5) as f32 - 2.0;
+        let letters = room / (size - 2.5) * if name.is_ascii() { 1.75 } else { 1.0 };
         // Three letters read as an abbreviation, and seven as a slip.
         let letters = (letters as usize).max(1);
         let kept = if name.chars().count() > letters { letters.min(3) } else { letters };

@@ -122,6 +122,14 @@ pub fn theme(dark: bool) -> Theme {
     )
 }
 
+/// The software renderer repaints what it thinks has changed, which misses some text and leaves
+/// stray lines. A new background makes it repaint all, so `beat` shifts that by less than a shade.
+pub fn backdrop(theme: &Theme, beat: bool) -> iced::theme::Style {
+    let roles = Roles::of(theme);
+    let red = if beat { roles.canvas.r.next_up() } else { roles.canvas.r };
+    iced::theme::Style { background_color: Color { r: red, ..roles.canvas }, text_color: roles.tone(Tone::Plain) }
+}
+
 /// An installed family that has Japanese, if there is one.
 pub fn japanese_family() -> Option<&'static str> {
     static FAMILY: OnceLock<Option<&str>> = OnceLock::new();

@@ -220,7 +220,7 @@ fn bench<'a>(game: &Soccer, table: &Table, seat: Seat) -> Element<'a, Message> {
     let side = &game.sides[seat];
     let waiting = (0..)
         .zip(&side.team)
-        .filter(|(_, man)| matches!(man.place, Place::Bench | Place::Waiting))
+        .filter(|(_, man)| matches!(man.place(), Place::Bench | Place::Waiting))
         .map(|(who, _)| footballer(game, table, seat, who));
     let lasting = side.lasting.iter().map(|&card| {
         mouse_area(badge(game.name_of(card), Tone::Accent)).on_enter(Message::Look(card)).into()

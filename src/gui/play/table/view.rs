@@ -1,6 +1,6 @@
 //! What surrounds a board: the prompt and its buttons, the hand, the log.
 
-use iced::widget::{column, container, mouse_area, responsive, row, slider};
+use iced::widget::{column, container, mouse_area, responsive, row, slider, stack};
 use iced::{Element, Fill};
 
 use super::{Message, Table};
@@ -8,7 +8,7 @@ use crate::games::Board;
 use crate::gui::look::face::{ASPECT, Glow, face};
 use crate::gui::look::style::{self, GAP, SMALL, TIGHT, TINY};
 use crate::gui::look::{
-    Tone, bar, body, chip, empty, notice, panel, pile, primary, scroll, secondary, small, spring,
+    Tone, badge, bar, body, chip, empty, notice, panel, pile, primary, scroll, secondary, small, spring,
     strong, toned,
 };
 use crate::gui::play::{card_width, fan, kanon, soccer};
@@ -51,14 +51,19 @@ impl Table {
         };
         let widest = (shelf.memory.room().height * 0.13).clamp(88.0, 130.0);
         let hand = responsive(move |room| {
-            let width = card_width(hand.len(), room.width, widest);
-            let card = |&card: &CardId| {
-                mouse_area(self.face(card, width, self.glow(Spot::Hand(card)), shelf))
+            let kinds = || hand.chunk_by(|a, b| a == b);
+            let width = card_width(kinds().count(), room.width, widest);
+            let card = |copies: &[CardId]| {
+                let card = copies[0];
+                let count = (copies.len() > 1).then(|| {
+                    container(badge(format!("×{}", copies.len()), Tone::Accent)).align_bottom(Fill).padding(3)
+                });
+                mouse_area(stack![self.face(card, width, self.glow(Spot::Hand(card)), shelf), count])
                     .on_press(Message::Click(Spot::Hand(card)))
                     .on_enter(Message::Look(card))
                     .into()
             };
-            fan(hand.iter().map(card))
+            fan(kinds().map(card))
         });
         let is_live = self.replay.is_none();
         let tools = row![
