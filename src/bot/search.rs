@@ -67,7 +67,9 @@ pub fn choose<R: Strategy>(view: &View<R>, legal: &[R::Move], dice: &mut Dice) -
         let until = tree.moves_made + R::SEARCH_MOVES / ROOT_WIDTH.ilog2() as usize;
         while tree.moves_made < until {
             let world = view.sample(dice);
-            candidates.iter().for_each(|&root| tree.iterate(root, world.clone()));
+            for &root in candidates.iter() {
+                tree.iterate(root, world.clone());
+            }
         }
         let worth = |rank: usize| tree.nodes[rank].mean() - RANK_PRICE * rank as f64;
         candidates.sort_by(|&a, &b| worth(b).total_cmp(&worth(a)));

@@ -151,7 +151,9 @@ fn holdings(library: &Library, game: &str, query: &str) -> Result<Reply> {
         );
         let mut entry = json!({ "id": holding.id.0, "name": card.name, "set": card.set, "number": card.number, "quantity": holding.quantity, "known": row.is_some(), "sealed": sealed });
         let details = HoldingField::ALL[1..].iter().map(|field| (field.id(), field.get(holding)));
-        details.clone().for_each(|(id, value)| entry[id] = value.into());
+        for (id, value) in details.clone() {
+            entry[id] = value.into();
+        }
         let mark = if sealed { tr!("holding.sealed") } else { card::mark(&cards, row) };
         let details = Text::list(
             details.map(|(_, value)| value).chain([mark]).filter(|value| !value.is_empty()),

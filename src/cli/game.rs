@@ -11,6 +11,7 @@ use crate::exchange::{Hints, Notes, Source};
 use crate::games::Engine;
 use crate::library::{Basics, Extras, Library};
 use crate::model::{FieldKind, Game, Label, Lang, Result, Section, Text, error, tr};
+use crate::referee::OptionSpec;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -174,7 +175,7 @@ impl Command {
                 library.set_options(&game, &changes)?;
                 let (specs, options) =
                     (Engine::require(&library.game(&game)?)?.options(), library.options(&game)?);
-                let row = |spec: &crate::referee::OptionSpec| {
+                let row = |spec: &OptionSpec| {
                     [
                         format!("{}={}", spec.id, spec.values[options.chosen(spec)].0),
                         (spec.name)().to_string(),

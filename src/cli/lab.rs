@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::reply::{Reply, aligned, bar, edits, note, strings, with_progress};
 use super::{Seed, assignment, one_of};
-use crate::lab::{Chance, Comparison, Report};
+use crate::lab::{Chance, Comparison, Estimate, Report};
 use crate::library::{Contest, Library, Question, TuneRequest};
 use crate::model::{Result, Text, bail, tr};
 use crate::referee::Player;
@@ -253,18 +253,16 @@ impl Command {
             Self::League { decks, series } => {
                 let contest = series.contest(String::new(), None, greedy);
                 let league = with_progress(|progress| library.league(&decks, &contest, progress))?;
-                let row = |((deck, overall), scores): (
-                    (&String, &crate::lab::Estimate),
-                    &Vec<Option<crate::lab::Estimate>>,
-                )| {
-                    let each = scores.iter().map(|score| {
-                        score.map_or("-".into(), |score| Text::percent(score.value).to_string())
-                    });
-                    [deck.clone(), overall.as_percent().to_string()]
-                        .into_iter()
-                        .chain(each)
-                        .collect::<Vec<_>>()
-                };
+                let row =
+                    |((deck, overall), scores): ((&String, &Estimate), &Vec<Option<Estimate>>)| {
+                        let each = scores.iter().map(|score| {
+                            score.map_or("-".into(), |score| Text::percent(score.value).to_string())
+                        });
+                        [deck.clone(), overall.as_percent().to_string()]
+                            .into_iter()
+                            .chain(each)
+                            .collect::<Vec<_>>()
+                    };
                 let rows: Vec<_> =
                     league.decks.iter().zip(&league.overall).zip(&league.scores).map(row).collect();
                 let json = json!({ "seed": contest.seed, "games": contest.games, "decks": league.decks, "overall": league.overall, "scores": league.scores });

@@ -10,6 +10,7 @@ mod lab;
 mod play;
 mod reply;
 mod upkeep;
+mod usage;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -19,7 +20,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use reply::Reply;
 
-use crate::library::{Backup, Backups, Library, system_language};
+use crate::library::{Backup, Backups, Library, fresh_seed, system_language};
 use crate::model::{Error, ErrorKind, Lang, Quantity, Result, tr};
 
 #[derive(Parser)]
@@ -87,7 +88,7 @@ struct Seed {
 
 impl Seed {
     fn get(&self) -> u64 {
-        self.seed.unwrap_or_else(crate::library::fresh_seed)
+        self.seed.unwrap_or_else(fresh_seed)
     }
 }
 
@@ -112,7 +113,7 @@ pub fn run(arguments: Vec<OsString>) -> Outcome {
         .and_then(|matches| Cli::from_arg_matches(&matches))
     {
         Ok(cli) => cli,
-        Err(usage) => return Outcome::Done(reply::usage(&usage)),
+        Err(usage) => return Outcome::Done(usage::print(&usage)),
     };
     if let Some(threads) = cli.threads {
         // This fails only if a pool exists already, which then serves as well.
@@ -168,7 +169,7 @@ impl Context {
         }
         match library.back_up_if_due(Library::BACKUP_INTERVAL) {
             Err(error) if error.kind() != ErrorKind::Unusable => {
-                reply::note(tr!("store.backup-failed", why = error.text()))
+                reply::note(tr!("store.backup-failed", why = error.text()));
             }
             done => done?,
         }

@@ -13,7 +13,7 @@ use crate::exchange::Source;
 use crate::games::{Engine, Session};
 use crate::library::Library;
 use crate::model::{Dice, Result, Text, error, plain_digits, tr};
-use crate::referee::{Entry, Player, Replay, Seat, Solo, SoloZone, Status};
+use crate::referee::{Dealer, Entry, Player, Replay, Seat, Solo, SoloZone, Status};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -64,7 +64,7 @@ pub struct Deal {
 }
 
 impl Deal {
-    fn dealer(&self, library: &Library) -> Result<crate::referee::Dealer> {
+    fn dealer(&self, library: &Library) -> Result<Dealer> {
         let mut dealer =
             library.dealer(&self.deck, self.seat.as_deref(), self.section.as_deref())?;
         dealer.hand = self.size.unwrap_or(dealer.hand);

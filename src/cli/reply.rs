@@ -5,13 +5,12 @@ use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::error::{ContextKind, ErrorKind};
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use crate::lab::Progress;
 use crate::library::Library;
-use crate::model::{DeckChange, Error, Lang, Result, Text, tr};
+use crate::model::{DeckChange, Error, Result, Text, tr};
 
 pub struct Reply {
     json: Value,
@@ -144,43 +143,4 @@ pub fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
         let _finished = finished;
         work(progress)
     })
-}
-
-/// Prints help, or what was wrong with the arguments.
-pub fn usage(error: &clap::Error) -> ExitCode {
-    let part = |kinds: &[ContextKind]| {
-        Text::list(kinds.iter().filter_map(|&kind| error.get(kind)).map(ToString::to_string))
-    };
-    let what =
-        part(&[ContextKind::InvalidSubcommand, ContextKind::InvalidArg, ContextKind::InvalidValue]);
-    let message = match error.kind() {
-        _ if Lang::current() == Lang::En => None,
-        ErrorKind::DisplayHelp
-        | ErrorKind::DisplayVersion
-        | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => None,
-        ErrorKind::MissingRequiredArgument => Some(tr!("cli.missing", what = what)),
-        _ => Some(tr!("cli.not-understood", what = what)),
-    };
-    match message {
-        Some(message) => {
-            note(format_args!("shoebox: {message}"));
-            // Our own parsers say why, in the reader's language.
-            if let Some(why) =
-                std::error::Error::source(error).filter(|why| !why.to_string().is_ascii())
-            {
-                note(why);
-            }
-            let instead = part(&[
-                ContextKind::SuggestedSubcommand,
-                ContextKind::SuggestedArg,
-                ContextKind::ValidValue,
-            ]);
-            note(tr!(
-                "cli.see-help",
-                instead = if instead == Text::List(Vec::new()) { "--help".into() } else { instead }
-            ));
-        }
-        None => drop(error.print()),
-    }
-    ExitCode::from(if error.use_stderr() { 2 } else { 0 })
 }

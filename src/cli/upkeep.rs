@@ -66,7 +66,7 @@ impl Command {
                     (saved.language, saved.hide_practice) = (
                         language.map_or(saved.language, |chosen| chosen.0),
                         hide_practice.unwrap_or(saved.hide_practice),
-                    )
+                    );
                 })?;
                 let json = json!(library.preferences()?);
                 Ok(Reply::verbatim(json.clone(), format!("{json:#}\n")))

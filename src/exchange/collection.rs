@@ -1,18 +1,19 @@
 //! Collections as tables: ours, the shops' and anybody's own spreadsheet, matched by heading.
 
-use super::table::{self, Line, Meaning, Table};
+use super::meanings::{self, Meaning};
+use super::table::{self, Line, Table};
 use super::{DateOrder, Hints, Notes, Source, read_date};
 use crate::model::{
-    CardRef, Catalogue, Found, Holding, HoldingKind, Money, Quantity, Result, fold, msg,
+    CardRef, Catalogue, Error, Found, Holding, HoldingKind, Money, Quantity, Result, fold, msg,
 };
 
 /// In the order of our own export, which uses each meaning as its heading.
 pub const MEANINGS: [Meaning; 16] = [
-    table::QUANTITY,
-    table::NAME,
-    table::SET,
-    table::NUMBER,
-    table::SOURCE_ID,
+    meanings::QUANTITY,
+    meanings::NAME,
+    meanings::SET,
+    meanings::NUMBER,
+    meanings::SOURCE_ID,
     ("condition", &["condition", "cond", "grade", "状態"]),
     ("finish", &["finish", "foil", "printing", "isfoil", "加工"]),
     ("language", &["language", "lang", "言語"]),
@@ -110,7 +111,7 @@ impl Reader<'_> {
         // A price or date that cannot be read goes into the notes, so that nothing is lost.
         let mut remarks: Vec<_> =
             Some(cell("notes")).filter(|notes| !notes.is_empty()).into_iter().collect();
-        let mut set_aside = |meaning, error: crate::model::Error| {
+        let mut set_aside = |meaning, error: Error| {
             report(msg!("import.kept-in-notes", why = error.text()));
             remarks.push(cell(meaning));
         };
@@ -142,10 +143,10 @@ impl Reader<'_> {
         };
         match holding.resolve(self.cards) {
             Some(Found { doubt: Some(doubt), .. }) => {
-                report(doubt.explain(&holding.card, self.cards))
+                report(doubt.explain(&holding.card, self.cards));
             }
             None if holding.kind == HoldingKind::Card => {
-                notes.unknown_card(line.number, name, self.cards)
+                notes.unknown_card(line.number, name, self.cards);
             }
             _ => {}
         }

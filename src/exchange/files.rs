@@ -51,7 +51,7 @@ pub fn files_in(folder: &Path, depth: usize) -> Vec<PathBuf> {
         match entry.file_type() {
             _ if entry.file_name().to_string_lossy().starts_with('.') => {}
             Ok(kind) if kind.is_dir() && depth > 0 => {
-                files.extend(files_in(&entry.path(), depth - 1))
+                files.extend(files_in(&entry.path(), depth - 1));
             }
             Ok(kind) if kind.is_file() => files.push(entry.path()),
             _ => {}

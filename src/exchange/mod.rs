@@ -7,6 +7,7 @@ pub mod collection;
 mod dates;
 pub mod deck;
 mod files;
+mod meanings;
 mod picture;
 pub mod print;
 mod source;
@@ -21,7 +22,7 @@ pub use files::{file_name, files_in, write_atomically};
 pub use picture::{decode_picture, is_picture, read_picture};
 pub use source::Source;
 
-use crate::model::{Catalogue, Problem, Text};
+use crate::model::{Catalogue, Problem, Text, closest, msg};
 
 /// What the user says about a file, where guessing is not enough.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -43,8 +44,8 @@ pub struct Unresolved {
 
 impl Unresolved {
     pub fn explain(&self) -> Text {
-        let hint = crate::model::closest(&self.text, self.suggestions.iter().map(String::as_str));
-        crate::model::msg!("import.unresolved", line = self.line, card = &self.text, hint = hint)
+        let hint = closest(&self.text, self.suggestions.iter().map(String::as_str));
+        msg!("import.unresolved", line = self.line, card = &self.text, hint = hint)
     }
 }
 

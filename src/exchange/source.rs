@@ -25,11 +25,12 @@ impl Source {
     pub(super) fn read_at_most(path: &Path, limit: u64) -> Result<Self> {
         let (mut bytes, is_stdin) = (Vec::new(), path == Path::new("-"));
         let known_size = path.metadata().map_or(0, |file| file.len());
-        let read = match () {
-            () if is_stdin => std::io::stdin().take(limit + 1).read_to_end(&mut bytes),
-            () if known_size > limit => Ok(0),
-            () => std::fs::File::open(path)
-                .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)),
+        let read = if is_stdin {
+            std::io::stdin().take(limit + 1).read_to_end(&mut bytes)
+        } else if known_size > limit {
+            Ok(0)
+        } else {
+            std::fs::File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
         };
         let source =
             Self { name: if is_stdin { String::new() } else { path.display().to_string() }, bytes };

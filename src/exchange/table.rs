@@ -2,69 +2,13 @@
 
 use csv::StringRecord;
 
+use super::meanings::{Meaning, meanings};
 use super::{Hints, Notes, Source, xlsx};
-use crate::model::{CardRef, Catalogue, Error, Result, Text, error, fold, limits, msg};
+use crate::model::{CardRef, Catalogue, Error, ErrorKind, Result, Text, error, fold, limits, msg};
 
 const SEPARATORS: [u8; 4] = [b'|', b';', b'\t', b','];
 /// How far down the heading row may be.
 const HEADING_WITHIN: usize = 30;
-
-/// What a column can hold, with the headings that say so, the most telling first.
-pub type Meaning = (&'static str, &'static [&'static str]);
-
-pub const NAME: Meaning = (
-    "name",
-    &[
-        "name",
-        "cardname",
-        "card",
-        "title",
-        "cardtitle",
-        "productname",
-        "かーど名",
-        "名前",
-        "名称",
-        "かーど",
-    ],
-);
-pub const SET: Meaning = (
-    "set",
-    &[
-        "setcode",
-        "editioncode",
-        "expansioncode",
-        "set",
-        "edition",
-        "expansion",
-        "setname",
-        "editionname",
-        "せっと",
-        "収録",
-        "弾",
-    ],
-);
-pub const NUMBER: Meaning = (
-    "number",
-    &["number", "collectornumber", "cardnumber", "cardno", "no", "#", "num", "番号", "かーど番号"],
-);
-pub const SOURCE_ID: Meaning = ("source_id", &["sourceid", "imagefile"]);
-pub const QUANTITY: Meaning = (
-    "quantity",
-    &[
-        "quantity",
-        "qty",
-        "count",
-        "copies",
-        "amount",
-        "owned",
-        "have",
-        "totalqty",
-        "totalquantity",
-        "枚数",
-        "数量",
-        "所持数",
-    ],
-);
 
 #[derive(Debug, Clone)]
 pub struct Line {
@@ -90,10 +34,6 @@ pub struct Table {
     /// What each column holds; empty where that is not known.
     pub meanings: Vec<String>,
     pub lines: Vec<Line>,
-}
-
-pub(super) fn heading_key(heading: &str) -> String {
-    fold(heading).chars().filter(|&c| c.is_alphanumeric() || c == '#').collect()
 }
 
 pub(super) fn too_many_columns() -> Error {
@@ -210,41 +150,13 @@ impl Table {
 
     pub fn lacks_names(&self) -> Error {
         let error = error!("import.no-names", headings = Text::list(self.headings.iter().take(20)));
-        error.of_kind(crate::model::ErrorKind::NeedsNameColumn)
+        error.of_kind(ErrorKind::NeedsNameColumn)
     }
 }
 
 /// Whether some line near the top has headings for at least two of `known`.
 pub(super) fn looks_like_table(text: &str, known: &[Meaning], hints: &Hints) -> bool {
     best_separator(text, known, hints).1 >= 2
-}
-
-fn meanings<'a>(
-    headings: impl Iterator<Item = &'a str> + Clone,
-    known: &[Meaning],
-    hints: &Hints,
-) -> Vec<String> {
-    let told = |heading| {
-        hints
-            .columns
-            .iter()
-            .find(|(wanted, _)| fold(wanted) == fold(heading))
-            .map(|(_, meaning)| meaning.clone())
-    };
-    let mut meanings: Vec<_> = headings.clone().map(told).collect();
-    let keys: Vec<_> = headings.map(heading_key).collect();
-    for (meaning, spellings) in known {
-        let free = |spelling: &&str| {
-            (0..keys.len()).find(|&at| meanings[at].is_none() && keys[at] == *spelling)
-        };
-        if let (false, Some(at)) = (
-            meanings.iter().flatten().any(|taken| taken == meaning),
-            spellings.iter().find_map(free),
-        ) {
-            meanings[at] = Some((*meaning).to_owned());
-        }
-    }
-    meanings.into_iter().map(Option::unwrap_or_default).collect()
 }
 
 /// The first line with the most known headings or, with none anywhere, the most cells.

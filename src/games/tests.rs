@@ -8,7 +8,7 @@ use super::{Engine, Playable};
 use crate::bot;
 use crate::model::{CardRef, Catalogue, Deck, Dice};
 use crate::referee::{
-    CardId, Log, Opponent, Options, Player, Replay, Seat, Setup, Status, Table, View,
+    CardId, Log, Opponent, Options, Player, Referee, Replay, Seat, Setup, Status, Table, View,
 };
 use crate::rules::{LegalDeck, Rulebook, Stock};
 use crate::testing::{built_in, legal};
@@ -22,6 +22,41 @@ pub(super) trait Inspect: Playable {
 
     /// Changes cards that `seat` cannot see, by other means than `redeal`.
     fn disturb(&mut self, seat: Seat);
+}
+
+/// A position laid out by hand.
+pub(super) struct Scene<R> {
+    pub game: R,
+    pub setup: Setup,
+}
+
+impl<R: Referee> Scene<R> {
+    pub fn id(&self, name: &str) -> CardId {
+        CardId(self.setup.cards.iter().position(|card| card.name == name).expect(name) as u16)
+    }
+
+    /// A move in notation, with `<Name>` for a card.
+    pub fn read(&self, text: &str) -> R::Move {
+        let part = |(at, part): (usize, &str)| {
+            if at % 2 == 1 { self.id(part).0.to_string() } else { part.into() }
+        };
+        text.split(['<', '>']).enumerate().map(part).collect::<String>().parse().ok().expect(text)
+    }
+
+    pub fn can(&self, text: &str) -> bool {
+        let mut moves = Vec::new();
+        self.game.legal(&mut moves);
+        moves.contains(&self.read(text))
+    }
+
+    /// Makes moves that have `;` between them, each of which must be legal.
+    pub fn play(mut self, moves: &str) -> Self {
+        for text in moves.split(';') {
+            assert!(self.can(text), "{text} is not legal");
+            self.game.apply(self.read(text), &mut Log::kept());
+        }
+        self
+    }
 }
 
 /// Random cards, mended into a legal deck. Some are as small as the rules allow.
@@ -48,9 +83,9 @@ fn random_deck(cards: &Arc<Catalogue>, dice: &mut Dice) -> LegalDeck {
 
 fn random_setup<R: Inspect>(cards: &Arc<Catalogue>, seed: u64) -> Setup {
     let (mut dice, mut options) = (Dice::new(seed), Options::default());
-    R::OPTIONS.iter().for_each(|spec| {
-        options.set(R::OPTIONS, spec.id, dice.pick(spec.values).unwrap().0).unwrap()
-    });
+    for spec in R::OPTIONS.iter() {
+        options.set(R::OPTIONS, spec.id, dice.pick(spec.values).unwrap().0).unwrap();
+    }
     let (one, other) = (random_deck(cards, &mut dice), random_deck(cards, &mut dice));
     Setup::new(
         &one,
@@ -199,9 +234,9 @@ fn every_rule_in_a_guide_has_a_test_and_a_translation() {
         });
         assert!(ids[0].len() > 30);
         assert_eq!(ids[0], ids[1]);
-        ids[0].iter().for_each(|id| {
-            assert!(names.contains(&id.to_lowercase().as_str()), "no test names {id}")
-        });
+        for id in ids[0].iter() {
+            assert!(names.contains(&id.to_lowercase().as_str()), "no test names {id}");
+        }
     }
 }
 

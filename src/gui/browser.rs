@@ -52,12 +52,18 @@ fn card_types(cards: &Catalogue) -> Vec<(String, Label)> {
     const SAMPLE: usize = 2_000;
     let Some(field) = cards.game.field("type") else { return Vec::new() };
     if !field.values.is_empty() {
-        return field.values.iter().map(|choice| (choice.id.clone(), choice.name.clone())).collect();
+        return field
+            .values
+            .iter()
+            .map(|choice| (choice.id.clone(), choice.name.clone()))
+            .collect();
     }
     let mut counts = BTreeMap::<_, usize>::new();
     for row in cards.rows().step_by(cards.len() / SAMPLE + 1) {
         let value = Cell::read(cards.get(row, "type")).value().unwrap_or_default();
-        if let Some(word) = value.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty()) {
+        if let Some(word) =
+            value.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty())
+        {
             *counts.entry(word).or_default() += 1;
         }
     }
@@ -147,7 +153,8 @@ impl Browser {
         in_deck: Option<Box<dyn Fn(Row) -> u32 + 'a>>,
     ) -> Element<'a, Message> {
         let (cards, grid) = (&shelf.cards, shelf.memory.grid);
-        let types = self.types.iter().map(|(word, name)| (format!("type:{word}"), name.to_string()));
+        let types =
+            self.types.iter().map(|(word, name)| (format!("type:{word}"), name.to_string()));
         let filter = |(term, label): (String, String)| {
             chip(
                 label,

@@ -11,7 +11,7 @@ use super::look::{
 use super::memory::{Memory, SMALLEST};
 use super::{Message, Request, Window, shortcuts};
 use crate::library::{Backup, Backups, Library, system_language};
-use crate::model::{Error, Lang, Result, error, tr};
+use crate::model::{Error, Lang, Result, Text, error, tr};
 
 enum App {
     Open(Box<Window>),
@@ -51,11 +51,8 @@ impl App {
 
     fn restore(&mut self, database: PathBuf, backup: &Path) -> Task<Message> {
         // Our own connection is closed first, since a damaged file has to be moved aside.
-        *self = Self::Unusable {
-            database: database.clone(),
-            why: crate::model::Text::from("").into(),
-            backup: None,
-        };
+        *self =
+            Self::Unusable { database: database.clone(), why: Text::from("").into(), backup: None };
         let report = Library::restore(&database, backup);
         let task;
         (*self, task) = Self::new(&database, Library::open(&database));
@@ -141,7 +138,8 @@ pub fn open(database: PathBuf, language: Option<Lang>) -> Result<()> {
         move || App::new(&database, first.take().unwrap_or_else(|| Library::open(&database)));
     let application = iced::application(boot, App::update, App::view)
         .title("Shoebox")
-        .theme(App::theme).style(|app, theme| style::backdrop(theme, matches!(app, App::Open(window) if window.beat)))
+        .theme(App::theme)
+        .style(|app, theme| style::backdrop(theme, matches!(app, App::Open(window) if window.beat)))
         .scale_factor(App::scale)
         .subscription(|_| shortcuts::listen())
         .default_font(style::regular())

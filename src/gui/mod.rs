@@ -31,6 +31,7 @@ use memory::Memory;
 use shelf::Shelf;
 use worker::News;
 
+use crate::exchange::is_picture;
 use crate::library::Library;
 use crate::model::{Result, Text, msg};
 
@@ -103,7 +104,8 @@ impl Window {
             screens: Screens::default(),
             dialog: None,
             status: None,
-            themes: [false, true].map(look::style::theme), beat: false,
+            themes: [false, true].map(look::style::theme),
+            beat: false,
         };
         if look::style::japanese_family().is_none()
             && !std::mem::replace(&mut window.shelf.memory.told_of_font, true)
@@ -285,7 +287,7 @@ impl Window {
     }
 
     fn dropped(&mut self, path: PathBuf) -> Action<Message> {
-        if crate::exchange::is_picture(&path) {
+        if is_picture(&path) {
             return self.screens.cards.attach(&path, &self.shelf).into();
         }
         self.open_dialog(Dialog::import(

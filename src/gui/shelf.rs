@@ -12,7 +12,7 @@ use super::memory::Memory;
 use super::worker::Chore;
 use crate::library::{Library, Preferences, Topic};
 use crate::model::{Catalogue, Face, Game, ImageId, Portrait, Result, Row, Text};
-use crate::rules::Status;
+use crate::rules::{Status, Stock};
 
 /// About a hundred megabytes.
 const THUMBNAILS_KEPT: usize = 200;
@@ -123,8 +123,7 @@ impl Shelf {
 
     /// Copies owned of any printing with this one's name.
     pub fn owned_by_name(&self, row: Row) -> u32 {
-        crate::rules::Stock { owned: Some(&self.owned), hide_unofficial: false }
-            .copies(&self.cards, row)
+        Stock { owned: Some(&self.owned), hide_unofficial: false }.copies(&self.cards, row)
     }
 
     /// A scan, once it has been decoded; asking is what starts that.

@@ -10,6 +10,7 @@ use iced::{Element, Task};
 
 use super::look::{bar, chart, secondary};
 use super::memory::Memory;
+use crate::exchange::decode_picture;
 use crate::lab::Progress;
 use crate::library::{Library, Topic};
 use crate::model::{Error, ImageId, Lang, Result, tr};
@@ -133,7 +134,6 @@ pub fn watch(database: PathBuf) -> (mpsc::Sender<Chore>, Task<News>) {
 }
 
 fn thumbnail(library: &Library, id: ImageId) -> Option<Handle> {
-    let picture =
-        crate::exchange::decode_picture(&library.image(id).ok()??, THUMBNAIL, THUMBNAIL).ok()?;
+    let picture = decode_picture(&library.image(id).ok()??, THUMBNAIL, THUMBNAIL).ok()?;
     Some(Handle::from_rgba(picture.width(), picture.height(), picture.into_raw()))
 }

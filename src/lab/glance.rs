@@ -56,9 +56,9 @@ impl Glance {
                 continue;
             }
             let mut counts = BTreeMap::<String, u32>::new();
-            rows.iter().for_each(|&(row, copies)| {
-                *counts.entry(cards.show(row, column)).or_default() += copies
-            });
+            for &(row, copies) in rows.iter() {
+                *counts.entry(cards.show(row, column)).or_default() += copies;
+            }
             let mut bars: Vec<_> = counts.into_iter().filter(|bar| !bar.0.is_empty()).collect();
             match field.kind {
                 FieldKind::Number => {

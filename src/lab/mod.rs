@@ -1,5 +1,8 @@
 //! Is this deck any good, and what should I change? Exact odds, simulation and tuning.
 
+mod binomials;
+mod clock;
+mod compare;
 mod glance;
 mod odds;
 mod simulate;
@@ -10,9 +13,11 @@ mod tune;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
+pub use clock::half_length;
+pub use compare::Comparison;
 pub use glance::Glance;
-pub use odds::{Chance, Odds, Want, half_length};
-pub use simulate::{Batch, CardLine, Comparison, Report};
+pub use odds::{Chance, Odds, Want};
+pub use simulate::{Batch, CardLine, Report};
 pub use statistics::Estimate;
 pub use tune::{Proposal, Tuning};
 

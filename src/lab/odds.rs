@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::Estimate;
-use crate::model::{Catalogue, Dice, Result, Text, msg};
+use super::binomials::Binomials;
+use super::clock::Clock;
+use crate::model::{Catalogue, Dice, Result, Text, bail, msg, plain_digits};
 use crate::query::{Cursor, Query, Truth};
 use crate::referee::Dealer;
 
@@ -24,7 +26,7 @@ impl Want {
     pub fn parse(text: &str, cards: &Catalogue) -> Result<Self> {
         let mut cursor = Cursor::new(text)?;
         let mut ahead = cursor.clone();
-        let count = crate::model::plain_digits(ahead.word())
+        let count = plain_digits(ahead.word())
             .parse()
             .ok()
             .filter(|_| ahead.touching().is_none_or(char::is_whitespace));
@@ -95,106 +97,6 @@ pub struct Odds<'a> {
     pub seed: u64,
 }
 
-/// Logarithms of factorials, since the counts themselves overflow.
-struct Binomials(Vec<f64>);
-
-impl Binomials {
-    fn up_to(n: usize) -> Self {
-        Self(
-            (0..=n)
-                .scan(0.0, |sum, k| {
-                    *sum += (k.max(1) as f64).ln();
-                    Some(*sum)
-                })
-                .collect(),
-        )
-    }
-
-    fn ln(&self, n: usize, k: usize) -> f64 {
-        if k > n { f64::NEG_INFINITY } else { self.0[n] - self.0[k] - self.0[n - k] }
-    }
-
-    /// The chance that `drawn` of `total` cards include exactly `hits` of `marked` ones.
-    fn hits(&self, total: usize, marked: usize, drawn: usize, hits: usize) -> f64 {
-        if hits > drawn {
-            0.0
-        } else {
-            (self.ln(marked, hits) + self.ln(total - marked, drawn - hits) - self.ln(total, drawn))
-                .exp()
-        }
-    }
-}
-
-/// The held-out cards of one deck, shuffled among the rest after the opening hand.
-struct Clock {
-    held_out: usize,
-    rest: usize,
-    binomials: Binomials,
-}
-
-impl Clock {
-    fn of(dealer: &Dealer) -> Self {
-        let copies = |held_out| {
-            dealer
-                .cards
-                .iter()
-                .filter(|card| card.held_out == held_out)
-                .map(|card| card.copies as usize)
-                .sum::<usize>()
-        };
-        let (held_out, rest) = (copies(true), copies(false).saturating_sub(dealer.hand as usize));
-        Self { held_out, rest, binomials: Binomials::up_to(held_out + rest + 1) }
-    }
-
-    /// Ways to spread `cards` over `gaps` between other cards, as a logarithm.
-    fn spread(&self, cards: usize, gaps: usize) -> f64 {
-        match gaps {
-            0 if cards == 0 => 0.0,
-            0 => f64::NEG_INFINITY,
-            _ => self.binomials.ln(cards + gaps - 1, cards),
-        }
-    }
-
-    /// The chance that `early` held-out cards show in the first `before` draws, and `late` more by
-    /// draw number `after`. A draw from a spent deck turns up all that are left.
-    fn shows(&self, (before, early): (u32, usize), (after, late): (u32, usize)) -> f64 {
-        let gaps = self.rest + 1;
-        let (before, after) = ((before as usize).min(gaps), (after as usize).min(gaps));
-        let Some(left) = self.held_out.checked_sub(early + late) else { return 0.0 };
-        (self.spread(early, before)
-            + self.spread(late, after - before)
-            + self.spread(left, gaps - after)
-            - self.spread(self.held_out, gaps))
-        .exp()
-    }
-
-    fn at_most(&self, count: usize, draws: u32) -> f64 {
-        (0..=count.min(self.held_out)).map(|shown| self.shows((draws, shown), (draws, 0))).sum()
-    }
-}
-
-/// For a game with a clock: the chance that the first period lasts exactly 1, 2, 3… turns.
-pub fn half_length(dealer: &Dealer, against: &Dealer) -> Vec<f64> {
-    let Some(limit) = dealer.clock.and_then(|clock| (clock as usize).checked_sub(1)) else {
-        return Vec::new();
-    };
-    let (own, other) = (Clock::of(dealer), Clock::of(against));
-    let goes_on = |turns: u32| -> f64 {
-        let draws = dealer.drawn_by(turns);
-        (0..=limit.min(own.held_out))
-            .map(|shown| {
-                own.shows((draws, shown), (draws, 0))
-                    * other.at_most(limit - shown, against.drawn_by(turns))
-            })
-            .sum()
-    };
-    let mut lengths: Vec<_> = (1..=own.rest.max(other.rest) as u32 + 1)
-        .map(|turn| (goes_on(turn - 1) - goes_on(turn)).max(0.0))
-        .collect();
-    while lengths.pop_if(|chance| *chance == 0.0).is_some() {}
-    lengths
-}
-
 impl<'a> Odds<'a> {
     /// With `mulligan`, one is taken whenever the rules allow it.
     pub fn new(
@@ -205,7 +107,7 @@ impl<'a> Odds<'a> {
         mulligan: bool,
     ) -> Result<Self> {
         if wants.len() > MOST_WANTS {
-            crate::model::bail!("lab.too-many-wants", limit = MOST_WANTS);
+            bail!("lab.too-many-wants", limit = MOST_WANTS);
         }
         let (mulligan, mut kinds) =
             (mulligan && dealer.mulligan_at_most.is_some(), BTreeMap::new());
@@ -312,9 +214,9 @@ impl<'a> Odds<'a> {
         let mut chances = vec![0.0; own.held_out + 1];
         for early in 0..=limit.min(own.held_out) {
             let lasted = other.at_most(limit - early, self.against.drawn_by(turn - 1));
-            (0..=own.held_out - early).for_each(|late| {
-                chances[early + late] += lasted * own.shows((before, early), (after, late))
-            });
+            for late in 0..=own.held_out - early {
+                chances[early + late] += lasted * own.shows((before, early), (after, late));
+            }
         }
         let total: f64 = chances.iter().sum();
         chances.into_iter().map(|chance| if total > 0.0 { chance / total } else { 0.0 }).collect()

@@ -6,10 +6,11 @@ use std::time::Instant;
 
 use rayon::prelude::*;
 
+use super::compare::{Comparison, Measure};
 use super::{Estimate, Progress};
 use crate::games::{Engine, Record, figure_name};
 use crate::model::{Dice, Label, Result, Text, bail, msg};
-use crate::referee::{Player, Replay, Seat, Setup};
+use crate::referee::{Player, Replay, Seat, Setup, distinct};
 
 const MOST_GAMES: u64 = 100_000_000;
 
@@ -68,91 +69,6 @@ pub struct Report {
     pub seconds: f64,
 }
 
-/// Two decks that played the same opponent on the same seeds.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Comparison {
-    pub merit: [Estimate; 2],
-    /// The second less the first, game by game.
-    pub difference: Estimate,
-    pub measure: Measure,
-}
-
-/// What a deck's merit is measured in.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Measure {
-    WinRate,
-    /// Turns to beat the goldfish; fewer is better.
-    Turns,
-    /// Goals or points against the goldfish.
-    Score,
-}
-
-/// A goldfish game that is lost counts as won on this turn.
-const NEVER: u32 = 25;
-
-impl Measure {
-    pub fn of(setup: &Setup) -> Self {
-        match Engine::of(&setup.game) {
-            _ if !setup.goldfish => Self::WinRate,
-            Some(engine) if engine.races() => Self::Turns,
-            _ => Self::Score,
-        }
-    }
-
-    /// Turns a value into one of which more is better.
-    pub fn sign(self) -> f64 {
-        if self == Self::Turns { -1.0 } else { 1.0 }
-    }
-
-    pub(super) fn read(self, record: &Record) -> f64 {
-        let own = &record.sides[Seat::A];
-        match self {
-            Self::WinRate => record.outcome.score(Seat::A),
-            Self::Turns => own
-                .figures
-                .iter()
-                .find(|figure| figure.id == "win-turn")
-                .map_or(NEVER, |figure| figure.value)
-                .into(),
-            Self::Score => own.score.into(),
-        }
-    }
-
-    pub fn show(self, estimate: Estimate) -> Text {
-        match self {
-            Self::WinRate => estimate.as_percent(),
-            Self::Turns => msg!("lab.turns", value = estimate.as_number()),
-            Self::Score => msg!("lab.scored", value = estimate.as_number()),
-        }
-    }
-}
-
-impl Comparison {
-    pub(super) fn of(measure: Measure, first: &[f64], second: &[f64]) -> Self {
-        let mean = |values: &[f64]| Estimate::mean(values.iter().map(|&value| (value, 1)));
-        Self {
-            merit: [mean(first), mean(second)],
-            difference: Estimate::mean(first.iter().zip(second).map(|(a, b)| (b - a, 1))),
-            measure,
-        }
-    }
-
-    /// Whether the 95% interval of the difference leaves out zero.
-    pub fn is_real(&self) -> bool {
-        self.difference.low > 0.0 || self.difference.high < 0.0
-    }
-
-    pub fn verdict(&self) -> Text {
-        let difference = self.measure.show(self.difference);
-        match (self.is_real(), self.difference.value * self.measure.sign() > 0.0) {
-            (false, _) => msg!("lab.no-difference", difference = difference),
-            (true, true) => msg!("lab.second-better", difference = difference),
-            (true, false) => msg!("lab.first-better", difference = difference),
-        }
-    }
-}
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fact {
     Ending(Option<Seat>, &'static str),
@@ -162,11 +78,26 @@ enum Fact {
 #[derive(Clone, Default)]
 struct Tally {
     facts: BTreeMap<Fact, Witness>,
-    /// For each card: games in which it was drawn, half-points won in those, games left in hand.
-    cards: Vec<(Option<Witness>, u64, u64)>,
+    cards: Vec<CardTally>,
     first_seat_wins: u64,
     scores: [u64; 2],
     moves: u64,
+}
+
+#[derive(Clone, Copy, Default)]
+struct CardTally {
+    drawn: Option<Witness>,
+    /// Won in the games in which it was drawn.
+    half_points: u64,
+    left_in_hand: u64,
+}
+
+impl CardTally {
+    fn add(&mut self, more: Self) {
+        self.drawn = more.drawn.map(|witness| witness.and(self.drawn)).or(self.drawn);
+        self.half_points += more.half_points;
+        self.left_in_hand += more.left_in_hand;
+    }
 }
 
 impl Witness {
@@ -189,36 +120,35 @@ impl Tally {
     fn add(&mut self, game: u64, record: &Record, copies: &[u32]) {
         let (once, own) = (Witness { count: 1, game }, &record.sides[Seat::A]);
         self.note(Fact::Ending(record.outcome.winner, record.outcome.rule), once);
-        own.figures
-            .iter()
-            .for_each(|figure| self.note(Fact::Figure(figure.id, figure.value), once));
-        let mut undrawn = vec![0; copies.len()];
-        own.undrawn.iter().for_each(|card| undrawn[card.index()] += 1);
-        for (card, _) in self
-            .cards
-            .iter_mut()
-            .zip(copies.iter().zip(undrawn))
-            .filter(|(_, (copies, undrawn))| *copies > undrawn)
-        {
-            (card.0, card.1) =
-                (Some(once.and(card.0)), card.1 + (2.0 * record.outcome.score(Seat::A)) as u64);
+        for figure in own.figures.iter() {
+            self.note(Fact::Figure(figure.id, figure.value), once);
         }
-        crate::referee::distinct(&own.hand).for_each(|card| self.cards[card.index()].2 += 1);
+        let mut undrawn = vec![0; copies.len()];
+        for card in own.undrawn.iter() {
+            undrawn[card.index()] += 1;
+        }
+        let half_points = (2.0 * record.outcome.score(Seat::A)) as u64;
+        for (at, card) in self.cards.iter_mut().enumerate() {
+            if copies[at] > undrawn[at] {
+                card.add(CardTally { drawn: Some(once), half_points, left_in_hand: 0 });
+            }
+        }
+        for card in distinct(&own.hand) {
+            self.cards[card.index()].left_in_hand += 1;
+        }
         self.first_seat_wins += u64::from(record.outcome.winner == Some(Batch::first(game)));
-        Seat::BOTH
-            .into_iter()
-            .for_each(|seat| self.scores[seat] += u64::from(record.sides[seat].score));
+        for seat in Seat::BOTH {
+            self.scores[seat] += u64::from(record.sides[seat].score);
+        }
         self.moves += record.moves;
     }
 
     fn merged(mut self, other: Self) -> Self {
-        other.facts.into_iter().for_each(|(fact, witness)| self.note(fact, witness));
+        for (fact, witness) in other.facts {
+            self.note(fact, witness);
+        }
         for (card, more) in self.cards.iter_mut().zip(other.cards) {
-            *card = (
-                more.0.map(|witness| witness.and(card.0)).or(card.0),
-                card.1 + more.1,
-                card.2 + more.2,
-            );
+            card.add(more);
         }
         Self {
             first_seat_wins: self.first_seat_wins + other.first_seat_wins,
@@ -298,11 +228,12 @@ impl Batch {
     pub fn run(&self, progress: &Progress) -> Result<Report> {
         let (engine, started, mut copies) =
             (Engine::require(&self.setup.game)?, Instant::now(), vec![0; self.setup.cards.len()]);
-        self.setup
-            .section(Seat::A, self.setup.game.opening.section.as_deref().unwrap_or_default())
-            .iter()
-            .for_each(|card| copies[card.index()] += 1);
-        let empty = || Tally { cards: vec![(None, 0, 0); copies.len()], ..Tally::default() };
+        let dealt_from = self.setup.game.opening.section.as_deref().unwrap_or_default();
+        for card in self.setup.section(Seat::A, dealt_from).iter() {
+            copies[card.index()] += 1;
+        }
+        let empty =
+            || Tally { cards: vec![CardTally::default(); copies.len()], ..Tally::default() };
         let tally = self
             .fold(progress, empty, |tally, game, record| tally.add(game, &record, &copies))?
             .into_iter()
@@ -315,7 +246,9 @@ impl Batch {
             match fact {
                 Fact::Figure(id, value) => figures.entry(id).or_default().push((value, witness)),
                 Fact::Ending(winner, rule) => {
-                    winner.into_iter().for_each(|seat| wins[seat] += witness.count);
+                    if let Some(seat) = winner {
+                        wins[seat] += witness.count;
+                    }
                     endings.push((ending(engine, winner, rule), witness));
                 }
             }
@@ -331,13 +264,13 @@ impl Batch {
         let mut figures: Vec<_> = figures.into_iter().map(histogram).collect();
         figures.sort_by_key(|figure| !matches!(figure.id, "win-turn" | "goals"));
         let catalogue = self.setup.catalogue();
-        let line = |(row, &(drawn, half_points, in_hand)): (_, &(Option<Witness>, u64, u64))| {
-            let drawn = drawn?;
+        let line = |(row, card): (_, &CardTally)| {
+            let drawn = card.drawn?;
             Some(CardLine {
                 name: catalogue.title(row),
-                when_drawn: Estimate::share(half_points as f64 / 2.0, drawn.count),
+                when_drawn: Estimate::share(card.half_points as f64 / 2.0, drawn.count),
                 drawn,
-                left_in_hand: in_hand as f64 / self.games as f64,
+                left_in_hand: card.left_in_hand as f64 / self.games as f64,
             })
         };
         let mut cards: Vec<_> = catalogue.rows().zip(&tally.cards).filter_map(line).collect();

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::simulate::Measure;
+use super::compare::Measure;
 use super::{Batch, Comparison, Progress};
 use crate::model::{CardRef, Catalogue, Deck, DeckChange, Dice, Result, Row, Text, fold, msg};
 use crate::query::Query;
@@ -95,7 +95,7 @@ impl Tuning<'_> {
                 let seed = dice.seed();
                 // A card that the referee cannot play simply loses the race.
                 field.par_iter_mut().for_each(|(total, deck, _)| {
-                    *total += worth(deck, games, seed).unwrap_or(f64::MIN)
+                    *total += worth(deck, games, seed).unwrap_or(f64::MIN);
                 });
                 field.sort_by(|a, b| b.0.total_cmp(&a.0));
                 field.truncate(field.len().div_ceil(2));

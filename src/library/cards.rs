@@ -4,8 +4,8 @@ use super::Library;
 use crate::exchange::deck::read_line;
 use crate::games::Engine;
 use crate::model::{
-    Card, CardRef, Catalogue, Deck, Face, Game, HoldingKind, PrintingId, Result, Row, Text, bail,
-    closest, error, fold, msg,
+    Card, CardRef, Catalogue, Deck, Face, Game, Holding, HoldingKind, PrintingId, Result, Row,
+    Text, bail, closest, error, fold, msg,
 };
 use crate::query::{Query, search};
 use crate::store::{Origin, StoredCard};
@@ -130,7 +130,7 @@ impl Library {
             let cards = self.catalogue(game)?;
             self.store.save_card(&StoredCard { removed: true, ..self.stored_card(id)? })?;
             self.store.holdings_of(game, Some(id))?.into_iter().try_for_each(|holding| {
-                self.store.save_holding(&crate::model::Holding {
+                self.store.save_holding(&Holding {
                     printing: None,
                     card: holding.reference(&cards),
                     ..holding
@@ -177,10 +177,7 @@ impl Library {
                     )?;
                 }
                 for holding in self.store.holdings_of(&game.id, Some(gone.id))? {
-                    self.store.save_holding(&crate::model::Holding {
-                        printing: Some(kept.id),
-                        ..holding
-                    })?;
+                    self.store.save_holding(&Holding { printing: Some(kept.id), ..holding })?;
                 }
                 self.follow_cards(&game, &[(gone.card, card)])
             },
@@ -238,9 +235,9 @@ impl Library {
             old.lines
                 .iter()
                 .try_for_each(|line| deck.add(&line.section, follow(&line.card), line.quantity))?;
-            deck.lineup
-                .iter_mut()
-                .for_each(|placed| placed.card = follow(&CardRef::named(&placed.card)).name);
+            for placed in deck.lineup.iter_mut() {
+                placed.card = follow(&CardRef::named(&placed.card)).name;
+            }
             self.store.save_deck(&deck, Some(&old))?;
         }
         self.store

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Library;
 use crate::exchange::table;
-use crate::model::{CardRef, Catalogue, Result, Row, Text, fold, msg};
+use crate::model::{CardRef, Catalogue, Result, Row, Text, bail, closest, fold, msg};
 
 #[derive(Debug, Clone, PartialEq, serde::Serialize)]
 pub struct SetProgress {
@@ -97,13 +97,10 @@ impl Library {
                 let mut lines: Vec<_> =
                     rows.map(|row| line(row, u32::from(owned[row.index()] == 0))).collect();
                 if let (Some(set), true) = (set, lines.is_empty()) {
-                    crate::model::bail!(
+                    bail!(
                         "holding.no-set",
                         set = set,
-                        hint = crate::model::closest(
-                            set,
-                            cards.game.sets.iter().map(|set| set.code.as_str())
-                        )
+                        hint = closest(set, cards.game.sets.iter().map(|set| set.code.as_str()))
                     );
                 }
                 lines.sort_by(|a, b| {

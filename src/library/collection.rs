@@ -1,125 +1,12 @@
 //! The collection: adding, editing, importing and counting holdings.
 
-use std::collections::HashMap;
-
-use super::{Commit, Library, Receipt};
+use super::{HoldingField, Library};
 use crate::exchange::deck::read_line;
-use crate::exchange::{Hints, Source, collection, read_date};
 use crate::model::{
-    CardRef, Catalogue, ErrorKind, Holding, HoldingId, HoldingKind, Quantity, Result, Row, Text,
-    Totals, bail, digest, error, fold, limits, msg,
+    CardRef, Catalogue, Holding, HoldingId, HoldingKind, Quantity, Result, Row, Text, Totals, bail,
+    error, fold, limits, msg,
 };
-use crate::query::Query;
-
-/// What to do with a collection file that was imported before.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Repeat {
-    #[default]
-    Refuse,
-    Add,
-    /// Take out what the earlier import of that file brought, first.
-    Replace,
-}
-
-/// What can be said of a holding besides its card.
-#[derive(
-    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
-)]
-#[serde(rename_all = "snake_case")]
-pub enum HoldingField {
-    Quantity,
-    Condition,
-    Finish,
-    Language,
-    Location,
-    Borrower,
-    Price,
-    BoughtOn,
-    BoughtAt,
-    Notes,
-}
-
-impl HoldingField {
-    pub const ALL: [Self; 10] = [
-        Self::Quantity,
-        Self::Condition,
-        Self::Finish,
-        Self::Language,
-        Self::Location,
-        Self::Borrower,
-        Self::Price,
-        Self::BoughtOn,
-        Self::BoughtAt,
-        Self::Notes,
-    ];
-
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::Quantity => "quantity",
-            Self::Condition => "condition",
-            Self::Finish => "finish",
-            Self::Language => "language",
-            Self::Location => "location",
-            Self::Borrower => "borrower",
-            Self::Price => "price",
-            Self::BoughtOn => "bought_on",
-            Self::BoughtAt => "bought_at",
-            Self::Notes => "notes",
-        }
-    }
-
-    pub fn get(self, holding: &Holding) -> String {
-        match self {
-            Self::Quantity => holding.quantity.to_string(),
-            Self::Condition => holding.condition.clone(),
-            Self::Finish => holding.finish.clone(),
-            Self::Language => holding.language.clone(),
-            Self::Location => holding.location.clone(),
-            Self::Borrower => holding.borrower.clone(),
-            Self::Price => holding.price.as_ref().map(ToString::to_string).unwrap_or_default(),
-            Self::BoughtOn => holding.bought_on.map(|date| date.to_string()).unwrap_or_default(),
-            Self::BoughtAt => holding.bought_at.clone(),
-            Self::Notes => holding.notes.clone(),
-        }
-    }
-
-    pub fn set(self, holding: &mut Holding, typed: &str) -> Result<()> {
-        let (text, given) =
-            (typed.trim().to_owned(), Some(typed.trim()).filter(|text| !text.is_empty()));
-        match self {
-            Self::Quantity => holding.quantity = text.parse::<Quantity>()?.get(),
-            Self::Condition => holding.condition = text,
-            Self::Finish => holding.finish = collection::finish(&text),
-            Self::Language => holding.language = text,
-            Self::Location => holding.location = text,
-            Self::Borrower => holding.borrower = text,
-            Self::Price => holding.price = given.map(str::parse).transpose()?,
-            Self::BoughtOn => {
-                holding.bought_on = given.map(|text| read_date(text, None)).transpose()?
-            }
-            Self::BoughtAt => holding.bought_at = text,
-            Self::Notes => holding.notes = text,
-        }
-        Ok(())
-    }
-}
-
-impl From<HoldingField> for Text {
-    fn from(field: HoldingField) -> Self {
-        match field {
-            HoldingField::Quantity => msg!("holding.quantity"),
-            HoldingField::Condition => msg!("holding.condition"),
-            HoldingField::Finish => msg!("holding.finish"),
-            HoldingField::Language => msg!("holding.language"),
-            HoldingField::Location => msg!("holding.location"),
-            HoldingField::Borrower => msg!("holding.borrower"),
-            HoldingField::Price => msg!("holding.price"),
-            HoldingField::BoughtOn => msg!("holding.bought-on"),
-            HoldingField::BoughtAt => msg!("holding.bought-at"),
-            HoldingField::Notes => msg!("deck.notes"),
-        }
-    }
-}
+use crate::query::{Query, search};
 
 #[derive(Debug, Clone, Default)]
 pub struct CollectionTotals {
@@ -193,9 +80,9 @@ impl Library {
         let (query, words) = (Query::parse(typed, cards)?, fold(typed));
         let mut found = vec![query.is_empty(); cards.len()];
         if !query.is_empty() {
-            crate::query::search(cards, &query, owned)
-                .into_iter()
-                .for_each(|row| found[row.index()] = true);
+            for row in search(cards, &query, owned) {
+                found[row.index()] = true;
+            }
         }
         Ok(move |holding: &Holding| match holding.printing.and_then(|id| cards.row(id)) {
             Some(row) => found[row.index()],
@@ -383,76 +270,4 @@ impl Library {
             })
         })
     }
-
-    pub fn import_collection(
-        &self,
-        game: &str,
-        source: &Source,
-        hints: &Hints,
-        repeat: Repeat,
-        commit: Commit,
-    ) -> Result<Receipt> {
-        let mut receipt = Receipt { name: game.into(), ..Receipt::default() };
-        self.store.change(commit, msg!("holding.imported", file = source.stem()), || {
-            let holdings =
-                collection::read(source, &*self.catalogue(game)?, hints, &mut receipt.notes)?;
-            let file = std::path::absolute(&source.name)
-                .map(|path| path.display().to_string())
-                .unwrap_or_default();
-            let digest = digest(&source.bytes);
-            for (import, same_contents) in self.store.earlier_imports(game, &file, &digest)? {
-                match repeat {
-                    Repeat::Replace if holdings.is_empty() => {
-                        bail!("import.nothing-to-replace-with");
-                    }
-                    Repeat::Replace => {
-                        self.store.delete_import(import)?;
-                        receipt.summary = vec![msg!("import.replaced")];
-                    }
-                    Repeat::Refuse if same_contents => return Err(source_seen_before(source)),
-                    Repeat::Refuse | Repeat::Add => {
-                        receipt.summary = vec![msg!("import.added-again")];
-                    }
-                }
-            }
-            let rows = merge_twins(holdings);
-            receipt.count = rows.iter().map(|holding| u64::from(holding.quantity)).sum();
-            receipt.summary.insert(0, CollectionTotals::of(&rows).summary());
-            let columns = receipt.notes.columns.iter();
-            let unused: Vec<_> = columns
-                .filter(|(heading, meaning)| meaning.is_empty() && !heading.is_empty())
-                .map(|(heading, _)| heading)
-                .collect();
-            if !unused.is_empty() {
-                receipt.summary.push(msg!("import.unused-columns", columns = Text::list(unused)));
-            }
-            let import = (!rows.is_empty())
-                .then(|| self.store.note_import(game, &file, &digest))
-                .transpose()?;
-            self.store.add_holdings(game, &rows, import)
-        })?;
-        Ok(receipt)
-    }
-}
-
-/// Adds each holding's copies to the first that is like it, as far as that has room.
-fn merge_twins(mut holdings: Vec<Holding>) -> Vec<Holding> {
-    let mut firsts = HashMap::with_capacity(holdings.len());
-    let twins: Vec<_> = holdings
-        .iter()
-        .enumerate()
-        .map(|(at, holding)| (*firsts.entry(holding.likeness()).or_insert(at), at))
-        .filter(|(first, at)| first != at)
-        .collect();
-    for (first, at) in twins {
-        if holdings[first].quantity + holdings[at].quantity <= limits::COPIES {
-            holdings[first].quantity += std::mem::take(&mut holdings[at].quantity);
-        }
-    }
-    holdings.retain(|holding| holding.quantity > 0);
-    holdings
-}
-
-fn source_seen_before(source: &Source) -> crate::model::Error {
-    error!("import.seen-before").of_kind(ErrorKind::ImportedBefore).in_file(&source.name)
 }

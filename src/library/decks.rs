@@ -7,6 +7,7 @@ use crate::exchange::{Hints, Source, deck};
 use crate::games::Engine;
 use crate::model::{
     CardRef, Catalogue, Deck, DeckChange, Placement, Result, Text, bail, closest, error, fold, msg,
+    tr,
 };
 use crate::rules::{LegalDeck, Repair, Rulebook, Stock, Verdict};
 
@@ -252,13 +253,9 @@ impl Library {
     ) -> Result<Receipt> {
         let (mut receipt, cards) = (Receipt::default(), self.catalogue(game)?);
         let mut deck = deck::read(source, &cards, hints, &mut receipt.notes)?;
-        let fallback = [
-            std::mem::take(&mut deck.name),
-            source.stem(),
-            crate::model::tr!("deck.imported-name"),
-        ]
-        .into_iter()
-        .find(|name| !name.trim().is_empty());
+        let fallback = [std::mem::take(&mut deck.name), source.stem(), tr!("deck.imported-name")]
+            .into_iter()
+            .find(|name| !name.trim().is_empty());
         deck.name = name.map_or_else(
             || {
                 self.free_deck_name(

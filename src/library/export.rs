@@ -6,7 +6,7 @@ use super::{Backups, DeckReport, Library};
 use crate::exchange::catalogue::{pack, write_cards};
 use crate::exchange::deck::{self, DeckFormat};
 use crate::exchange::print::{self, Paper, Subject};
-use crate::exchange::{collection, write_atomically};
+use crate::exchange::{collection, file_name, write_atomically};
 use crate::model::{Deck, Error, Result, Text, bail, error, fold, msg};
 
 /// How a deck is to be written.
@@ -89,7 +89,7 @@ impl Library {
             || format == DeckFormat::Tts && path.extension().is_none() && !path.exists()
         {
             std::fs::create_dir_all(&path).map_err(|cause| Error::io(&path, &cause))?;
-            path.push(format!("{}.{}", crate::exchange::file_name(&deck.name), format.extension()));
+            path.push(format!("{}.{}", file_name(&deck.name), format.extension()));
         }
         let beside = |ending: &str| match ending {
             "" => path.clone(),

@@ -71,10 +71,9 @@ impl Library {
 
     pub fn use_preset(&self, id: &str, preset: &str) -> Result<Text> {
         self.edit_game(id, |game| {
-            Preset::all()
-                .iter()
-                .filter(|known| known.id == preset)
-                .for_each(|preset| preset.apply(game));
+            if let Some(preset) = Preset::all().iter().find(|known| known.id == preset) {
+                preset.apply(game);
+            }
             Ok(())
         })
     }

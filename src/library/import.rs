@@ -1,16 +1,16 @@
 //! Bringing in games and card tables, and updating them without losing the user's work.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::games::{add_aliases_field, validate};
+use super::reconcile::{Merge, find_printings, merged, pair_up, updated};
 use super::{Commit, Library};
 use crate::exchange::catalogue::pack::BuiltIn;
 use crate::exchange::catalogue::{Imported, Preset, read_cards};
 use crate::exchange::{Hints, Notes, Source, deck, read_picture};
 use crate::games::Engine;
-use crate::model::{Card, Catalogue, Deck, Game, PrintingId, Problem, Result, Text, fold, msg};
-use crate::store::{Origin, StoredCard};
+use crate::model::{Catalogue, Deck, Error, Game, PrintingId, Problem, Result, Text, msg};
+use crate::store::Origin;
 
 /// What an import did or, in a preview, would do.
 #[derive(Debug, Clone, Default)]
@@ -36,15 +36,6 @@ pub struct Extras {
     pub decks: bool,
 }
 
-/// How cards that are already stored meet their incoming versions.
-#[derive(Clone, Copy)]
-enum Merge<'a> {
-    /// A newer edition of the source: the user's own edits win.
-    Update,
-    /// The user's own table: these columns are edits, and the other fields stay.
-    Edit(&'a [(String, String)]),
-}
-
 impl Library {
     pub(super) fn install_built_in_packs(&self) -> Result<()> {
         BuiltIn::all().try_for_each(|pack| {
@@ -59,7 +50,7 @@ impl Library {
         read: impl FnOnce(&mut Notes) -> Result<Imported>,
     ) -> Result<()> {
         let key = format!("pack:{id}");
-        let is_current = || Ok::<_, crate::model::Error>(self.setting::<String>(&key)? == version);
+        let is_current = || Ok::<_, Error>(self.setting::<String>(&key)? == version);
         if is_current()? {
             return Ok(());
         }
@@ -224,7 +215,9 @@ impl Library {
             .filter_map(|(card, pair)| Some((card, &stored[(*pair)?])))
         {
             let (mut card, before) = (card.clone(), old.base.as_ref().unwrap_or(&old.card));
-            absent.iter().for_each(|field| card.set_field(field, before.get(field)));
+            for field in absent.iter() {
+                card.set_field(field, before.get(field));
+            }
             let new = merged(game, old, &card, merge);
             if new != *old {
                 self.store.save_card(&new)?;
@@ -259,10 +252,10 @@ impl Library {
             // A scan that the user attached is never replaced.
             match self.store.scan(id, face)?.is_none().then(|| read_picture(path)) {
                 Some(Ok(bytes)) => {
-                    self.store.set_scan(id, face, Some(self.store.add_image(&bytes)?))?
+                    self.store.set_scan(id, face, Some(self.store.add_image(&bytes)?))?;
                 }
                 Some(Err(error)) => {
-                    receipt.notes.problems.push(Problem::new("", None, error.text()))
+                    receipt.notes.problems.push(Problem::new("", None, error.text()));
                 }
                 None => {}
             }
@@ -295,166 +288,4 @@ fn read_named_deck(source: &Source, cards: &Catalogue, notes: &mut Notes) -> Res
     let deck = deck::read(source, cards, &Hints::default(), notes)?;
     let name = if deck.name.is_empty() { source.stem() } else { deck.name };
     Ok(Deck { name: name.replace(char::is_control, " ").trim().into(), ..deck })
-}
-
-/// A row that gives only a name means the known card of that name, if it has one printing.
-fn find_printings(incoming: &mut [Card], cards: &Catalogue, notes: &mut Notes) {
-    let is_bare = |card: &&mut Card| {
-        [&card.set, &card.number, &card.source_id].iter().all(|part| part.is_empty())
-    };
-    for card in incoming.iter_mut().filter(is_bare) {
-        match *cards.named(&card.name) {
-            [row] if cards.folded_name(row) == fold(&card.name) => {
-                let known = cards.reference(row);
-                (card.set, card.number, card.source_id) =
-                    (known.set, known.number, known.source_id);
-            }
-            ref rows @ [_, _, ..] if rows.iter().all(|&row| !cards.set(row).is_empty()) => {
-                let why = msg!("import.which-printing");
-                notes.problems.push(Problem::new(&card.name, None, why));
-            }
-            _ => {}
-        }
-    }
-}
-
-/// The stored game, with each part of a pack that the user has not changed brought up to date.
-/// What was only inferred from another program's files adds to a game but never overrides it.
-fn updated(mut current: Game, base: Option<Game>, imported: &Imported) -> Game {
-    fn take<T: PartialEq + Clone>(current: &mut T, base: &T, new: &T) {
-        if current == base {
-            current.clone_from(new);
-        }
-    }
-    fn take_each<T: PartialEq + Clone>(
-        current: &mut Vec<T>,
-        base: &[T],
-        new: &[T],
-        id: fn(&T) -> &str,
-    ) {
-        for item in new {
-            match current.iter_mut().find(|known| id(known) == id(item)) {
-                Some(known) if base.contains(known) => known.clone_from(item),
-                Some(_) => {}
-                None => current.push(item.clone()),
-            }
-        }
-    }
-    let new = &imported.game;
-    let base =
-        base.or_else(|| imported.is_pack.then(|| Game { rules: String::new(), ..current.clone() }));
-    if let Some(base) = &base {
-        take(&mut current.name, &base.name, &new.name);
-        take(&mut current.rules, &base.rules, &new.rules);
-        take(&mut current.opening, &base.opening, &new.opening);
-        take(&mut current.count_by, &base.count_by, &new.count_by);
-        take(&mut current.referee, &base.referee, &new.referee);
-    }
-    current.octgn_id = new.octgn_id.clone().or(current.octgn_id);
-    take_each(
-        &mut current.fields,
-        base.as_ref().map_or(&[], |base| &base.fields),
-        &new.fields,
-        |field| &field.id,
-    );
-    take_each(&mut current.sets, base.as_ref().map_or(&[], |base| &base.sets), &new.sets, |set| {
-        &set.code
-    });
-    if imported.is_pack || new.sections != Game::blank("", "").sections {
-        take_each(
-            &mut current.sections,
-            base.as_ref().map_or(&[], |base| &base.sections),
-            &new.sections,
-            |section| &section.id,
-        );
-    }
-    current
-}
-
-/// For each incoming card, the stored one that it is a version of. The surest likeness goes first,
-/// and equal cards pair up in order.
-fn pair_up(incoming: &[Card], stored: &[StoredCard], merge: Merge) -> Vec<Option<usize>> {
-    type Likeness = fn(&Card) -> Option<[String; 4]>;
-    let keys: [Likeness; 4] = [
-        |card| Some([&card.name, &card.set, &card.number, &card.source_id].map(String::clone)),
-        |card| {
-            (!card.source_id.is_empty())
-                .then(|| [card.source_id.clone(), card.set.clone(), String::new(), String::new()])
-        },
-        |card| {
-            Some([
-                fold(&card.name),
-                fold(&card.set),
-                fold(&card.number).trim_start_matches('0').into(),
-                String::new(),
-            ])
-        },
-        |card| {
-            (!card.source_id.is_empty())
-                .then(|| [card.source_id.clone(), fold(&card.name), String::new(), String::new()])
-        },
-    ];
-    let (mut pairs, mut free) = (vec![None; incoming.len()], vec![true; stored.len()]);
-    let mut unpaired = incoming.len().min(stored.len());
-    for key in keys {
-        let mut waiting = HashMap::<_, Vec<_>>::new();
-        for (at, old) in stored.iter().enumerate().rev().filter(|(at, _)| free[*at] && unpaired > 0)
-        {
-            let versions = if matches!(merge, Merge::Update) {
-                [old.base.as_ref(), Some(&old.card)]
-            } else {
-                [None, Some(&old.card)]
-            };
-            versions
-                .into_iter()
-                .flatten()
-                .filter_map(key)
-                .for_each(|key| waiting.entry(key).or_default().push(at));
-        }
-        // Most cards of a large import are new, and a set that nothing stored is in rules them out cheaply.
-        let sets: std::collections::HashSet<_> = waiting.keys().map(|key| key[1].clone()).collect();
-        let mut last_set = (None, false);
-        for (card, pair) in incoming
-            .iter()
-            .zip(&mut pairs)
-            .filter(|(_, pair)| pair.is_none() && !waiting.is_empty())
-            .collect::<Vec<_>>()
-        {
-            if last_set.0 != Some(&card.set) {
-                last_set =
-                    (Some(&card.set), sets.contains(&card.set) || sets.contains(&fold(&card.set)));
-            }
-            if let Some(candidates) = (last_set.1 || !card.source_id.is_empty())
-                .then(|| key(card))
-                .flatten()
-                .and_then(|key| waiting.get_mut(&key))
-            {
-                *pair = std::iter::from_fn(|| candidates.pop())
-                    .find(|&at| std::mem::take(&mut free[at]));
-                unpaired -= usize::from(pair.is_some());
-            }
-        }
-    }
-    pairs
-}
-
-fn merged(game: &Game, old: &StoredCard, incoming: &Card, merge: Merge) -> StoredCard {
-    match (merge, &old.base) {
-        (Merge::Update, _) if old.origin == Origin::Own => old.clone(),
-        (Merge::Update, None) => StoredCard { card: incoming.clone(), ..old.clone() },
-        (Merge::Update, Some(base)) => StoredCard {
-            card: incoming.with_edits(base, &old.card),
-            base: Some(incoming.clone()),
-            ..old.clone()
-        },
-        (Merge::Edit(columns), _) => {
-            let mut card = old.card.clone();
-            columns
-                .iter()
-                .filter(|(_, field)| field == "name" || game.field(field).is_some())
-                .for_each(|(_, field)| card.set_field(field, incoming.get(field)));
-            game.tidy(&mut card);
-            StoredCard { removed: false, ..old.edited(card) }
-        }
-    }
 }

@@ -4,13 +4,17 @@ mod basics;
 mod cards;
 mod checklists;
 mod collection;
+mod collection_import;
 mod decks;
 mod export;
 mod games;
+mod holding_field;
 mod import;
 #[cfg(test)]
 mod import_tests;
+mod odds;
 mod play;
+mod reconcile;
 mod safety;
 mod scans;
 #[cfg(test)]
@@ -23,11 +27,14 @@ use std::sync::Arc;
 
 pub use basics::Basics;
 pub use checklists::{List, Listed, SetProgress};
-pub use collection::{CollectionTotals, HoldingField, QuickEntry, Repeat};
+pub use collection::{CollectionTotals, QuickEntry};
+pub use collection_import::Repeat;
 pub use decks::DeckReport;
 pub use export::DeckExport;
+pub use holding_field::HoldingField;
 pub use import::{Extras, Receipt};
-pub use play::{Answer, Contest, League, Question, TuneRequest};
+pub use odds::{Answer, Question};
+pub use play::{Contest, League, TuneRequest};
 pub use safety::{Health, local_time};
 
 pub use crate::store::{Backup, Backups, Commit, DeckVersion, PaperOutcome, PaperResult, Topic};
@@ -121,10 +128,9 @@ impl Library {
             let cards = self.catalogue(game)?;
             let mut owned = vec![0_u32; cards.len()];
             self.store.count_owned(game, |id, copies| {
-                cards
-                    .row(id)
-                    .into_iter()
-                    .for_each(|row| owned[row.index()] = owned[row.index()].saturating_add(copies))
+                if let Some(row) = cards.row(id) {
+                    owned[row.index()] = owned[row.index()].saturating_add(copies);
+                }
             })?;
             Ok(owned)
         })

@@ -4,11 +4,9 @@ use std::time::Duration;
 
 use super::Library;
 use crate::games::{Engine, Session};
-use crate::lab::{
-    Batch, Chance, Comparison, Estimate, Odds, Progress, Proposal, Tuning, Want, half_length,
-};
-use crate::model::{Result, Text, bail, msg};
-use crate::referee::{Dealer, Opponent, Options, Player, Replay, Seat, Setup};
+use crate::lab::{Batch, Comparison, Estimate, Progress, Proposal, Tuning};
+use crate::model::{Result, bail};
+use crate::referee::{Opponent, Options, Player, Replay, Seat, Setup, Status};
 use crate::rules::{Rulebook, Stock};
 
 /// Who plays whom, and how often.
@@ -38,53 +36,6 @@ impl Contest {
     }
 }
 
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Question {
-    pub deck: String,
-    pub wants: Vec<String>,
-    pub turn: u32,
-    pub seat: Option<String>,
-    pub mulligan: bool,
-    pub against: Option<String>,
-    /// For a question that has to be simulated.
-    pub seed: u64,
-}
-
-#[derive(Debug, Clone)]
-pub struct Answer {
-    pub chance: Chance,
-    /// From the opening hand on; empty if the question is too large to chart.
-    pub by_turn: Vec<f64>,
-    /// With other numbers of cards that serve the first want.
-    pub by_copies: Vec<(usize, f64)>,
-    pub copies: usize,
-    /// Copies that are unknown, or whose values are, and so count as serving no want.
-    pub undecided: u32,
-    /// In a game with a clock, the chance that the first half lasts exactly 1, 2, 3… turns.
-    pub half_length: Vec<f64>,
-}
-
-impl Answer {
-    pub fn warning(&self) -> Option<Text> {
-        (self.undecided > 0).then(|| msg!("lab.undecided", n = self.undecided))
-    }
-    /// In a game with a clock: how long the first half is, and whether it reaches `turn`.
-    pub fn half_summary(&self, turn: u32) -> Option<Text> {
-        let mean: f64 =
-            self.half_length.iter().zip(1..).map(|(chance, turns)| chance * f64::from(turns)).sum();
-        let reached =
-            1.0 - self.half_length.iter().take(turn.saturating_sub(1) as usize).sum::<f64>();
-        (mean > 0.0).then(|| {
-            msg!(
-                "lab.half-summary",
-                mean = format!("{mean:.1}"),
-                turn = turn.max(1),
-                chance = Text::percent(reached.max(0.0))
-            )
-        })
-    }
-}
-
 /// Every deck against every other. Rows are in the order of their overall score.
 #[derive(Debug, Clone)]
 pub struct League {
@@ -106,50 +57,6 @@ pub struct TuneRequest {
 }
 
 impl Library {
-    const CHARTED_TURNS: u32 = 12;
-
-    pub fn dealer(&self, name: &str, seat: Option<&str>, section: Option<&str>) -> Result<Dealer> {
-        let deck = self.deck(name)?;
-        Dealer::new(&deck, &*self.catalogue(&deck.game)?, seat, section)
-    }
-
-    pub fn odds(&self, question: &Question) -> Result<Answer> {
-        let deck = self.deck(&question.deck)?;
-        let cards = self.catalogue(&deck.game)?;
-        let dealer = Dealer::new(&deck, &cards, question.seat.as_deref(), None)?;
-        let other = question.against.as_deref().map_or(Ok(deck.clone()), |name| self.deck(name))?;
-        if other.game != deck.game {
-            bail!("table.two-games", one = deck.name, other = other.name);
-        }
-        let seats = &cards.game.opening.seats;
-        let other_seat = seats.get(usize::from(dealer.seat == 0)).map(|seat| seat.id.as_str());
-        let against = Dealer::new(&other, &cards, other_seat, None)?;
-        let wants = question
-            .wants
-            .iter()
-            .map(|want| Want::parse(want, &cards))
-            .collect::<Result<Vec<_>>>()?;
-        let mut odds = Odds::new(&dealer, &against, &cards, &wants, question.mulligan)?;
-        odds.seed = question.seed;
-
-        let by_turn =
-            (0..=Self::CHARTED_TURNS).map_while(|turn| odds.exact_by_turn(turn)).collect();
-        let around = odds.copies().saturating_sub(6)..=odds.copies() + 6;
-        let by_copies = around
-            .filter_map(|copies| {
-                Some((copies, odds.with_copies(copies)?.exact_by_turn(question.turn)?))
-            })
-            .collect();
-        Ok(Answer {
-            chance: odds.by_turn(question.turn),
-            by_turn,
-            by_copies,
-            copies: odds.copies(),
-            undecided: Want::undecided(&wants, &dealer, &cards),
-            half_length: half_length(&dealer, &against),
-        })
-    }
-
     pub fn options(&self, game: &str) -> Result<Options> {
         self.setting(&format!("options:{game}"))
     }
@@ -208,7 +115,7 @@ impl Library {
 
     /// Keeps a game for later, or forgets it once it is over.
     pub fn save_game(&self, session: &dyn Session) -> Result<()> {
-        let unfinished = matches!(session.status(), crate::referee::Status::ToMove(_));
+        let unfinished = matches!(session.status(), Status::ToMove(_));
         self.set_setting(
             &format!("saved-game:{}", session.setup().game.id),
             &unfinished.then(|| session.replay().to_json()),

@@ -65,7 +65,10 @@ impl Library {
 
     /// Takes a backup if anything has changed since the last one, and that is at least `age` old.
     pub fn back_up_if_due(&self, age: SignedDuration) -> Result<()> {
-        Backups::of(self.path()).is_due(age).then(|| self.back_up(None)).transpose().map(drop)
+        if Backups::of(self.path()).is_due(age) {
+            self.back_up(None)?;
+        }
+        Ok(())
     }
 
     pub fn restore(database: &Path, backup: &Path) -> Result<Text> {

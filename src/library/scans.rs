@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Commit, Library, Receipt};
 use crate::exchange::{files_in, is_picture, read_picture};
 use crate::model::{
-    Catalogue, Error, Face, ImageId, PrintingId, Problem, Result, Row, Text, fold, msg,
+    CardRef, Catalogue, Error, Face, ImageId, PrintingId, Problem, Result, Row, Text, fold, msg,
 };
 
 impl Library {
@@ -66,7 +66,7 @@ fn pictured(cards: &Catalogue, path: &Path) -> (Option<Row>, Face) {
     let (stem, folder) = (name_of(Some(path)), name_of(path.parent()));
     let find = |stem: &str| {
         let by_id = cards
-            .resolve(&crate::model::CardRef { source_id: stem.into(), ..Default::default() })
+            .resolve(&CardRef { source_id: stem.into(), ..Default::default() })
             .map(|found| found.row);
         let split = |(at, _): (usize, _)| {
             let (left, right) = (&stem[..at], stem[at + 1..].replace('_', " "));

@@ -58,16 +58,16 @@ impl Portrait {
             match (field.kind, field.id.as_str()) {
                 (_, "effect" | "text_ja" | "name_en" | "name_ja" | "aliases" | "rarity") => {}
                 (FieldKind::LongText, _) if portrait.text.is_empty() => {
-                    portrait.text = japanese.map_or(value, str::to_owned)
+                    portrait.text = japanese.map_or(value, str::to_owned);
                 }
                 (FieldKind::Number, _) => portrait.numbers.push((field.name.to_string(), value)),
                 (FieldKind::Choice | FieldKind::Text, "type" | "suit") if value != "?" => {
-                    portrait.traits.push((None, value))
+                    portrait.traits.push((None, value));
                 }
                 (FieldKind::Choice | FieldKind::List, _)
                     if value != "?" && cards.stored(row, column) != "no" =>
                 {
-                    portrait.traits.push((Some(field.name.to_string()), value))
+                    portrait.traits.push((Some(field.name.to_string()), value));
                 }
                 _ => {}
             }

@@ -140,10 +140,12 @@ impl Setup {
     /// What the log calls each side.
     pub fn names(&self) -> [Text; 2] {
         let [a, b] = [&self.decks[0].name, &self.decks[1].name];
-        match () {
-            () if self.goldfish => [a.into(), msg!("table.goldfish")],
-            () if a == b => [format!("{a} (1)").into(), format!("{b} (2)").into()],
-            () => [a.into(), b.into()],
+        if self.goldfish {
+            [a.into(), msg!("table.goldfish")]
+        } else if a == b {
+            [format!("{a} (1)").into(), format!("{b} (2)").into()]
+        } else {
+            [a.into(), b.into()]
         }
     }
 

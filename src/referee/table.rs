@@ -95,7 +95,9 @@ impl<R: Narrator> Table<R> {
         let moves = std::mem::take(&mut self.moves);
         self.log = Log::kept();
         self.game = R::start(&self.prepared, self.first, self.seed, &mut self.log);
-        moves.into_iter().take(count).for_each(|choice| self.record(choice));
+        for choice in moves.into_iter().take(count) {
+            self.record(choice);
+        }
     }
 
     /// How many moves had been made when a person last had a real choice.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::amount::Fraction;
 use super::expression::{Condition, Reads};
 use super::parse::{Parser, constant};
-use crate::model::{Catalogue, Label, Mark, Result, Text, error, fold, msg};
+use crate::model::{Catalogue, Deck, Label, Mark, Result, Text, error, fold, msg};
 use crate::query::Cursor;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -93,7 +93,7 @@ impl Rulebook {
     }
 
     /// A deck's own format or, if the game no longer has that one, the first.
-    pub fn format_of(&self, deck: &crate::model::Deck) -> Result<&Format> {
+    pub fn format_of(&self, deck: &Deck) -> Result<&Format> {
         self.format(deck.format.as_deref()).or_else(|_| self.format(None))
     }
 

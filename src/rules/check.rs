@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::book::{Format, Rule, Weight};
 use super::evaluate::{Entry, Group, Judge, Miss, is_vague_number};
 use super::expression::Relation;
-use crate::model::{Catalogue, Deck, Label, Mark, Result, Row, Text, bail, msg};
+use crate::model::{Catalogue, Deck, DeckLine, Label, Mark, Result, Row, Text, bail, msg};
 use crate::query::Truth;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -91,7 +91,7 @@ impl Format {
             match (rule.weight, truth) {
                 (Weight::Advice, _) => advice.extend(found),
                 (Weight::Fault, Truth::Unknown) if all_known => {
-                    unknown.push(undecided(rule, &entries, cards))
+                    unknown.push(undecided(rule, &entries, cards));
                 }
                 (Weight::Fault, _) => faults.extend(found),
             }
@@ -109,11 +109,14 @@ impl Format {
                 cards: vec![card.to_owned()],
             });
         }
-        let status = match () {
-            () if !self.has_rules() => Status::NoRules,
-            () if !faults.is_empty() => Status::Illegal,
-            () if !unknown.is_empty() => Status::CannotTell,
-            () => Status::Legal,
+        let status = if !self.has_rules() {
+            Status::NoRules
+        } else if !faults.is_empty() {
+            Status::Illegal
+        } else if !unknown.is_empty() {
+            Status::CannotTell
+        } else {
+            Status::Legal
         };
         Verdict { status, faults, advice, unknown }
     }
@@ -160,7 +163,7 @@ fn unknown_lines(deck: &Deck, entries: &[Entry]) -> Vec<Finding> {
         .iter()
         .zip(entries)
         .filter(|(_, entry)| entry.row.is_none() || entry.section == 0);
-    let finding = |(line, entry): (&crate::model::DeckLine, &Entry)| {
+    let finding = |(line, entry): (&DeckLine, &Entry)| {
         let (rule, message) = match entry.row {
             None => ("unknown-card", msg!("rules.unknown-card", card = &line.card.name)),
             Some(_) => (

@@ -9,9 +9,11 @@ mod evaluate;
 mod expression;
 mod parse;
 mod repair;
+mod stock;
 #[cfg(test)]
 mod tests;
 
 pub use book::{Format, Rulebook};
 pub use check::{Finding, LegalDeck, Status, Verdict};
-pub use repair::{Repair, Stock, USUAL_COPIES};
+pub use repair::Repair;
+pub use stock::{Stock, USUAL_COPIES};

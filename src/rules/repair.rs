@@ -10,6 +10,7 @@ use super::book::{Format, Rule, Weight};
 use super::check::Finding;
 use super::evaluate::{Entry, Judge, Miss};
 use super::expression::Sections;
+use super::stock::{Stock, USUAL_COPIES};
 use crate::model::{CardRef, Catalogue, Column, Deck, DeckChange, Result, Row, Text, bail, msg};
 use crate::query::{Query, Truth};
 
@@ -18,44 +19,6 @@ const QUICK_BUDGET: usize = 400_000;
 const PROOF_BUDGET: usize = 40_000;
 /// How many times in a row the local search may fail to better its best before it gives up.
 const PATIENCE: usize = 200;
-
-/// Most decks hold about so many of a card, so edits that keep to it look natural.
-pub const USUAL_COPIES: u32 = 3;
-
-/// The cards that a repair or a tuner may use.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Stock<'a> {
-    /// Copies owned of each row. If given, the whole deck must be made from them.
-    pub owned: Option<&'a [u32]>,
-    pub hide_unofficial: bool,
-}
-
-impl Stock<'_> {
-    /// Copies of this card, in any printing, that a deck may hold.
-    pub fn copies(&self, cards: &Catalogue, row: Row) -> u32 {
-        let of_name = |owned: &[u32]| {
-            cards
-                .named(cards.name(row))
-                .iter()
-                .fold(0_u32, |sum, row| sum.saturating_add(owned[row.index()]))
-        };
-        self.owned.map_or(u32::MAX, of_name)
-    }
-
-    /// Whether a referee could play this card: none of its values is unknown.
-    pub fn is_complete(cards: &Catalogue, row: Row) -> bool {
-        cards.columns().all(|column| cards.stored(row, column) != "?")
-    }
-
-    /// The cards that may be added: one printing of each name.
-    pub fn offer<'c>(&'c self, cards: &'c Catalogue) -> impl Iterator<Item = Row> + 'c {
-        cards.rows().filter(move |&row| {
-            !(self.hide_unofficial && cards.is_unofficial(row))
-                && cards.named(cards.name(row)).first() == Some(&row)
-                && self.copies(cards, row) > 0
-        })
-    }
-}
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Repair {
@@ -153,7 +116,7 @@ fn edited(draft: &[Entry], (section, row, change): Edit) -> Draft {
     match draft.binary_search_by_key(&(section, Some(row)), |entry| (entry.section, entry.row)) {
         Ok(at) => draft[at].quantity = draft[at].quantity.saturating_add_signed(change),
         Err(at) => {
-            draft.insert(at, Entry { section, row: Some(row), quantity: change.max(0) as u32 })
+            draft.insert(at, Entry { section, row: Some(row), quantity: change.max(0) as u32 });
         }
     }
     draft.retain(|entry| entry.quantity > 0);
@@ -178,7 +141,9 @@ impl<'a> Search<'a> {
         rows.sort_by_cached_key(|&row| !Stock::is_complete(cards, row));
         let key = cards.key_column();
         let mut sharing = BTreeMap::<_, u32>::new();
-        rows.iter().for_each(|&row| *sharing.entry(cards.cell(row, key).value()).or_default() += 1);
+        for &row in rows.iter() {
+            *sharing.entry(cards.cell(row, key).value()).or_default() += 1;
+        }
 
         let (mut classes, mut by_signature, mut offered) =
             (Vec::new(), BTreeMap::new(), BTreeMap::new());
@@ -216,11 +181,11 @@ impl<'a> Search<'a> {
             classes[class].rows.push((row, stock.copies(cards, row)));
             offered.insert(row, (class, stock.copies(cards, row)));
         }
-        classes.iter_mut().for_each(|class| {
+        for class in classes.iter_mut() {
             class.rows.sort_by_cached_key(|&(row, copies)| {
                 (!Stock::is_complete(cards, row), Reverse(copies))
-            })
-        });
+            });
+        }
         let lines = Entry::all(deck, cards)
             .into_iter()
             .filter_map(|entry| Some((entry.section, entry.row?, entry.quantity as i32)));

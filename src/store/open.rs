@@ -112,7 +112,7 @@ impl Store {
                 Err(cause)
                     if cause.sqlite_error_code() == Some(rusqlite::ErrorCode::DatabaseBusy) =>
                 {
-                    std::thread::sleep(Duration::from_millis(20))
+                    std::thread::sleep(Duration::from_millis(20));
                 }
                 done => return Ok(done?),
             }
@@ -139,7 +139,9 @@ pub(super) struct Opened(std::path::PathBuf);
 
 impl Opened {
     fn note(path: &Path) -> Self {
-        OPEN_FILES.lock().into_iter().for_each(|mut open| open.push(path.to_owned()));
+        if let Ok(mut open) = OPEN_FILES.lock() {
+            open.push(path.to_owned());
+        }
         Self(path.to_owned())
     }
 }

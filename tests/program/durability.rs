@@ -74,8 +74,8 @@ fn eight_writers_at_once_lose_no_update_even_on_a_new_database() {
                             "deck add 'Clock Rows' Hourglass --section spare",
                         ]
                         .map(|line| user.exits(0, line)),
-                    )
-                })
+                    );
+                });
             });
         }
     });

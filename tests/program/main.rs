@@ -1,5 +1,12 @@
 //! The `shoebox` program and its source tree, from outside. One test binary, since each links iced.
 
+#![allow(
+    clippy::unwrap_used,
+    clippy::expect_used,
+    clippy::panic,
+    reason = "these are tests and their helpers"
+)]
+
 mod commands;
 mod durability;
 mod samples;

@@ -13,7 +13,7 @@ use crate::exchange::deck::{DeckFormat, Dialect};
 use crate::exchange::print::Paper;
 use crate::exchange::{Hints, Source, read_date};
 use crate::library::{DeckExport, Library, PaperOutcome, PaperResult};
-use crate::model::{Result, tr};
+use crate::model::{Result, Text, tr};
 
 const DIALECTS: [(&str, Dialect); 9] = [
     ("auto", Dialect::Guess),
@@ -171,7 +171,9 @@ impl Command {
                 let form = DeckExport { format, paper, only_missing: missing };
                 let Some(path) = output.file() else {
                     let (text, left_out) = library.deck_as_text(&deck, form)?;
-                    left_out.iter().for_each(note);
+                    if let Some(parts) = left_out {
+                        note(parts);
+                    }
                     let whole =
                         serde_json::from_str(&text).ok().filter(|_| format == DeckFormat::Json);
                     return Ok(Reply::verbatim(
@@ -180,8 +182,12 @@ impl Command {
                     ));
                 };
                 let (files, left_out) = library.export_deck(&deck, form, path)?;
-                files.iter().for_each(|file| note(tr!("export.wrote", path = file.as_path())));
-                left_out.iter().for_each(note);
+                for file in files.iter() {
+                    note(tr!("export.wrote", path = file.as_path()));
+                }
+                if let Some(parts) = left_out {
+                    note(parts);
+                }
                 Ok(Reply::verbatim(
                     json!({ "files": files.iter().map(|file| file.to_string_lossy()).collect::<Vec<_>>() }),
                     String::new(),
@@ -239,7 +245,7 @@ impl Command {
                         format!(
                             "{}  {}  {}",
                             result.played_on,
-                            crate::model::Text::from(result.outcome),
+                            Text::from(result.outcome),
                             result.note
                         )
                     }),

@@ -4,15 +4,16 @@ use std::path::Path;
 
 use super::Imported;
 use crate::exchange::files::Folder;
-use crate::exchange::table::{self, Line, Meaning, Table};
+use crate::exchange::meanings::{self, Meaning};
+use crate::exchange::table::{self, Line, Table};
 use crate::exchange::{Hints, Notes, Source};
 use crate::model::{Card, Catalogue, Face, Game, Result, Row, fold, msg};
 
 pub(super) const MEANINGS: [Meaning; 6] = [
-    table::NAME,
-    table::SET,
-    table::NUMBER,
-    table::SOURCE_ID,
+    meanings::NAME,
+    meanings::SET,
+    meanings::NUMBER,
+    meanings::SOURCE_ID,
     ("image", &["image", "front", "scan", "画像"]),
     ("image_back", &["imageback"]),
 ];
@@ -100,7 +101,9 @@ pub(super) fn add_cards(
             return false;
         }
         let mut card = Card::default();
-        columns.iter().for_each(|&(at, field)| card.set_field(field, line.cell(Some(at))));
+        for &(at, field) in columns.iter() {
+            card.set_field(field, line.cell(Some(at)));
+        }
         into.game.tidy(&mut card);
         if let Some(oddity) = into.game.oddity(&card) {
             notes.problem(source, line.number, oddity);

@@ -82,7 +82,9 @@ pub(super) fn read(
             into.cards.push(printing);
         }
         into.cards.extend((into.cards.len() == before).then_some(card));
-        into.cards[before..].iter_mut().for_each(|card| into.game.tidy(card));
+        for card in into.cards[before..].iter_mut() {
+            into.game.tidy(card);
+        }
     }
     Ok(())
 }

@@ -48,34 +48,32 @@ pub(super) fn field_kinds(Imported { game, cards, .. }: &mut Imported, known: Op
             sample.filter(|value| !matches!(*value, "" | "?" | "none" | "None")).collect();
         let count = |test: fn(&str) -> bool| values.iter().filter(|value| test(value)).count();
         let parts: BTreeSet<_> = values.iter().flat_map(|value| value.split('+')).collect();
-        field.kind = match () {
-            () if matches!(field.id.as_str(), "text" | "effect")
-                || count(|value| value.len() > 80) * 10 > values.len() =>
-            {
-                FieldKind::LongText
-            }
-            () if field.id == "limit"
-                || count(|value| plain_digits(value).replace(',', ".").parse::<f64>().is_ok())
-                    * 10
-                    > values.len() * 8 =>
-            {
-                FieldKind::Number
-            }
-            () if parts.len() > MOST_CHOICES => FieldKind::Text,
-            () if count(|value| value.contains('+')) > 0
-                && parts
-                    .iter()
-                    .all(|part| part.starts_with(char::is_alphabetic) && !part.contains(' ')) =>
-            {
-                FieldKind::List
-            }
-            () if parts.len() * 2 <= values.len() && !values.is_empty() => FieldKind::Choice,
-            () => FieldKind::Text,
+        field.kind = if matches!(field.id.as_str(), "text" | "effect")
+            || count(|value| value.len() > 80) * 10 > values.len()
+        {
+            FieldKind::LongText
+        } else if field.id == "limit"
+            || count(|value| plain_digits(value).replace(',', ".").parse::<f64>().is_ok()) * 10
+                > values.len() * 8
+        {
+            FieldKind::Number
+        } else if parts.len() > MOST_CHOICES {
+            FieldKind::Text
+        } else if count(|value| value.contains('+')) > 0
+            && parts.iter().all(|part| part.starts_with(char::is_alphabetic) && !part.contains(' '))
+        {
+            FieldKind::List
+        } else if parts.len() * 2 <= values.len() && !values.is_empty() {
+            FieldKind::Choice
+        } else {
+            FieldKind::Text
         };
         retidy |= matches!(field.kind, FieldKind::Number | FieldKind::List)
             || count(|value| value.eq_ignore_ascii_case("none") || value == "なし") > 0;
     }
     if retidy {
-        cards.iter_mut().for_each(|card| game.tidy(card));
+        for card in cards.iter_mut() {
+            game.tidy(card);
+        }
     }
 }

@@ -76,9 +76,10 @@ impl Imported {
                 .map_err(|error| error.in_file(&path.display().to_string()))?;
         } else {
             let source = Source::read(path)?;
-            match is_xml(&source) {
-                true => cockatrice::read(&source, &mut imported, hints, notes)?,
-                false => card_table::read(&source, &mut imported, hints, notes)?,
+            if is_xml(&source) {
+                cockatrice::read(&source, &mut imported, hints, notes)?;
+            } else {
+                card_table::read(&source, &mut imported, hints, notes)?;
             }
         }
         if !imported.is_pack {

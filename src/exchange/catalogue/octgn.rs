@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::Imported;
 use crate::exchange::files::Folder;
+use crate::exchange::meanings::{NUMBER, heading_key};
 use crate::exchange::{Hints, Notes, Source, is_picture, xml};
 use crate::model::{Card, Face, Label, Result, Section, msg};
 
@@ -46,7 +47,7 @@ pub(super) fn read(
         for node in xml::children(set, "cards").flat_map(|cards| xml::children(cards, "card")) {
             match card(node, into) {
                 card if card.name.is_empty() => {
-                    notes.problem(&source, lines.at(node), msg!("import.no-name"))
+                    notes.problem(&source, lines.at(node), msg!("import.no-name"));
                 }
                 card => into.cards.push(Card { set: xml::attribute(set, "name"), ..card }),
             }
@@ -74,9 +75,7 @@ fn card(node: roxmltree::Node, into: &mut Imported) -> Card {
             xml::attribute(property, "name"),
             property.attribute("value").map_or_else(|| xml::text(property), str::to_owned),
         );
-        let is_number = crate::exchange::table::NUMBER
-            .1
-            .contains(&crate::exchange::table::heading_key(&name).as_str());
+        let is_number = NUMBER.1.contains(&heading_key(&name).as_str());
         if let Some(field) = if is_number { Some("number".into()) } else { into.field(&name) } {
             card.set_field(&field, &value);
         }

@@ -7,7 +7,7 @@ use include_dir::{Dir, include_dir};
 use super::{Imported, card_table, write_cards};
 use crate::exchange::files::Folder;
 use crate::exchange::{Hints, Notes, Source, deck, file_name};
-use crate::model::{Catalogue, Deck, Face, Game, ImageId, Result, Row, bail, digest, error};
+use crate::model::{Catalogue, Deck, Face, Game, ImageId, Result, Row, Text, bail, digest, error};
 
 pub(super) static DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
 
@@ -144,9 +144,7 @@ pub fn write(
     }));
     files.push((
         "game.toml".into(),
-        toml::to_string_pretty(&*cards.game)
-            .map_err(|cause| crate::model::Text::from(cause.to_string()))?
-            .into(),
+        toml::to_string_pretty(&*cards.game).map_err(|cause| Text::from(cause.to_string()))?.into(),
     ));
     Ok(files)
 }

@@ -9,18 +9,21 @@ pub use line::read as read_line;
 pub(super) use write::left_out;
 pub use write::{DeckFormat, write, write_text};
 
-use super::table::{self, Meaning, Table};
+use super::meanings::{self, Meaning};
+use super::table::{self, Table};
 use super::{Hints, Notes, Source};
-use crate::model::{CardRef, Catalogue, Deck, Quantity, Result, Section, error, fold, msg, slug};
+use crate::model::{
+    CardRef, Catalogue, Deck, Quantity, Result, Section, Text, error, fold, msg, slug,
+};
 use crate::query::Query;
 
 pub const MEANINGS: [Meaning; 6] = [
     ("section", &["section", "board", "zone", "せくしょん", "区分"]),
-    table::QUANTITY,
-    table::NAME,
-    table::SET,
-    table::NUMBER,
-    table::SOURCE_ID,
+    meanings::QUANTITY,
+    meanings::NAME,
+    meanings::SET,
+    meanings::NUMBER,
+    meanings::SOURCE_ID,
 ];
 
 /// Text lists differ, in the end, only in what a blank line means.
@@ -127,7 +130,7 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn report(&mut self, line: usize, message: crate::model::Text) {
+    fn report(&mut self, line: usize, message: Text) {
         self.notes.problem(self.source, line, message);
     }
 

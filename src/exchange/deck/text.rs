@@ -2,7 +2,8 @@
 
 use super::line::{self, CardLine};
 use super::{Builder, Dialect, main_section, section_named};
-use crate::model::{Catalogue, Deck, Placement, Result, fold, msg, plain_digits};
+use crate::exchange::table::require_row_limit;
+use crate::model::{Catalogue, Deck, Placement, Quantity, Result, fold, msg, plain_digits};
 use crate::rules::Rulebook;
 
 /// Other programs' sections, which are kept apart even in a game that lacks them.
@@ -21,7 +22,7 @@ struct Item {
 
 pub(super) fn read(text: &str, dialect: Dialect, builder: &mut Builder) -> Result<()> {
     let lines: Vec<_> = text.lines().map(str::trim).collect();
-    crate::exchange::table::require_row_limit(lines.len())?;
+    require_row_limit(lines.len())?;
     let (cards, body) = (builder.cards, read_title(&lines, builder));
     let mostly_counted =
         lines[body..].iter().filter(|line| line.starts_with(char::is_numeric)).count() * 2
@@ -86,7 +87,9 @@ pub(super) fn read(text: &str, dialect: Dialect, builder: &mut Builder) -> Resul
         && (dialect == Dialect::Blocks || fits_the_side(&items, start, &side.id, cards))
     {
         builder.report(items[start].number, msg!("import.second-block", section = &side.name));
-        items[start..].iter_mut().for_each(|item| item.section = Some(side.id.clone()));
+        for item in items[start..].iter_mut() {
+            item.section = Some(side.id.clone());
+        }
     }
     items.into_iter().try_for_each(|Item { number, section, line, .. }| {
         builder.add(number, section.as_deref(), line.card, line.quantity.as_deref().unwrap_or("1"))
@@ -169,10 +172,8 @@ fn fits_the_side(items: &[Item], start: usize, side: &str, cards: &Catalogue) ->
     let deck_with = |second: &str| {
         let mut deck = Deck::default();
         for (at, Item { line, .. }) in items.iter().enumerate() {
-            let quantity = line
-                .quantity
-                .as_deref()
-                .map_or(Ok(1), |count| count.parse().map(crate::model::Quantity::get));
+            let quantity =
+                line.quantity.as_deref().map_or(Ok(1), |count| count.parse().map(Quantity::get));
             deck.add(
                 if at < start { &main_section(cards).id } else { second },
                 line.card.clone(),

@@ -44,9 +44,13 @@ fn paint(surface: &mut Surface, mark: &Mark, font: &Font) {
     match *mark {
         Mark::Box { x, y, width, height, shade } => {
             let mut path = PathBuilder::new();
-            Rect::from_xywh(x, y, width, height).into_iter().for_each(|rect| path.push_rect(rect));
+            if let Some(rect) = Rect::from_xywh(x, y, width, height) {
+                path.push_rect(rect);
+            }
             surface.set_fill(ink(shade));
-            path.finish().iter().for_each(|path| surface.draw_path(path));
+            if let Some(path) = path.finish() {
+                surface.draw_path(&path);
+            }
         }
         Mark::Text { ref text, .. } if text.trim().is_empty() => {}
         Mark::Text { x, y, size, ref text } => {
@@ -84,13 +88,13 @@ fn finish(pages: Vec<Page>, paper: Paper, file: &FontFile, remarks: Vec<Text>) -
         let mut surface = page.surface();
         for (corner, marks) in marks {
             surface.push_transform(&from(corner));
-            marks.iter().for_each(|mark| paint(&mut surface, mark, &font));
+            for mark in marks.iter() {
+                paint(&mut surface, mark, &font);
+            }
             surface.pop();
         }
-        for ((corner, scan), size) in scans
-            .into_iter()
-            .zip(std::iter::repeat(Size::from_wh(WIDTH, HEIGHT)).map_while(|size| size))
-        {
+        for (corner, scan) in scans {
+            let Some(size) = Size::from_wh(WIDTH, HEIGHT) else { continue };
             surface.push_transform(&from(corner));
             surface.draw_image(scan, size);
             surface.pop();
@@ -148,9 +152,8 @@ pub fn proxies(subject: Subject, paper: Paper) -> Result<Printed> {
             let corner = (left + f32::from(cell % 3) * WIDTH, top + f32::from(cell / 3) * HEIGHT);
             match (pages.last_mut(), &scan) {
                 (Some(page), Some(scan)) => page.scans.push((corner, scan.clone())),
-                (page, _) => {
-                    page.into_iter().for_each(|page| page.marks.push((corner, drawn.clone())))
-                }
+                (Some(page), None) => page.marks.push((corner, drawn.clone())),
+                (None, _) => {}
             }
             cell = (cell + 1) % 9;
         }

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use crate::model::{Result, Text, error, msg};
+use crate::model::{Error, Result, Text, error, msg};
 
 /// Families that have Japanese, the preferred first.
 pub const JAPANESE_FAMILIES: [&str; 10] = [
@@ -30,7 +30,7 @@ pub(super) struct Typeface<'a> {
     lacks_glyphs: Cell<bool>,
 }
 
-fn no_font() -> crate::model::Error {
+fn no_font() -> Error {
     error!("export.no-font")
 }
 

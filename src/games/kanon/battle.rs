@@ -4,8 +4,9 @@ use std::cmp::Ordering;
 
 use arrayvec::ArrayVec;
 
-use super::cards::{BattleValue, Kind, Powers};
+use super::cards::{BattleValue, Kind};
 use super::effects::{Action, Timing, ToCards};
+use super::powers::Powers;
 use super::{DEPTH, Kanon, Phase, Source};
 use crate::model::{Text, msg};
 use crate::referee::{CardId, Log, Seat};
@@ -156,7 +157,7 @@ impl Kanon {
         let ties = || {
             let mut ties = [0; 2];
             self.each_continuous(Powers::WINS_TIES, |owner, _, action| {
-                ties[owner] += u32::from(*action == Action::WinTies)
+                ties[owner] += u32::from(*action == Action::WinTies);
             });
             ties[attacker.seat].cmp(&ties[defender.seat])
         };

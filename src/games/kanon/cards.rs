@@ -3,9 +3,11 @@
 use arrayvec::ArrayVec;
 
 use super::Kanon;
-use super::effects::{Action, Clause, Grammar, Timing, ToCards, ToPlayer};
+use super::effects::{Clause, Grammar, Timing};
+use super::powers::Powers;
 use crate::effect;
-use crate::model::{Catalogue, Cell, Label, Result, Row, Text};
+use crate::games::CardReader;
+use crate::model::{Catalogue, Cell, Label, Result, Row, Text, fold, msg};
 use crate::referee::{CardId, Referee, Seat, Setup};
 
 pub const VALUES: [&str; 5] = ["power", "dexterity", "sense", "charm", "wonder"];
@@ -35,8 +37,7 @@ impl Suits {
         if declared.is_some_and(|choice| choice.id == "any") {
             return Suit::ANY;
         }
-        let name = declared
-            .map_or_else(|| Label::new(crate::model::fold(typed)), |choice| choice.name.clone());
+        let name = declared.map_or_else(|| Label::new(fold(typed)), |choice| choice.name.clone());
         let at = self.0.iter().position(|known| *known == name).unwrap_or_else(|| {
             self.0.push(name);
             self.0.len() - 1
@@ -57,9 +58,7 @@ impl Suits {
     }
 
     pub fn name(&self, suit: Suit) -> Text {
-        self.0
-            .get(usize::from(suit.0))
-            .map_or_else(|| crate::model::msg!("kanon.any-suit"), Text::from)
+        self.0.get(usize::from(suit.0)).map_or_else(|| msg!("kanon.any-suit"), Text::from)
     }
 }
 
@@ -82,47 +81,6 @@ pub struct Definition {
     pub clauses: Vec<Clause>,
     pub unscripted: bool,
     pub powers: Powers,
-}
-
-/// What a face-up card can do, so that play can pass over the many that do nothing.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Powers(u8);
-
-impl Powers {
-    pub const NONE: Self = Self(0);
-    /// It has an ability to activate, or text to resolve by hand.
-    pub const ACTS: Self = Self(1);
-    pub const BOOSTS: Self = Self(1 << 1);
-    pub const PROTECTS: Self = Self(1 << 2);
-    pub const WINS_TIES: Self = Self(1 << 3);
-    pub const DRAWS: Self = Self(1 << 4);
-    pub const STACKS: Self = Self(1 << 5);
-
-    fn of(clauses: &[Clause], unscripted: bool) -> Self {
-        let of_action = |timing: &Timing, action: &Action| match action {
-            _ if matches!(timing, Timing::Activate { .. }) => Self::ACTS,
-            _ if !timing.is_continuous() => Self::NONE,
-            Action::Cards(ToCards::Boost(_), _) => Self::BOOSTS,
-            Action::Cards(ToCards::Protect, _) => Self::PROTECTS,
-            Action::WinTies => Self::WINS_TIES,
-            Action::Player(ToPlayer::ExtraDraw, ..) => Self::DRAWS,
-            Action::Player(ToPlayer::ExtraStack, ..) => Self::STACKS,
-            _ => Self::NONE,
-        };
-        let each = clauses.iter().flat_map(|clause| {
-            clause.actions.iter().map(|action| of_action(&clause.timing, action))
-        });
-        each.fold(if unscripted { Self::ACTS } else { Self::NONE }, Self::with)
-    }
-
-    pub fn with(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    #[inline]
-    pub fn include(self, power: Self) -> bool {
-        self.0 & power.0 != 0
-    }
 }
 
 impl Definition {
@@ -177,7 +135,7 @@ impl Pool {
         let (catalogue, mut grammar) = (setup.catalogue(), Grammar::default());
         let (mut cards, mut gaps) = (Vec::new(), Vec::new());
         for row in catalogue.rows() {
-            let mut reader = crate::games::CardReader::new(&catalogue, row);
+            let mut reader = CardReader::new(&catalogue, row);
             cards.push(define(&catalogue, row, &mut reader, &mut grammar)?);
             gaps.push(reader.gaps());
         }
@@ -230,7 +188,7 @@ impl Pool {
 fn define(
     cards: &Catalogue,
     row: Row,
-    reader: &mut crate::games::CardReader,
+    reader: &mut CardReader,
     grammar: &mut Grammar,
 ) -> Result<Definition> {
     let kind = reader

@@ -94,7 +94,7 @@ impl Kanon {
                 if let Some(latest) = self.chain.last().filter(aimed) {
                     self.targets(latest, &mut |target| {
                         if Some(target) != latest.target {
-                            each(target)
+                            each(target);
                         }
                     });
                 }

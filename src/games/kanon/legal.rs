@@ -2,8 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::cards::{PayFrom, Powers};
+use super::cards::PayFrom;
 use super::effects::Timing;
+use super::powers::Powers;
 use super::{Adjustment, Kanon, LINES, Move, Pending, Phase, Target};
 use crate::referee::{Seat, distinct};
 
@@ -39,18 +40,7 @@ impl Kanon {
                 }
             }
             Phase::FirstPay | Phase::SecondPay => {
-                side.field().for_each(|(at, placed)| {
-                    if !placed.face_up
-                        && self.can_pay(
-                            seat,
-                            &self.pool[placed.card].cost,
-                            Some(placed.serial),
-                            None,
-                        )
-                    {
-                        moves.push(Move::TurnUp { at });
-                    }
-                });
+                self.list_turning_up(seat, moves);
                 self.list_effects(seat, moves);
                 if self.phase == Phase::FirstPay && fronts(seat.other()).next().is_some() {
                     moves.extend(fronts(seat).map(|line| Move::Attack { line }));
@@ -64,6 +54,16 @@ impl Kanon {
             Phase::PumpUp => self.list_effects(seat, moves),
             Phase::End => moves.extend(distinct(&side.hand).map(|card| Move::Discard { card })),
         }
+    }
+
+    fn list_turning_up(&self, seat: Seat, moves: &mut Vec<Move>) {
+        // Iterating from within is markedly faster over the three nested lines.
+        self.sides[seat].field().for_each(|(at, placed)| {
+            let cost = &self.pool[placed.card].cost;
+            if !placed.face_up && self.can_pay(seat, cost, Some(placed.serial), None) {
+                moves.push(Move::TurnUp { at });
+            }
+        });
     }
 
     fn list_effects(&self, seat: Seat, moves: &mut Vec<Move>) {

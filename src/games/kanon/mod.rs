@@ -6,19 +6,21 @@ mod chain;
 mod effects;
 mod legal;
 mod narrate;
+mod powers;
 mod resolve;
+mod side;
 mod strategy;
 #[cfg(test)]
 mod tests;
 mod turn;
 
-use arrayvec::ArrayVec;
-
 pub use battle::Fighter;
-use cards::{Cost, Pool, Powers};
+use cards::{Cost, Pool};
 pub use effects::check_effect;
+use side::Serial;
+pub use side::{Placed, Side};
 
-use crate::model::{Dice, Result, msg};
+use crate::model::{Dice, Result, Text, msg};
 use crate::referee::{
     CardId, Figure, Log, OptionSpec, Outcome, Referee, Seat, Setup, Shared, Status, Summary, hold,
     moves, take, words,
@@ -74,92 +76,6 @@ pub enum Phase {
     PumpUp,
     SecondPay,
     End,
-}
-
-/// Tells one stacked card from another, wherever it slides.
-type Serial = u32;
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Placed {
-    pub card: CardId,
-    /// The card that it counts as this turn; normally itself.
-    pub acts_as: CardId,
-    pub face_up: bool,
-    /// Added to all its values until the end of the turn.
-    pub boost: i8,
-    serial: Serial,
-    /// The opponent has seen its face.
-    seen: bool,
-    /// An item that a battle turned up has no effect (K40).
-    inert: bool,
-    activated: bool,
-}
-
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Side {
-    /// The top card is last.
-    pub deck: Vec<CardId>,
-    pub hand: Vec<CardId>,
-    pub discards: Vec<CardId>,
-    pub lines: [ArrayVec<Placed, { DEPTH as usize }>; LINES as usize],
-    point_pile: Vec<CardId>,
-    /// Points given by effects.
-    granted_points: u32,
-    /// Cards in hand that the opponent knows of.
-    shown: Vec<CardId>,
-    /// Covers the powers of its face-up cards. It may keep some of cards that left this turn.
-    powers: Powers,
-    turns_finished: u32,
-    took_mulligan: bool,
-    battles: u32,
-    bonus_battles: u32,
-}
-
-impl Side {
-    pub fn points(&self) -> u32 {
-        self.point_pile.len() as u32 + self.granted_points
-    }
-
-    /// The card at a location: its line times [`DEPTH`], plus its depth.
-    pub fn at(&self, at: u8) -> Option<&Placed> {
-        self.lines.get(usize::from(at / DEPTH))?.get(usize::from(at % DEPTH))
-    }
-
-    fn at_mut(&mut self, at: u8) -> Option<&mut Placed> {
-        self.lines.get_mut(usize::from(at / DEPTH))?.get_mut(usize::from(at % DEPTH))
-    }
-
-    fn field(&self) -> impl Iterator<Item = (u8, &Placed)> + Clone {
-        (0..).zip(&self.lines).flat_map(|(line, cards)| (line * DEPTH..).zip(cards))
-    }
-
-    fn field_size(&self) -> usize {
-        self.lines.iter().map(ArrayVec::len).sum()
-    }
-
-    fn locate(&self, serial: Serial) -> Option<u8> {
-        self.field().find(|(_, placed)| placed.serial == serial).map(|(at, _)| at)
-    }
-
-    /// Takes a card off the field; those behind it slide forward (K23).
-    fn lift(&mut self, at: u8) -> Option<CardId> {
-        Some(self.lines.get_mut(usize::from(at / DEPTH))?.pop_at(usize::from(at % DEPTH))?.card)
-    }
-
-    fn destroy(&mut self, at: u8) -> Option<CardId> {
-        self.lift(at).inspect(|&card| self.discards.push(card))
-    }
-
-    /// Takes a card from hand in plain sight.
-    fn spend(&mut self, card: CardId) {
-        take(&mut self.hand, card);
-        take(&mut self.shown, card);
-    }
-
-    fn discard(&mut self, card: CardId) {
-        self.spend(card);
-        self.discards.push(card);
-    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -329,7 +245,9 @@ impl Referee for Kanon {
 
         let (pool, other) = (&self.pool, &mut self.sides[seat.other()]);
         let (mut unseen, hand_size) = (std::mem::take(&mut other.deck), other.hand.len());
-        other.shown.iter().for_each(|&card| take(&mut other.hand, card));
+        for &card in other.shown.iter() {
+            take(&mut other.hand, card);
+        }
         unseen.append(&mut other.hand);
         unseen.extend(
             other.field().filter(|(_, placed)| !placed.seen).map(|(_, placed)| placed.card),
@@ -354,7 +272,9 @@ impl Referee for Kanon {
         dice.shuffle(&mut unseen);
         other.hand = unseen.split_off(unseen.len() - (hand_size - other.shown.len()));
         other.hand.sort_unstable();
-        other.shown.iter().for_each(|&card| hold(&mut other.hand, card));
+        for &card in other.shown.iter() {
+            hold(&mut other.hand, card);
+        }
         other.deck = unseen;
         self.dice = Dice::new(dice.seed());
     }
@@ -438,7 +358,7 @@ impl Kanon {
 }
 
 /// How a game ended, given the rule that ended it.
-pub fn ending(rule: &str) -> crate::model::Text {
+pub fn ending(rule: &str) -> Text {
     match rule {
         "K60" => msg!("kanon.by-points"),
         "K61" => msg!("kanon.by-deck"),

@@ -2,11 +2,11 @@
 
 use arrayvec::ArrayVec;
 
-use super::cards::Powers;
 use super::effects::{Action, Cards, Clause, Condition, Pick, Timing, ToCards, ToPlayer, Who};
+use super::powers::Powers;
 use super::{Adjustment, Kanon, Pending, Placed, Serial, Source, Target};
 use crate::model::{Text, msg};
-use crate::referee::{Log, Seat, hold};
+use crate::referee::{CardId, Log, Seat, hold};
 
 /// An effect's controller, its card on the field, and its target.
 pub(super) type Origin = (Seat, Option<Serial>, Option<Target>);
@@ -81,7 +81,9 @@ impl Kanon {
                         _ => false,
                     };
                     if timely && self.conditions_hold(clause, seat) {
-                        clause.actions.iter().for_each(|action| each(seat, placed.serial, action));
+                        for action in clause.actions.iter() {
+                            each(seat, placed.serial, action);
+                        }
                     }
                 }
             }
@@ -142,7 +144,7 @@ impl Kanon {
                     .iter()
                     .for_each(|action| self.act(action, &pending, log)),
                 None if card.unscripted && pool.by_hand[pending.seat] => {
-                    self.open_by_hand(pending.seat, pending.card, log)
+                    self.open_by_hand(pending.seat, pending.card, log);
                 }
                 None => log.say("K50", || msg!("table.blank", card = &card.name)),
             }
@@ -174,9 +176,9 @@ impl Kanon {
                     .picked(cards, pending.origin())
                     .map(|(seat, placed)| (seat, placed.serial))
                     .collect();
-                picked.into_iter().for_each(|(owner, serial)| {
-                    self.affect_card(*what, owner, serial, pending.origin(), log)
-                });
+                for (owner, serial) in picked {
+                    self.affect_card(*what, owner, serial, pending.origin(), log);
+                }
             }
             Action::Recover(set) => {
                 let side = &mut self.sides[seat];
@@ -269,7 +271,7 @@ impl Kanon {
         match what {
             ToCards::Boost(amount) => placed.boost = placed.boost.saturating_add(amount),
             ToCards::TurnDown => {
-                (placed.face_up, placed.inert, placed.acts_as) = (false, false, placed.card)
+                (placed.face_up, placed.inert, placed.acts_as) = (false, false, placed.card);
             }
             ToCards::Destroy => drop(self.sides[seat].destroy(at)),
             ToCards::Copy => {
@@ -304,7 +306,7 @@ impl Kanon {
         }
     }
 
-    fn open_by_hand(&mut self, seat: Seat, card: crate::referee::CardId, log: &mut Log) {
+    fn open_by_hand(&mut self, seat: Seat, card: CardId, log: &mut Log) {
         self.by_hand = Some(seat);
         log.say("K50", || {
             msg!("table.by-hand", side = self.pool.name(seat), card = &self.pool[card].name)
@@ -327,7 +329,7 @@ impl Kanon {
             Adjustment::Lower => self.affect_card(ToCards::Boost(-1), seat, serial, origin, quiet),
             Adjustment::Destroy => self.affect_card(ToCards::Destroy, seat, serial, origin, quiet),
             Adjustment::TurnDown => {
-                self.affect_card(ToCards::TurnDown, seat, serial, origin, quiet)
+                self.affect_card(ToCards::TurnDown, seat, serial, origin, quiet);
             }
         }
         self.rebuild_wall();

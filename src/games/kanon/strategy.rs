@@ -205,7 +205,7 @@ impl Kanon {
     fn rate_effect(&self, pending: &Pending) -> i32 {
         let mut best = -WIN;
         if !self.targets(pending, &mut |target| {
-            best = best.max(self.gain(&Pending { target: Some(target), ..pending.clone() }))
+            best = best.max(self.gain(&Pending { target: Some(target), ..pending.clone() }));
         }) {
             best = self.gain(pending);
         }

@@ -28,7 +28,9 @@ impl Inspect for Kanon {
     }
 
     fn disturb(&mut self, seat: Seat) {
-        self.sides.iter_mut().for_each(|side| side.deck.reverse());
+        for side in self.sides.iter_mut() {
+            side.deck.reverse();
+        }
         let (pool, other) = (&self.pool, &mut self.sides[seat.other()]);
         if let (Some(held), Some(top), true) =
             (other.hand.first_mut(), other.deck.last_mut(), other.shown.is_empty())
@@ -61,16 +63,15 @@ Scrawl,event,,none,none,,,,,,,Do something.,
 イチゴサンデー,item,,none,none,,,,,,,,
 Hare,item,,none,none,,,,,,,,turned-up: copy target any [type:character]";
 
-struct Scene {
-    game: Kanon,
-    setup: Setup,
-}
+type Scene = crate::games::tests::Scene<Kanon>;
 
 /// A game about to begin, in which every playable card exists and A goes first.
 fn opening(options: &[(&str, &str)], goldfish: bool) -> Scene {
     let (cards, decks) = built_in("kanon", EXTRA);
     let (deck, mut chosen) = (legal(&decks[1], &cards), Options::default());
-    options.iter().for_each(|(id, value)| chosen.set(Kanon::OPTIONS, id, value).unwrap());
+    for (id, value) in options.iter() {
+        chosen.set(Kanon::OPTIONS, id, value).unwrap();
+    }
     let mut setup = Setup::new(
         &deck,
         if goldfish { Opponent::Goldfish } else { Opponent::Deck(&deck) },
@@ -117,34 +118,6 @@ fn scene(mine: &str, theirs: &str, hand: &str) -> Scene {
 }
 
 impl Scene {
-    fn id(&self, name: &str) -> CardId {
-        CardId(self.setup.cards.iter().position(|card| card.name == name).expect(name) as u16)
-    }
-
-    /// A move in notation, with `<Name>` for a card.
-    fn read(&self, text: &str) -> Move {
-        text.split(['<', '>'])
-            .enumerate()
-            .map(|(at, part)| if at % 2 == 1 { self.id(part).0.to_string() } else { part.into() })
-            .collect::<String>()
-            .parse()
-            .expect(text)
-    }
-
-    fn can(&self, text: &str) -> bool {
-        let mut moves = Vec::new();
-        self.game.legal(&mut moves);
-        moves.contains(&self.read(text))
-    }
-
-    fn play(mut self, moves: &str) -> Self {
-        for text in moves.split(';') {
-            assert!(self.can(text), "{text} is not legal");
-            self.game.apply(self.read(text), &mut Log::kept());
-        }
-        self
-    }
-
     fn totals(self) -> [Option<i32>; 2] {
         self.game.battle().unwrap().map(|fighter| fighter.total())
     }

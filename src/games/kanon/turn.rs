@@ -1,7 +1,7 @@
 //! Set-up and the phases of a turn (K20 to K36).
 
-use super::cards::Powers;
 use super::effects::{Action, ToPlayer};
+use super::powers::Powers;
 use super::{DEPTH, HAND_SIZE, Kanon, LINES, Phase, Placed};
 use crate::model::{Text, msg};
 use crate::referee::{CardId, Log, Seat, hold, take};
@@ -47,7 +47,7 @@ impl Kanon {
         let opener = if alone { Seat::A } else { self.first };
         match self.phase {
             Phase::Mulligan | Phase::SetUp if self.priority == opener && !alone => {
-                self.priority = opener.other()
+                self.priority = opener.other();
             }
             Phase::Mulligan => (self.phase, self.priority) = (Phase::SetUp, opener),
             Phase::SetUp => self.begin_turn(self.first, log),
@@ -56,7 +56,7 @@ impl Kanon {
             Phase::PumpUp => (self.passed, self.priority) = (true, self.priority.other()),
             // With no battle, the two pay-cost phases are one.
             Phase::FirstPay | Phase::ChooseDefender | Phase::SecondPay | Phase::End => {
-                self.end_phase(log)
+                self.end_phase(log);
             }
         }
     }
@@ -91,7 +91,7 @@ impl Kanon {
             Action::Player(kind, who, count)
                 if *kind == what && who.includes(seat, owner, None) =>
             {
-                extra += u32::from(*count)
+                extra += u32::from(*count);
             }
             _ => {}
         });

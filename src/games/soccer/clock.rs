@@ -16,7 +16,9 @@ impl Soccer {
         log.say("S23", || {
             msg!("soccer.toss", home = self.pool.name(home), away = self.pool.name(home.other()))
         });
-        Seat::BOTH.into_iter().for_each(|seat| self.fill_hand(seat));
+        for seat in Seat::BOTH {
+            self.fill_hand(seat);
+        }
     }
 
     /// Draws up to a full hand with the Time Passes held out (S24, S32).
@@ -98,9 +100,9 @@ impl Soccer {
         self.vacancies.clear();
         for side in &mut self.sides {
             side.edge = 0;
-            side.team
-                .iter_mut()
-                .for_each(|man| (man.committed, man.moved) = (man.marks.is_some(), false));
+            for man in side.team.iter_mut() {
+                (man.committed, man.moved) = (man.marks.is_some(), false);
+            }
         }
         let [a, b] = [self.sides[0].goals, self.sides[1].goals];
         match conceded {

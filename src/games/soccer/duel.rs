@@ -130,7 +130,9 @@ impl Soccer {
         timing: Timing,
         log: &mut Log,
     ) -> bool {
-        [card].into_iter().chain(second).for_each(|card| self.sides[seat].discard(card));
+        for card in [card].into_iter().chain(second) {
+            self.sides[seat].discard(card);
+        }
         if self.pool[card].clauses.is_empty() {
             return true;
         }

@@ -203,7 +203,7 @@ impl Vocabulary for Grammar {
         match self.timing {
             Timing::Lasting => {}
             Timing::Event | Timing::Attack => {
-                allowed.push(("success-check", Some(Condition::SuccessCheck)))
+                allowed.push(("success-check", Some(Condition::SuccessCheck)));
             }
             Timing::Answer => allowed.extend([
                 ("success-check", Some(Condition::SuccessCheck)),

@@ -175,7 +175,7 @@ impl Soccer {
             let open = self.answers_open_to(man, action.who, action.what, aim);
             for what in open.filter(|what| held & what.bit() != 0) {
                 self.each_hand(seat, what, needs_two, |card, second| {
-                    moves.push(Move::Answer { card, second, who })
+                    moves.push(Move::Answer { card, second, who });
                 });
             }
         }

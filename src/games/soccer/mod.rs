@@ -256,7 +256,9 @@ impl Referee for Soccer {
             let top = side.deck.pop_if(|_| side.top_known);
             let mut hidden = 0;
             if owner != seat {
-                side.shown.iter().for_each(|&card| take(&mut side.hand, card));
+                for &card in side.shown.iter() {
+                    take(&mut side.hand, card);
+                }
                 hidden = side.hand.len();
                 side.deck.append(&mut side.hand);
             }
@@ -269,10 +271,11 @@ impl Referee for Soccer {
                     hidden -= 1;
                 }
             }
-            side.shown
-                .iter()
-                .filter(|_| owner != seat)
-                .for_each(|&card| hold(&mut side.hand, card));
+            if owner != seat {
+                for &card in &side.shown {
+                    hold(&mut side.hand, card);
+                }
+            }
             dice.shuffle(&mut side.deck);
             side.deck.extend(top);
         }

@@ -324,18 +324,15 @@ impl Soccer {
 
     pub(super) fn duel_commentary(&self, action: &Effort, answer: &Effort) -> Text {
         let man = self.name_of_man(answer.seat, answer.who);
-        let skills = match action.skill == answer.skill {
-            true => msg!(
-                "soccer.level",
-                skill = action.skill,
-                one = action.colour,
-                other = answer.colour
-            ),
-            false => msg!("soccer.skills", one = answer.skill, other = action.skill),
+        let skills = if action.skill == answer.skill {
+            msg!("soccer.level", skill = action.skill, one = action.colour, other = answer.colour)
+        } else {
+            msg!("soccer.skills", one = answer.skill, other = action.skill)
         };
-        match action.beats(answer) {
-            true => msg!("soccer.beaten", man = man, skills = skills),
-            false => msg!("soccer.stopped", what = answer.what, man = man, skills = skills),
+        if action.beats(answer) {
+            msg!("soccer.beaten", man = man, skills = skills)
+        } else {
+            msg!("soccer.stopped", what = answer.what, man = man, skills = skills)
         }
     }
 

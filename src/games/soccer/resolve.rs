@@ -149,7 +149,9 @@ impl Soccer {
             if asks(Condition::AbilityCheck) {
                 log.say("S82", || msg!("soccer.ability-check"));
             }
-            clause.actions.iter().for_each(|action| self.carry_out(action, scene, log));
+            for action in clause.actions.iter() {
+                self.carry_out(action, scene, log);
+            }
             any = true;
         }
         any
@@ -157,13 +159,18 @@ impl Soccer {
 
     fn success_check(&mut self, log: &mut Log) -> bool {
         let tops = Seat::BOTH.map(|seat| self.top_card(seat));
-        self.sides.iter_mut().for_each(|side| side.top_known = !side.deck.is_empty());
+        for side in self.sides.iter_mut() {
+            side.top_known = !side.deck.is_empty();
+        }
         let [a, b] = tops.map(|top| top.and_then(|card| self.pool[card].ball));
         let succeeds = a.is_some() && a == b;
         let cards = || Text::list(tops.iter().flatten().map(|&card| &self.pool[card].name));
-        log.say("S81", || match succeeds {
-            true => msg!("soccer.check-succeeds", cards = cards()),
-            false => msg!("soccer.check-fails", cards = cards()),
+        log.say("S81", || {
+            if succeeds {
+                msg!("soccer.check-succeeds", cards = cards())
+            } else {
+                msg!("soccer.check-fails", cards = cards())
+            }
         });
         succeeds
     }
@@ -189,7 +196,9 @@ impl Soccer {
                 }
             }
             Action::ShakeOff => {
-                self.sides[other].team.iter_mut().for_each(|man| man.marks = None);
+                for man in self.sides[other].team.iter_mut() {
+                    man.marks = None;
+                }
                 log.say("S6", || msg!("soccer.shakes-off", side = self.pool.name(scene.seat)));
             }
             Action::Clear => {
@@ -349,7 +358,7 @@ impl Soccer {
         log.say("S7", || msg!("table.done-by-hand", what = self.adjustment(how, seat, who)));
         match (how.to_man(), who) {
             (Some(what), Some(who)) => {
-                self.affect_man(what, seat, who, self.scene(seat).men[seat.other()], log)
+                self.affect_man(what, seat, who, self.scene(seat).men[seat.other()], log);
             }
             _ if how == Adjustment::Draw => self.draw(seat, 1, log),
             _ => self.affect_side(

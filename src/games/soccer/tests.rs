@@ -42,10 +42,12 @@ fn extra_cards() -> String {
     let mut table = String::from(
         "name,type,head,dribble,pass,shoot,tackle,intercept,save,speed,attack,defence,skill,ball,text\nScrawl,event,,,,,,,,,,,,red,Do something.\n",
     );
-    (0..12).for_each(|n| {
-        table += &format!("P{n},player,3,3,3,3,3,3,,{},,,,,\n", if n == 9 { 5 } else { 3 })
-    });
-    (12..14).for_each(|n| table += &format!("P{n},goalkeeper,,,3,,,3,3,,,,,,\n"));
+    for n in 0..12 {
+        table += &format!("P{n},player,3,3,3,3,3,3,,{},,,,,\n", if n == 9 { 5 } else { 3 });
+    }
+    for n in 12..14 {
+        table += &format!("P{n},goalkeeper,,,3,,,3,3,,,,,,\n");
+    }
     let uses = [
         ("dribble", "tackle"),
         ("pass", "intercept"),
@@ -62,19 +64,16 @@ fn extra_cards() -> String {
         })
         .flatten()
     {
-        [attack, defence].iter().for_each(|name| {
+        for name in [attack, defence].iter() {
             table += &format!(
                 "{name}{skill}{ending},action,,,,,,,,,{attack},{defence},{skill},{ball},\n"
-            )
-        });
+            );
+        }
     }
     table
 }
 
-struct Scene {
-    game: Soccer,
-    setup: Setup,
-}
+type Scene = crate::games::tests::Scene<Soccer>;
 
 /// Before the line-ups, with A to be the away side.
 fn opening(list: &str, options: &[(&str, &str)], goldfish: bool) -> Scene {
@@ -83,7 +82,9 @@ fn opening(list: &str, options: &[(&str, &str)], goldfish: bool) -> Scene {
     let (cards, team) = (&*CARDS, (0..14).map(|n| format!(";1 P{n}")).collect::<String>());
     let (deck, mut chosen) =
         (legal(&deck(&format!("{list}{team}"), cards), cards), Options::default());
-    options.iter().for_each(|(id, value)| chosen.set(Soccer::OPTIONS, id, value).unwrap());
+    for (id, value) in options.iter() {
+        chosen.set(Soccer::OPTIONS, id, value).unwrap();
+    }
     let mut setup = Setup::new(
         &deck,
         if goldfish { Opponent::Goldfish } else { Opponent::Deck(&deck) },
@@ -129,34 +130,6 @@ fn scene(mine: &str, theirs: &str, hand: &str, their_hand: &str) -> Scene {
 }
 
 impl Scene {
-    fn id(&self, name: &str) -> CardId {
-        CardId(self.setup.cards.iter().position(|card| card.name == name).expect(name) as u16)
-    }
-
-    /// A move in notation, with `<Name>` for a card.
-    fn read(&self, text: &str) -> Move {
-        text.split(['<', '>'])
-            .enumerate()
-            .map(|(at, part)| if at % 2 == 1 { self.id(part).0.to_string() } else { part.into() })
-            .collect::<String>()
-            .parse()
-            .expect(text)
-    }
-
-    fn can(&self, text: &str) -> bool {
-        let mut moves = Vec::new();
-        self.game.legal(&mut moves);
-        moves.contains(&self.read(text))
-    }
-
-    fn play(mut self, moves: &str) -> Self {
-        for text in moves.split(';') {
-            assert!(self.can(text), "{text} is not legal");
-            self.game.apply(self.read(text), &mut Log::kept());
-        }
-        self
-    }
-
     fn at(mut self, step: Step, seat: Seat) -> Self {
         self.game.begin(step, seat);
         self
@@ -610,8 +583,7 @@ fn the_goldfish_stands_still_stops_weak_actions_and_hands_the_ball_back() {
             opening(&format!("48 {card};2 Time Passes"), &[("goldfish-skill", needed)], true)
                 .until(|game| game.step == Step::Action);
         assert_eq!(
-            Zone::own(B)
-                .map(|zone| scene.game.sides[B].players_in(zone).len()),
+            Zone::own(B).map(|zone| scene.game.sides[B].players_in(zone).len()),
             [1, 3, 1, 5]
         );
         let game = scene.play(&format!("act <{card}> - z5;pass")).game;

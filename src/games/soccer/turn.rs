@@ -18,7 +18,7 @@ impl Soccer {
             }
             Step::Action | Step::Forfeit | Step::LineUp | Step::KickOff => self.end_turn(None, log),
             _ if self.other_to_go => {
-                (self.priority, self.other_to_go, self.count) = (self.priority.other(), false, 0)
+                (self.priority, self.other_to_go, self.count) = (self.priority.other(), false, 0);
             }
             Step::Events => self.begin(Step::Movement, self.moves_second().other()),
             Step::Movement => self.begin(Step::Marking, self.attacker.other()),
@@ -45,13 +45,13 @@ impl Soccer {
         match step {
             Step::Events if count > 0 => self.pass(log),
             Step::Movement if count >= self.allowance(ToSide::ExtraMoves, self.priority) => {
-                self.pass(log)
+                self.pass(log);
             }
             Step::Action
                 if self.turnover
                     || count >= self.allowance(ToSide::ExtraActions, self.attacker) =>
             {
-                self.end_turn(None, log)
+                self.end_turn(None, log);
             }
             _ => {}
         }

@@ -201,7 +201,9 @@ impl Editor {
 
         let original = self.editing.as_ref().map(|(_, card)| card.clone()).unwrap_or_default();
         let mut draft = original.clone();
-        self.edits(cards).iter().for_each(|(id, value)| draft.set_field(id, value));
+        for (id, value) in self.edits(cards).iter() {
+            draft.set_field(id, value);
+        }
         cards.game.tidy(&mut draft);
         let single = Catalogue::of_cards(cards.game.clone(), [&draft]);
         let preview = single.rows().next().map(|row| {

@@ -152,7 +152,7 @@ impl Holdings {
         match key {
             Key::Escape => self.deselect(),
             Key::SelectAll => {
-                self.selected = self.shown.iter().map(|&at| self.all[at].id).collect()
+                self.selected = self.shown.iter().map(|&at| self.all[at].id).collect();
             }
             Key::Copies(change) if !self.selected.is_empty() => {
                 return shelf.library.adjust_holdings(shelf.game(), &self.ids(), change).into();
@@ -183,7 +183,7 @@ impl Holdings {
             }
             Message::ChooseColumns => self.choosing_columns ^= true,
             Message::Column(field) => {
-                shelf.memory.columns = &shelf.memory.columns ^ &[field].into()
+                shelf.memory.columns = &shelf.memory.columns ^ &[field].into();
             }
             Message::Scroll(scroll) => self.list.scroll(scroll),
             Message::Click(at) if shelf.modifiers.shift() => self.select(at, Selecting::Range),
@@ -306,8 +306,7 @@ impl Holdings {
             .width(width)
             .into(),
             Heading::Printing => {
-                cell(small(cards.game.printing_label(&card.set, &card.number)), width)
-                    .into()
+                cell(small(cards.game.printing_label(&card.set, &card.number)), width).into()
             }
             Heading::Field(field) => cell(body(field.get(holding)).size(SMALL), width).into(),
         };

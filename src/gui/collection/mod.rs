@@ -12,8 +12,8 @@ use super::dialog::{Export, ImportKind};
 use super::look::style::GAP;
 use super::look::{bar, panel, pile, scroll, secondary, spring, tabs, title};
 use super::shelf::Shelf;
-use crate::library::List;
-use crate::model::{Result, tr};
+use crate::library::{HoldingField, List};
+use crate::model::{Result, Text, tr};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Tab {
@@ -125,12 +125,10 @@ impl Collection {
 
 /// Boxes for some of a holding's fields, two to a line.
 fn field_boxes<'a, M: Clone + 'a>(
-    fields: &[crate::library::HoldingField],
-    entry: impl Fn(crate::library::HoldingField) -> iced::widget::TextInput<'a, M>,
+    fields: &[HoldingField],
+    entry: impl Fn(HoldingField) -> iced::widget::TextInput<'a, M>,
 ) -> Element<'a, M> {
-    let boxed = |&field| {
-        super::look::labelled(crate::model::Text::from(field), entry(field)).width(Fill).into()
-    };
+    let boxed = |&field| super::look::labelled(Text::from(field), entry(field)).width(Fill).into();
     iced::widget::column(
         fields.chunks(2).map(|pair| row(pair.iter().map(boxed)).spacing(GAP).into()),
     )

@@ -5,22 +5,19 @@ use iced::{Element, Fill};
 
 use super::{Decks, Fixing, Message, Tab};
 use crate::gui::action::Request;
-use crate::gui::look::chart::{self, Bar};
 use crate::gui::look::face::Glow;
 use crate::gui::look::style::{SMALL, TIGHT, TINY};
 use crate::gui::look::{
-    Tone, bar, body, chip, choosable, flow, notice, pile, primary, secondary, small, strong,
+    Tone, bar, body, chip, choosable, flow, notice, pile, primary, secondary, small, strong, toned,
 };
 use crate::gui::shelf::Shelf;
-use crate::lab::Glance;
 use crate::library::DeckReport;
 use crate::model::{CardRef, Catalogue, DeckChange, Text, tr};
 use crate::rules::{Finding, Repair, Status, Verdict};
 
 fn finding<'a, M: 'a>(finding: &Finding, tone: Tone) -> Element<'a, M> {
     let source = finding.mark.map(|_| small(finding.source()).size(TINY));
-    notice(column![body(&finding.message).size(SMALL), source], tone)
-        .into()
+    notice(column![body(&finding.message).size(SMALL), source], tone).into()
 }
 
 /// Every fault, doubt and piece of advice. `on_press`, if given, is told which cards one is about.
@@ -145,7 +142,7 @@ fn looked_at<'a>(card: &CardRef, report: &DeckReport, shelf: &Shelf) -> Element<
 /// "+3 Ash Wolf", a line each.
 pub fn changes<'a, M: 'a>(edits: &[DeckChange], cards: &Catalogue) -> Element<'a, M> {
     let line = |edit: &DeckChange| {
-        let count = crate::gui::look::toned(
+        let count = toned(
             format!("{:+}", edit.change),
             if edit.change > 0 { Tone::Good } else { Tone::Bad },
         )
@@ -174,28 +171,4 @@ fn proposal<'a>(repair: &Repair, shelf: &Shelf) -> Element<'a, Message> {
     pile![body(repair.summary()), bar![apply, cancel_fix()], changes(&repair.edits, &shelf.cards)]
         .extend(repair.unmet.iter().map(|one| finding(one, Tone::Bad)))
         .into()
-}
-
-pub fn glance<'a>(glance: &Glance) -> Element<'a, Message> {
-    const MOST_BARS: usize = 12;
-    let chances = glance.chances().into_iter().map(|chance| body(chance).size(SMALL).into());
-    let spreads = glance.spreads.iter().map(|spread| {
-        let bars = spread
-            .bars
-            .iter()
-            .take(MOST_BARS)
-            .map(|(value, copies)| Bar::new(value, f64::from(*copies), copies))
-            .collect();
-        let more = spread
-            .bars
-            .len()
-            .checked_sub(MOST_BARS)
-            .filter(|&more| more > 0)
-            .map(|more| small(tr!("window.more-values", n = more)));
-        column![strong(&spread.name).size(SMALL), chart::rows(bars, None, (120.0, 24.0)), more]
-            .spacing(2)
-            .into()
-    });
-    let nothing = glance.spreads.is_empty().then(|| small(tr!("window.no-glance")));
-    pile![nothing].extend(chances).extend(spreads).into()
 }

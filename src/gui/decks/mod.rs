@@ -2,6 +2,7 @@
 
 mod details;
 mod findings;
+mod glance;
 mod lineup;
 mod listing;
 
@@ -20,7 +21,7 @@ use super::shelf::Shelf;
 use super::worker;
 use crate::games::Engine;
 use crate::lab::Glance;
-use crate::library::{Contest, DeckReport};
+use crate::library::{Contest, DeckReport, Library};
 use crate::model::{CardRef, DeckChange, Result, Row, Text, tr};
 use crate::rules::{Repair, Status};
 
@@ -175,10 +176,8 @@ impl Decks {
             Message::AddTo(section) => self.add_to = section,
             Message::Look(card) => self.looking = Some(card),
             Message::Mark(cards) => {
-                (self.looking, self.marked) = (
-                    cards.first().map(|name| crate::library::Library::identify(&shelf.cards, name)),
-                    cards,
-                )
+                (self.looking, self.marked) =
+                    (cards.first().map(|name| Library::identify(&shelf.cards, name)), cards);
             }
             Message::Apply(changes) => return shelf.library.apply_to_deck(&deck, &changes).into(),
             Message::Fix { owned } => {
@@ -299,7 +298,7 @@ impl Decks {
         ];
         let side = match self.tab {
             Tab::Check => findings::view(self, report, shelf),
-            Tab::Glance => findings::glance(&self.glance),
+            Tab::Glance => glance::view(&self.glance),
             Tab::Details => self.details.view(deck).map(Message::Details),
             Tab::History => self.details.history(shelf).map(Message::Details),
         };

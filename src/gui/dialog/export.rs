@@ -229,12 +229,12 @@ impl Exporter {
         let left_out = text
             .and_then(|(_, left_out)| left_out.as_ref())
             .map(|parts| notice(body(parts).size(SMALL), Tone::Warn));
-        let save = match () {
-            () if self.busy => primary(tr!("window.working"), None),
-            () if typed_path(&self.path).is_file() => {
-                primary(tr!("dialog.overwrite"), Message::Save)
-            }
-            () => primary(tr!("window.save"), Message::Save),
+        let save = if self.busy {
+            primary(tr!("window.working"), None)
+        } else if typed_path(&self.path).is_file() {
+            primary(tr!("dialog.overwrite"), Message::Save)
+        } else {
+            primary(tr!("window.save"), Message::Save)
         };
         let path = bar![
             input("", &self.path, Message::Path).id(PATH).on_submit(Message::Save),

@@ -1,27 +1,27 @@
 //! The Lab: odds, simulations, comparisons and tuning.
 
+mod form;
 mod odds;
 mod results;
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
-use iced::widget::{column, container, row};
+use iced::widget::{container, row};
 use iced::{Element, Fill};
 
 use super::action::{Action, Request};
 use super::look::style::{GAP, WIDE};
 use super::look::{
-    bar, check, empty, fault, input, labelled, panel, picker, pile, primary, scroll, secondary,
-    small, tabs, title,
+    bar, empty, fault, panel, picker, pile, primary, scroll, secondary, small, tabs, title,
 };
 use super::shelf::Shelf;
 use super::worker::{self, Job};
 use crate::games::Engine;
 use crate::lab::{Batch, Comparison, Progress, Proposal, Report};
 use crate::library::{Contest, League, Library, TuneRequest, fresh_seed};
-use crate::model::{Error, Result, Text, error, plain_digits, tr};
+use crate::model::{Error, Result, error, plain_digits, tr};
 use crate::referee::{Player, Replay};
+use form::Form;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Tab {
@@ -54,40 +54,6 @@ pub enum Message {
     Replayed(Result<Box<Replay>>),
     Apply,
     Request(Request),
-}
-
-/// The settings that the simulating tabs share.
-#[derive(Debug, Clone)]
-pub struct Form {
-    against: Option<String>,
-    other: String,
-    bots: [Player; 2],
-    games: u64,
-    seed: String,
-    /// Decks left out of the round robin, and opponents to tune against.
-    resting: BTreeSet<String>,
-    opponents: BTreeSet<String>,
-    locked: BTreeSet<String>,
-    owned_only: bool,
-    seconds: u64,
-}
-
-impl Default for Form {
-    fn default() -> Self {
-        let none = BTreeSet::new;
-        Self {
-            against: None,
-            other: String::new(),
-            bots: [Player::Greedy; 2],
-            games: 2000,
-            seed: String::new(),
-            resting: none(),
-            opponents: none(),
-            locked: none(),
-            owned_only: false,
-            seconds: 30,
-        }
-    }
 }
 
 #[derive(Default)]
@@ -213,7 +179,7 @@ impl Lab {
                 Err(error) => self.outcome = Some(Err(error)),
             },
             (Message::Progress(Some(outcome)), _) => {
-                (self.job, self.outcome) = (None, Some(outcome))
+                (self.job, self.outcome) = (None, Some(outcome));
             }
             (Message::Cancel, _) => self.job = None,
             (Message::Watch(game), Some(Outcome::Report(batch, _))) => {
@@ -307,110 +273,5 @@ impl Lab {
             Tab::Tune => tr!("lab.tune-how"),
             Tab::Odds | Tab::Simulate => tr!("lab.simulate-how"),
         }
-    }
-
-    fn form<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
-        let form = &self.form;
-        let edit = move |change: &dyn Fn(&mut Form)| {
-            let mut form = Box::new(form.clone());
-            change(&mut form);
-            Message::Form(form)
-        };
-        let ticks = |names: Vec<&'a String>,
-                     ticked: &dyn Fn(&String) -> bool,
-                     set: fn(&mut Form) -> &mut BTreeSet<String>| {
-            let tick = |name: &'a String| {
-                check(name, ticked(name), move |_| {
-                    edit(&|form| *set(form) = &*set(form) ^ &[name.clone()].into())
-                })
-                .into()
-            };
-            column(names.into_iter().map(tick)).spacing(3)
-        };
-        let bot = |seat: usize, label: String| {
-            labelled(
-                label,
-                picker(
-                    Player::BOTS.map(|bot| (bot, Text::from(bot))),
-                    &form.bots[seat],
-                    move |bot| edit(&|form| form.bots[seat] = bot),
-                )
-                .width(Fill),
-            )
-        };
-        let opponents = [(None, tr!("table.goldfish"))]
-            .into_iter()
-            .chain(shelf.deck_choices().map(|(name, label)| (Some(name), label)));
-        let (plays, tunes) =
-            (matches!(self.tab, Tab::Simulate | Tab::Compare), self.tab == Tab::Tune);
-        pile![
-            primary(tr!("lab.run"), self.job.is_none().then_some(Message::Run)),
-            (self.tab == Tab::Compare).then(|| labelled(
-                tr!("lab.other-version"),
-                picker(shelf.deck_choices(), &form.other, move |name| edit(&|form| form
-                    .other
-                    .clone_from(&name)))
-                .width(Fill)
-            )),
-            plays.then(|| labelled(
-                tr!("play.opponent"),
-                picker(opponents, &form.against, move |name| edit(&|form| form
-                    .against
-                    .clone_from(&name)))
-                .width(Fill)
-            )),
-            plays.then(|| bot(0, tr!("lab.your-bot"))),
-            (plays && form.against.is_some()).then(|| bot(1, tr!("lab.their-bot"))),
-            (!tunes).then(|| labelled(
-                tr!("lab.games"),
-                picker(
-                    [20, 200, 2000, 20_000, 200_000].map(|games| (games, games)),
-                    &form.games,
-                    move |games| edit(&|form| form.games = games)
-                )
-                .width(Fill)
-            )),
-            tunes.then(|| labelled(
-                tr!("lab.seconds"),
-                picker(
-                    [10, 30, 60, 180, 600].map(|seconds| (seconds, seconds)),
-                    &form.seconds,
-                    move |seconds| edit(&|form| form.seconds = seconds)
-                )
-                .width(Fill)
-            )),
-            labelled(
-                tr!("lab.seed"),
-                input(tr!("dialog.automatic"), &form.seed, move |seed| edit(&|form| form
-                    .seed
-                    .clone_from(&seed)))
-            ),
-            (self.tab == Tab::League).then(|| labelled(
-                tr!("window.decks"),
-                ticks(
-                    shelf.legal_decks().collect(),
-                    &|name| !form.resting.contains(name),
-                    |form| { &mut form.resting }
-                )
-            )),
-            tunes.then(|| check(tr!("lab.owned-only"), form.owned_only, move |only| edit(
-                &|form| form.owned_only = only
-            ))),
-            tunes.then(|| labelled(
-                tr!("lab.tune-against"),
-                ticks(
-                    shelf.legal_decks().collect(),
-                    &|name| form.opponents.contains(name),
-                    |form| &mut form.opponents
-                )
-            )),
-            tunes.then(|| labelled(
-                tr!("lab.locked"),
-                ticks(self.cards.iter().collect(), &|name| form.locked.contains(name), |form| {
-                    &mut form.locked
-                })
-            )),
-        ]
-        .into()
     }
 }

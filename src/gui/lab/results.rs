@@ -9,7 +9,7 @@ use crate::gui::look::chart::{self, Bar};
 use crate::gui::look::style::{SMALL, WIDE};
 use crate::gui::look::{Tone, bar, body, cell, notice, pile, primary, small, strong, tip, title};
 use crate::gui::shelf::Shelf;
-use crate::lab::{Comparison, Report};
+use crate::lab::{CardLine, Comparison, Estimate, Report};
 use crate::library::League;
 use crate::model::{Text, tr};
 
@@ -56,7 +56,7 @@ fn report(report: &Report) -> Element<'_, Message> {
         ]
         .into()
     });
-    let cards = |measure: &dyn Fn(&crate::lab::CardLine) -> (f64, Text)| {
+    let cards = |measure: &dyn Fn(&CardLine) -> (f64, Text)| {
         let mut bars: Vec<_> = report
             .cards
             .iter()
@@ -96,7 +96,7 @@ fn league(league: &League) -> Element<'_, Message> {
         .extend(league.decks.iter().map(|deck| cell(small(deck), Fill).into()))
         .spacing(6);
     let lines = league.decks.iter().zip(&league.scores).map(|(deck, scores)| {
-        let score = |score: &Option<crate::lab::Estimate>| {
+        let score = |score: &Option<Estimate>| {
             score.map_or_else(
                 || small("–").width(Fill).into(),
                 |score| tip(body(Text::percent(score.value)).width(Fill), score.as_percent()),

@@ -129,7 +129,7 @@ pub fn picker<'a, T: Clone + PartialEq + 'a, M: Clone + 'a>(
         options.into_iter().map(|(value, label)| Labelled(value, label.to_string())).collect();
     let at = options.iter().position(|option| option.0 == *chosen);
     let choosing = |at: usize| options.get(at).map(|option| on_select(option.0.clone()));
-    
+
     let keys = Keys {
         press: None,
         up: at.and_then(|at| choosing(at.checked_sub(1)?)),

@@ -158,7 +158,7 @@ impl<M: Clone> Widget<M, Theme, Renderer> for Focusing<'_, M> {
         let message = match (&self.role, key) {
             (Role::Group, Some(Named::Tab)) => {
                 tab_order::advance(backwards, |operation| {
-                    content.operate(inner, layout, renderer, operation)
+                    content.operate(inner, layout, renderer, operation);
                 });
                 shell.request_redraw();
                 return shell.capture_event();
@@ -174,7 +174,7 @@ impl<M: Clone> Widget<M, Theme, Renderer> for Focusing<'_, M> {
                 shell.capture_event();
             }
             None => {
-                content.update(inner, event, layout, cursor, renderer, clipboard, shell, viewport)
+                content.update(inner, event, layout, cursor, renderer, clipboard, shell, viewport);
             }
         }
     }

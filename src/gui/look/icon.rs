@@ -4,6 +4,7 @@ use iced::widget::canvas::{self, Frame, Geometry, LineCap, LineJoin, Path, Strok
 use iced::{Element, Point, Rectangle, Renderer, Theme, mouse};
 
 use super::style::{Roles, Tone};
+use crate::exchange::decode_picture;
 
 const SIZE: f32 = 16.0;
 
@@ -80,8 +81,12 @@ impl<M> canvas::Program<M> for Drawn {
             for stroke in self.0.strokes() {
                 let mut points =
                     stroke.as_chunks().0.iter().map(|&[x, y]| Point::new(x.into(), y.into()));
-                points.next().into_iter().for_each(|start| path.move_to(start));
-                points.for_each(|point| path.line_to(point));
+                if let Some(start) = points.next() {
+                    path.move_to(start);
+                }
+                for point in points {
+                    path.line_to(point);
+                }
             }
         });
         let mut frame = Frame::new(renderer, bounds.size());
@@ -103,9 +108,7 @@ pub fn icon<'a, M: 'a>(shape: Icon, tone: Tone) -> Element<'a, M> {
 
 /// The window's own icon.
 pub fn application() -> Option<iced::window::Icon> {
-    let picture =
-        crate::exchange::decode_picture(include_bytes!("../../../assets/shoebox.png"), 128, 128)
-            .ok()?;
+    let picture = decode_picture(include_bytes!("../../../assets/shoebox.png"), 128, 128).ok()?;
     let (width, height) = picture.dimensions();
     iced::window::icon::from_rgba(picture.into_raw(), width, height).ok()
 }

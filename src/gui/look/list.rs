@@ -127,7 +127,7 @@ impl<M> canvas::Program<M> for Thumb<M> {
     ) -> Option<canvas::Action<M>> {
         match event {
             iced::Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left)) => {
-                *dragged = cursor.is_over(bounds)
+                *dragged = cursor.is_over(bounds);
             }
             iced::Event::Mouse(mouse::Event::ButtonReleased(_)) => *dragged = false,
             iced::Event::Mouse(mouse::Event::CursorMoved { .. }) => {}

@@ -127,7 +127,10 @@ pub fn theme(dark: bool) -> Theme {
 pub fn backdrop(theme: &Theme, beat: bool) -> iced::theme::Style {
     let roles = Roles::of(theme);
     let red = if beat { roles.canvas.r.next_up() } else { roles.canvas.r };
-    iced::theme::Style { background_color: Color { r: red, ..roles.canvas }, text_color: roles.tone(Tone::Plain) }
+    iced::theme::Style {
+        background_color: Color { r: red, ..roles.canvas },
+        text_color: roles.tone(Tone::Plain),
+    }
 }
 
 /// An installed family that has Japanese, if there is one.

@@ -54,9 +54,9 @@ impl Operation for Move {
 
     fn focusable(&mut self, _: Option<&Id>, _: Rectangle, state: &mut dyn Focusable) {
         if self.passed == self.index {
-            state.focus()
+            state.focus();
         } else {
-            state.unfocus()
+            state.unfocus();
         }
         self.passed += 1;
     }

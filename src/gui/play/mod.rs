@@ -12,7 +12,7 @@ use iced::{Element, Fill};
 use super::action::{Action, Key, Request};
 use super::look::{empty, secondary};
 use super::shelf::Shelf;
-use crate::games::Engine;
+use crate::games::{Engine, Session};
 use crate::library::Contest;
 use crate::model::{Result, Row, tr};
 use crate::referee::{Options, Player, Replay, Seat};
@@ -81,11 +81,7 @@ impl Play {
         self.seat_at(shelf.library.start_game(contest, first), shelf)
     }
 
-    fn seat_at(
-        &mut self,
-        session: Result<Box<dyn crate::games::Session>>,
-        shelf: &Shelf,
-    ) -> Action<Message> {
+    fn seat_at(&mut self, session: Result<Box<dyn Session>>, shelf: &Shelf) -> Action<Message> {
         match session.map(table::Table::new) {
             Ok(mut table) => {
                 let action = table.advance(shelf).map(Message::Table);

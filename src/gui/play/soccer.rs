@@ -8,7 +8,7 @@ use crate::games::soccer::{Ball, Effort, Footballer, Place, Soccer, Step, Zone};
 use crate::gui::look::face::Glow;
 use crate::gui::look::style::{self, ON_FRAME, Roles, SMALL, TIGHT, TINY};
 use crate::gui::look::{Tone, badge, bar, body, cell, notice, scroll, small, strong, tip, title};
-use crate::model::{Text, tr};
+use crate::model::{Text, msg, tr};
 use crate::referee::{Seat, Spot};
 
 /// Shirts differ in lightness as well as hue.
@@ -205,10 +205,8 @@ fn footballer<'a>(game: &Soccer, table: &Table, seat: Seat, who: u8) -> Element<
     });
     let notes = [
         Some(name.clone().into()),
-        man.committed.then(|| crate::model::msg!("soccer.is-committed")),
-        man.marks.map(|other| {
-            crate::model::msg!("soccer.marking", man = game.name_of_man(seat.other(), other))
-        }),
+        man.committed.then(|| msg!("soccer.is-committed")),
+        man.marks.map(|other| msg!("soccer.marking", man = game.name_of_man(seat.other(), other))),
     ];
     tip(
         mouse_area(token).on_press(Message::Click(spot)).on_enter(Message::Look(man.card)),

@@ -14,7 +14,7 @@ use crate::gui::look::{
 use crate::gui::shelf::Shelf;
 use crate::library::fresh_seed;
 use crate::model::{Catalogue, Face, Portrait, Result, tr};
-use crate::referee::{Solo, SoloZone};
+use crate::referee::{Dealer, Solo, SoloZone};
 
 #[derive(Debug, Clone)]
 pub enum Message {
@@ -49,7 +49,7 @@ impl SoloTable {
         section: Option<String>,
         shelf: &Shelf,
     ) -> Result<Self> {
-        let dealer = crate::referee::Dealer::new(
+        let dealer = Dealer::new(
             &shelf.library.deck(deck)?,
             &shelf.cards,
             seat.as_deref(),
@@ -114,7 +114,7 @@ impl SoloTable {
             Message::DealAgain => self.solo.deal_again(),
             Message::TakeBack => self.solo.take_back(),
             Message::Pick(zone, at) => {
-                self.picked = Some((zone, at)).filter(|&this| Some(this) != picked)
+                self.picked = Some((zone, at)).filter(|&this| Some(this) != picked);
             }
             Message::Look(card) => self.looking = Some(card),
             Message::MoveTo(to) => {

@@ -13,7 +13,7 @@ use crate::gui::look::face::Glow;
 use crate::gui::shelf::Shelf;
 use crate::gui::worker;
 use crate::model::{Catalogue, Portrait, Text, msg};
-use crate::referee::{CardId, Player, Replay, Seat, Spot, Status};
+use crate::referee::{CardId, Player, Replay, Seat, Setup, Spot, Status};
 
 /// A bot takes at least this long, so that a person can follow its moves.
 const PACE: Duration = Duration::from_millis(if cfg!(test) { 0 } else { 280 });
@@ -77,11 +77,7 @@ impl Table {
         table
     }
 
-    fn of(
-        setup: &crate::referee::Setup,
-        session: Option<Box<dyn Session>>,
-        replay: Option<Replay>,
-    ) -> Self {
+    fn of(setup: &Setup, session: Option<Box<dyn Session>>, replay: Option<Replay>) -> Self {
         Self {
             session,
             replay,
@@ -260,17 +256,16 @@ impl Table {
     }
 
     pub(super) fn glow(&self, spot: Spot) -> Glow {
-        match () {
-            () if self.picked == Some(spot) || self.aimed == Some(spot) => Glow::Picked,
-            () if self.offers.iter().any(|offer| offer.gesture == (self.picked, Some(spot))) => {
-                Glow::Target
-            }
-            () if self.picked.is_none()
-                && self.offers.iter().any(|offer| offer.gesture.0 == Some(spot)) =>
-            {
-                Glow::Ready
-            }
-            () => Glow::None,
+        if self.picked == Some(spot) || self.aimed == Some(spot) {
+            Glow::Picked
+        } else if self.offers.iter().any(|offer| offer.gesture == (self.picked, Some(spot))) {
+            Glow::Target
+        } else if self.picked.is_none()
+            && self.offers.iter().any(|offer| offer.gesture.0 == Some(spot))
+        {
+            Glow::Ready
+        } else {
+            Glow::None
         }
     }
 

@@ -8,8 +8,8 @@ use crate::games::Board;
 use crate::gui::look::face::{ASPECT, Glow, face};
 use crate::gui::look::style::{self, GAP, SMALL, TIGHT, TINY};
 use crate::gui::look::{
-    Tone, badge, bar, body, chip, empty, notice, panel, pile, primary, scroll, secondary, small, spring,
-    strong, toned,
+    Tone, badge, bar, body, chip, empty, notice, panel, pile, primary, scroll, secondary, small,
+    spring, strong, toned,
 };
 use crate::gui::play::{card_width, fan, kanon, soccer};
 use crate::gui::shelf::Shelf;
@@ -56,12 +56,17 @@ impl Table {
             let card = |copies: &[CardId]| {
                 let card = copies[0];
                 let count = (copies.len() > 1).then(|| {
-                    container(badge(format!("×{}", copies.len()), Tone::Accent)).align_bottom(Fill).padding(3)
+                    container(badge(format!("×{}", copies.len()), Tone::Accent))
+                        .align_bottom(Fill)
+                        .padding(3)
                 });
-                mouse_area(stack![self.face(card, width, self.glow(Spot::Hand(card)), shelf), count])
-                    .on_press(Message::Click(Spot::Hand(card)))
-                    .on_enter(Message::Look(card))
-                    .into()
+                mouse_area(stack![
+                    self.face(card, width, self.glow(Spot::Hand(card)), shelf),
+                    count
+                ])
+                .on_press(Message::Click(Spot::Hand(card)))
+                .on_enter(Message::Look(card))
+                .into()
             };
             fan(kinds().map(card))
         });

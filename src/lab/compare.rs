@@ -1,0 +1,91 @@
+//! Whether one deck really does better than another.
+
+use super::Estimate;
+use crate::games::{Engine, Record};
+use crate::model::{Text, msg};
+use crate::referee::{Seat, Setup};
+
+/// Two decks that played the same opponent on the same seeds.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Comparison {
+    pub merit: [Estimate; 2],
+    /// The second less the first, game by game.
+    pub difference: Estimate,
+    pub measure: Measure,
+}
+
+/// What a deck's merit is measured in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Measure {
+    WinRate,
+    /// Turns to beat the goldfish; fewer is better.
+    Turns,
+    /// Goals or points against the goldfish.
+    Score,
+}
+
+/// A goldfish game that is lost counts as won on this turn.
+const NEVER: u32 = 25;
+
+impl Measure {
+    pub fn of(setup: &Setup) -> Self {
+        match Engine::of(&setup.game) {
+            _ if !setup.goldfish => Self::WinRate,
+            Some(engine) if engine.races() => Self::Turns,
+            _ => Self::Score,
+        }
+    }
+
+    /// Turns a value into one of which more is better.
+    pub fn sign(self) -> f64 {
+        if self == Self::Turns { -1.0 } else { 1.0 }
+    }
+
+    pub(super) fn read(self, record: &Record) -> f64 {
+        let own = &record.sides[Seat::A];
+        match self {
+            Self::WinRate => record.outcome.score(Seat::A),
+            Self::Turns => own
+                .figures
+                .iter()
+                .find(|figure| figure.id == "win-turn")
+                .map_or(NEVER, |figure| figure.value)
+                .into(),
+            Self::Score => own.score.into(),
+        }
+    }
+
+    pub fn show(self, estimate: Estimate) -> Text {
+        match self {
+            Self::WinRate => estimate.as_percent(),
+            Self::Turns => msg!("lab.turns", value = estimate.as_number()),
+            Self::Score => msg!("lab.scored", value = estimate.as_number()),
+        }
+    }
+}
+
+impl Comparison {
+    pub(super) fn of(measure: Measure, first: &[f64], second: &[f64]) -> Self {
+        let mean = |values: &[f64]| Estimate::mean(values.iter().map(|&value| (value, 1)));
+        Self {
+            merit: [mean(first), mean(second)],
+            difference: Estimate::mean(first.iter().zip(second).map(|(a, b)| (b - a, 1))),
+            measure,
+        }
+    }
+
+    /// Whether the 95% interval of the difference leaves out zero.
+    pub fn is_real(&self) -> bool {
+        self.difference.low > 0.0 || self.difference.high < 0.0
+    }
+
+    pub fn verdict(&self) -> Text {
+        let difference = self.measure.show(self.difference);
+        match (self.is_real(), self.difference.value * self.measure.sign() > 0.0) {
+            (false, _) => msg!("lab.no-difference", difference = difference),
+            (true, true) => msg!("lab.second-better", difference = difference),
+            (true, false) => msg!("lab.first-better", difference = difference),
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! Meeting what is stored with a newer version of it, without losing the user's edits.
+
+use std::collections::HashMap;
+
+use crate::exchange::Notes;
+use crate::exchange::catalogue::Imported;
+use crate::model::{Card, Catalogue, Game, Problem, fold, msg};
+use crate::store::{Origin, StoredCard};
+
+/// How cards that are already stored meet their incoming versions.
+#[derive(Clone, Copy)]
+pub(super) enum Merge<'a> {
+    /// A newer edition of the source: the user's own edits win.
+    Update,
+    /// The user's own table: these columns are edits, and the other fields stay.
+    Edit(&'a [(String, String)]),
+}
+
+/// The stored game, with each part of a pack that the user has not changed brought up to date.
+/// What was only inferred from another program's files adds to a game but never overrides it.
+pub(super) fn updated(mut current: Game, base: Option<Game>, imported: &Imported) -> Game {
+    fn take<T: PartialEq + Clone>(current: &mut T, base: &T, new: &T) {
+        if current == base {
+            current.clone_from(new);
+        }
+    }
+    fn take_each<T: PartialEq + Clone>(
+        current: &mut Vec<T>,
+        base: &[T],
+        new: &[T],
+        id: fn(&T) -> &str,
+    ) {
+        for item in new {
+            match current.iter_mut().find(|known| id(known) == id(item)) {
+                Some(known) if base.contains(known) => known.clone_from(item),
+                Some(_) => {}
+                None => current.push(item.clone()),
+            }
+        }
+    }
+    let new = &imported.game;
+    let base =
+        base.or_else(|| imported.is_pack.then(|| Game { rules: String::new(), ..current.clone() }));
+    if let Some(base) = &base {
+        take(&mut current.name, &base.name, &new.name);
+        take(&mut current.rules, &base.rules, &new.rules);
+        take(&mut current.opening, &base.opening, &new.opening);
+        take(&mut current.count_by, &base.count_by, &new.count_by);
+        take(&mut current.referee, &base.referee, &new.referee);
+    }
+    current.octgn_id = new.octgn_id.clone().or(current.octgn_id);
+    take_each(
+        &mut current.fields,
+        base.as_ref().map_or(&[], |base| &base.fields),
+        &new.fields,
+        |field| &field.id,
+    );
+    take_each(&mut current.sets, base.as_ref().map_or(&[], |base| &base.sets), &new.sets, |set| {
+        &set.code
+    });
+    if imported.is_pack || new.sections != Game::blank("", "").sections {
+        take_each(
+            &mut current.sections,
+            base.as_ref().map_or(&[], |base| &base.sections),
+            &new.sections,
+            |section| &section.id,
+        );
+    }
+    current
+}
+
+/// For each incoming card, the stored one that it is a version of. The surest likeness goes first,
+/// and equal cards pair up in order.
+pub(super) fn pair_up(
+    incoming: &[Card],
+    stored: &[StoredCard],
+    merge: Merge,
+) -> Vec<Option<usize>> {
+    type Likeness = fn(&Card) -> Option<[String; 4]>;
+    let keys: [Likeness; 4] = [
+        |card| Some([&card.name, &card.set, &card.number, &card.source_id].map(String::clone)),
+        |card| {
+            (!card.source_id.is_empty())
+                .then(|| [card.source_id.clone(), card.set.clone(), String::new(), String::new()])
+        },
+        |card| {
+            Some([
+                fold(&card.name),
+                fold(&card.set),
+                fold(&card.number).trim_start_matches('0').into(),
+                String::new(),
+            ])
+        },
+        |card| {
+            (!card.source_id.is_empty())
+                .then(|| [card.source_id.clone(), fold(&card.name), String::new(), String::new()])
+        },
+    ];
+    let (mut pairs, mut free) = (vec![None; incoming.len()], vec![true; stored.len()]);
+    let mut unpaired = incoming.len().min(stored.len());
+    for key in keys {
+        let mut waiting = HashMap::<_, Vec<_>>::new();
+        for (at, old) in stored.iter().enumerate().rev().filter(|(at, _)| free[*at] && unpaired > 0)
+        {
+            let versions = if matches!(merge, Merge::Update) {
+                [old.base.as_ref(), Some(&old.card)]
+            } else {
+                [None, Some(&old.card)]
+            };
+            versions
+                .into_iter()
+                .flatten()
+                .filter_map(key)
+                .for_each(|key| waiting.entry(key).or_default().push(at));
+        }
+        // Most cards of a large import are new, and a set that nothing stored is in rules them out cheaply.
+        let sets: std::collections::HashSet<_> = waiting.keys().map(|key| key[1].clone()).collect();
+        let mut last_set = (None, false);
+        for (card, pair) in incoming
+            .iter()
+            .zip(&mut pairs)
+            .filter(|(_, pair)| pair.is_none() && !waiting.is_empty())
+            .collect::<Vec<_>>()
+        {
+            if last_set.0 != Some(&card.set) {
+                last_set =
+                    (Some(&card.set), sets.contains(&card.set) || sets.contains(&fold(&card.set)));
+            }
+            if let Some(candidates) = (last_set.1 || !card.source_id.is_empty())
+                .then(|| key(card))
+                .flatten()
+                .and_then(|key| waiting.get_mut(&key))
+            {
+                *pair = std::iter::from_fn(|| candidates.pop())
+                    .find(|&at| std::mem::take(&mut free[at]));
+                unpaired -= usize::from(pair.is_some());
+            }
+        }
+    }
+    pairs
+}
+
+pub(super) fn merged(game: &Game, old: &StoredCard, incoming: &Card, merge: Merge) -> StoredCard {
+    match (merge, &old.base) {
+        (Merge::Update, _) if old.origin == Origin::Own => old.clone(),
+        (Merge::Update, None) => StoredCard { card: incoming.clone(), ..old.clone() },
+        (Merge::Update, Some(base)) => StoredCard {
+            card: incoming.with_edits(base, &old.card),
+            base: Some(incoming.clone()),
+            ..old.clone()
+        },
+        (Merge::Edit(columns), _) => {
+            let mut card = old.card.clone();
+            columns
+                .iter()
+                .filter(|(_, field)| field == "name" || game.field(field).is_some())
+                .for_each(|(_, field)| card.set_field(field, incoming.get(field)));
+            game.tidy(&mut card);
+            StoredCard { removed: false, ..old.edited(card) }
+        }
+    }
+}
+
+/// A row that gives only a name means the known card of that name, if it has one printing.
+pub(super) fn find_printings(incoming: &mut [Card], cards: &Catalogue, notes: &mut Notes) {
+    let is_bare = |card: &&mut Card| {
+        [&card.set, &card.number, &card.source_id].iter().all(|part| part.is_empty())
+    };
+    for card in incoming.iter_mut().filter(is_bare) {
+        match *cards.named(&card.name) {
+            [row] if cards.folded_name(row) == fold(&card.name) => {
+                let known = cards.reference(row);
+                (card.set, card.number, card.source_id) =
+                    (known.set, known.number, known.source_id);
+            }
+            ref rows @ [_, _, ..] if rows.iter().all(|&row| !cards.set(row).is_empty()) => {
+                let why = msg!("import.which-printing");
+                notes.problems.push(Problem::new(&card.name, None, why));
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! The cards that a repair or a tuner may use.
+
+use crate::model::{Catalogue, Row};
+
+/// Most decks hold about so many of a card, so edits that keep to it look natural.
+pub const USUAL_COPIES: u32 = 3;
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Stock<'a> {
+    /// Copies owned of each row. If given, the whole deck must be made from them.
+    pub owned: Option<&'a [u32]>,
+    pub hide_unofficial: bool,
+}
+
+impl Stock<'_> {
+    /// Copies of this card, in any printing, that a deck may hold.
+    pub fn copies(&self, cards: &Catalogue, row: Row) -> u32 {
+        let of_name = |owned: &[u32]| {
+            cards
+                .named(cards.name(row))
+                .iter()
+                .fold(0_u32, |sum, row| sum.saturating_add(owned[row.index()]))
+        };
+        self.owned.map_or(u32::MAX, of_name)
+    }
+
+    /// Whether a referee could play this card: none of its values is unknown.
+    pub fn is_complete(cards: &Catalogue, row: Row) -> bool {
+        cards.columns().all(|column| cards.stored(row, column) != "?")
+    }
+
+    /// The cards that may be added: one printing of each name.
+    pub fn offer<'c>(&'c self, cards: &'c Catalogue) -> impl Iterator<Item = Row> + 'c {
+        cards.rows().filter(move |&row| {
+            !(self.hide_unofficial && cards.is_unofficial(row))
+                && cards.named(cards.name(row)).first() == Some(&row)
+                && self.copies(cards, row) > 0
+        })
+    }
+}
