@@ -83,6 +83,10 @@ impl App {
         look::tab_group(center(panel(content).padding(24).max_width(620)))
     }
 
+    fn backdrop(&self, theme: &iced::Theme) -> iced::theme::Style {
+        style::backdrop(theme, if let Self::Open(window) = self { window.beat } else { 0 })
+    }
+
     fn scale(&self) -> f32 {
         match self {
             Self::Open(window) => window.shelf.memory.scale(),
@@ -139,7 +143,7 @@ pub fn open(database: PathBuf, language: Option<Lang>) -> Result<()> {
     let application = iced::application(boot, App::update, App::view)
         .title("Shoebox")
         .theme(App::theme)
-        .style(|app, theme| style::backdrop(theme, matches!(app, App::Open(window) if window.beat)))
+        .style(App::backdrop)
         .scale_factor(App::scale)
         .subscription(|_| shortcuts::listen())
         .default_font(style::regular())

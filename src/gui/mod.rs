@@ -92,8 +92,8 @@ struct Window {
     dialog: Option<Dialog>,
     status: Option<Result<Text>>,
     themes: [Theme; 2],
-    /// Flips with every message; see [`look::style::backdrop`].
-    beat: bool,
+    /// Counts messages; see [`look::style::backdrop`].
+    beat: u8,
 }
 
 impl Window {
@@ -105,7 +105,7 @@ impl Window {
             dialog: None,
             status: None,
             themes: [false, true].map(look::style::theme),
-            beat: false,
+            beat: 0,
         };
         if look::style::japanese_family().is_none()
             && !std::mem::replace(&mut window.shelf.memory.told_of_font, true)
@@ -119,7 +119,7 @@ impl Window {
     fn update(&mut self, message: Message) -> Task<Message> {
         let task = self.react(message);
         self.shelf.remember();
-        self.beat = !self.beat;
+        self.beat = self.beat.wrapping_add(1);
         task
     }
 

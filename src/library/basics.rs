@@ -86,11 +86,12 @@ impl Basics {
         let opener = first.filter(|&at| lines[at].starts_with("format "));
         let mut top = opener.map_or(0, |at| at + 1 + messages_after(&lines, at));
 
+        let ends = self.sizes.iter().copied().chain(std::iter::repeat([None; 2]));
         let sizes = game
             .sections
             .iter()
-            .zip(&self.sizes)
-            .flat_map(|(section, &ends)| Pattern::sizes(section).into_iter().zip(ends));
+            .zip(ends)
+            .flat_map(|(section, ends)| Pattern::sizes(section).into_iter().zip(ends));
         for (pattern, number) in sizes.chain([(Pattern::copies(), self.copies)]) {
             let old = lines.iter().position(|line| pattern.number_in(line).is_some());
             let new = number.map(|number| format!("{}{number}{}", pattern.before, pattern.after));

@@ -124,9 +124,9 @@ pub fn theme(dark: bool) -> Theme {
 
 /// The software renderer repaints what it thinks has changed, which misses some text and leaves
 /// stray lines. A new background makes it repaint all, so `beat` shifts that by less than a shade.
-pub fn backdrop(theme: &Theme, beat: bool) -> iced::theme::Style {
+pub fn backdrop(theme: &Theme, beat: u8) -> iced::theme::Style {
     let roles = Roles::of(theme);
-    let red = if beat { roles.canvas.r.next_up() } else { roles.canvas.r };
+    let red = f32::from_bits(roles.canvas.r.to_bits() + u32::from(beat));
     iced::theme::Style {
         background_color: Color { r: red, ..roles.canvas },
         text_color: roles.tone(Tone::Plain),
@@ -221,10 +221,10 @@ pub fn pressable(weight: Weight) -> impl Fn(&Theme, button::Status) -> button::S
         };
         let fade = if status == button::Status::Disabled { 0.45 } else { 1.0 };
         button::Style {
-            background: Some(background.scale_alpha(fade).into()),
+            // The software renderer takes as long over an invisible box as over any other.
+            background: (background.a > 0.0).then(|| background.scale_alpha(fade).into()),
             text_color: text.scale_alpha(fade),
-            border: outline(edge, 1.0),
-            snap: true,
+            border: outline(edge, if edge.a > 0.0 { 1.0 } else { 0.0 }), snap: true,
             ..Default::default()
         }
     }
