@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::book::{Format, Rule, Weight};
 use super::evaluate::{Entry, Group, Judge, Miss, is_vague_number};
 use super::expression::Relation;
-use crate::model::{Catalogue, Deck, DeckLine, Label, Mark, Result, Row, Text, bail, msg};
+use crate::model::{Catalogue, Column, Deck, DeckLine, Label, Mark, Result, Row, Text, bail, msg};
 use crate::query::Truth;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -210,7 +210,10 @@ fn finding(rule: &Rule, miss: &Miss, deck: &Deck, cards: &Catalogue) -> Finding 
         }
     }
     let group = match &miss.group {
-        Some(Group::Like(row, keys)) => Text::list(keys.iter().map(|&key| cards.show(*row, key))),
+        Some(Group::Like(row, keys)) => Text::list(keys.iter().map(|&key| match key {
+            Column::NAME => Text::from(&cards.title(*row)),
+            key => cards.show(*row, key).into(),
+        })),
         Some(Group::Value(column, value)) => cards
             .field(*column)
             .choice(value)

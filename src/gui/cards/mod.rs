@@ -18,7 +18,7 @@ use super::look::{
     secondary, small, spring, strong, title, toned,
 };
 use super::shelf::Shelf;
-use crate::model::{Cell, Face, Holding, PrintingId, Result, Row, Text, error, tr};
+use crate::model::{Cell, Column, Face, Holding, PrintingId, Result, Row, Text, error, tr};
 use editor::Editor;
 
 #[derive(Debug, Clone)]
@@ -238,6 +238,7 @@ impl Cards {
             let value = match Cell::read(cards.stored(row, column)) {
                 Cell::None => return None,
                 Cell::Unknown => toned(tr!("card.unknown-value"), Tone::Warn),
+                Cell::Value(set) if column == Column::SET => body(cards.game.set_name(set)),
                 Cell::Value(_) => body(cards.show(row, column)),
             };
             Some(

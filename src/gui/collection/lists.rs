@@ -162,7 +162,7 @@ impl Lists {
 
     fn line<'a>(&self, line: &Listed, shelf: &Shelf) -> Element<'a, Message> {
         let lead: Element<_> = match (&self.shown, line.owned) {
-            (List::Checklist(_), 0) => icon(Icon::Minus, Tone::Muted),
+            (List::Checklist(_), 0) => space().into(),
             (List::Checklist(_), _) => icon(Icon::Tick, Tone::Good),
             _ => strong(line.quantity).into(),
         };

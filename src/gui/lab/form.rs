@@ -8,7 +8,7 @@ use iced::{Element, Fill};
 use super::{Lab, Message, Tab};
 use crate::gui::look::{check, input, labelled, picker, pile, primary};
 use crate::gui::shelf::Shelf;
-use crate::model::{Text, tr};
+use crate::model::{CardRef, Text, tr};
 use crate::referee::Player;
 
 /// The settings that the simulating tabs share.
@@ -53,17 +53,20 @@ impl Lab {
             change(&mut form);
             Message::Form(form)
         };
-        let ticks = |names: Vec<&'a String>,
+        // Each entry is a name with its label, and a tick puts the name in a set or takes it out.
+        let ticks = |entries: Vec<(&'a String, String)>,
                      ticked: &dyn Fn(&String) -> bool,
                      set: fn(&mut Form) -> &mut BTreeSet<String>| {
-            let tick = |name: &'a String| {
-                check(name, ticked(name), move |_| {
-                    edit(&|form| *set(form) = &*set(form) ^ &[name.clone()].into())
-                })
-                .into()
+            let tick = |(name, label): (&'a String, String)| {
+                let toggle =
+                    move |form: &mut Form| *set(form) = &*set(form) ^ &[name.clone()].into();
+                check(label, ticked(name), move |_| edit(&toggle)).into()
             };
-            column(names.into_iter().map(tick)).spacing(3)
+            column(entries.into_iter().map(tick)).spacing(3)
         };
+        let decks = || shelf.legal_decks().map(|name| (name, name.clone())).collect();
+        let title =
+            |name: &'a String| (name, shelf.cards.title_of(&CardRef::named(name)).to_string());
         let bot = |seat: usize, label: String| {
             labelled(
                 label,
@@ -124,28 +127,22 @@ impl Lab {
             ),
             (self.tab == Tab::League).then(|| labelled(
                 tr!("window.decks"),
-                ticks(
-                    shelf.legal_decks().collect(),
-                    &|name| !form.resting.contains(name),
-                    |form| { &mut form.resting }
-                )
+                ticks(decks(), &|name| !form.resting.contains(name), |form| { &mut form.resting })
             )),
             tunes.then(|| check(tr!("lab.owned-only"), form.owned_only, move |only| edit(
                 &|form| form.owned_only = only
             ))),
             tunes.then(|| labelled(
                 tr!("lab.tune-against"),
-                ticks(
-                    shelf.legal_decks().collect(),
-                    &|name| form.opponents.contains(name),
-                    |form| &mut form.opponents
-                )
+                ticks(decks(), &|name| form.opponents.contains(name), |form| &mut form.opponents)
             )),
             tunes.then(|| labelled(
                 tr!("lab.locked"),
-                ticks(self.cards.iter().collect(), &|name| form.locked.contains(name), |form| {
-                    &mut form.locked
-                })
+                ticks(
+                    self.cards.iter().map(title).collect(),
+                    &|name| form.locked.contains(name),
+                    |form| { &mut form.locked }
+                )
             )),
         ]
         .into()

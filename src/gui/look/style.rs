@@ -224,7 +224,8 @@ pub fn pressable(weight: Weight) -> impl Fn(&Theme, button::Status) -> button::S
             // The software renderer takes as long over an invisible box as over any other.
             background: (background.a > 0.0).then(|| background.scale_alpha(fade).into()),
             text_color: text.scale_alpha(fade),
-            border: outline(edge, if edge.a > 0.0 { 1.0 } else { 0.0 }), snap: true,
+            border: outline(edge, if edge.a > 0.0 { 1.0 } else { 0.0 }),
+            snap: true,
             ..Default::default()
         }
     }

@@ -6,7 +6,7 @@ use iced::widget::{column, container, mouse_area, responsive, row};
 use iced::{Element, Fill};
 
 use crate::gui::action::{Action, Key};
-use crate::gui::look::face::{Glow, back, face};
+use crate::gui::look::face::{ASPECT, Glow, back, face};
 use crate::gui::look::style::{GAP, TIGHT};
 use crate::gui::look::{
     bar, cell, chip, panel, picker, pile, primary, scroll, secondary, small, spring, strong, title,
@@ -151,8 +151,16 @@ impl SoloTable {
     ) -> Element<'a, Message> {
         let cards = self.solo.pile(zone);
         let laid_out = responsive(move |room| {
-            let width =
-                super::card_width(cards.len(), room.width - 12.0, widest.min(room.height / 1.45));
+            // In one row or two, whichever lets the cards be larger.
+            let in_rows = |rows: u8| {
+                let tallest = room.height / f32::from(rows) / (ASPECT + 0.05);
+                super::card_width(
+                    cards.len().div_ceil(rows.into()),
+                    room.width - 12.0,
+                    widest.min(tallest),
+                )
+            };
+            let width = in_rows(1).max(in_rows(2));
             let card = |(at, &card): (usize, &usize)| {
                 let glow = if self.picked == Some((zone, at)) { Glow::Picked } else { Glow::None };
                 mouse_area(self.face(card, width, glow, shelf))

@@ -66,8 +66,10 @@ impl Importer {
                 )))
                 .max_height(300)
             });
-        let header =
-            bar![title(tr!("dialog.import")), is_data.then(|| tabs(kinds, kind, Message::Kind))];
+        let header = bar![
+            title(tr!("dialog.import-title")),
+            is_data.then(|| tabs(kinds, kind, Message::Kind))
+        ];
         pile![
             header,
             small(advice),

@@ -119,7 +119,10 @@ impl Table {
     }
 
     fn prompt(&self) -> Element<'_, Message> {
-        let remark = self.remark.as_ref().map(|(text, tone)| toned(text, *tone).size(SMALL));
+        let remark = self.remark.as_ref().map(|(text, tone)| match self.proposed {
+            Some(at) => chip(text, true, Message::Play(self.offers[at].notation.clone())).into(),
+            None => Element::from(toned(text, *tone).size(SMALL)),
+        });
         let Some(session) = &self.session else { return container(remark).width(Fill).into() };
         if let Some(replay) = &self.replay {
             let (made, total) = (session.moves_made(), replay.moves.len());
@@ -157,7 +160,8 @@ impl Table {
         };
         // Moves that no click on the board singles out are buttons.
         let picked = self.offers.iter().filter(|offer| {
-            offer.gesture.0.is_some()
+            self.proposed.is_none()
+                && offer.gesture.0.is_some()
                 && offer.gesture.0 == self.picked
                 && (offer.gesture.1.is_none() || offer.gesture.1 == self.aimed)
         });
