@@ -47,7 +47,7 @@ pub enum Command {
         add: bool,
         #[arg(long, conflicts_with = "add", help = tr!("cli.replace"))]
         replace: bool,
-        #[arg(long, value_parser = one_of([("day-first", DateOrder::DayFirst), ("month-first", DateOrder::MonthFirst)]))]
+        #[arg(long, value_parser = one_of([("day-first", DateOrder::Dmy), ("month-first", DateOrder::Mdy), ("year-first", DateOrder::Ymd)]))]
         dates: Option<DateOrder>,
         #[command(flatten)]
         flags: import::Flags,

@@ -13,6 +13,8 @@ use crate::library::{Basics, Extras, Library};
 use crate::model::{FieldKind, Game, Label, Lang, Result, Section, Text, error, tr};
 use crate::referee::OptionSpec;
 
+use crate::rules::Rulebook;
+
 #[derive(clap::Subcommand)]
 pub enum Command {
     #[command(about = tr!("cli.game-list"))]
@@ -106,7 +108,7 @@ impl Settings {
         if let Some(copies) = self.copies {
             basics.copies = (copies > 0).then_some(copies);
         }
-        basics.apply(game);
+        basics.apply(game)?;
         (game.opening.hand, game.opening.draw) =
             (self.hand.unwrap_or(game.opening.hand), self.draw.unwrap_or(game.opening.draw));
         if let Some(section) = self.deal_from {
@@ -160,10 +162,13 @@ impl Command {
                 let source = Source::read(&file)?;
                 let rules = source.text(&Hints::default(), None, &mut Notes::default())?;
                 library.game(&game)?;
-                library
+                let saved = library
                     .set_rules(&game, &rules)
-                    .map(Reply::done)
-                    .map_err(|error| error.in_file(&source.name))
+                    .map_err(|error| error.in_file(&source.name))?;
+                if let Some(warning) = Rulebook::of(&*library.catalogue(&game)?)?.warning() {
+                    note(warning);
+                }
+                Ok(Reply::done(saved))
             }
             Self::Rules { game, preset: Some(id), .. } => {
                 library.use_preset(&game, &id).map(Reply::done)

@@ -227,12 +227,13 @@ fn report_json(report: &Report, seed: u64) -> Value {
 
 fn comparison(result: &Comparison, names: [String; 2], seed: u64) -> (Value, Vec<String>) {
     let json = json!({ "seed": seed, "measure": result.measure, "merit": result.merit, "difference": result.difference, "real": result.is_real() });
+    let verdict = result.verdict(&names).to_string();
     let rows: Vec<_> = names
         .into_iter()
         .zip(result.merit)
         .map(|(name, merit)| [name, result.measure.show(merit).to_string()])
         .collect();
-    (json, [aligned(&rows), vec![result.verdict().to_string(), seed_line(seed)]].concat())
+    (json, [aligned(&rows), vec![verdict, seed_line(seed)]].concat())
 }
 
 impl Command {

@@ -68,9 +68,12 @@ pub fn read(
     if table.column("quantity").is_none() {
         notes.problem(source, None, msg!("import.no-quantity"));
     }
-    let dates = hints.dates.or_else(|| {
-        DateOrder::of(table.lines.iter().map(|line| line.cell(table.column("bought_on"))))
-    });
+    let bought_on = table.column("bought_on");
+    let is_japanese = bought_on.is_some_and(|at| table.headings[at].contains('日'));
+    let dates = hints
+        .dates
+        .or(is_japanese.then_some(DateOrder::Ymd))
+        .or_else(|| DateOrder::of(table.lines.iter().map(|line| line.cell(bought_on))));
     let reader = Reader { source, table: &table, cards, dates };
     Ok(table.lines.iter().filter_map(|line| reader.holding(line, notes)).collect())
 }

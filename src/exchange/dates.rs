@@ -4,10 +4,13 @@ use jiff::civil::Date;
 
 use crate::model::{Result, error, fold};
 
+/// The order of day, month and year.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum DateOrder {
-    DayFirst,
-    MonthFirst,
+    Dmy,
+    Mdy,
+    /// `24/03/15`, as in Japan. A year of four digits needs no telling.
+    Ymd,
 }
 
 const MONTHS: [&str; 12] =
@@ -17,9 +20,9 @@ impl DateOrder {
     /// The one order under which all of a column's dates can be read, if there is just one.
     pub(super) fn of<'a>(dates: impl Iterator<Item = &'a str>) -> Option<Self> {
         let mut shown = dates.filter_map(|text| {
-            match [Self::DayFirst, Self::MonthFirst].map(|order| reading(text, order)) {
-                [Some(_), None] => Some(Self::DayFirst),
-                [None, Some(_)] => Some(Self::MonthFirst),
+            match [Self::Dmy, Self::Mdy].map(|order| reading(text, order)) {
+                [Some(_), None] => Some(Self::Dmy),
+                [None, Some(_)] => Some(Self::Mdy),
                 _ => None,
             }
         });
@@ -51,7 +54,8 @@ fn reading(text: &str, order: DateOrder) -> Option<Date> {
         (&[year, month, day], None) if year.len() == 4 => (year, month, day),
         // A short year before 年 may count from an era.
         _ if text.contains('年') => return None,
-        (&[day, month, year], None) if order == DateOrder::DayFirst => (year, month, day),
+        (&[year, month, day], None) if order == DateOrder::Ymd => (year, month, day),
+        (&[day, month, year], None) if order == DateOrder::Dmy => (year, month, day),
         (&[month, day, year], None) => (year, month, day),
         _ => return None,
     };
@@ -65,9 +69,9 @@ fn reading(text: &str, order: DateOrder) -> Option<Date> {
 }
 
 pub fn read_date(text: &str, order: Option<DateOrder>) -> Result<Date> {
-    match [DateOrder::DayFirst, DateOrder::MonthFirst]
-        .map(|tried| reading(text, order.unwrap_or(tried)))
-    {
+    // A column of such dates may still have some that end in their year.
+    let order = order.filter(|&order| order != DateOrder::Ymd || reading(text, order).is_some());
+    match [DateOrder::Dmy, DateOrder::Mdy].map(|tried| reading(text, order.unwrap_or(tried))) {
         [Some(one), Some(other)] if one != other => {
             Err(error!("import.ambiguous-date", value = text))
         }

@@ -2,7 +2,7 @@
 
 use csv::StringRecord;
 
-use super::meanings::{Meaning, meanings};
+use super::meanings::{Meaning, heading_key, meanings};
 use super::{Hints, Notes, Source, xlsx};
 use crate::model::{CardRef, Catalogue, Error, ErrorKind, Result, Text, error, fold, limits, msg};
 
@@ -21,6 +21,19 @@ impl Line {
     pub fn cell(&self, column: Option<usize>) -> &str {
         let cell = column.and_then(|column| self.cells.get(column)).unwrap_or_default().trim();
         cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell)
+    }
+
+    /// The word "Total", if the line has nothing besides but numbers.
+    fn total_label(&self) -> Option<&str> {
+        let cells = || self.cells.iter().map(str::trim);
+        let mut words = cells()
+            .filter(|cell| cell.contains(char::is_alphabetic) && !cell.contains(char::is_numeric));
+        let word = words.next().filter(|_| words.next().is_none())?;
+        let is_label = matches!(
+            heading_key(word).as_str(),
+            "total" | "totals" | "grandtotal" | "sum" | "合計" | "総計"
+        );
+        (is_label && cells().any(|cell| cell.contains(char::is_numeric))).then_some(word)
     }
 
     fn is_blank(&self) -> bool {
@@ -72,6 +85,13 @@ impl Table {
         let mut table = lines
             .and_then(|lines| Self::of_lines(lines, known, hints))
             .map_err(|error| source.fail(error))?;
+        let is_card = |word: &str| cards.is_some_and(|cards| !cards.named(word).is_empty());
+        if let [_, .., last] = &table.lines[..]
+            && last.total_label().is_some_and(|word| !is_card(word))
+        {
+            notes.problem(source, last.number, msg!("import.total-row"));
+            table.lines.pop();
+        }
         let width = table.headings.len();
         table.lines.retain(|line| {
             let fits = line.cells.iter().skip(width).all(|cell| cell.trim().is_empty());

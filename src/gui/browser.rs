@@ -13,13 +13,14 @@ use super::look::list::{List, ROW, Scroll};
 use super::look::style::{self};
 use super::look::{
     Tone, badge, bar, body, cell, chip, choosable, empty, fault, flow, icon_button, input, pile,
-    small, spring,
+    small,
 };
 use super::shelf::Shelf;
-use crate::model::{Catalogue, Cell, Error, Label, PrintingId, Row, tr};
+use crate::model::{Catalogue, Cell, Error, Face, Label, PrintingId, Row, tr};
 
 const SEARCH: &str = "search";
-const GRID_CARD: f32 = 122.0;
+const TILE: Size = Size::new(128.0, 196.0);
+const CAPTION: f32 = 26.0;
 
 #[derive(Debug, Clone)]
 pub enum Message {
@@ -175,12 +176,9 @@ impl Browser {
         let results = match (self.rows.len(), grid) {
             (0, _) if cards.len() == 0 => empty(tr!("window.no-cards"), []),
             (0, _) => empty(tr!("window.no-match"), []),
-            (count, true) => self.list.grid(
-                count,
-                Size::new(GRID_CARD + 6.0, GRID_CARD * ASPECT + 26.0),
-                Message::Scroll,
-                move |at| self.tile(at, shelf, in_deck.as_deref()),
-            ),
+            (count, true) => self.list.grid(count, TILE, Message::Scroll, move |at, tile| {
+                self.tile(at, ((tile.height - CAPTION) / ASPECT).floor(), shelf, in_deck.as_deref())
+            }),
             (count, false) => self
                 .list
                 .rows(count, Message::Scroll, move |at| self.line(at, shelf, in_deck.as_deref())),
@@ -214,7 +212,11 @@ impl Browser {
         };
         line = match in_deck.map(|copies| copies(row)) {
             Some(copies) => line
-                .push(Some(shelf.owned_by_name(row)).filter(|&copies| copies > 0).map(owned))
+                .push(
+                    Some(shelf.owned_by_name(row))
+                        .filter(|&copies| copies > 0)
+                        .map(|copies| small(tr!("card.own-n", n = copies))),
+                )
                 .push((copies > 0).then(|| badge(format!("×{copies}"), Tone::Accent)))
                 .push(icon_button(Icon::Plus, tr!("window.add-to-deck"), Message::Take(Some(at)))),
             None => {
@@ -237,23 +239,27 @@ impl Browser {
     fn tile<'a>(
         &self,
         at: usize,
+        width: f32,
         shelf: &Shelf,
         in_deck: Option<&(dyn Fn(Row) -> u32 + 'a)>,
     ) -> Element<'a, Message> {
         let row = self.rows[at];
         let card =
-            shelf.face(row, GRID_CARD, if at == self.chosen { Glow::Picked } else { Glow::None });
+            shelf.face(row, width, if at == self.chosen { Glow::Picked } else { Glow::None });
         let copies = in_deck.map(|copies| {
             chip(format!("×{} +", copies(row)), false, Message::Take(Some(at)))
                 .pointer_only()
                 .padding([0, 6])
         });
+        let scanned =
+            shelf.cards.scan(row, Face::Front).map(|_| shelf.cards.title(row).to_string());
         let caption = bar![
             small(tr!("card.own-n", n = shelf.owned[row.index()])).size(style::TINY),
-            spring(),
+            cell(body(scanned.unwrap_or_default()).size(style::TINY), Fill),
             copies
         ]
-        .width(GRID_CARD);
+        .spacing(4)
+        .width(width);
         pile![
             mouse_area(card).on_press(Message::Choose(at)).on_double_click(Message::Take(Some(at))),
             caption

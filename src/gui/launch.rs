@@ -50,12 +50,19 @@ impl App {
     }
 
     fn restore(&mut self, database: PathBuf, backup: &Path) -> Task<Message> {
+        let memory =
+            if let Self::Open(window) = self { Some(window.shelf.memory.clone()) } else { None };
         // Our own connection is closed first, since a damaged file has to be moved aside.
         *self =
             Self::Unusable { database: database.clone(), why: Text::from("").into(), backup: None };
         let report = Library::restore(&database, backup);
         let task;
-        (*self, task) = Self::new(&database, Library::open(&database));
+        // The backup has the window as it was then, which nobody asked to have back.
+        let library = Library::open(&database).and_then(|library| {
+            memory.iter().try_for_each(|memory| library.set_setting(Memory::KEY, memory))?;
+            Ok(library)
+        });
+        (*self, task) = Self::new(&database, library);
         match (self, report) {
             (Self::Open(window), report) => window.status = Some(report),
             (Self::Unusable { why, .. }, Err(error)) => *why = error,

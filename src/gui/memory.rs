@@ -1,6 +1,6 @@
 //! What the window remembers from one run to the next.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use iced::Size;
@@ -23,6 +23,8 @@ pub struct Memory {
     pub zoom: Option<u16>,
     pub game: String,
     pub deck: String,
+    /// The deck that was open in each of the other games.
+    pub last_decks: BTreeMap<String, String>,
     pub screen: Screen,
     pub dark: bool,
     pub grid: bool,
@@ -40,6 +42,7 @@ impl Default for Memory {
             zoom: None,
             game: String::new(),
             deck: String::new(),
+            last_decks: BTreeMap::new(),
             screen: Screen::Decks,
             dark: false,
             grid: false,

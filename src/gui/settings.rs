@@ -1,5 +1,7 @@
 //! Preferences, backups and the database's health.
 
+use std::path::PathBuf;
+
 use iced::widget::{column, container, row};
 use iced::{Element, Fill};
 
@@ -7,8 +9,8 @@ use super::action::{Action, Request};
 use super::dialog::{Export, ImportKind};
 use super::look::style::{GAP, SMALL, WIDE};
 use super::look::{
-    Tone, bar, body, check, chip, labelled, notice, panel, picker, pile, scroll, secondary, small,
-    strong, title,
+    Tone, bar, body, check, chip, labelled, notice, panel, picker, pile, primary, scroll,
+    secondary, small, strong, title,
 };
 use super::memory::ZOOMS;
 use super::shelf::Shelf;
@@ -22,6 +24,8 @@ pub enum Message {
     Dark(bool),
     Zoom(Option<u16>),
     HidePractice(bool),
+    /// Ask whether to restore this backup, or stop asking.
+    Consider(Option<PathBuf>),
     BackUp,
     BackedUp(Result<Text>),
     Examine,
@@ -33,6 +37,7 @@ pub enum Message {
 pub struct Settings {
     backups: Vec<Backup>,
     health: Option<Health>,
+    considering: Option<PathBuf>,
     busy: bool,
 }
 
@@ -66,6 +71,10 @@ impl Settings {
             })
             .map(Message::BackedUp)
             .into(),
+            Message::Consider(backup) => {
+                self.considering = backup;
+                Action::none()
+            }
             Message::BackedUp(report) => self.refresh(shelf).and(report).into(),
             Message::Examine => {
                 worker::spawn(move || Health::of(&database)).map(Message::Examined).into()
@@ -87,6 +96,8 @@ impl Settings {
         let themes = [(false, tr!("settings.light")), (true, tr!("settings.dark"))];
         let zooms = ZOOMS.map(|zoom| (Some(zoom), format!("{zoom}%")));
         let zooms = [(None, tr!("settings.zoom-with-window"))].into_iter().chain(zooms);
+        let is_cramped =
+            shelf.memory.zoom.is_some_and(|zoom| f32::from(zoom) / 100.0 > shelf.memory.scale());
         let preferences = pile![
             strong(tr!("settings.display")),
             labelled(
@@ -101,6 +112,9 @@ impl Settings {
                 tr!("settings.zoom"),
                 picker(zooms, &shelf.memory.zoom, Message::Zoom).width(Fill)
             ),
+            container(
+                is_cramped.then(|| notice(body(tr!("settings.too-small")).size(SMALL), Tone::Warn))
+            ),
             check(
                 tr!("settings.hide-practice"),
                 shelf.preferences.hide_practice,
@@ -111,15 +125,19 @@ impl Settings {
             small(format!("Shoebox {}", env!("CARGO_PKG_VERSION"))),
         ];
         let backup = |backup: &Backup| {
-            bar![
-                body(backup.local_time()).width(140),
-                chip(
-                    tr!("window.restore"),
-                    false,
-                    Message::Request(Request::Restore(backup.path.clone()))
-                )
-            ]
-            .into()
+            let path = backup.path.clone();
+            let question = (self.considering.as_ref() == Some(&path)).then(|| {
+                let answers = bar![
+                    primary(
+                        tr!("settings.restore-this"),
+                        Message::Request(Request::Restore(path.clone()))
+                    ),
+                    secondary(tr!("window.cancel"), Message::Consider(None)),
+                ];
+                notice(pile![body(tr!("settings.restore-means")), answers], Tone::Warn)
+            });
+            let ask = chip(tr!("window.restore") + "…", false, Message::Consider(Some(path)));
+            column![bar![body(backup.local_time()).width(150), ask], question].spacing(3).into()
         };
         let health = self.health.as_ref().map(|health| {
             notice(

@@ -10,7 +10,8 @@ use iced::widget::image::Handle;
 use super::look::face::{Glow, face};
 use super::memory::Memory;
 use super::worker::Chore;
-use crate::library::{Library, Preferences, Topic};
+use crate::exchange::deck::DeckFormat;
+use crate::library::{DeckExport, Library, Preferences, Topic};
 use crate::model::{Catalogue, Face, Game, ImageId, Portrait, Result, Row, Text};
 use crate::rules::{Status, Stock};
 
@@ -27,6 +28,7 @@ pub struct Shelf {
     /// The chosen game's decks, by name.
     decks: Vec<(String, Status)>,
     pub undo_and_redo: [Option<Text>; 2],
+    pub last_export: DeckExport,
     pub modifiers: iced::keyboard::Modifiers,
     revision: Option<i64>,
     /// An entry with no picture has been asked for.
@@ -47,6 +49,7 @@ impl Shelf {
             owned: Arc::default(),
             decks: Vec::new(),
             undo_and_redo: [None, None],
+            last_export: DeckFormat::Text.into(),
             modifiers: Default::default(),
             revision: None,
             thumbnails: RefCell::default(),
@@ -86,6 +89,9 @@ impl Shelf {
         {
             return Ok(false);
         }
+        if self.memory.game != self.game() && self.has_deck(&self.memory.deck) {
+            self.memory.last_decks.insert(self.cards.game.id.clone(), self.memory.deck.clone());
+        }
         self.games = self.library.games()?;
         if self.games.iter().all(|game| game.id != self.memory.game) {
             self.memory.game = self.games.first().map(|game| game.id.clone()).unwrap_or_default();
@@ -96,8 +102,9 @@ impl Shelf {
             .map(|deck| Ok((deck.name.clone(), self.library.check(&deck, None)?.status)))
             .collect::<Result<_>>()?;
         if !self.has_deck(&self.memory.deck) {
-            let first = self.deck_names().next().cloned();
-            self.memory.deck = first.unwrap_or_default();
+            let last = self.memory.last_decks.get(self.game()).filter(|name| self.has_deck(name));
+            let chosen = last.or(self.deck_names().next()).cloned();
+            self.memory.deck = chosen.unwrap_or_default();
         }
         (self.undo_and_redo, self.revision, self.preferences) =
             (self.library.undo_and_redo()?, revision, preferences);

@@ -135,9 +135,9 @@ fn copies_are_entered_by_number_and_survive_a_restart() {
         .clicks("Collection")
         .types("entry", "61 x3\n")
         .types("entry", "61 -1\n")
-        .sees("2 entered at this sitting")
+        .sees("Copies so far: 2")
         .clicks("Undo")
-        .sees("3 entered at this sitting");
+        .sees("Copies so far: 3");
     person.sends(Message::Close);
     person.window =
         Window::new(Library::open(&person.folder.path().join("db")).unwrap()).unwrap().0;
@@ -317,4 +317,26 @@ fn a_table_can_be_played_from_the_keyboard() {
     assert_eq!(moves(&person), before);
     person.presses(Named::Enter.into(), none);
     assert_eq!(moves(&person), before + 1);
+}
+
+#[test]
+fn enter_never_replaces_a_file_but_the_button_does() {
+    let mut person = Person::new();
+    let path = person.file("notes.txt", "mine");
+    let typed = super::dialog::export::Message::Path(path.display().to_string());
+    person
+        .clicks("Export…")
+        .sends(Message::Dialog(super::dialog::Message::Export(typed)))
+        .types("path", "\n");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "mine");
+    person.clicks("Replace the file");
+    assert!(std::fs::read_to_string(&path).unwrap().starts_with("// Cat Long Night\n"));
+}
+
+#[test]
+fn each_lab_tab_keeps_its_result() {
+    let mut person = Person::new();
+    person.clicks("Play").clicks("Let a bot goldfish it").clicks("Compare");
+    assert!(!person.can_see("Won: seven victory points (K60)"));
+    person.clicks("Simulate").sees("Won: seven victory points (K60)");
 }

@@ -80,12 +80,21 @@ impl Comparison {
         self.difference.low > 0.0 || self.difference.high < 0.0
     }
 
-    pub fn verdict(&self) -> Text {
-        let difference = self.measure.show(self.difference);
-        match (self.is_real(), self.difference.value * self.measure.sign() > 0.0) {
-            (false, _) => msg!("lab.no-difference", difference = difference),
-            (true, true) => msg!("lab.second-better", difference = difference),
-            (true, false) => msg!("lab.first-better", difference = difference),
+    pub fn verdict(&self, [first, second]: &[String; 2]) -> Text {
+        let Estimate { value, low, high } = self.difference;
+        if !self.is_real() {
+            return msg!("lab.no-difference", difference = self.measure.show(self.difference));
+        }
+        let better = if value * self.measure.sign() > 0.0 { second } else { first };
+        let size = if value < 0.0 {
+            Estimate { value: -value, low: -high, high: -low }
+        } else {
+            self.difference
+        };
+        let by = self.measure.show(size);
+        match self.measure {
+            Measure::Turns => msg!("lab.faster", deck = better, by = by),
+            Measure::WinRate | Measure::Score => msg!("lab.better", deck = better, by = by),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The rules that a form can set: section sizes and the copy limit. They are ordinary lines of the
 //! game's rules text, so the form and the editor never disagree.
 
-use crate::model::{Game, Result, Section, error, plain_digits};
+use crate::model::{Game, Result, Section, bail, error, plain_digits};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Basics {
@@ -80,7 +80,14 @@ impl Basics {
     }
 
     /// Rewrites its lines where they stand, and puts new ones at the top of the first format.
-    pub fn apply(&self, game: &mut Game) {
+    pub fn apply(&self, game: &mut Game) -> Result<()> {
+        for (section, size) in game.sections.iter().zip(&self.sizes) {
+            if let [Some(least), Some(most)] = *size
+                && least > most
+            {
+                bail!("setup.empty-range", section = &section.name, least = least, most = most);
+            }
+        }
         let mut lines: Vec<_> = game.rules.lines().map(str::to_owned).collect();
         let first = lines.iter().position(|line| !line.trim().is_empty() && !line.starts_with('#'));
         let opener = first.filter(|&at| lines[at].starts_with("format "));
@@ -110,5 +117,6 @@ impl Basics {
             }
         }
         game.rules = lines.into_iter().map(|line| line + "\n").collect();
+        Ok(())
     }
 }

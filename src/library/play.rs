@@ -94,6 +94,12 @@ impl Library {
         })
     }
 
+    /// Refuses a deck that no referee would take: an illegal one, or one with unknown values.
+    pub fn require_playable(&self, deck: &str) -> Result<()> {
+        let setup = self.setup(&Contest::against_goldfish(deck))?;
+        Engine::require(&setup.game)?.arena(&setup).map(drop)
+    }
+
     pub fn start_game(&self, contest: &Contest, first: Option<Seat>) -> Result<Box<dyn Session>> {
         let players = if contest.against.is_some() {
             contest.players
@@ -155,6 +161,9 @@ impl Library {
     ) -> Result<League> {
         if decks.len() < 2 {
             bail!("lab.too-few-decks");
+        }
+        for deck in decks {
+            self.require_playable(deck).map_err(|error| error.in_file(deck))?;
         }
         let pairs: Vec<_> =
             (0..decks.len()).flat_map(|a| (a + 1..decks.len()).map(move |b| (a, b))).collect();

@@ -305,9 +305,9 @@ fn the_form_writes_rules_beside_hand_written_ones() {
         ..crate::model::Game::blank("g", "G")
     };
     let basics = Basics { sizes: vec![[Some(40), None]], copies: Some(3) };
-    basics.apply(&mut game);
+    basics.apply(&mut game).unwrap();
     assert_eq!((Basics::of(&game), super::games::validate(&game)), (basics, Ok(())));
-    Basics::default().apply(&mut game);
+    Basics::default().apply(&mut game).unwrap();
     assert_eq!(game.rules, "format a\n  en: A\nrule mine: count(deck) > 0\n");
 }
 

@@ -21,6 +21,11 @@ impl Portrait {
         Self { title: name.to_owned(), ..Self::default() }
     }
 
+    /// How many numbers go in a row: four, unless five would leave one alone.
+    pub fn numbers_across(&self) -> usize {
+        if self.numbers.len() == 5 { 5 } else { 4 }
+    }
+
     /// "Character · Cat · Attribute: Power".
     pub fn trait_line(&self) -> String {
         let spell = |(name, value): &(Option<String>, String)| {

@@ -27,6 +27,13 @@ pub struct OptionSpec {
     pub values: &'static [(&'static str, Wording)],
 }
 
+impl OptionSpec {
+    /// Options that matter only against the goldfish say so in their ids.
+    pub fn is_for_the_goldfish(&self) -> bool {
+        self.id.starts_with("goldfish-")
+    }
+}
+
 /// Messages cannot be constants, but the functions that make them can.
 type Wording = fn() -> Text;
 

@@ -39,6 +39,8 @@ pub struct Format {
 #[derive(Debug, Clone)]
 pub struct Rulebook {
     formats: Vec<Format>,
+    /// Names on a ban list that no card has.
+    unknown: Vec<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -77,6 +79,7 @@ impl Rulebook {
             format: Format { id: "standard".into(), name, ..Format::default() },
             named: false,
             written: Vec::new(),
+            unknown: Vec::new(),
             latest: None,
         };
         for (line, number) in text.lines().map(str::trim).zip(1..) {
@@ -85,7 +88,13 @@ impl Rulebook {
             }
         }
         reader.done.push(reader.format);
-        Ok(Self { formats: reader.done })
+        Ok(Self { formats: reader.done, unknown: reader.unknown })
+    }
+
+    /// What may be a slip, though a list can rightly name cards that have yet to be typed in.
+    pub fn warning(&self) -> Option<Text> {
+        (!self.unknown.is_empty())
+            .then(|| msg!("rules.unknown-listed", cards = Text::list(&self.unknown)))
     }
 
     pub fn formats(&self) -> &[Format] {
@@ -115,6 +124,7 @@ struct Reader<'a> {
     format: Format,
     /// Whether a `format` line opened the present format.
     named: bool,
+    unknown: Vec<String>,
     /// The rules written in the present format, as against inherited.
     written: Vec<(String, Weight)>,
     /// The rule that `en:` and `ja:` lines belong to; with none, they name the format.
@@ -216,8 +226,11 @@ impl Reader<'_> {
     fn list(&mut self, at: &mut Cursor, copies: u32) -> Result<()> {
         let typed = after_colon(at)?;
         // The list may call a card by an alias.
-        let name = self.cards.named(typed).first().map_or(typed, |&row| self.cards.name(row));
-        self.format.limits.insert(fold(name), copies);
+        let name = self.cards.named(typed).first().map(|&row| self.cards.name(row));
+        if name.is_none() {
+            self.unknown.push(typed.into());
+        }
+        self.format.limits.insert(fold(name.unwrap_or(typed)), copies);
         Ok(())
     }
 

@@ -293,3 +293,29 @@ fn a_deck_table_refuses_a_mistyped_column_meaning() {
     user.write("mine.csv", "name,set,n\nHourglass,,3\n");
     assert!(user.refusal("deck import kanon mine.csv --column n=quantiy").contains("quantiy"));
 }
+
+#[test]
+fn a_legal_deck_that_the_referee_would_refuse_says_so() {
+    let user = User::new();
+    user.json("card add kanon Smudge type=item");
+    user.json("deck add 'Clock Rows' Smudge");
+    assert!(
+        String::from_utf8_lossy(&user.exits(0, "deck check 'Clock Rows'").stderr)
+            .contains("Smudge")
+    );
+    assert!(user.refusal("league 'Wing Wishes' 'Clock Rows'").contains("Clock Rows: "));
+}
+
+#[test]
+fn rules_that_look_like_slips_are_refused_or_questioned() {
+    let user = User::new();
+    assert!(
+        user.refusal("game set kanon --size deck=30..20")
+            .contains("at least 30 cards and at most 20")
+    );
+    user.write("rules.txt", "ban: Hourglas\n");
+    assert!(
+        String::from_utf8_lossy(&user.exits(0, "game rules kanon rules.txt").stderr)
+            .contains("Hourglas")
+    );
+}

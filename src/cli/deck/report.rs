@@ -78,6 +78,9 @@ fn findings(findings: &[Finding], label: &str) -> (Value, Vec<String>) {
 
 pub fn check(library: &Library, name: &str, format: Option<&str>) -> Result<Reply> {
     let verdict = library.check(&library.deck(name)?, format)?;
+    if let Some(why) = library.deck_report(name)?.unplayable {
+        note(why);
+    }
     let faults = findings(&verdict.faults, &tr!("rules.fault"));
     let (advice, unknown) = (
         findings(&verdict.advice, &tr!("rules.advice")),

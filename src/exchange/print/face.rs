@@ -6,6 +6,8 @@ use crate::model::{Portrait, tr};
 pub(super) const WIDTH: f32 = 63.0;
 pub(super) const HEIGHT: f32 = 88.0;
 const MARGIN: f32 = 4.5;
+/// From one line of text to the next, in type sizes.
+const LEADING: f32 = 1.3;
 
 /// What a page or a sheet is made of. Shades run from 0, black, to 255, white.
 #[derive(Debug, Clone)]
@@ -40,15 +42,15 @@ pub(super) fn draw(card: &Portrait, font: &Typeface) -> Vec<Mark> {
     let block = |marks: &mut Vec<Mark>, text: &str, top: f32, largest: f32, room: f32| {
         let sizes = (0..12).map(|step| largest * 0.92_f32.powi(step));
         let set = sizes.map(|size| (size, font.wrap(text, size, WIDTH - 2.0 * MARGIN))).enumerate();
-        let fitting = set
-            .into_iter()
-            .find(|(step, (size, lines))| lines.len() as f32 * size * 1.3 <= room || *step == 11);
+        let fitting = set.into_iter().find(|(step, (size, lines))| {
+            lines.len() as f32 * size * LEADING <= room || *step == 11
+        });
         let (size, mut lines) = fitting.map(|(_, set)| set).unwrap_or_default();
-        lines.truncate((room / (size * 1.3)) as usize);
-        let height = lines.len() as f32 * size * 1.3;
+        lines.truncate((room / (size * LEADING)) as usize);
+        let height = lines.len() as f32 * size * LEADING;
         marks.extend(lines.into_iter().zip(0_u8..).map(|(text, at)| Mark::Text {
             x: MARGIN,
-            y: top + size * (1.0 + 1.3 * f32::from(at)),
+            y: top + size * (1.0 + LEADING * f32::from(at)),
             size,
             text,
         }));
@@ -57,20 +59,25 @@ pub(super) fn draw(card: &Portrait, font: &Typeface) -> Vec<Mark> {
     let mut y = MARGIN + block(&mut marks, &card.title, MARGIN, 4.4, 12.0) + 1.0;
     marks.push(rule(y));
     y += block(&mut marks, &card.trait_line(), y + 1.0, 2.8, 12.0) + 2.5;
-    for row in card.numbers.chunks(4).take(3) {
+    let across = card.numbers_across();
+    let gap = 0.8;
+    let step = (WIDTH - 2.0 * MARGIN + gap) / across as f32;
+    let width = step - gap;
+    for row in card.numbers.chunks(across).take(3) {
         for ((name, value), at) in row.iter().zip(0_u8..) {
-            let x = MARGIN + 13.6 * f32::from(at);
+            let x = MARGIN + step * f32::from(at);
             let centred = |text: &str, y, largest: f32| {
-                let size = largest.min(12.0 * largest / font.width(text, largest).max(0.1));
+                let size =
+                    largest.min((width - gap) * largest / font.width(text, largest).max(0.1));
                 Mark::Text {
-                    x: x + (12.8 - font.width(text, size)) / 2.0,
+                    x: x + (width - font.width(text, size)) / 2.0,
                     y,
                     size,
                     text: text.to_owned(),
                 }
             };
             marks.extend([
-                Mark::Box { x, y, width: 12.8, height: 9.5, shade: 235 },
+                Mark::Box { x, y, width, height: 9.5, shade: 235 },
                 centred(name, y + 2.9, 2.1),
                 centred(value, y + 8.0, 4.6),
             ]);
@@ -79,11 +86,8 @@ pub(super) fn draw(card: &Portrait, font: &Typeface) -> Vec<Mark> {
     }
     block(&mut marks, &card.text, y + 1.0, 3.2, HEIGHT - 11.0 - y);
     marks.push(rule(HEIGHT - 9.0));
-    let unofficial = if card.unofficial {
-        format!("{} · ", tr!("card.unofficial").to_uppercase())
-    } else {
-        String::new()
-    };
-    block(&mut marks, &format!("{unofficial}{}", card.footer), HEIGHT - 8.3, 2.3, 3.2);
+    let footer =
+        if card.unofficial { tr!("card.unofficial").to_uppercase() } else { card.footer.clone() };
+    block(&mut marks, &footer, HEIGHT - 8.3, 2.3, 3.2);
     marks
 }

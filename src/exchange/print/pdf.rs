@@ -114,11 +114,11 @@ pub fn proxies(subject: Subject, paper: Paper) -> Result<Printed> {
     let (left, top) = ((width - 3.0 * WIDTH) / 2.0, (height - 3.0 * HEIGHT) / 2.0);
     let cut_marks = (0..4_u8).map(f32::from).flat_map(|at| {
         let (x, y) = (left + at * WIDTH - 0.1, top + at * HEIGHT - 0.1);
-        let upright = [top - 5.0, top + 3.0 * HEIGHT + 1.0].map(|y| Mark::Box {
+        let upright = [top - 3.0, top + 3.0 * HEIGHT + 0.5].map(|y| Mark::Box {
             x,
             y,
             width: 0.2,
-            height: 4.0,
+            height: 2.5,
             shade: 0,
         });
         upright.into_iter().chain([left - 5.0, left + 3.0 * WIDTH + 1.0].map(|x| Mark::Box {
@@ -130,8 +130,8 @@ pub fn proxies(subject: Subject, paper: Paper) -> Result<Printed> {
         }))
     });
     let caption = Mark::Text {
-        x: left + 2.0,
-        y: top + 3.0 * HEIGHT + 3.4,
+        x: left,
+        y: top + 3.0 * HEIGHT + 5.2,
         size: 2.2,
         text: tr!("export.actual-size", deck = &subject.deck.name),
     };

@@ -132,7 +132,7 @@ fn dates_are_read_or_their_ambiguity_named() {
         assert_eq!(read_date(typed, None).unwrap().to_string(), "2021-03-28", "{typed}");
     }
     assert!(["24年3月15日", "Mar 2024 10:30"].iter().all(|typed| read_date(typed, None).is_err()));
-    assert_eq!(read_date("1/2/2024", Some(DateOrder::DayFirst)).unwrap().month(), 2);
+    assert_eq!(read_date("1/2/2024", Some(DateOrder::Dmy)).unwrap().month(), 2);
     let (holdings, notes) = read("name,qty,date\nEbb,1,1/2/2024\n");
     assert!(
         notes.problems[0].to_string().contains("day first or month first")
@@ -161,4 +161,15 @@ proptest! {
         prop_assert!(csv::Reader::from_reader(text.as_bytes()).records().all(|row| row.unwrap().iter().all(|cell| !cell.starts_with(['=', '+', '-', '@']))));
         prop_assert_eq!(read(&text).0, holdings);
     }
+}
+
+#[test]
+fn a_row_of_totals_is_no_card_and_a_japanese_date_starts_with_its_year() {
+    let source =
+        Source::pasted("カード名,枚数,購入日\nEbb,2,24/03/15\nSalt Ward,1,25/12/2023\n合計,3,\n");
+    let mut notes = Notes::default();
+    let held = collection::read(&source, &cards(), &Hints::default(), &mut notes).unwrap();
+    let dates: Vec<_> = held.iter().map(|holding| holding.bought_on.unwrap().to_string()).collect();
+    assert_eq!(dates, ["2024-03-15", "2023-12-25"]);
+    assert_eq!(notes.problems[0].line, Some(4));
 }

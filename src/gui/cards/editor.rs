@@ -15,8 +15,8 @@ use crate::gui::look::{
 use crate::gui::shelf::Shelf;
 use crate::library::Library;
 use crate::model::{
-    Card, Catalogue, Choice, Error, Field, FieldKind, Portrait, PrintingId, Row, Text, error, fold,
-    tr,
+    Card, Catalogue, Choice, Error, Face, Field, FieldKind, Portrait, PrintingId, Row, Text, error,
+    fold, tr,
 };
 
 const FIRST_BOX: &str = "card-name";
@@ -206,16 +206,23 @@ impl Editor {
         }
         cards.game.tidy(&mut draft);
         let single = Catalogue::of_cards(cards.game.clone(), [&draft]);
-        let preview = single.rows().next().map(|row| {
-            face(&Portrait::of(&single, row), None, shelf.memory.large_card(), Glow::None)
-        });
         let itself = self.editing.as_ref().and_then(|(id, _)| cards.row(*id));
+        let preview = single.rows().next().map(|row| {
+            face(
+                &Portrait::of(&single, row),
+                itself.and_then(|row| shelf.scan(row, Face::Front)),
+                shelf.memory.large_card(),
+                Glow::None,
+            )
+        });
+
         let warning = Library::duplicate_warning(cards, &draft, itself)
             .filter(|_| !draft.name.is_empty())
             .map(|warning| notice(body(warning).size(SMALL), Tone::Warn));
         let live = (!draft.name.is_empty() && !draft.get("type").is_empty())
             .then(|| Library::edited_card(cards, original, &self.edits(cards)).err())
             .flatten();
+        let live = self.ambiguity(cards).or(live);
         let help = small(tr!("window.editor-help"));
         let side = pile![
             container(preview).center_x(Fill),

@@ -146,7 +146,10 @@ impl Cards {
                     .and_then(|(_, id)| shelf.library.set_scan(id, face, None))
                     .into();
             }
-            Message::Merging(card) => self.merging = card,
+            Message::Merging(card) => {
+                self.merging = card;
+                return self.browser.key(Key::Find, shelf);
+            }
             Message::Merge => {
                 let Some(gone) = self.merging.take() else { return Action::none() };
                 return self

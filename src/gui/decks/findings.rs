@@ -12,7 +12,8 @@ use crate::gui::look::{
 };
 use crate::gui::shelf::Shelf;
 use crate::library::DeckReport;
-use crate::model::{CardRef, Catalogue, DeckChange, Text, tr};
+use crate::model::{CardRef, Catalogue, DeckChange, Section, Text, tr};
+use crate::query::Query;
 use crate::rules::{Finding, Repair, Status, Verdict};
 
 fn finding<'a, M: 'a>(finding: &Finding, tone: Tone) -> Element<'a, M> {
@@ -73,7 +74,13 @@ pub fn view<'a>(decks: &Decks, report: &DeckReport, shelf: &Shelf) -> Element<'a
         )),
     ];
     let card = decks.card(shelf).map(|card| looked_at(&card, report, shelf));
-    pile![flow(tools), verdict(&report.verdict, Some(Message::Mark)), card].into()
+    pile![
+        flow(tools),
+        verdict(&report.verdict, Some(Message::Mark)),
+        report.unplayable.as_ref().map(|why| notice(body(why).size(SMALL), Tone::Warn)),
+        card
+    ]
+    .into()
 }
 
 fn looked_at<'a>(card: &CardRef, report: &DeckReport, shelf: &Shelf) -> Element<'a, Message> {
@@ -92,9 +99,13 @@ fn looked_at<'a>(card: &CardRef, report: &DeckReport, shelf: &Shelf) -> Element<
                 .collect(),
         )
     };
-    let others = line
-        .into_iter()
-        .flat_map(|line| cards.game.sections.iter().filter(|section| section.id != line.section));
+    let admits = |section: &&Section| {
+        let row = cards.resolve(card).map(|found| found.row);
+        Query::parse(&section.admits, cards)
+            .is_ok_and(|query| row.is_none_or(|row| query.matches(cards, row)))
+    };
+    let elsewhere = |section: &&Section| line.is_some_and(|line| section.id != line.section);
+    let others = cards.game.sections.iter().filter(elsewhere).filter(admits);
     let moves = row(others.map(|section| {
         chip(
             tr!("window.move-to", section = &section.name),

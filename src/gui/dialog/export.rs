@@ -40,6 +40,8 @@ pub enum Message {
     Browse,
     Picked(Option<PathBuf>),
     Copy,
+    /// Enter in the path's box. It never replaces a file, since the button that says so goes unseen.
+    Submit,
     Save,
     Saved(Result<Text>),
     Cancel,
@@ -89,8 +91,11 @@ impl Export {
 impl Exporter {
     pub fn new(what: Export, shelf: &Shelf) -> Self {
         let game = shelf.game();
+        // OCTGN's format suits only some games, and a list of what is missing is rarely wanted twice.
+        let last = Some(shelf.last_export).filter(|last| last.format != DeckFormat::O8d);
+        let form = DeckExport { only_missing: false, ..last.unwrap_or(DeckFormat::Text.into()) };
         let name = match &what {
-            Export::Deck(name) => format!("{}.txt", file_name(name)),
+            Export::Deck(name) => format!("{}.{}", file_name(name), form.format.extension()),
             Export::Collection => format!("{game}-collection.csv"),
             Export::Catalogue { .. } => format!("{game}-cards.csv"),
             Export::List(List::Checklist(_)) => format!("{game}-checklist.csv"),
@@ -111,7 +116,7 @@ impl Exporter {
             .filter(|folder| folder.is_dir())
             .or_else(documents)
             .unwrap_or_default();
-        let form = DeckFormat::Text.into();
+
         Self {
             preview: what.text(&shelf.library, game, form),
             what,
@@ -151,8 +156,9 @@ impl Exporter {
                     ..Action::from(Request::CloseDialog).and(Ok(msg!("dialog.copied")))
                 };
             }
-            Message::Save if self.busy => return Action::none(),
-            Message::Save => {
+            Message::Save | Message::Submit if self.busy => return Action::none(),
+            Message::Submit if path.is_file() => return Action::none(),
+            Message::Save | Message::Submit => {
                 let (what, game, form) = (self.what.clone(), shelf.game().to_owned(), self.form);
                 self.busy = true;
                 return worker::with_library(shelf.library.path(), move |library| {
@@ -166,6 +172,7 @@ impl Exporter {
                 return Action::none();
             }
             Message::Saved(done) => {
+                shelf.last_export = self.form;
                 shelf.memory.folder = path.parent().map(Path::to_owned);
                 return Action::from(Request::CloseDialog).and(done);
             }
@@ -229,15 +236,16 @@ impl Exporter {
         let left_out = text
             .and_then(|(_, left_out)| left_out.as_ref())
             .map(|parts| notice(body(parts).size(SMALL), Tone::Warn));
+        let is_taken = typed_path(&self.path).is_file();
         let save = if self.busy {
             primary(tr!("window.working"), None)
-        } else if typed_path(&self.path).is_file() {
+        } else if is_taken {
             primary(tr!("dialog.overwrite"), Message::Save)
         } else {
             primary(tr!("window.save"), Message::Save)
         };
         let path = bar![
-            input("", &self.path, Message::Path).id(PATH).on_submit(Message::Save),
+            input("", &self.path, Message::Path).id(PATH).on_submit(Message::Submit),
             secondary(tr!("dialog.file"), Message::Browse)
         ];
         let buttons = bar![
@@ -247,12 +255,17 @@ impl Exporter {
             save
         ];
         pile![
-            title(tr!("dialog.export")),
+            title(if matches!(self.what, Export::Replay(_)) {
+                tr!("dialog.save-replay")
+            } else {
+                tr!("dialog.export")
+            }),
             options,
             sample,
             left_out,
             container(self.preview.as_ref().err().map(fault)),
             labelled(tr!("dialog.save-to"), path),
+            container(is_taken.then(|| notice(body(tr!("dialog.exists")).size(SMALL), Tone::Warn))),
             buttons
         ]
         .spacing(10)

@@ -13,6 +13,8 @@ use crate::gui::shelf::Shelf;
 use crate::library::Basics;
 use crate::model::{Field, FieldKind, Game, Label, Result, Section, tr};
 
+const RULES_SHOWN: usize = 8;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Slot {
     Name,
@@ -63,8 +65,7 @@ impl Form {
                 Slot::NewField => _ = game.require_field_for(typed)?,
             }
         }
-        basics.apply(game);
-        Ok(())
+        basics.apply(game)
     }
 
     pub fn update(&mut self, message: Message, shelf: &Shelf) -> Action<Message> {
@@ -123,6 +124,8 @@ impl Form {
                 ],
             )
         };
+        let rules = game.rules.lines().filter_map(|line| line.strip_prefix("rule "));
+        let in_force = column(rules.take(RULES_SHOWN).map(|rule| cell(small(rule), Fill).into()));
         let decks = pile![
             labelled(tr!("window.name"), entry(Slot::Name, Some(game.name.to_string()))),
             bar![
@@ -133,6 +136,7 @@ impl Form {
             column(sections).spacing(4),
             bar![body(tr!("setup.copies")).width(Fill), number(Slot::Copies, basics.copies)],
             small(tr!("setup.more-rules")),
+            in_force,
             adder(Slot::NewSection, tr!("setup.new-section")),
             strong(tr!("lab.opening-hand")),
             bar![

@@ -55,6 +55,7 @@ pub struct Setup {
     saved: String,
     /// The editor's rules, tried on the chosen deck.
     trial: Option<Result<Option<Verdict>>>,
+    warning: Option<Text>,
     naming: Option<String>,
 }
 
@@ -72,7 +73,9 @@ impl Setup {
 
     fn try_rules(&mut self, shelf: &Shelf) {
         let deck = shelf.library.deck(&shelf.memory.deck).ok();
-        self.trial = Some(Rulebook::parse(&self.rules.text(), &shelf.cards).and_then(|book| {
+        let book = Rulebook::parse(&self.rules.text(), &shelf.cards);
+        self.warning = book.as_ref().ok().and_then(Rulebook::warning);
+        self.trial = Some(book.and_then(|book| {
             deck.map(|deck| Ok(book.format_of(&deck)?.check(&deck, &shelf.cards))).transpose()
         }));
     }
@@ -181,6 +184,7 @@ impl Setup {
                 tr!("setup.try-on"),
                 picker(shelf.deck_choices(), &shelf.memory.deck, Message::TryOn).width(Fill)
             ),
+            self.warning.as_ref().map(|warning| notice(body(warning), Tone::Warn)),
             trial,
         ];
         let reference = pile![

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use iced::widget::column;
 use iced::{Element, Fill};
 
-use super::{Lab, Message, Tab};
+use super::{Lab, Message, Run, Tab};
 use crate::gui::look::{check, input, labelled, picker, pile, primary};
 use crate::gui::shelf::Shelf;
 use crate::model::{CardRef, Text, tr};
@@ -48,6 +48,7 @@ impl Default for Form {
 impl Lab {
     pub(super) fn form<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
         let form = &self.form;
+        let is_idle = !matches!(self.runs.get(&self.tab), Some(Run::Going(_)));
         let edit = move |change: &dyn Fn(&mut Form)| {
             let mut form = Box::new(form.clone());
             change(&mut form);
@@ -84,7 +85,7 @@ impl Lab {
         let (plays, tunes) =
             (matches!(self.tab, Tab::Simulate | Tab::Compare), self.tab == Tab::Tune);
         pile![
-            primary(tr!("lab.run"), self.job.is_none().then_some(Message::Run)),
+            primary(tr!("lab.run"), is_idle.then_some(Message::Run)),
             (self.tab == Tab::Compare).then(|| labelled(
                 tr!("lab.other-version"),
                 picker(shelf.deck_choices(), &form.other, move |name| edit(&|form| form

@@ -4,6 +4,7 @@ mod form;
 mod odds;
 mod results;
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use iced::widget::{container, row};
@@ -23,7 +24,7 @@ use crate::model::{Error, Result, error, plain_digits, tr};
 use crate::referee::{Player, Replay};
 use form::Form;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tab {
     #[default]
     Odds,
@@ -48,7 +49,8 @@ pub enum Message {
     Deck(String),
     Form(Box<Form>),
     Run,
-    Progress(Option<Result<Box<Outcome>>>),
+    /// A run's tab and seed, and in the end its result.
+    Progress(Tab, u64, Option<Result<Box<Outcome>>>),
     Cancel,
     Watch(u64),
     Replayed(Result<Box<Replay>>),
@@ -61,17 +63,24 @@ pub struct Lab {
     tab: Tab,
     odds: odds::Odds,
     form: Form,
-    /// The chosen deck's cards, for locking.
+    deck: String,
+    /// That deck's cards, for locking.
     cards: Vec<String>,
-    job: Option<Job>,
-    seed: u64,
-    outcome: Option<Result<Box<Outcome>, Error>>,
+    /// The latest run on each tab. One goes on while another tab is in sight.
+    runs: BTreeMap<Tab, Run>,
+}
+
+enum Run {
+    Going(Job),
+    Done { outcome: Box<Outcome>, seed: u64 },
+    Failed(Error),
 }
 
 type Work = Box<dyn FnOnce(&Library, &Progress) -> Result<Outcome> + Send>;
 
 impl Lab {
     pub fn refresh(&mut self, shelf: &Shelf) -> Result<()> {
+        self.turn_to(&shelf.memory.deck);
         let exists = |name: &String| shelf.has_deck(name);
         self.form.against.take_if(|name| !exists(name));
         self.form.opponents.retain(exists);
@@ -91,29 +100,57 @@ impl Lab {
         Ok(())
     }
 
-    /// Lets a bot goldfish a deck many times.
-    pub fn goldfish(&mut self, deck: String, shelf: &mut Shelf) -> Action<Message> {
-        (shelf.memory.deck, self.tab, self.form.against) = (deck, Tab::Simulate, None);
-        self.update(Message::Run, shelf)
+    /// Drops what was found about another deck.
+    fn turn_to(&mut self, deck: &str) {
+        if self.deck != deck {
+            self.deck = deck.into();
+            self.runs.retain(|&tab, _| tab == Tab::League);
+        }
     }
 
-    fn work(&mut self, shelf: &Shelf) -> Result<Work> {
-        let (form, deck, typed) =
-            (self.form.clone(), shelf.memory.deck.clone(), plain_digits(&self.form.seed));
-        self.seed = if typed.is_empty() {
-            fresh_seed()
-        } else {
-            typed.parse().map_err(|_| error!("error.whole-number", value = &typed))?
+    /// Lets a bot goldfish a deck many times.
+    pub fn goldfish(&mut self, deck: String, shelf: &mut Shelf) -> Action<Message> {
+        self.turn_to(&deck);
+        (shelf.memory.deck, self.tab, self.form.against) = (deck, Tab::Simulate, None);
+        self.start(shelf)
+    }
+
+    fn seed(&self) -> Result<u64> {
+        match plain_digits(&self.form.seed).as_str() {
+            "" => Ok(fresh_seed()),
+            typed => typed.parse().map_err(|_| error!("error.whole-number", value = typed)),
+        }
+    }
+
+    fn start(&mut self, shelf: &Shelf) -> Action<Message> {
+        let (run, action) = match self.seed() {
+            Ok(seed) => {
+                let (work, tab) = (self.work(seed, shelf), self.tab);
+                let (job, task) = Job::start(shelf.library.path(), |library, progress| {
+                    work(library, progress).map(Box::new)
+                });
+                (
+                    Run::Going(job),
+                    task.map(move |result| Message::Progress(tab, seed, result)).into(),
+                )
+            }
+            Err(error) => (Run::Failed(error), Action::none()),
         };
+        self.runs.insert(self.tab, run);
+        action
+    }
+
+    fn work(&self, seed: u64, shelf: &Shelf) -> Work {
+        let (form, deck) = (self.form.clone(), shelf.memory.deck.clone());
         let contest = Contest {
             deck: deck.clone(),
             against: form.against,
             players: form.bots,
             games: form.games,
-            seed: self.seed,
+            seed,
             options: Vec::new(),
         };
-        Ok(match self.tab {
+        match self.tab {
             Tab::League => {
                 let decks: Vec<_> = shelf
                     .legal_decks()
@@ -143,7 +180,7 @@ impl Lab {
                     locked: Vec::from_iter(form.locked),
                     budget: Duration::from_secs(form.seconds),
                     rounds: None,
-                    seed: self.seed,
+                    seed,
                 };
                 Box::new(move |library, progress| {
                     library
@@ -156,32 +193,30 @@ impl Lab {
                 progress.expect(batch.games);
                 batch.run(progress).map(|report| Outcome::Report(batch.into(), report.into()))
             }),
-        })
+        }
     }
 
     pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
-        match (message, self.outcome.as_ref().and_then(|outcome| outcome.as_deref().ok())) {
-            (Message::Tab(tab), _) => (self.tab, self.job, self.outcome) = (tab, None, None),
+        let outcome = match self.runs.get(&self.tab) {
+            Some(Run::Done { outcome, .. }) => Some(&**outcome),
+            _ => None,
+        };
+        match (message, outcome) {
+            (Message::Tab(tab), _) => self.tab = tab,
             (Message::Odds(message), _) => self.odds.update(message, shelf),
             (Message::Deck(name), _) => {
-                (shelf.memory.deck, self.job, self.outcome) = (name, None, None);
+                shelf.memory.deck = name;
                 return self.refresh(shelf).into();
             }
             (Message::Form(form), _) => self.form = *form,
-            (Message::Run, _) => match self.work(shelf) {
-                Ok(work) => {
-                    let (job, task) = Job::start(shelf.library.path(), |library, progress| {
-                        work(library, progress).map(Box::new)
-                    });
-                    (self.job, self.outcome) = (Some(job), None);
-                    return task.map(Message::Progress).into();
-                }
-                Err(error) => self.outcome = Some(Err(error)),
-            },
-            (Message::Progress(Some(outcome)), _) => {
-                (self.job, self.outcome) = (None, Some(outcome));
+            (Message::Run, _) => return self.start(shelf),
+            (Message::Progress(tab, seed, Some(result)), _) => {
+                self.runs.insert(
+                    tab,
+                    result.map_or_else(Run::Failed, |outcome| Run::Done { outcome, seed }),
+                );
             }
-            (Message::Cancel, _) => self.job = None,
+            (Message::Cancel, _) => _ = self.runs.remove(&self.tab),
             (Message::Watch(game), Some(Outcome::Report(batch, _))) => {
                 let batch = batch.clone();
                 return worker::spawn(move || batch.replay(game).map(Box::new))
@@ -196,11 +231,11 @@ impl Lab {
             }
             (Message::Apply, Some(Outcome::Proposal(deck, proposal))) => {
                 let applied = shelf.library.apply_to_deck(deck, &proposal.edits);
-                self.outcome = None;
+                self.runs.remove(&self.tab);
                 return applied.into();
             }
             (Message::Request(request), _) => return request.into(),
-            (Message::Progress(None) | Message::Watch(_) | Message::Apply, _) => {}
+            (Message::Progress(.., None) | Message::Watch(_) | Message::Apply, _) => {}
         }
         Action::none()
     }
@@ -233,23 +268,23 @@ impl Lab {
             picker(shelf.deck_choices(), &shelf.memory.deck, Message::Deck).width(230),
             tabs(offered, self.tab, Message::Tab)
         ];
-        let (form, result) = match (self.tab, &self.job, &self.outcome) {
+        let (form, result) = match (self.tab, self.runs.get(&self.tab)) {
             (Tab::Odds, ..) => (
                 self.odds.form(shelf).map(Message::Odds),
                 scroll(self.odds.answer().map(Message::Odds)).into(),
             ),
-            (_, Some(job), _) => {
+            (_, Some(Run::Going(job))) => {
                 (self.form(shelf), container(job.view(Message::Cancel)).center_y(Fill).into())
             }
-            (.., Some(Ok(outcome))) => (
+            (_, Some(Run::Done { outcome, seed })) => (
                 self.form(shelf),
                 scroll(pile![
                     results::view(outcome, shelf),
-                    small(tr!("cli.seed-used", seed = self.seed))
+                    small(tr!("cli.seed-used", seed = *seed))
                 ])
                 .into(),
             ),
-            (.., Some(Err(error))) => (self.form(shelf), fault(error).into()),
+            (_, Some(Run::Failed(error))) => (self.form(shelf), fault(error).into()),
             (.., None) => (
                 self.form(shelf),
                 empty(self.purpose(), [primary(tr!("lab.run"), Message::Run).into()]),

@@ -93,7 +93,7 @@ fn league(league: &League) -> Element<'_, Message> {
         .zip(&league.overall)
         .map(|(deck, score)| Bar::new(deck, score.value, score.as_percent()));
     let heading = row![small("").width(170)]
-        .extend(league.decks.iter().map(|deck| cell(small(deck), Fill).into()))
+        .extend(league.decks.iter().map(|deck| small(deck).width(Fill).into()))
         .spacing(6);
     let lines = league.decks.iter().zip(&league.scores).map(|(deck, scores)| {
         let score = |score: &Option<Estimate>| {
@@ -115,13 +115,14 @@ fn league(league: &League) -> Element<'_, Message> {
 }
 
 fn comparison<'a>(names: [String; 2], result: &Comparison) -> Element<'a, Message> {
+    let verdict = result.verdict(&names);
     let bars = names
         .into_iter()
         .zip(result.merit)
         .map(|(name, merit)| Bar::new(name, merit.value, result.measure.show(merit)));
     pile![
         chart::rows(bars.collect(), None, (170.0, 190.0)),
-        notice(body(result.verdict()), if result.is_real() { Tone::Good } else { Tone::Muted })
+        notice(body(verdict), if result.is_real() { Tone::Good } else { Tone::Muted })
     ]
     .into()
 }

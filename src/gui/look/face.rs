@@ -64,15 +64,18 @@ fn drawn<'a, M: 'a>(card: &Portrait, width: f32) -> Element<'a, M> {
     let name = strong(&card.title)
         .size(if detailed { size + 2.5 } else { TINY + 0.5 })
         .line_height(1.15)
-        .wrapping(text::Wrapping::WordOrGlyph)
-        .color(ON_FRAME);
-    let banner = container(name)
+        .wrapping(text::Wrapping::WordOrGlyph);
+    // A small face gives two lines at most to its name and to its traits, to keep its numbers in sight.
+    let two_lines = if detailed { f32::INFINITY } else { 2.4 * (TINY + 0.5) };
+    let banner = container(container(elided(name)).max_height(two_lines))
         .padding(if detailed { 7 } else { 4 })
         .width(Fill)
-        .style(move |_| style::filled(frame, style::outline(frame, 0.0).rounded(4)));
+        .style(move |_| {
+            style::filled(frame, style::outline(frame, 0.0).rounded(4)).color(ON_FRAME)
+        });
     let number = |(name, value): &(String, String)| {
         let room = (width - 12.0) / card.numbers.len().min(5) as f32 - 2.0;
-        let letters = room / (size - 2.5) * if name.is_ascii() { 1.75 } else { 1.0 };
+        let letters = room / (size - 2.5) * if name.is_ascii() { 1.6 } else { 1.0 };
         // Three letters read as an abbreviation, and seven as a slip.
         let letters = (letters as usize).max(1);
         let kept = if name.chars().count() > letters { letters.min(3) } else { letters };
@@ -95,13 +98,12 @@ fn drawn<'a, M: 'a>(card: &Portrait, width: f32) -> Element<'a, M> {
     };
     let numbers = card
         .numbers
-        .chunks(if card.numbers.len() == 5 { 5 } else { 4 })
+        .chunks(card.numbers_across())
         .take(2)
         .map(|line| row(line.iter().map(number)).spacing(2).into());
     let traits = (!card.traits.is_empty()).then(|| {
-        body(if detailed { card.trait_line() } else { card.brief_trait_line() })
-            .size(size)
-            .line_height(1.15)
+        let line = if detailed { card.trait_line() } else { card.brief_trait_line() };
+        container(elided(body(line).size(size).line_height(1.15))).max_height(two_lines)
     });
     let text = toned(&card.text, if detailed { Tone::Plain } else { Tone::Muted })
         .size(size)

@@ -150,10 +150,36 @@ impl<M: Clone> Widget<M, Theme, Renderer> for Focusing<'_, M> {
             }) if !modifiers.command() => (Some(*key), modifiers.shift()),
             _ => (None, false),
         };
-        let lets_go = key == Some(Named::Escape)
-            || matches!(event, Event::Mouse(mouse::Event::ButtonPressed(_)));
-        if lets_go && std::mem::take(focused) {
+        let is_menu =
+            matches!(&self.role, Role::Stop(keys) if keys.up.is_some() || keys.down.is_some());
+        let keeps_focus = match event {
+            Event::Mouse(mouse::Event::ButtonPressed(_)) => {
+                is_menu && cursor.is_over(layout.bounds())
+            }
+            _ => *focused && key != Some(Named::Escape),
+        };
+        if std::mem::replace(focused, keeps_focus) != keeps_focus {
             shell.request_redraw();
+        }
+        if is_menu && key.is_some() {
+            // An open menu knows no keys, but closes at a click elsewhere. The key then goes on.
+            let (click, mut unheard) =
+                (Event::Mouse(mouse::Event::ButtonPressed(mouse::Button::Left)), Vec::new());
+            let aside = &mut Shell::new(&mut unheard);
+            content.update(
+                inner,
+                &click,
+                layout,
+                mouse::Cursor::Unavailable,
+                renderer,
+                clipboard,
+                aside,
+                viewport,
+            );
+            if aside.is_event_captured() {
+                shell.invalidate_layout();
+                shell.request_redraw();
+            }
         }
         let message = match (&self.role, key) {
             (Role::Group, Some(Named::Tab)) => {

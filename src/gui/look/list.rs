@@ -60,17 +60,34 @@ impl List {
         on_scroll: fn(Scroll) -> M,
         item: impl Fn(usize) -> Element<'a, M> + 'a,
     ) -> Element<'a, M> {
-        self.grid(count, Size::new(f32::INFINITY, ROW), on_scroll, item)
+        self.laid_out(count, |_| Size::new(f32::INFINITY, ROW), on_scroll, move |at, _| item(at))
     }
 
+    /// Tiles of about this size, scaled so that whole rows fill the height. `item` is told the size.
     pub fn grid<'a, M: Clone + 'a>(
         &'a self,
         count: usize,
-        cell: Size,
+        tile: Size,
         on_scroll: fn(Scroll) -> M,
-        item: impl Fn(usize) -> Element<'a, M> + 'a,
+        item: impl Fn(usize, Size) -> Element<'a, M> + 'a,
     ) -> Element<'a, M> {
-        let content = responsive(move |room| {
+        let fitted = move |room: Size| {
+            let height =
+                (room.height / (room.height / tile.height).round().max(1.0)).floor().max(1.0);
+            Size::new((tile.width * height / tile.height).floor(), height)
+        };
+        self.laid_out(count, fitted, on_scroll, item)
+    }
+
+    fn laid_out<'a, M: Clone + 'a>(
+        &'a self,
+        count: usize,
+        cell_in: impl Fn(Size) -> Size + 'a,
+        on_scroll: fn(Scroll) -> M,
+        item: impl Fn(usize, Size) -> Element<'a, M> + 'a,
+    ) -> Element<'a, M> {
+        responsive(move |room| {
+            let cell = cell_in(room);
             let (across, in_sight) = (
                 (((room.width - BAR) / cell.width) as usize).max(1),
                 ((room.height / cell.height) as usize).max(1),
@@ -79,7 +96,10 @@ impl List {
             self.shape.set((across, in_sight, lines));
             let top = self.top.min(self.last_top()) as usize;
             let slot = |at: usize| {
-                container((at < count).then(|| item(at))).center_x(Fill).height(cell.height).into()
+                container((at < count).then(|| item(at, cell)))
+                    .center_x(Fill)
+                    .height(cell.height)
+                    .into()
             };
             let shown = column(
                 (top..lines.min(top + in_sight))
@@ -90,15 +110,19 @@ impl List {
                 share: in_sight as f32 / lines.max(1) as f32,
                 on_scroll,
             };
-            row![shown.width(Fill), canvas::Canvas::new(thumb).width(BAR).height(Fill)].into()
-        });
-        let wheel = move |delta| match delta {
-            mouse::ScrollDelta::Lines { y, .. } => {
-                on_scroll(Scroll::ByLines(-y * (3.0 * ROW / cell.height).max(1.0)))
-            }
-            mouse::ScrollDelta::Pixels { y, .. } => on_scroll(Scroll::ByLines(-y / cell.height)),
-        };
-        mouse_area(content).on_scroll(wheel).into()
+            let content =
+                row![shown.width(Fill), canvas::Canvas::new(thumb).width(BAR).height(Fill)];
+            let wheel = move |delta| match delta {
+                mouse::ScrollDelta::Lines { y, .. } => {
+                    on_scroll(Scroll::ByLines(-y * (3.0 * ROW / cell.height).max(1.0)))
+                }
+                mouse::ScrollDelta::Pixels { y, .. } => {
+                    on_scroll(Scroll::ByLines(-y / cell.height))
+                }
+            };
+            mouse_area(content).on_scroll(wheel).into()
+        })
+        .into()
     }
 }
 

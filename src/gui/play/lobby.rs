@@ -15,7 +15,7 @@ use crate::gui::look::{
 };
 use crate::gui::shelf::Shelf;
 use crate::model::{Text, tr};
-use crate::referee::{Player, Seat};
+use crate::referee::{OptionSpec, Player, Seat};
 
 const CARD: f32 = 108.0;
 
@@ -67,7 +67,8 @@ impl Play {
         let seats = [(None, tr!("play.coin"))]
             .into_iter()
             .chain(Seat::BOTH.map(Some).into_iter().zip(seat_names));
-        let options = engine.options().iter().map(|spec| {
+        let applies = |spec: &&OptionSpec| self.opponent.is_none() || !spec.is_for_the_goldfish();
+        let options = engine.options().iter().filter(applies).map(|spec| {
             let values = spec.values.iter().map(|(id, name)| (*id, name()));
             let chosen = &spec.values[self.options.chosen(spec)].0;
             labelled(

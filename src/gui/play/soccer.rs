@@ -174,11 +174,21 @@ fn goal<'a>(game: &Soccer, table: &Table, seat: Seat) -> Element<'a, Message> {
     .into()
 }
 
+/// A footballer's first name or, where somebody else in the match has it too, his last.
+fn short_name<'a>(game: &Soccer, name: &'a str) -> &'a str {
+    const BREAKS: [char; 2] = [' ', '・'];
+    let first = name.split(BREAKS).next().unwrap_or_default();
+    let mut others =
+        game.sides.iter().flat_map(|side| &side.team).map(|man| game.name_of(man.card).to_string());
+    let is_shared = others.any(|other| other != name && other.split(BREAKS).next() == Some(first));
+    if is_shared { name.rsplit(BREAKS).next().unwrap_or_default() } else { first }
+}
+
 fn footballer<'a>(game: &Soccer, table: &Table, seat: Seat, who: u8) -> Element<'a, Message> {
     let (man, spot, (fill, ink)) =
         (game.sides[seat].team[usize::from(who)], Spot::Field(seat, who), shirt(seat));
     let name = game.name_of_man(seat, who).to_string();
-    let short = name.split([' ', '・']).next().unwrap_or_default();
+    let short = short_name(game, &name);
     let booked = man.booked.then(|| {
         container(space()).width(6).height(10).style(|_| container::background(style::BEACON))
     });
@@ -223,8 +233,10 @@ fn bench<'a>(game: &Soccer, table: &Table, seat: Seat) -> Element<'a, Message> {
     let lasting = side.lasting.iter().map(|&card| {
         mouse_area(badge(game.name_of(card), Tone::Accent)).on_enter(Message::Look(card)).into()
     });
+    let in_play = (!side.lasting.is_empty()).then(|| small(tr!("play.in-play")).size(TINY));
     let content = row![small(tr!("window.bench")).size(TINY)]
         .extend(waiting)
+        .push(in_play)
         .extend(lasting)
         .spacing(3)
         .align_y(Center)

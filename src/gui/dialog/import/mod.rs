@@ -199,7 +199,8 @@ impl Importer {
                             ImportKind::Deck => Request::OpenDeck(name),
                             _ => Request::CloseDialog,
                         };
-                        return Action::from(next).and(Ok(Text::List(summary)));
+                        let summary: Vec<_> = summary.iter().map(Text::to_string).collect();
+                        return Action::from(next).and(Ok(summary.join("  ").into()));
                     }
                     (preview, _) => self.preview = Some(preview),
                 }

@@ -97,8 +97,9 @@ impl Importer {
             .chain(ENCODINGS.map(|name| (Some(name.to_owned()), name.into())));
         let dates = [
             (None, automatic()),
-            (Some(DateOrder::DayFirst), "31/12/2024".into()),
-            (Some(DateOrder::MonthFirst), "12/31/2024".into()),
+            (Some(DateOrder::Dmy), "31/12/2024".into()),
+            (Some(DateOrder::Mdy), "12/31/2024".into()),
+            (Some(DateOrder::Ymd), "24/12/31".into()),
         ];
         let dialects = [
             (deck::Dialect::Guess, automatic()),

@@ -18,6 +18,9 @@ use crate::referee::{CardId, Player, Replay, Seat, Setup, Spot, Status};
 /// A bot takes at least this long, so that a person can follow its moves.
 const PACE: Duration = Duration::from_millis(if cfg!(test) { 0 } else { 280 });
 
+/// Keys do not lift the cover this soon, or a double tap would show the other person's hand.
+const HAND_OVER: Duration = Duration::from_millis(1200);
+
 /// Tells positions apart across all tables, so that a late answer from a bot is dropped.
 static POSITIONS: AtomicU64 = AtomicU64::new(0);
 
@@ -50,6 +53,8 @@ pub struct Table {
     /// What the viewer may do now.
     offers: Vec<Offer>,
     position: u64,
+    /// When this position arose.
+    changed: Instant,
     picked: Option<Spot>,
     /// A second spot at which several moves end.
     aimed: Option<Spot>,
@@ -87,6 +92,7 @@ impl Table {
             board: None,
             offers: Vec::new(),
             position: 0,
+            changed: Instant::now(),
             picked: None,
             aimed: None,
             looking: None,
@@ -115,6 +121,7 @@ impl Table {
         self.position = POSITIONS.fetch_add(1, Ordering::Relaxed);
         (self.picked, self.aimed, self.proposed) = (None, None, None);
         self.offers.clear();
+        self.changed = Instant::now();
         self.board = Some(session.board(self.viewer));
         if let Status::ToMove(seat) = session.status() {
             match session.players()[seat] {
@@ -144,7 +151,9 @@ impl Table {
         let made = self.session.as_ref().map_or(0, |session| session.moves_made());
         let message = match key {
             Key::Side(by) => Some(Message::Seek(made.saturating_add_signed(by))),
-            Key::Space if self.handing_over.is_some() => Some(Message::Reveal),
+            Key::Space | Key::Enter if self.handing_over.is_some() => {
+                (self.changed.elapsed() >= HAND_OVER).then_some(Message::Reveal)
+            }
             Key::Space => self
                 .offers
                 .iter()

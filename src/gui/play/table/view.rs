@@ -9,12 +9,12 @@ use crate::gui::look::face::{ASPECT, Glow, face};
 use crate::gui::look::style::{self, GAP, SMALL, TIGHT, TINY};
 use crate::gui::look::{
     Tone, badge, bar, body, chip, empty, notice, panel, pile, primary, scroll, secondary, small,
-    spring, strong, toned,
+    strong, toned,
 };
 use crate::gui::play::{card_width, fan, kanon, soccer};
 use crate::gui::shelf::Shelf;
 use crate::model::{Face, tr};
-use crate::referee::{CardId, Entry, Spot, Status};
+use crate::referee::{CardId, Entry, Player, Spot, Status};
 
 /// Laying out a whole match's log on every move would be wasted on lines long scrolled away.
 const LOG_LINES: usize = 120;
@@ -89,7 +89,7 @@ impl Table {
             container(contest),
             log(self.session.as_ref().map_or(&[], |session| session.log()), LOG_LINES)
         ];
-        let prompt = row![iced::widget::space().height(52), self.prompt()].align_y(iced::Center);
+        let prompt = row![iced::widget::space().height(58), self.prompt()].align_y(iced::Center);
         row![
             column![board, prompt, container(hand).height(widest * ASPECT + 4.0)].spacing(6),
             panel(side).padding(GAP).width(shelf.memory.pane() - 46.0).height(Fill)
@@ -142,14 +142,16 @@ impl Table {
                     || tr!("table.draw"),
                     |seat| tr!("play.winner", side = self.names[seat].clone()),
                 );
+                let why = session.log().last().map(|entry| small(&entry.text));
+                let beaten =
+                    outcome.winner.is_none_or(|seat| session.players()[seat] != Player::Person);
                 return notice(
                     bar![
-                        strong(result).size(style::LARGE),
-                        spring(),
+                        column![strong(result).size(style::LARGE), why].width(Fill),
                         secondary(tr!("play.save-the-replay"), Message::SaveReplay),
                         primary(tr!("play.again"), Message::Leave)
                     ],
-                    Tone::Good,
+                    if beaten { Tone::Accent } else { Tone::Good },
                 )
                 .into();
             }
