@@ -225,7 +225,7 @@ impl Browser {
                 line.push(cell(small(kind), 110))
                     .push(cell(
                         small(cards.game.printing_label(cards.set(row), cards.number(row))),
-                        150,
+                        FillPortion(3),
                     ))
                     .push(owned(shelf.owned[row.index()]))
             }

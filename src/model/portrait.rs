@@ -69,6 +69,9 @@ impl Portrait {
                 (FieldKind::Choice | FieldKind::Text, "type" | "suit") if value != "?" => {
                     portrait.traits.push((None, value));
                 }
+                (FieldKind::Choice, _) if cards.stored(row, column) == "yes" => {
+                    portrait.traits.push((None, field.name.to_string()));
+                }
                 (FieldKind::Choice | FieldKind::List, _)
                     if value != "?" && cards.stored(row, column) != "no" =>
                 {

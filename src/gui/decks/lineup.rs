@@ -5,7 +5,7 @@ use iced::{Center, Color, Element, Fill, FillPortion};
 
 use super::Message;
 use crate::gui::look::style::{self, ON_FRAME, Roles, SMALL, TIGHT};
-use crate::gui::look::{Tone, bar, body, chip, pile, secondary, small, toned};
+use crate::gui::look::{Tone, bar, body, chip, pile, scroll, secondary, small, toned};
 use crate::gui::shelf::Shelf;
 use crate::model::{CardRef, Deck, DeckLine, tr};
 
@@ -22,20 +22,22 @@ pub fn view<'a>(deck: &Deck, picked: Option<&CardRef>, shelf: &Shelf) -> Element
             let name = line
                 .row(cards)
                 .map_or_else(|| line.card.name.clone(), |row| cards.title(row).to_string());
-            chip(name, picked == Some(&line.card), Message::Look(line.card.clone()))
-                .pointer_only()
-                .padding([2, 4])
-                .into()
+            chip(name, picked == Some(&line.card), Message::Look(line.card.clone())).into()
         };
         row(deck.section("team").filter(|line| place_of(line) == place).map(token))
             .spacing(3)
             .wrap()
             .vertical_spacing(3)
     };
+    // Once a name is picked, each place's heading is a button, which the keyboard can reach too.
+    let heading = |place: Option<_>, name: String| match (picked, place) {
+        (Some(_), _) => Element::from(chip(name, true, Message::Place(place))),
+        (None, Some(_)) => body(name).size(SMALL).color(ON_FRAME).into(),
+        (None, None) => small(name).into(),
+    };
     let zone = |place: &'static str, name: String, width: u16| {
-        let content = column![body(name).size(SMALL).color(ON_FRAME), men(Some(place))]
-            .spacing(TIGHT)
-            .align_x(Center);
+        let content =
+            column![heading(Some(place), name), men(Some(place))].spacing(TIGHT).align_x(Center);
         let grass = |theme: &iced::Theme| {
             style::filled(
                 Roles::of(theme).grass,
@@ -78,8 +80,9 @@ pub fn view<'a>(deck: &Deck, picked: Option<&CardRef>, shelf: &Shelf) -> Element
             toned(tr!("window.lineup-short", players = players, keepers = keepers), Tone::Warn)
         }
     };
+    let benched = container(scroll(men(None))).max_height(112);
     let bench = mouse_area(
-        container(column![small(tr!("window.bench")), men(None)].spacing(TIGHT))
+        container(column![heading(None, tr!("window.bench")), benched].spacing(TIGHT))
             .padding(6)
             .width(Fill)
             .style(style::well),

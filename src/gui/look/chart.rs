@@ -7,6 +7,7 @@ use super::style::{self, Roles, TINY, Tone};
 use super::{body, cell, small, tip};
 
 const HEIGHT: f32 = 150.0;
+const WIDEST: f32 = 72.0;
 
 pub struct Bar<M> {
     pub label: String,
@@ -88,10 +89,11 @@ pub fn columns<'a, M: Clone + 'a>(bars: Vec<Bar<M>>, top: Option<f64>) -> Elemen
         .width(Fill);
         container(tip(clickable(content, bar.on_press), format!("{}: {}", bar.label, bar.shown)))
             .width(Fill)
-            .max_width(56)
             .into()
     };
-    row(bars.into_iter().enumerate().map(upright)).spacing(if count > 20 { 1 } else { 3 }).into()
+    let bars =
+        row(bars.into_iter().enumerate().map(upright)).spacing(if count > 20 { 1 } else { 3 });
+    container(bars).max_width(WIDEST * count as f32).into()
 }
 
 /// Bars on their sides, for named values.

@@ -1,8 +1,9 @@
 //! Icons, drawn as strokes, since many machines lack the glyphs for symbols.
 
-use iced::widget::canvas::{self, Frame, Geometry, LineCap, LineJoin, Path, Stroke};
-use iced::{Element, Point, Rectangle, Renderer, Theme, mouse};
+use iced::widget::canvas::{self, Geometry, LineCap, LineJoin, Path, Stroke};
+use iced::{Color, Element, Point, Rectangle, Renderer, Theme, mouse};
 
+use super::sketch::Sketch;
 use super::style::{Roles, Tone};
 use crate::exchange::decode_picture;
 
@@ -67,11 +68,11 @@ impl Icon {
 struct Drawn(Icon, Tone);
 
 impl<M> canvas::Program<M> for Drawn {
-    type State = ();
+    type State = Sketch<(Icon, Color)>;
 
     fn draw(
         &self,
-        (): &(),
+        sketch: &Self::State,
         renderer: &Renderer,
         theme: &Theme,
         bounds: Rectangle,
@@ -89,16 +90,13 @@ impl<M> canvas::Program<M> for Drawn {
                 }
             }
         });
-        let mut frame = Frame::new(renderer, bounds.size());
-        frame.stroke(
-            &path,
-            Stroke::default()
-                .with_width(1.5)
-                .with_color(Roles::of(theme).tone(self.1))
-                .with_line_cap(LineCap::Round)
-                .with_line_join(LineJoin::Round),
-        );
-        vec![frame.into_geometry()]
+        let colour = Roles::of(theme).tone(self.1);
+        let pen = Stroke::default()
+            .with_width(1.5)
+            .with_color(colour)
+            .with_line_cap(LineCap::Round)
+            .with_line_join(LineJoin::Round);
+        sketch.of((self.0, colour), renderer, bounds.size(), |frame| frame.stroke(&path, pen))
     }
 }
 

@@ -3,10 +3,11 @@
 
 use std::cell::Cell;
 
-use iced::widget::canvas::{self, Frame, Geometry, Path};
+use iced::widget::canvas::{self, Geometry, Path};
 use iced::widget::{column, container, mouse_area, responsive, row};
-use iced::{Element, Fill, Point, Rectangle, Renderer, Size, Theme, mouse};
+use iced::{Color, Element, Fill, Point, Rectangle, Renderer, Size, Theme, mouse};
 
+use super::sketch::Sketch;
 use super::style::{Roles, Tone};
 
 pub const ROW: f32 = 30.0;
@@ -72,8 +73,9 @@ impl List {
         item: impl Fn(usize, Size) -> Element<'a, M> + 'a,
     ) -> Element<'a, M> {
         let fitted = move |room: Size| {
-            let height =
-                (room.height / (room.height / tile.height).round().max(1.0)).floor().max(1.0);
+            // Tiles shrink more readily than they grow, since wider ones cost a column.
+            let rows = (room.height / tile.height + 0.8).floor().max(1.0);
+            let height = (room.height / rows).floor().max(1.0);
             Size::new((tile.width * height / tile.height).floor(), height)
         };
         self.laid_out(count, fitted, on_scroll, item)
@@ -138,13 +140,18 @@ impl<M> Thumb<M> {
     }
 }
 
+#[derive(Default)]
+struct ThumbState {
+    dragged: bool,
+    sketch: Sketch<(f32, f32, Color)>,
+}
+
 impl<M> canvas::Program<M> for Thumb<M> {
-    /// Whether it is being dragged.
-    type State = bool;
+    type State = ThumbState;
 
     fn update(
         &self,
-        dragged: &mut bool,
+        ThumbState { dragged, .. }: &mut ThumbState,
         event: &iced::Event,
         bounds: Rectangle,
         cursor: mouse::Cursor,
@@ -169,21 +176,22 @@ impl<M> canvas::Program<M> for Thumb<M> {
 
     fn draw(
         &self,
-        _: &bool,
+        state: &ThumbState,
         renderer: &Renderer,
         theme: &Theme,
         bounds: Rectangle,
         _: mouse::Cursor,
     ) -> Vec<Geometry> {
-        let (mut frame, length) = (Frame::new(renderer, bounds.size()), self.length(bounds));
-        if self.share < 1.0 {
-            let thumb = Path::rounded_rectangle(
-                Point::new(4.0, self.at * (bounds.height - length)),
-                Size::new(7.0, length),
-                3.5.into(),
-            );
-            frame.fill(&thumb, Roles::of(theme).tone(Tone::Muted).scale_alpha(0.55));
-        }
-        vec![frame.into_geometry()]
+        let (colour, length) =
+            (Roles::of(theme).tone(Tone::Muted).scale_alpha(0.55), self.length(bounds));
+        state.sketch.of((self.at, self.share, colour), renderer, bounds.size(), |frame| {
+            if self.share < 1.0 {
+                let top = Point::new(4.0, self.at * (bounds.height - length));
+                frame.fill(
+                    &Path::rounded_rectangle(top, Size::new(7.0, length), 3.5.into()),
+                    colour,
+                );
+            }
+        })
     }
 }

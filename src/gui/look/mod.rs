@@ -7,6 +7,7 @@ pub mod face;
 mod focus;
 pub mod icon;
 pub mod list;
+mod sketch;
 pub mod style;
 mod tab_order;
 mod widgets;

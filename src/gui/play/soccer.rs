@@ -174,14 +174,18 @@ fn goal<'a>(game: &Soccer, table: &Table, seat: Seat) -> Element<'a, Message> {
     .into()
 }
 
-/// A footballer's first name or, where somebody else in the match has it too, his last.
-fn short_name<'a>(game: &Soccer, name: &'a str) -> &'a str {
+/// A footballer's first name, and the initial of his last if somebody else in the match shares it.
+fn short_name(game: &Soccer, name: &str) -> String {
     const BREAKS: [char; 2] = [' ', '・'];
-    let first = name.split(BREAKS).next().unwrap_or_default();
-    let mut others =
+    let Some((first, rest)) = name.split_once(BREAKS) else { return name.into() };
+    let mut everybody =
         game.sides.iter().flat_map(|side| &side.team).map(|man| game.name_of(man.card).to_string());
-    let is_shared = others.any(|other| other != name && other.split(BREAKS).next() == Some(first));
-    if is_shared { name.rsplit(BREAKS).next().unwrap_or_default() } else { first }
+    let is_shared =
+        everybody.any(|other| other != name && other.split(BREAKS).next() == Some(first));
+    match rest.chars().next().filter(|_| is_shared) {
+        Some(initial) => format!("{first} {initial}"),
+        None => first.into(),
+    }
 }
 
 fn footballer<'a>(game: &Soccer, table: &Table, seat: Seat, who: u8) -> Element<'a, Message> {
@@ -199,7 +203,7 @@ fn footballer<'a>(game: &Soccer, table: &Table, seat: Seat, who: u8) -> Element<
     let content = bar![
         (game.ball == Ball::Held(seat, who)).then(ball),
         committed,
-        cell(strong(short).size(TINY + 0.5).color(ink), Fill),
+        cell(strong(short).size(TINY + 0.5), Fill),
         booked
     ]
     .spacing(3);
@@ -211,7 +215,7 @@ fn footballer<'a>(game: &Soccer, table: &Table, seat: Seat, who: u8) -> Element<
         Glow::Picked => style::outline(Color::BLACK, 3.0),
     };
     let token = container(content).padding([3, 5]).width(72).style(move |_| {
-        style::filled(fill.scale_alpha(if man.committed { 0.7 } else { 1.0 }), edge)
+        style::filled(fill.scale_alpha(if man.committed { 0.7 } else { 1.0 }), edge).color(ink)
     });
     let notes = [
         Some(name.clone().into()),
@@ -233,19 +237,20 @@ fn bench<'a>(game: &Soccer, table: &Table, seat: Seat) -> Element<'a, Message> {
     let lasting = side.lasting.iter().map(|&card| {
         mouse_area(badge(game.name_of(card), Tone::Accent)).on_enter(Message::Look(card)).into()
     });
-    let in_play = (!side.lasting.is_empty()).then(|| small(tr!("play.in-play")).size(TINY));
-    let content = row![small(tr!("window.bench")).size(TINY)]
-        .extend(waiting)
-        .push(in_play)
-        .extend(lasting)
-        .spacing(3)
-        .align_y(Center)
-        .wrap()
-        .vertical_spacing(3);
+    let line = |label: String, items: Vec<_>| {
+        row![small(label).size(TINY)]
+            .extend(items)
+            .spacing(3)
+            .align_y(Center)
+            .wrap()
+            .vertical_spacing(3)
+    };
+    let in_play = (!side.lasting.is_empty()).then(|| line(tr!("play.in-play"), lasting.collect()));
+    let content = column![line(tr!("window.bench"), waiting.collect()), in_play].spacing(3);
     container(content)
         .padding(TIGHT)
         .width(Fill)
-        .max_height(if game.step == Step::LineUp { 120 } else { 60 })
+        .max_height(if game.step == Step::LineUp { 120 } else { 80 })
         .clip(true)
         .style(style::well)
         .into()
