@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
@@ -70,8 +71,8 @@ impl Doubt {
 pub struct NameIndex {
     /// The printings of each name lie together.
     by_name: Vec<Row>,
-    /// Where they start, by the name's hash. A binary search would miss the cache at every step.
-    starts: HashMap<u64, u32>,
+    /// Where they lie, by the name's hash. A binary search would miss the cache at every step.
+    spans: HashMap<u64, Range<u32>>,
     by_alias: HashMap<String, Vec<Row>>,
     by_source_id: HashMap<String, Row>,
     by_number: OnceLock<HashMap<String, Vec<Row>>>,
@@ -94,9 +95,9 @@ impl Catalogue {
             let keyed = |row| (hash(self.folded_name(row)), self.folded_name(row), row);
             let mut by_name: Vec<_> = self.rows().map(keyed).collect();
             by_name.sort_unstable();
-            let mut starts = HashMap::with_capacity(by_name.len());
+            let mut spans = HashMap::with_capacity(by_name.len());
             for (&(hash, ..), at) in by_name.iter().zip(0..) {
-                starts.entry(hash).or_insert(at);
+                spans.entry(hash).or_insert(at..at).end += 1;
             }
             let (mut by_alias, mut by_source_id) = (HashMap::<_, Vec<_>>::new(), HashMap::new());
             for row in self.rows() {
@@ -108,20 +109,18 @@ impl Catalogue {
                 }
             }
             let by_name = by_name.into_iter().map(|(.., row)| row).collect();
-            NameIndex { by_name, starts, by_alias, by_source_id, by_number: OnceLock::new() }
+            NameIndex { by_name, spans, by_alias, by_source_id, by_number: OnceLock::new() }
         })
     }
 
     /// The printings with this name or, failing that, this alias.
     pub fn named(&self, name: &str) -> &[Row] {
         let (name, index) = (fold(name), self.index());
-        let hashed = hash(&name);
-        let from = index.starts.get(&hashed).map_or(&[][..], |&at| &index.by_name[at as usize..]);
-        from.chunk_by(|&a, &b| self.folded_name(a) == self.folded_name(b))
-            .find(|rows| {
-                self.folded_name(rows[0]) == name || hash(self.folded_name(rows[0])) != hashed
-            })
-            .filter(|rows| self.folded_name(rows[0]) == name)
+        let span = index.spans.get(&hash(&name)).cloned().unwrap_or_default();
+        // Two names may share a hash.
+        index.by_name[span.start as usize..span.end as usize]
+            .chunk_by(|&a, &b| self.folded_name(a) == self.folded_name(b))
+            .find(|rows| self.folded_name(rows[0]) == name)
             .or_else(|| index.by_alias.get(&name).map(Vec::as_slice))
             .unwrap_or_default()
     }
