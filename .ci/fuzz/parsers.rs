@@ -1,4 +1,5 @@
-//! `PARSER=deck cargo fuzz run parsers --sanitizer none`; see `src/probes/fuzz.rs` for the names.
+//! `PARSER=deck cargo fuzz run --fuzz-dir .ci/fuzz parsers --sanitizer none`.
+//! See `src/probes/fuzz.rs` for the names.
 #![no_main]
 
 use std::sync::LazyLock;

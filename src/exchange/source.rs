@@ -91,11 +91,8 @@ impl Source {
             return Err(self
                 .fail(error!("import.wrong-encoding", encoding = encoding.name()).on_line(line)));
         }
-        Ok(unfenced(if text.contains('\r') {
-            text.replace("\r\n", "\n").replace('\r', "\n")
-        } else {
-            text.into_owned()
-        }))
+        let text = if text.contains('\r') { text.replace("\r\n", "\n") } else { text.into_owned() };
+        Ok(unfenced(if text.contains('\r') { text.replace('\r', "\n") } else { text }))
     }
 }
 

@@ -248,7 +248,7 @@ fn every_documented_effect_reads() {
             crate::testing::examples(include_str!("../../docs/effects.md"), game).concat().lines()
         {
             let card = crate::model::Card {
-                fields: [("effect".into(), effect.into())].into(),
+                fields: [("effect".into(), effect.into())].into_iter().collect(),
                 ..Default::default()
             };
             assert_eq!(Engine::of(&cards.game).unwrap().check_effect(&card, &cards), Ok(()));

@@ -1,7 +1,6 @@
 //! One printing's values, as they are typed, imported and stored.
 
-use std::collections::BTreeMap;
-
+use litemap::LiteMap;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -24,7 +23,8 @@ pub struct Card {
     pub number: String,
     /// The id that the card had in the program it came from.
     pub source_id: String,
-    pub fields: BTreeMap<String, String>,
+    /// A sorted vector: a tree's nodes would be a third of a large import's memory.
+    pub fields: LiteMap<String, String>,
 }
 
 impl Card {

@@ -1,5 +1,7 @@
 //! A game as data: the contents of a pack's `game.toml`.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Label, Result, Text, bail, fold, limits, msg, plain_digits, slug};
@@ -206,12 +208,17 @@ impl Field {
     }
 
     /// The stored form of what somebody typed.
-    fn tidy(&self, typed: &str) -> String {
+    fn tidy<'a>(&self, typed: &'a str) -> Cow<'a, str> {
+        let is_prose = matches!(self.kind, FieldKind::Text | FieldKind::LongText);
+        if is_prose && typed.trim().len() == typed.len() && typed != "？" && !typed.contains('\r')
+        {
+            return typed.into();
+        }
         let one = |typed: &str| match self.choice(typed.trim()) {
             Some(choice) => choice.id.clone(),
             None => typed.trim().to_owned(),
         };
-        match (self.kind, typed.trim()) {
+        Cow::Owned(match (self.kind, typed.trim()) {
             (_, "？") => "?".into(),
             (FieldKind::Text | FieldKind::LongText, text) => text.replace("\r\n", "\n"),
             (_, word) if word == "なし" || word.eq_ignore_ascii_case("none") => "none".into(),
@@ -233,7 +240,7 @@ impl Field {
                     _ => number,
                 }
             }
-        }
+        })
     }
 }
 
@@ -368,9 +375,11 @@ impl Game {
 
     /// Puts a card's values into their stored form, and marks missing required ones as unknown.
     pub fn tidy(&self, card: &mut Card) {
-        for (id, value) in &mut card.fields {
-            if let Some(field) = self.field(id) {
-                *value = field.tidy(value);
+        for (id, value) in card.fields.iter_mut() {
+            if let Some(field) = self.field(id)
+                && let Cow::Owned(tidied) = field.tidy(value)
+            {
+                *value = tidied;
             }
         }
         card.fields.retain(|_, value| !value.is_empty());

@@ -1,11 +1,9 @@
 //! Cards as a table, one printing a row.
 
-use std::path::Path;
-
 use super::Imported;
 use crate::exchange::files::Folder;
 use crate::exchange::meanings::{self, Meaning};
-use crate::exchange::table::{self, Line, Table};
+use crate::exchange::table::{self, Table};
 use crate::exchange::{Hints, Notes, Source};
 use crate::model::{Card, Catalogue, Face, Game, Result, Row, fold, msg};
 
@@ -37,40 +35,42 @@ pub(super) fn read(
     hints: &Hints,
     notes: &mut Notes,
 ) -> Result<()> {
-    let mut table = Table::read(source, &MEANINGS, hints, None, notes)?;
-    add_cards(source, &mut table, into, hints, notes)?;
+    let table = Table::read(source, &MEANINGS, hints, None, notes)?;
+    let pictures = add_cards(source, table, into, hints, notes)?;
+    let Some(path) = std::path::absolute(&source.name).ok().filter(|_| !pictures.is_empty()) else {
+        return Ok(());
+    };
     // Pictures are looked up among the files beside the table, so a cell cannot lead anywhere else.
-    let columns = [(Face::Front, table.column("image")), (Face::Back, table.column("image_back"))];
-    if columns.iter().any(|(_, column)| column.is_some())
-        && let Ok(path) = std::path::absolute(Path::new(&source.name))
-    {
-        let (folder, first) =
-            (Folder::list(path.parent().unwrap_or(&path), 2), into.cards.len() - table.lines.len());
-        let mut missing = Vec::new();
-        for (line, card) in table.lines.iter().zip(first..) {
-            for (face, column) in columns {
-                match (line.cell(column), folder.file(line.cell(column))) {
-                    ("", _) => {}
-                    (_, Some(path)) => into.scans.push((card, face, path.to_owned())),
-                    (name, None) => missing.push((line.number, name)),
-                }
-            }
+    let (folder, mut missing) = (Folder::list(path.parent().unwrap_or(&path), 2), Vec::new());
+    for picture in pictures {
+        match folder.file(&picture.name) {
+            Some(path) => into.scans.push((picture.card, picture.face, path.to_owned())),
+            None => missing.push(picture),
         }
-        if let Some(&(line, name)) = missing.first() {
-            notes.problem(source, line, msg!("import.no-pictures", n = missing.len(), name = name));
-        }
+    }
+    if let Some(Picture { line, name, .. }) = missing.first() {
+        notes.problem(source, *line, msg!("import.no-pictures", n = missing.len(), name = name));
     }
     Ok(())
 }
 
-/// Adds a card for each line that names one, and drops the other lines from the table.
+/// A file that a line of the table names.
+pub(super) struct Picture {
+    line: usize,
+    /// The position of the line's card.
+    card: usize,
+    face: Face,
+    name: String,
+}
+
+/// Adds a card for each line that names one. The lines are used up, so that their memory serves the cards.
 pub(super) fn add_cards(
     source: &Source,
-    table: &mut Table,
+    mut table: Table,
     into: &mut Imported,
     hints: &Hints,
     notes: &mut Notes,
-) -> Result<()> {
+) -> Result<Vec<Picture>> {
     for at in 0..table.headings.len() {
         let (heading, meaning) = (&table.headings[at], &table.meanings[at]);
         let ignored =
@@ -95,13 +95,24 @@ pub(super) fn add_cards(
         .filter(|(_, meaning)| !matches!(meaning.as_str(), "" | "image" | "image_back"))
         .collect();
     into.cards.reserve(table.lines.len());
-    table.lines.retain(|line: &Line| {
+    let faces = [(Face::Front, table.column("image")), (Face::Back, table.column("image_back"))];
+    let mut pictures = Vec::new();
+    for line in table.lines {
         if line.cell(Some(name)).is_empty() {
             notes.problem(source, line.number, msg!("import.no-name"));
-            return false;
+            continue;
+        }
+        for (face, column) in faces.into_iter().filter(|&(_, column)| !line.cell(column).is_empty())
+        {
+            pictures.push(Picture {
+                line: line.number,
+                card: into.cards.len(),
+                face,
+                name: line.cell(column).into(),
+            });
         }
         let mut card = Card::default();
-        for &(at, field) in columns.iter() {
+        for &(at, field) in &columns {
             card.set_field(field, line.cell(Some(at)));
         }
         into.game.tidy(&mut card);
@@ -109,9 +120,8 @@ pub(super) fn add_cards(
             notes.problem(source, line.number, oddity);
         }
         into.cards.push(card);
-        true
-    });
-    table::require_row_limit(into.cards.len())
+    }
+    table::require_row_limit(into.cards.len()).map(|()| pictures)
 }
 
 /// The rows as CSV; with none, an empty template. `images` gives a row's front and back file names.

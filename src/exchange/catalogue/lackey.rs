@@ -81,9 +81,9 @@ pub(super) fn read(
     for path in files {
         let source = Source::read(path)?;
         let lines = mend(&source, &source.text(hints, None, notes)?, notes);
-        let mut table = Table::of_lines(lines, &card_table::MEANINGS[..4], hints)
+        let table = Table::of_lines(lines, &card_table::MEANINGS[..4], hints)
             .map_err(|error| source.fail(error))?;
-        card_table::add_cards(&source, &mut table, into, hints, notes)?;
+        card_table::add_cards(&source, table, into, hints, notes)?;
     }
     for (at, card) in into.cards.iter().enumerate() {
         for (stem, face) in card.source_id.split(',').zip([Face::Front, Face::Back]) {
