@@ -1,5 +1,7 @@
 //! Work that must keep up with typing. `benches/peers` runs this with a database of 100,000 cards.
 
+#![allow(clippy::expect_used, reason = "a benchmark reports failure by panicking")]
+
 use std::path::PathBuf;
 
 use divan::Bencher;
@@ -26,6 +28,11 @@ fn odds_of_three_wants(bencher: Bencher) {
         "Clock Rows",
         ["3 power>=4", "2 charm>=4 or type:item", "2 type:event or sense=5"],
     ));
+}
+
+#[divan::bench(args = ["Clock Rows", "Quarry Counter"], sample_count = 1000, sample_size = 1)]
+fn search_bot_move(bencher: Bencher, deck: &str) {
+    bencher.bench_local(speed::bot_move(&database(), deck));
 }
 
 fn main() {

@@ -13,6 +13,8 @@ use crate::model::{Dice, Label, Result, Text, bail, msg};
 use crate::referee::{Player, Replay, Seat, Setup, distinct};
 
 const MOST_GAMES: u64 = 100_000_000;
+/// So many that no thread waits long for the last.
+const RUNS_PER_THREAD: u64 = 64;
 
 /// A series of games, with seats alternating.
 #[derive(Debug, Clone)]
@@ -175,8 +177,8 @@ impl Batch {
             bail!("lab.bad-games", limit = MOST_GAMES);
         }
         let engine = Engine::require(&self.setup.game)?;
-        let threads =
-            rayon::current_thread_index().map_or(rayon::current_num_threads() as u64 * 16, |_| 1);
+        let threads = rayon::current_thread_index()
+            .map_or(rayon::current_num_threads() as u64 * RUNS_PER_THREAD, |_| 1);
         let shortest = if self.bots.contains(&Player::Search) { 1 } else { 32 };
         let length = self.games.div_ceil(threads).max(shortest);
         let runs =

@@ -4,8 +4,8 @@
 use std::path::Path;
 
 use crate::lab::{Odds, Want};
-use crate::library::Library;
-use crate::referee::Dealer;
+use crate::library::{Contest, Library};
+use crate::referee::{Dealer, Player};
 
 fn open(database: &Path) -> Library {
     Library::open(database).expect("a database")
@@ -39,5 +39,20 @@ pub fn odds(database: &Path, deck: &str, wants: [&'static str; 3]) -> impl Fn() 
             .expect("three wants")
             .exact_by_turn(5)
             .expect("an exact answer")
+    }
+}
+
+/// The `search` bot's next move, in one mirror game after another.
+pub fn bot_move(database: &Path, deck: &str) -> impl FnMut() + use<> {
+    let library = open(database);
+    let mut contest =
+        Contest { against: Some(deck.into()), seed: 1, ..Contest::against_goldfish(deck) };
+    let mut game = library.start_game(&contest, None).expect("a legal deck");
+    move || match game.ponder(Player::Search) {
+        Some(think) => game.play(&think()).expect("a legal move"),
+        None => {
+            contest.seed += 1;
+            game = library.start_game(&contest, None).expect("a legal deck");
+        }
     }
 }
