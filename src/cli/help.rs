@@ -2,7 +2,7 @@
 
 use clap::{Arg, Command};
 
-use crate::model::{Lang, tr};
+use crate::model::{Lang, Text, tr};
 
 pub fn worded(command: Command) -> Command {
     localised(described(command))
@@ -66,6 +66,25 @@ fn usual_meaning(id: &str) -> Option<String> {
     })
 }
 
+/// Words an argument's choices and default, which the parser would list in English.
+fn with_choices(argument: Arg) -> Arg {
+    if !argument.get_action().takes_values() {
+        return argument;
+    }
+    let choices = argument.get_possible_values();
+    let default =
+        argument.get_default_values().first().filter(|_| !argument.is_hide_default_value_set());
+    let parts = [
+        argument.get_help().map(ToString::to_string),
+        (!choices.is_empty()).then(|| {
+            tr!("cli.choices", values = Text::list(choices.iter().map(|choice| choice.get_name())))
+        }),
+        default.map(|value| tr!("cli.default", value = value.to_string_lossy().into_owned())),
+    ];
+    let help: Vec<_> = parts.into_iter().flatten().collect();
+    argument.help(help.join(" ")).hide_possible_values(true).hide_default_value(true)
+}
+
 /// Puts the parser's own headings into the reader's language.
 fn localised(command: clap::Command) -> clap::Command {
     if Lang::current() == Lang::En {
@@ -74,7 +93,7 @@ fn localised(command: clap::Command) -> clap::Command {
     let heading = |argument: clap::Arg| {
         let heading =
             if argument.is_positional() { tr!("cli.arguments") } else { tr!("cli.options") };
-        argument.help_heading(heading)
+        with_choices(argument).help_heading(heading)
     };
     let mut command = command.disable_help_subcommand(true);
     command.build();

@@ -61,7 +61,7 @@ const DARK: Roles = Roles {
     canvas: color!(0x17191d),
     surface: color!(0x22252b),
     sunken: color!(0x2d3139),
-    line: color!(0x3c414b),
+    line: color!(0x474d59),
     on_accent: color!(0x10151c),
     grass: color!(0x27563a),
     tones: [
