@@ -176,7 +176,7 @@ impl Play {
 }
 
 const CARDS_SHOWN: usize = 60;
-const NARROWEST_CARD: f32 = 76.0;
+const NARROWEST_CARD: f32 = 82.0;
 
 /// The widest cards, up to `widest`, of which `count` fit side by side in `room`.
 fn card_width(count: usize, room: f32, widest: f32) -> f32 {
