@@ -247,10 +247,8 @@ fn every_documented_effect_reads() {
         for effect in
             crate::testing::examples(include_str!("../../docs/effects.md"), game).concat().lines()
         {
-            let card = crate::model::Card {
-                fields: [("effect".into(), effect.into())].into_iter().collect(),
-                ..Default::default()
-            };
+            let mut card = crate::model::Card::default();
+            card.set_field("effect", effect);
             assert_eq!(Engine::of(&cards.game).unwrap().check_effect(&card, &cards), Ok(()));
         }
     }

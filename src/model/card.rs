@@ -1,7 +1,7 @@
 //! One printing's values, as they are typed, imported and stored.
 
 use litemap::LiteMap;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PrintingId(pub i64);
@@ -23,8 +23,32 @@ pub struct Card {
     pub number: String,
     /// The id that the card had in the program it came from.
     pub source_id: String,
-    /// A sorted vector: a tree's nodes would be a third of a large import's memory.
-    pub fields: LiteMap<String, String>,
+    pub fields: Fields,
+}
+
+/// Values by field id, in a sorted vector: a tree's nodes would be a third of a large import's memory.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+pub struct Fields(LiteMap<String, String>);
+
+impl Fields {
+    pub fn iter(&self) -> impl Iterator<Item = (&String, &String)> {
+        self.0.iter()
+    }
+
+    /// Lets `edit` change each value, and drops those that it empties.
+    pub fn edit_each(&mut self, mut edit: impl FnMut(&str, &mut String)) {
+        for (id, value) in self.0.iter_mut() {
+            edit(id, value);
+        }
+        self.0.retain(|_, value| !value.is_empty());
+    }
+}
+
+/// Always an object, as the database and replays have it; `LiteMap` writes an empty one as a list.
+impl Serialize for Fields {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter())
+    }
 }
 
 impl Card {
@@ -36,7 +60,7 @@ impl Card {
             "name" => &self.name,
             "set" => &self.set,
             "number" => &self.number,
-            _ => self.fields.get(field).map_or("", String::as_str),
+            _ => self.fields.0.get(field).map_or("", String::as_str),
         }
     }
 
@@ -47,15 +71,16 @@ impl Card {
             "set" => self.set = value,
             "number" => self.number = value,
             "source_id" => self.source_id = value,
-            _ if value.is_empty() => drop(self.fields.remove(field)),
-            _ => drop(self.fields.insert(field.to_owned(), value)),
+            _ if value.is_empty() => drop(self.fields.0.remove(field)),
+            _ => drop(self.fields.0.insert(field.to_owned(), value)),
         }
     }
 
     /// This newer version of `base`, with whatever the user changed in `edited` kept.
     pub fn with_edits(&self, base: &Self, edited: &Self) -> Self {
         let mut merged = self.clone();
-        let fields = base.fields.keys().chain(edited.fields.keys()).map(String::as_str);
+        let fields =
+            base.fields.iter().chain(edited.fields.iter()).map(|(field, _)| field.as_str());
         for field in fields.chain(Self::CORE).filter(|field| base.get(field) != edited.get(field)) {
             merged.set_field(field, edited.get(field));
         }

@@ -375,17 +375,16 @@ impl Game {
 
     /// Puts a card's values into their stored form, and marks missing required ones as unknown.
     pub fn tidy(&self, card: &mut Card) {
-        for (id, value) in card.fields.iter_mut() {
+        card.fields.edit_each(|id, value| {
             if let Some(field) = self.field(id)
                 && let Cow::Owned(tidied) = field.tidy(value)
             {
                 *value = tidied;
             }
-        }
-        card.fields.retain(|_, value| !value.is_empty());
+        });
         for field in &self.fields {
             let required = field.required_for.iter().any(|kind| kind == card.get("type"));
-            if required && !card.fields.contains_key(&field.id) {
+            if required && card.get(&field.id).is_empty() {
                 card.set_field(&field.id, "?");
             }
         }

@@ -33,10 +33,8 @@ pub fn feed(parser: &str, bytes: &[u8]) {
         "rules" => Rulebook::parse(&text, cards)
             .map(|book| book.formats().iter().for_each(|format| drop(format.check(sample, cards)))),
         "effect" => {
-            let card = Card {
-                fields: [("effect".into(), text.into())].into_iter().collect(),
-                ..Card::default()
-            };
+            let mut card = Card::default();
+            card.set_field("effect", &text);
             Engine::require(&cards.game).and_then(|engine| engine.check_effect(&card, cards))
         }
         "deck" => deck::read(&source, cards, hints, notes).map(|read| {

@@ -138,10 +138,8 @@ fn zone<'a>(game: &Soccer, table: &Table, zone: Zone, height: u16) -> Element<'a
         body(name).size(TINY).color(ON_FRAME.scale_alpha(0.8)),
         (game.ball == Ball::Loose(zone) && game.turn > 0).then(ball)
     ];
-    let men = container(scroll(
-        row(groups).spacing(3).align_y(Center).wrap().vertical_spacing(3).align_x(Center),
-    ))
-    .center_y(Fill);
+    let men = row(groups).spacing(3).align_y(Center).wrap().vertical_spacing(3).align_x(Center);
+    let men = container(scroll(container(men).center_x(Fill))).center_y(Fill);
     mouse_area(
         container(column![heading, men].align_x(Center))
             .padding(5)
