@@ -67,7 +67,7 @@ pub fn choose<R: Strategy>(view: &View<R>, legal: &[R::Move], dice: &mut Dice) -
         let until = tree.moves_made + R::SEARCH_MOVES / ROOT_WIDTH.ilog2() as usize;
         while tree.moves_made < until {
             let world = view.sample(dice);
-            for &root in candidates.iter() {
+            for &root in &candidates {
                 tree.iterate(root, world.clone());
             }
         }

@@ -83,7 +83,7 @@ fn random_deck(cards: &Arc<Catalogue>, dice: &mut Dice) -> LegalDeck {
 
 fn random_setup<R: Inspect>(cards: &Arc<Catalogue>, seed: u64) -> Setup {
     let (mut dice, mut options) = (Dice::new(seed), Options::default());
-    for spec in R::OPTIONS.iter() {
+    for spec in R::OPTIONS {
         options.set(R::OPTIONS, spec.id, dice.pick(spec.values).unwrap().0).unwrap();
     }
     let (one, other) = (random_deck(cards, &mut dice), random_deck(cards, &mut dice));
@@ -234,7 +234,7 @@ fn every_rule_in_a_guide_has_a_test_and_a_translation() {
         });
         assert!(ids[0].len() > 30);
         assert_eq!(ids[0], ids[1]);
-        for id in ids[0].iter() {
+        for id in &ids[0] {
             assert!(names.contains(&id.to_lowercase().as_str()), "no test names {id}");
         }
     }

@@ -14,6 +14,7 @@ pub enum Request {
     Export(Export),
     /// Show the form in which the game gets its rules.
     SetUpGame,
+    /// Switch to this game, and stay on the screen.
     OpenGame(String),
     OpenDeck(String),
     /// Open the card editor, with a name filled in.

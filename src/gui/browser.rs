@@ -10,7 +10,7 @@ use super::action::{Action, Key};
 use super::look::face::{ASPECT, Glow};
 use super::look::icon::Icon;
 use super::look::list::{List, ROW, Scroll};
-use super::look::style::{self};
+use super::look::style;
 use super::look::{
     Tone, badge, bar, body, cell, chip, choosable, empty, fault, flow, icon_button, input, pile,
     small,

@@ -56,7 +56,7 @@ impl Glance {
                 continue;
             }
             let mut counts = BTreeMap::<String, u32>::new();
-            for &(row, copies) in rows.iter() {
+            for &(row, copies) in &rows {
                 *counts.entry(cards.show(row, column)).or_default() += copies;
             }
             let mut bars: Vec<_> = counts.into_iter().filter(|bar| !bar.0.is_empty()).collect();

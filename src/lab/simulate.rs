@@ -122,11 +122,11 @@ impl Tally {
     fn add(&mut self, game: u64, record: &Record, copies: &[u32]) {
         let (once, own) = (Witness { count: 1, game }, &record.sides[Seat::A]);
         self.note(Fact::Ending(record.outcome.winner, record.outcome.rule), once);
-        for figure in own.figures.iter() {
+        for figure in &own.figures {
             self.note(Fact::Figure(figure.id, figure.value), once);
         }
         let mut undrawn = vec![0; copies.len()];
-        for card in own.undrawn.iter() {
+        for card in &own.undrawn {
             undrawn[card.index()] += 1;
         }
         let half_points = (2.0 * record.outcome.score(Seat::A)) as u64;
@@ -231,7 +231,7 @@ impl Batch {
         let (engine, started, mut copies) =
             (Engine::require(&self.setup.game)?, Instant::now(), vec![0; self.setup.cards.len()]);
         let dealt_from = self.setup.game.opening.section.as_deref().unwrap_or_default();
-        for card in self.setup.section(Seat::A, dealt_from).iter() {
+        for card in self.setup.section(Seat::A, dealt_from) {
             copies[card.index()] += 1;
         }
         let empty =

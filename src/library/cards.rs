@@ -235,7 +235,7 @@ impl Library {
             old.lines
                 .iter()
                 .try_for_each(|line| deck.add(&line.section, follow(&line.card), line.quantity))?;
-            for placed in deck.lineup.iter_mut() {
+            for placed in &mut deck.lineup {
                 placed.card = follow(&CardRef::named(&placed.card)).name;
             }
             self.store.save_deck(&deck, Some(&old))?;

@@ -9,7 +9,7 @@ use crate::model::{
     CardRef, Catalogue, Deck, DeckChange, Placement, Result, Text, bail, closest, error, fold, msg,
     tr,
 };
-use crate::rules::{LegalDeck, Repair, Rulebook, Status, Stock, Verdict};
+use crate::rules::{LegalDeck, Repair, Rulebook, Stock, Verdict};
 
 /// How the collection stands to one card of a deck.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -29,8 +29,6 @@ pub struct DeckReport {
     pub deck: Deck,
     pub verdict: Verdict,
     pub stock: Vec<Shortage>,
-    /// Why the game's referee would refuse the deck, though it is legal.
-    pub unplayable: Option<Text>,
 }
 
 impl DeckReport {
@@ -369,10 +367,7 @@ impl Library {
         };
         let stock =
             Self::copies_by_name(&deck, &cards).into_iter().map(shortage).collect::<Result<_>>()?;
-        let verdict = self.check(&deck, None)?;
-        let is_refereed = verdict.status == Status::Legal && Engine::of(&cards.game).is_some();
-        let refusal = is_refereed.then(|| self.require_playable(&deck.name).err()).flatten();
-        Ok(DeckReport { verdict, stock, deck, unplayable: refusal.map(|error| error.text()) })
+        Ok(DeckReport { verdict: self.check(&deck, None)?, stock, deck })
     }
 }
 

@@ -215,7 +215,7 @@ impl Library {
             .filter_map(|(card, pair)| Some((card, &stored[(*pair)?])))
         {
             let (mut card, before) = (card.clone(), old.base.as_ref().unwrap_or(&old.card));
-            for field in absent.iter() {
+            for field in &absent {
                 card.set_field(field, before.get(field));
             }
             let new = merged(game, old, &card, merge);

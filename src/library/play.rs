@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::Library;
 use crate::games::{Engine, Session};
 use crate::lab::{Batch, Comparison, Estimate, Progress, Proposal, Tuning};
-use crate::model::{Result, bail};
+use crate::model::{Deck, Result, Text, bail};
 use crate::referee::{Opponent, Options, Player, Replay, Seat, Setup, Status};
-use crate::rules::{Rulebook, Stock};
+use crate::rules::{self, Rulebook, Stock};
 
 /// Who plays whom, and how often.
 #[derive(Debug, Clone, PartialEq)]
@@ -98,6 +98,15 @@ impl Library {
     pub fn require_playable(&self, deck: &str) -> Result<()> {
         let setup = self.setup(&Contest::against_goldfish(deck))?;
         Engine::require(&setup.game)?.arena(&setup).map(drop)
+    }
+
+    /// Why the game's referee would refuse a deck, though it is legal.
+    pub fn unplayable(&self, deck: &Deck) -> Result<Option<Text>> {
+        let is_refereed = Engine::of(&self.catalogue(&deck.game)?.game).is_some();
+        if !is_refereed || self.check(deck, None)?.status != rules::Status::Legal {
+            return Ok(None);
+        }
+        Ok(self.require_playable(&deck.name).err().map(|error| error.text()))
     }
 
     pub fn start_game(&self, contest: &Contest, first: Option<Seat>) -> Result<Box<dyn Session>> {

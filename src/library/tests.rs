@@ -121,7 +121,7 @@ fn a_new_version_of_a_built_in_pack_leaves_the_users_work_alone() {
 
     let newer = |notes: &mut _| {
         let mut pack = BuiltIn::all().find(|pack| pack.id() == "kanon").unwrap().read(notes)?;
-        for card in pack.cards.iter_mut() {
+        for card in &mut pack.cards {
             card.set_field("rarity", "C");
         }
         pack.cards.push(crate::model::Card { name: "Newcomer".into(), ..Default::default() });
@@ -316,7 +316,7 @@ fn scans_are_matched_shared_in_packs_and_covered_by_backups() {
     let (folder, library) = fresh();
     let scans = folder.path().join("scans");
     std::fs::create_dir(&scans).unwrap();
-    for name in ["061.png", "61-back.png", "Pocket_Watch.png", "nothing.png"].iter() {
+    for name in &["061.png", "61-back.png", "Pocket_Watch.png", "nothing.png"] {
         image::RgbImage::new(6, 9).save(scans.join(name)).unwrap();
     }
     let receipt = library.import_scans("kanon", &scans, Commit::Undoable).unwrap();

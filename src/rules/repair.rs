@@ -141,7 +141,7 @@ impl<'a> Search<'a> {
         rows.sort_by_cached_key(|&row| !Stock::is_complete(cards, row));
         let key = cards.key_column();
         let mut sharing = BTreeMap::<_, u32>::new();
-        for &row in rows.iter() {
+        for &row in &rows {
             *sharing.entry(cards.cell(row, key).value()).or_default() += 1;
         }
 
@@ -181,7 +181,7 @@ impl<'a> Search<'a> {
             classes[class].rows.push((row, stock.copies(cards, row)));
             offered.insert(row, (class, stock.copies(cards, row)));
         }
-        for class in classes.iter_mut() {
+        for class in &mut classes {
             class.rows.sort_by_cached_key(|&(row, copies)| {
                 (!Stock::is_complete(cards, row), Reverse(copies))
             });

@@ -182,7 +182,7 @@ impl Command {
                     ));
                 };
                 let (files, left_out) = library.export_deck(&deck, form, path)?;
-                for file in files.iter() {
+                for file in &files {
                     note(tr!("export.wrote", path = file.as_path()));
                 }
                 if let Some(parts) = left_out {

@@ -77,8 +77,9 @@ fn findings(findings: &[Finding], label: &str) -> (Value, Vec<String>) {
 }
 
 pub fn check(library: &Library, name: &str, format: Option<&str>) -> Result<Reply> {
-    let verdict = library.check(&library.deck(name)?, format)?;
-    if let Some(why) = library.deck_report(name)?.unplayable {
+    let deck = library.deck(name)?;
+    let verdict = library.check(&deck, format)?;
+    if let Some(why) = library.unplayable(&deck)? {
         note(why);
     }
     let faults = findings(&verdict.faults, &tr!("rules.fault"));

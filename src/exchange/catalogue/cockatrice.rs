@@ -82,7 +82,7 @@ pub(super) fn read(
             into.cards.push(printing);
         }
         into.cards.extend((into.cards.len() == before).then_some(card));
-        for card in into.cards[before..].iter_mut() {
+        for card in &mut into.cards[before..] {
             into.game.tidy(card);
         }
     }

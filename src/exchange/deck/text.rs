@@ -87,7 +87,7 @@ pub(super) fn read(text: &str, dialect: Dialect, builder: &mut Builder) -> Resul
         && (dialect == Dialect::Blocks || fits_the_side(&items, start, &side.id, cards))
     {
         builder.report(items[start].number, msg!("import.second-block", section = &side.name));
-        for item in items[start..].iter_mut() {
+        for item in &mut items[start..] {
             item.section = Some(side.id.clone());
         }
     }

@@ -88,7 +88,7 @@ fn finish(pages: Vec<Page>, paper: Paper, file: &FontFile, remarks: Vec<Text>) -
         let mut surface = page.surface();
         for (corner, marks) in marks {
             surface.push_transform(&from(corner));
-            for mark in marks.iter() {
+            for mark in &marks {
                 paint(&mut surface, mark, &font);
             }
             surface.pop();

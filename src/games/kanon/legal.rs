@@ -57,7 +57,7 @@ impl Kanon {
     }
 
     fn list_turning_up(&self, seat: Seat, moves: &mut Vec<Move>) {
-        // Iterating from within is markedly faster over the three nested lines.
+        // `for_each` walks the nested lines as plain loops; `for` would resume them at each card.
         self.sides[seat].field().for_each(|(at, placed)| {
             let cost = &self.pool[placed.card].cost;
             if !placed.face_up && self.can_pay(seat, cost, Some(placed.serial), None) {

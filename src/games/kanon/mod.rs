@@ -245,7 +245,7 @@ impl Referee for Kanon {
 
         let (pool, other) = (&self.pool, &mut self.sides[seat.other()]);
         let (mut unseen, hand_size) = (std::mem::take(&mut other.deck), other.hand.len());
-        for &card in other.shown.iter() {
+        for &card in &other.shown {
             take(&mut other.hand, card);
         }
         unseen.append(&mut other.hand);
@@ -272,7 +272,7 @@ impl Referee for Kanon {
         dice.shuffle(&mut unseen);
         other.hand = unseen.split_off(unseen.len() - (hand_size - other.shown.len()));
         other.hand.sort_unstable();
-        for &card in other.shown.iter() {
+        for &card in &other.shown {
             hold(&mut other.hand, card);
         }
         other.deck = unseen;

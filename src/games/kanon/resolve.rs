@@ -81,7 +81,7 @@ impl Kanon {
                         _ => false,
                     };
                     if timely && self.conditions_hold(clause, seat) {
-                        for action in clause.actions.iter() {
+                        for action in &clause.actions {
                             each(seat, placed.serial, action);
                         }
                     }

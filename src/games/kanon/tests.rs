@@ -28,7 +28,7 @@ impl Inspect for Kanon {
     }
 
     fn disturb(&mut self, seat: Seat) {
-        for side in self.sides.iter_mut() {
+        for side in &mut self.sides {
             side.deck.reverse();
         }
         let (pool, other) = (&self.pool, &mut self.sides[seat.other()]);
@@ -69,7 +69,7 @@ type Scene = crate::games::tests::Scene<Kanon>;
 fn opening(options: &[(&str, &str)], goldfish: bool) -> Scene {
     let (cards, decks) = built_in("kanon", EXTRA);
     let (deck, mut chosen) = (legal(&decks[1], &cards), Options::default());
-    for (id, value) in options.iter() {
+    for (id, value) in options {
         chosen.set(Kanon::OPTIONS, id, value).unwrap();
     }
     let mut setup = Setup::new(

@@ -100,7 +100,7 @@ impl Soccer {
         self.vacancies.clear();
         for side in &mut self.sides {
             side.edge = 0;
-            for man in side.team.iter_mut() {
+            for man in &mut side.team {
                 (man.committed, man.moved) = (man.marks.is_some(), false);
             }
         }

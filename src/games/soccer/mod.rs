@@ -256,7 +256,7 @@ impl Referee for Soccer {
             let top = side.deck.pop_if(|_| side.top_known);
             let mut hidden = 0;
             if owner != seat {
-                for &card in side.shown.iter() {
+                for &card in &side.shown {
                     take(&mut side.hand, card);
                 }
                 hidden = side.hand.len();

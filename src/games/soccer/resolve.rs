@@ -149,7 +149,7 @@ impl Soccer {
             if asks(Condition::AbilityCheck) {
                 log.say("S82", || msg!("soccer.ability-check"));
             }
-            for action in clause.actions.iter() {
+            for action in &clause.actions {
                 self.carry_out(action, scene, log);
             }
             any = true;
@@ -159,7 +159,7 @@ impl Soccer {
 
     fn success_check(&mut self, log: &mut Log) -> bool {
         let tops = Seat::BOTH.map(|seat| self.top_card(seat));
-        for side in self.sides.iter_mut() {
+        for side in &mut self.sides {
             side.top_known = !side.deck.is_empty();
         }
         let [a, b] = tops.map(|top| top.and_then(|card| self.pool[card].ball));
@@ -196,7 +196,7 @@ impl Soccer {
                 }
             }
             Action::ShakeOff => {
-                for man in self.sides[other].team.iter_mut() {
+                for man in &mut self.sides[other].team {
                     man.marks = None;
                 }
                 log.say("S6", || msg!("soccer.shakes-off", side = self.pool.name(scene.seat)));

@@ -64,7 +64,7 @@ fn extra_cards() -> String {
         })
         .flatten()
     {
-        for name in [attack, defence].iter() {
+        for name in &[attack, defence] {
             table += &format!(
                 "{name}{skill}{ending},action,,,,,,,,,{attack},{defence},{skill},{ball},\n"
             );
@@ -82,7 +82,7 @@ fn opening(list: &str, options: &[(&str, &str)], goldfish: bool) -> Scene {
     let (cards, team) = (&*CARDS, (0..14).map(|n| format!(";1 P{n}")).collect::<String>());
     let (deck, mut chosen) =
         (legal(&deck(&format!("{list}{team}"), cards), cards), Options::default());
-    for (id, value) in options.iter() {
+    for (id, value) in options {
         chosen.set(Soccer::OPTIONS, id, value).unwrap();
     }
     let mut setup = Setup::new(
@@ -233,6 +233,10 @@ fn s7_typed_text_with_no_script_is_resolved_by_hand() {
 #[test]
 fn s20_s21_the_zones_touch_as_drawn() {
     assert_eq!(Zone::ALL.map(|zone| zone.touching().len()), [2, 3, 2, 6, 2, 3, 2]);
+    for from in Zone::ALL {
+        let near = Zone::ALL.into_iter().filter(|to| *to == from || from.touching().contains(to));
+        assert_eq!(from.reach(1), near.collect::<Vec<_>>());
+    }
     assert!(
         Zone::ALL
             .iter()

@@ -201,7 +201,7 @@ impl Editor {
 
         let original = self.editing.as_ref().map(|(_, card)| card.clone()).unwrap_or_default();
         let mut draft = original.clone();
-        for (id, value) in self.edits(cards).iter() {
+        for (id, value) in &self.edits(cards) {
             draft.set_field(id, value);
         }
         cards.game.tidy(&mut draft);

@@ -77,7 +77,7 @@ pub fn view<'a>(decks: &Decks, report: &DeckReport, shelf: &Shelf) -> Element<'a
     pile![
         flow(tools),
         verdict(&report.verdict, Some(Message::Mark)),
-        report.unplayable.as_ref().map(|why| notice(body(why).size(SMALL), Tone::Warn)),
+        decks.unplayable.as_ref().map(|why| notice(body(why).size(SMALL), Tone::Warn)),
         card
     ]
     .into()
@@ -99,10 +99,10 @@ fn looked_at<'a>(card: &CardRef, report: &DeckReport, shelf: &Shelf) -> Element<
                 .collect(),
         )
     };
+    let printing = cards.resolve(card).map(|found| found.row);
     let admits = |section: &&Section| {
-        let row = cards.resolve(card).map(|found| found.row);
         Query::parse(&section.admits, cards)
-            .is_ok_and(|query| row.is_none_or(|row| query.matches(cards, row)))
+            .is_ok_and(|query| printing.is_none_or(|row| query.matches(cards, row)))
     };
     let elsewhere = |section: &&Section| line.is_some_and(|line| section.id != line.section);
     let others = cards.game.sections.iter().filter(elsewhere).filter(admits);
@@ -114,9 +114,9 @@ fn looked_at<'a>(card: &CardRef, report: &DeckReport, shelf: &Shelf) -> Element<
         )
         .into()
     }));
-    let shown = match (cards.resolve(card), line) {
-        (Some(found), _) => {
-            container(shelf.face(found.row, shelf.memory.large_card() - 20.0, Glow::None))
+    let shown = match (printing, line) {
+        (Some(printing), _) => {
+            container(shelf.face(printing, shelf.memory.large_card() - 20.0, Glow::None))
                 .center_x(Fill)
         }
         (None, None) => container(""),

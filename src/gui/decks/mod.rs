@@ -70,6 +70,8 @@ enum Fixing {
 pub struct Decks {
     browser: Browser,
     report: Option<DeckReport>,
+    /// Why the referee would refuse the deck, though it is legal.
+    unplayable: Option<Text>,
     glance: Glance,
     details: details::Details,
     tab: Tab,
@@ -104,6 +106,7 @@ impl Decks {
         if before.as_ref().is_none_or(|before| before.name != deck.name) {
             (self.looking, self.marked) = (None, Vec::new());
         }
+        self.unplayable = shelf.library.unplayable(deck)?;
         self.glance = Glance::of(deck, &shelf.cards);
         self.details.refresh(before.as_ref(), deck, shelf)
     }
