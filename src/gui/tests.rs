@@ -340,3 +340,21 @@ fn each_lab_tab_keeps_its_result() {
     assert!(!person.can_see("Won: seven victory points (K60)"));
     person.clicks("Simulate").sees("Won: seven victory points (K60)");
 }
+
+#[test]
+fn a_new_name_and_tags_are_saved_as_one_change() {
+    let mut person = Person::new();
+    person.clicks("Details").does(|screen| {
+        screen.click(Id::new("deck-name")).unwrap();
+        screen.typewrite("s");
+        screen.tap_key(Named::Tab);
+        screen.typewrite("fast");
+        screen.tap_key(Named::Enter);
+    });
+    let is_tagged = |person: &Person, name| {
+        person.window.shelf.library.deck(name).unwrap().tags.iter().any(|tag| tag == "fast")
+    };
+    assert!(is_tagged(&person, "Cat Long Nights"));
+    person.sends(Message::Undo);
+    assert!(!is_tagged(&person, "Cat Long Night"));
+}

@@ -112,9 +112,16 @@ impl Library {
         })
     }
 
-    pub fn rename_deck(&self, name: &str, new_name: &str) -> Result<Text> {
+    /// Whatever `edit` does stands or falls with the new name, and is undone with it.
+    pub fn rename_deck(
+        &self,
+        name: &str,
+        new_name: &str,
+        edit: impl FnOnce(&mut Deck),
+    ) -> Result<Text> {
         let new_name = new_name.trim();
         self.change_deck(name, msg!("deck.renamed", name = name, new = new_name), |deck, _| {
+            edit(deck);
             deck.name = new_name.into();
             Ok(())
         })

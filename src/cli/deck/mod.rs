@@ -193,7 +193,9 @@ impl Command {
                     String::new(),
                 ))
             }
-            Self::Rename { deck, name } => library.rename_deck(&deck, &name).map(Reply::done),
+            Self::Rename { deck, name } => {
+                library.rename_deck(&deck, &name, |_| ()).map(Reply::done)
+            }
             Self::Copy { deck, name } => library.copy_deck(&deck, &name).map(Reply::done),
             Self::Delete { deck } => library.delete_deck(&deck).map(Reply::done),
             Self::Set { deck, format, notes, tags, assembled } => library

@@ -68,15 +68,16 @@ impl Details {
     }
 
     fn save_words(&self, shelf: &mut Shelf) -> Result<Text> {
-        let mut saved = shelf.library.edit_deck(&shelf.memory.deck, |deck| {
+        let edit = |deck: &mut Deck| {
             deck.notes = self.notes.text().trim_end().into();
             deck.set_tags(&self.tags);
-        })?;
-        if self.name.trim() != shelf.memory.deck {
-            saved = shelf.library.rename_deck(&shelf.memory.deck, &self.name)?;
-            shelf.memory.deck = self.name.trim().into();
+        };
+        if self.name.trim() == shelf.memory.deck {
+            return shelf.library.edit_deck(&shelf.memory.deck, edit);
         }
-        Ok(saved)
+        let renamed = shelf.library.rename_deck(&shelf.memory.deck, &self.name, edit)?;
+        shelf.memory.deck = self.name.trim().into();
+        Ok(renamed)
     }
 
     pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
