@@ -18,6 +18,7 @@ mod effect;
 mod exchange;
 mod games;
 mod gui;
+mod host;
 mod lab;
 mod library;
 mod model;
@@ -37,8 +38,8 @@ use std::process::ExitCode;
 /// Does what the `shoebox` program does with these arguments, the first being the program's name.
 pub fn run(arguments: impl IntoIterator<Item: Into<OsString>>) -> ExitCode {
     match cli::run(arguments.into_iter().map(Into::into).collect()) {
-        cli::Outcome::Done(status) => status,
-        cli::Outcome::OpenWindow { database, language } => gui::open(database, language)
+        cli::Next::Done(status) => status,
+        cli::Next::OpenWindow { database, language } => gui::open(database, language)
             .map_or_else(|error| cli::fail(&error), |()| ExitCode::SUCCESS),
     }
 }

@@ -37,6 +37,18 @@ pub fn choose<R: Strategy>(
     }
 }
 
+/// A bot's move in a simulated game, of which it is shown only its seat's view.
+#[inline]
+pub fn decide<R: Strategy>(
+    bot: Player,
+    game: &R,
+    seat: Seat,
+    legal: &[R::Move],
+    dice: &mut Dice,
+) -> R::Move {
+    choose(bot, || View::of(game, seat), legal, dice)
+}
+
 /// The first of the best-rated moves.
 fn greedy<R: Strategy>(world: &R, legal: &[R::Move]) -> R::Move {
     match legal {
@@ -65,7 +77,7 @@ pub fn play_out<R: Strategy>(
         };
         legal.clear();
         game.legal(&mut legal);
-        let choice = choose(bots[seat], || View::of(game, seat), &legal, dice);
+        let choice = decide(bots[seat], game, seat, &legal, dice);
         game.apply(choice, &mut log);
         note(choice);
     }

@@ -8,7 +8,7 @@ use super::reply::{Output, Reply, aligned, note};
 use super::{assignment, import};
 use crate::exchange::Source;
 use crate::library::Library;
-use crate::model::{Card, Catalogue, Cell, Face, PrintingId, Result, Row, tr};
+use crate::model::{Card, Catalogue, Cell, Face, PrintingId, Result, Role, Row, tr};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -76,7 +76,7 @@ fn id_of(library: &Library, game: &str, typed: &str) -> Result<PrintingId> {
 }
 
 fn brief(cards: &Catalogue, owned: &[u32], row: Row) -> Value {
-    json!({ "name": cards.name(row), "set": cards.set(row), "number": cards.number(row), "type": cards.get(row, "type"), "owned": owned[row.index()], "unofficial": cards.is_unofficial(row) })
+    json!({ "name": cards.name(row), "set": cards.set(row), "number": cards.number(row), "type": cards.value(row, Role::Type), "owned": owned[row.index()], "unofficial": cards.is_unofficial(row) })
 }
 
 /// "unofficial" for an invented card, and nothing otherwise.
@@ -100,7 +100,7 @@ impl Command {
                         cards.title(row).to_string(),
                         cards.set(row).into(),
                         cards.number(row).into(),
-                        cards.get(row, "type").into(),
+                        cards.value(row, Role::Type).into(),
                         mark(&cards, Some(row)),
                     ]
                 };

@@ -8,9 +8,9 @@ use super::reply::{Reply, aligned, note};
 use super::{assignment, import};
 use crate::exchange::catalogue::Preset;
 use crate::exchange::{Hints, Notes, Source};
-use crate::games::Engine;
+use crate::games;
 use crate::library::{Basics, Extras, Library};
-use crate::model::{FieldKind, Game, Label, Lang, Result, Section, Text, error, tr};
+use crate::model::{FieldKind, Game, Label, Result, Section, Text, error, tr};
 use crate::referee::OptionSpec;
 
 use crate::rules::Rulebook;
@@ -74,6 +74,8 @@ pub struct Settings {
     add_section: Vec<String>,
     #[arg(long, value_name = "NAME=KIND", value_parser = assignment, help = tr!("cli.add-field"))]
     field: Vec<(String, String)>,
+    #[arg(long, value_name = "FIELD=ROLE", value_parser = assignment, help = tr!("cli.role"))]
+    role: Vec<(String, String)>,
     #[arg(long, value_name = "SECTION=MIN..MAX", value_parser = assignment, help = tr!("cli.size"))]
     size: Vec<(String, String)>,
     #[arg(long, value_name = "N", help = tr!("cli.copies"))]
@@ -97,6 +99,12 @@ impl Settings {
                 serde_json::from_value(json!(kind)).map_err(|_| error!("cli.add-field"))?;
             game.require_field_for(&name)?.kind = kind;
         }
+        for (name, role) in self.role {
+            let role = Some(role).filter(|role| role != "none");
+            let role = serde_json::from_value(json!(role)).map_err(|_| error!("cli.role"))?;
+            let id = game.require_field_for(&name)?.id.clone();
+            game.set_role(&id, role);
+        }
         let mut basics = Basics::of(game);
         for (section, range) in self.size {
             let id = &game.require_section(&section)?.id;
@@ -109,8 +117,8 @@ impl Settings {
             basics.copies = (copies > 0).then_some(copies);
         }
         basics.apply(game)?;
-        (game.opening.hand, game.opening.draw) =
-            (self.hand.unwrap_or(game.opening.hand), self.draw.unwrap_or(game.opening.draw));
+        game.opening.hand = self.hand.unwrap_or(game.opening.hand);
+        game.opening.draw = self.draw.unwrap_or(game.opening.draw);
         if let Some(section) = self.deal_from {
             game.opening.section = Some(game.require_section(&section)?.id.clone());
         }
@@ -178,20 +186,20 @@ impl Command {
                 .map(|game| Reply::verbatim(json!({ "rules": game.rules }), game.rules)),
             Self::Options { game, changes } => {
                 library.set_options(&game, &changes)?;
-                let (specs, options) =
-                    (Engine::require(&library.game(&game)?)?.options(), library.options(&game)?);
+                let ruleset = games::require_ruleset(&library.game(&game)?)?;
+                let (specs, options) = (&ruleset.description().options, library.options(&game)?);
                 let row = |spec: &OptionSpec| {
                     [
-                        format!("{}={}", spec.id, spec.values[options.chosen(spec)].0),
-                        (spec.name)().to_string(),
-                        Text::list(spec.values.iter().map(|value| value.0)).to_string(),
+                        format!("{}={}", spec.id, options.value(spec)),
+                        spec.name.to_string(),
+                        Text::list(spec.value_ids()).to_string(),
                     ]
                 };
                 Ok(Reply::new(json!(options), aligned(&specs.iter().map(row).collect::<Vec<_>>())))
             }
             Self::Guide { game } => {
-                let text =
-                    Engine::require(&library.game(&game)?)?.rules()[Lang::current() as usize];
+                let ruleset = games::require_ruleset(&library.game(&game)?)?;
+                let text = ruleset.description().guide.get();
                 Ok(Reply::verbatim(json!({ "text": text }), text.into()))
             }
         }

@@ -143,8 +143,9 @@ fn odds(library: &Library, question: &Question) -> Result<Reply> {
     let mut json = json!({ "probability": answer.chance.value(), "exact": true, "by_turn": answer.by_turn, "by_copies": answer.by_copies, "half_length": answer.half_length, "unknown": answer.undecided });
     let mut lines = vec![Text::from(answer.chance).to_string()];
     if let Chance::Simulated(estimate) = answer.chance {
-        (json["exact"], json["interval"], json["seed"]) =
-            (false.into(), json!([estimate.low, estimate.high]), question.seed.into());
+        json["exact"] = false.into();
+        json["interval"] = json!([estimate.low, estimate.high]);
+        json["seed"] = question.seed.into();
         lines.push(seed_line(question.seed));
     }
     let remarks = answer.warning().into_iter().chain(answer.half_summary(question.turn));
@@ -213,7 +214,7 @@ fn simulate(library: &Library, contest: &Contest, keep: Keep) -> Result<Reply> {
 fn report_json(report: &Report, seed: u64) -> Value {
     let figures = report.figures.iter().map(|figure| {
         let bars: Value = figure.bars.iter().map(|(value, seen)| json!({ "value": value, "games": seen.count, "example": seen.game })).collect();
-        (figure.id.replace('-', "_"), json!({ "mean": figure.mean, "distribution": bars }))
+        (figure.id.as_str().replace('-', "_"), json!({ "mean": figure.mean, "distribution": bars }))
     });
     json!({
         "seed": seed, "games": report.games, "wins": report.wins, "draws": report.draws, "mean_score": report.mean_score,
@@ -295,7 +296,8 @@ impl Command {
                     request.seed,
                 );
                 let changes = edits(&proposal.edits);
-                (json["edits"], json["rounds"]) = (changes.0, proposal.rounds.into());
+                json["edits"] = changes.0;
+                json["rounds"] = proposal.rounds.into();
                 Ok(Reply::new(
                     json,
                     [changes.1, vec![proposal.summary().to_string()], lines].concat(),

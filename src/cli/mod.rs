@@ -93,12 +93,12 @@ impl Seed {
 }
 
 /// What is left for the caller to do once the arguments have been dealt with.
-pub enum Outcome {
+pub enum Next {
     Done(ExitCode),
     OpenWindow { database: PathBuf, language: Option<Lang> },
 }
 
-pub fn run(arguments: Vec<OsString>) -> Outcome {
+pub fn run(arguments: Vec<OsString>) -> Next {
     // Help is worded while the arguments are parsed, so the language must be found first.
     let words: Vec<_> = arguments
         .iter()
@@ -113,7 +113,7 @@ pub fn run(arguments: Vec<OsString>) -> Outcome {
         .and_then(|matches| Cli::from_arg_matches(&matches))
     {
         Ok(cli) => cli,
-        Err(usage) => return Outcome::Done(usage::print(&usage)),
+        Err(usage) => return Next::Done(usage::print(&usage)),
     };
     if let Some(threads) = cli.threads {
         // This fails only if a pool exists already, which then serves as well.
@@ -125,13 +125,13 @@ pub fn run(arguments: Vec<OsString>) -> Outcome {
         .map_or_else(Library::default_path, |path| Ok(path.into()))
     {
         Ok(database) => database,
-        Err(error) => return Outcome::Done(fail(&error)),
+        Err(error) => return Next::Done(fail(&error)),
     };
     let Some(command) = cli.command else {
-        return Outcome::OpenWindow { database, language: cli.lang };
+        return Next::OpenWindow { database, language: cli.lang };
     };
     let context = Context { database, language: cli.lang, json: cli.json };
-    Outcome::Done(command.run(&context).and_then(|reply| reply.print(cli.json)).unwrap_or_else(
+    Next::Done(command.run(&context).and_then(|reply| reply.print(cli.json)).unwrap_or_else(
         |error| {
             let status = fail(&error);
             if error.kind() == ErrorKind::Unusable {

@@ -10,7 +10,8 @@ use super::lab::{BOTS, TableFlags, seed_line};
 use super::reply::{Reply, note, write_out};
 use super::{Seed, one_of};
 use crate::exchange::Source;
-use crate::games::{Engine, Session};
+use crate::games;
+use crate::host::{Host, Move, SeatView};
 use crate::library::Library;
 use crate::model::{Dice, Result, Text, error, plain_digits, tr};
 use crate::referee::{Dealer, Entry, Player, Replay, Seat, Solo, SoloZone, Status};
@@ -146,90 +147,79 @@ fn solo(mut table: Solo, terminal: Terminal) -> Result<()> {
     }
 }
 
+/// Shows a person the table and the moves, and reads the answer.
+fn ask_for_move(view: &SeatView, terminal: Terminal) -> Result<Option<String>> {
+    terminal.say([&Text::from("")].into_iter().chain(&view.picture).chain([&view.prompt]))?;
+    terminal.say(
+        view.offers.iter().zip(1..).map(|(offer, number)| format!("{number:4}  {}", offer.label)),
+    )?;
+    terminal.ask(tr!("cli.play-help"))
+}
+
 /// Plays until the game is over or the person leaves, saving as it goes.
-fn play(library: &Library, session: &mut dyn Session, terminal: Terminal) -> Result<()> {
+fn play(library: &Library, host: &mut Host, terminal: Terminal) -> Result<()> {
     let (mut told, mut watching) = (0, Seat::A);
     loop {
-        terminal.say(log_lines(session.log().get(told..).unwrap_or_default()))?;
-        told = session.log().len();
-        let Status::ToMove(seat) = session.status() else { return Ok(()) };
-        let (offers, player) = (session.offers(), session.players()[seat]);
-        let typed = if player != Player::Person || offers.len() == 1 {
-            session.ponder(player).map(|think| think())
-        } else {
-            library.save_game(session)?;
-            if std::mem::replace(&mut watching, seat) != seat && std::io::stdin().is_terminal() {
-                terminal.ask(format_args!(
-                    "\x1b[2J\x1b[H{}",
-                    tr!("table.pass-over", side = session.setup().names()[seat].clone())
-                ))?;
-            }
-            terminal.say(
-                [Text::from("")].into_iter().chain(session.picture(seat)).chain([session.prompt()]),
-            )?;
-            terminal.say(
-                offers
-                    .iter()
-                    .zip(1..)
-                    .map(|(offer, number)| format!("{number:4}  {}", offer.label)),
-            )?;
-            terminal.ask(tr!("cli.play-help"))?
-        };
-        let hint = || {
-            session
-                .ponder(Player::Search)
-                .map(|think| think())
-                .and_then(|notation| offers.iter().position(|offer| offer.notation == notation))
-        };
-        match typed.as_deref() {
+        let to_move = host.run_bots()?;
+        let view = host.view(to_move.unwrap_or(watching));
+        terminal.say(log_lines(view.log.get(told..).unwrap_or_default()))?;
+        told = view.log.len();
+        let Some(seat) = to_move else { return Ok(()) };
+        library.keep_unfinished(host)?;
+        if watching != seat && std::io::stdin().is_terminal() {
+            let side = host.setup().names()[seat].clone();
+            terminal.ask(format_args!("\x1b[2J\x1b[H{}", tr!("table.pass-over", side = side)))?;
+        }
+        watching = seat;
+        match ask_for_move(&view, terminal)?.as_deref() {
             None | Some("quit" | "q") => return terminal.say([tr!("cli.saved")]),
-            Some("hint") => terminal
-                .say(hint().map(|at| {
-                    tr!("table.hint", what = format!("{} {}", at + 1, offers[at].label))
-                }))?,
-            Some("back") => told = if session.take_back() { session.log().len() } else { told },
+            Some("hint") => {
+                let advised = host.advice(seat, Player::Search).map(|bot| bot.think().notation);
+                let mut offers = view.offers.iter().zip(1..);
+                let hint = offers.find(|(offer, _)| Some(&offer.notation) == advised.as_ref());
+                terminal.say(hint.map(|(offer, number)| {
+                    tr!("table.hint", what = format!("{number} {}", offer.label))
+                }))?;
+            }
+            Some("back") => {
+                if host.take_back() {
+                    told = host.view(seat).log.len();
+                }
+            }
             Some(typed) => {
-                let numbered = typed
-                    .parse::<usize>()
-                    .ok()
-                    .and_then(|number| offers.get(number.checked_sub(1)?));
-                terminal.say(
-                    session
-                        .play(numbered.map_or(typed, |offer| &offer.notation))
-                        .err()
-                        .map(Text::from),
-                )?;
+                let number = typed.parse::<usize>().ok();
+                let numbered = number.and_then(|number| view.offers.get(number.checked_sub(1)?));
+                let notation = numbered.map_or(typed, |offer| &offer.notation).to_owned();
+                terminal.say(host.play(&Move { seat, notation }).err().map(Text::from))?;
             }
         }
     }
 }
 
-fn outcome_json(session: &dyn Session) -> serde_json::Value {
-    let outcome = if let Status::Over(outcome) = session.status() { Some(outcome) } else { None };
-    json!({ "seed": session.replay().seed, "moves": session.moves_made(), "over": outcome.is_some(), "winner": outcome.and_then(|outcome| outcome.winner), "rule": outcome.map(|outcome| outcome.rule) })
+fn outcome_json(host: &Host) -> serde_json::Value {
+    let outcome = if let Status::Over(outcome) = host.status() { Some(outcome) } else { None };
+    let replay = host.replay();
+    json!({ "seed": replay.seed, "moves": replay.moves.len(), "over": outcome.is_some(), "winner": outcome.and_then(|outcome| outcome.winner), "rule": outcome.map(|outcome| outcome.rule) })
 }
 
 fn replay(file: &std::path::Path, step: bool, terminal: Terminal) -> Result<Reply> {
     let source = Source::read(file)?;
     let replay = Replay::read(&String::from_utf8_lossy(&source.bytes))
         .map_err(|error| error.in_file(&source.name))?;
-    let session = Engine::verify(&replay).inspect_err(|error| note(error));
-    let mut json = session.as_deref().map_or_else(|_| json!({}), outcome_json);
-    (json["verified"], json["log"]) = (session.is_ok().into(), log_lines(&replay.log).collect());
-    let (verified, mut told) = (session.is_ok(), 0);
-    if let Some(mut session) = session.ok().filter(|_| step) {
-        session.rewind(0);
-        for written in &replay.moves {
-            session.play(written).map_err(Text::from)?;
-            if session.log().len() > told {
+    let host = games::verify(&replay).inspect_err(|error| note(error));
+    let mut json = host.as_ref().map_or_else(|_| json!({}), outcome_json);
+    json["verified"] = host.is_ok().into();
+    json["log"] = log_lines(&replay.log).collect();
+    let (verified, mut told) = (host.is_ok(), 0);
+    if let Some(mut host) = host.ok().filter(|_| step) {
+        for count in 1..=replay.moves.len() {
+            host.seek(&replay.moves, count)?;
+            let view = host.view(Seat::A);
+            if view.log.len() > told {
                 terminal.say(
-                    session
-                        .picture(Seat::A)
-                        .iter()
-                        .map(Text::to_string)
-                        .chain(log_lines(&session.log()[told..])),
+                    view.picture.iter().map(Text::to_string).chain(log_lines(&view.log[told..])),
                 )?;
-                told = session.log().len();
+                told = view.log.len();
                 if terminal.ask("[Enter]")?.is_none_or(|typed| typed.starts_with('q')) {
                     break;
                 }
@@ -267,8 +257,8 @@ impl Command {
             }
             Self::Play { deck, against, bot, seat, resume, save, table } => {
                 let saved = library.saved_game(&library.deck(&deck)?.game);
-                let mut session = if resume {
-                    Engine::resume(&saved?.ok_or_else(|| error!("table.nothing-saved"))?)?
+                let mut host = if resume {
+                    games::resume(&saved?.ok_or_else(|| error!("table.nothing-saved"))?)?
                 } else {
                     if matches!(saved, Ok(Some(_))) {
                         note(tr!("table.replaces-saved"));
@@ -282,17 +272,18 @@ impl Command {
                         first,
                     )?
                 };
-                note(seed_line(session.replay().seed));
-                if let Some(warning) = session.setup().blank_warning() {
+                note(seed_line(host.replay().seed));
+                let ruleset = games::require_ruleset(&host.setup().game)?;
+                if let Some(warning) = ruleset.description().blank_warning(host.setup()) {
                     note(warning);
                 }
-                play(library, &mut *session, terminal)?;
+                play(library, &mut host, terminal)?;
                 if let Some(path) = save {
-                    library.write_file(&path, session.replay().to_json().as_bytes())?;
+                    library.write_file(&path, host.replay().to_json().as_bytes())?;
                 }
                 // Only now is a finished game forgotten, so that a bad path does not lose it.
-                library.save_game(&*session)?;
-                Ok(Reply::verbatim(outcome_json(&*session), String::new()))
+                library.keep_unfinished(&host)?;
+                Ok(Reply::verbatim(outcome_json(&host), String::new()))
             }
             Self::Replay { file, step } => replay(&file, step, terminal),
         }

@@ -63,10 +63,8 @@ impl Command {
             Self::Config { language, hide_practice } => {
                 let library = context.open()?;
                 library.set_preferences(|saved| {
-                    (saved.language, saved.hide_practice) = (
-                        language.map_or(saved.language, |chosen| chosen.0),
-                        hide_practice.unwrap_or(saved.hide_practice),
-                    );
+                    saved.language = language.map_or(saved.language, |chosen| chosen.0);
+                    saved.hide_practice = hide_practice.unwrap_or(saved.hide_practice);
                 })?;
                 let json = json!(library.preferences()?);
                 Ok(Reply::verbatim(json.clone(), format!("{json:#}\n")))

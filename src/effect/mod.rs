@@ -8,7 +8,7 @@
 
 use crate::model::{Catalogue, Result, msg, plain_digits};
 use crate::query::{Cursor, Query};
-use crate::referee::CardId;
+use crate::referee::CardIndex;
 
 /// The largest number in an effect, which keeps every sum in a game small.
 const LARGEST: i8 = 20;
@@ -43,7 +43,7 @@ impl CardSet {
         self.0.is_none()
     }
     #[inline]
-    pub fn has(&self, card: CardId) -> bool {
+    pub fn has(&self, card: CardIndex) -> bool {
         self.0.as_ref().is_none_or(|members| members.get(card.index()) == Some(&true))
     }
 }

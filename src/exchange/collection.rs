@@ -1,7 +1,7 @@
 //! Collections as tables: ours, the shops' and anybody's own spreadsheet, matched by heading.
 
 use super::meanings::{self, Meaning};
-use super::table::{self, Line, Table};
+use super::table::{self, Line, Sheet};
 use super::{DateOrder, Hints, Notes, Source, read_date};
 use crate::model::{
     CardRef, Catalogue, Error, Found, Holding, HoldingKind, Money, Quantity, Result, fold, msg,
@@ -59,7 +59,7 @@ pub fn read(
     notes: &mut Notes,
 ) -> Result<Vec<Holding>> {
     let known = [&MEANINGS[..], &[PLAIN_NAME]].concat();
-    let table = Table::read(source, &known, hints, Some(cards), notes)?;
+    let table = Sheet::read(source, &known, hints, Some(cards), notes)?;
     notes.columns = table.mapping();
     table.require_meanings(&known)?;
     if ["name", "plain_name", "number"].iter().all(|meaning| table.column(meaning).is_none()) {
@@ -80,7 +80,7 @@ pub fn read(
 
 struct Reader<'a> {
     source: &'a Source,
-    table: &'a Table,
+    table: &'a Sheet,
     cards: &'a Catalogue,
     dates: Option<DateOrder>,
 }

@@ -3,6 +3,8 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use walkdir::WalkDir;
+
 use crate::model::{Error, Result};
 
 /// Replaces a file whole: a reader sees the old contents or the new, never part of either.
@@ -27,38 +29,32 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     write().map_err(|cause| Error::io(path, &cause))
 }
 
-/// A user's text as one file name that is safe on every platform.
+/// A user's text as one visible file name that is safe on every platform.
 pub fn file_name(text: &str) -> String {
-    let safe: String = text
-        .chars()
-        .take(60)
-        .map(|c| if c.is_control() || r#"/\:*?"<>|"#.contains(c) { '_' } else { c })
-        .collect();
-    let safe = safe.trim_matches(['.', ' ']);
-    let stem = safe.split('.').next().unwrap_or_default().to_ascii_uppercase();
-    let is_device = matches!(
-        stem.trim_end_matches(|c: char| c.is_ascii_digit()),
-        "" | "CON" | "PRN" | "AUX" | "NUL" | "COM" | "LPT"
-    );
-    if is_device { format!("_{safe}") } else { safe.to_owned() }
+    let short: String = text.chars().take(60).collect();
+    let short = short.trim_matches(['.', ' ']);
+    let options = sanitize_filename::Options { windows: true, truncate: true, replacement: "_" };
+    let safe = |name: &str| sanitize_filename::sanitize_with_options(name, options.clone());
+    match safe(short) {
+        // A device's name, such as CON, is replaced whole unless something stands before it.
+        name if name.len() <= 1 && name != short || name.is_empty() => safe(&format!("_{short}")),
+        name => name,
+    }
 }
 
 /// The files under a folder, sorted, down to `depth` levels of subfolders. Links are not followed,
 /// so nothing outside the folder is ever listed.
 pub fn files_in(folder: &Path, depth: usize) -> Vec<PathBuf> {
-    let mut files = Vec::new();
-    for entry in folder.read_dir().into_iter().flatten().flatten() {
-        match entry.file_type() {
-            _ if entry.file_name().to_string_lossy().starts_with('.') => {}
-            Ok(kind) if kind.is_dir() && depth > 0 => {
-                files.extend(files_in(&entry.path(), depth - 1));
-            }
-            Ok(kind) if kind.is_file() => files.push(entry.path()),
-            _ => {}
-        }
-    }
-    files.sort();
-    files
+    WalkDir::new(folder)
+        .min_depth(1)
+        .max_depth(depth + 1)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+        .flatten()
+        .filter(|entry| entry.file_type().is_file())
+        .map(|entry| entry.into_path())
+        .collect()
 }
 
 /// A folder's files, which are all that a game's own lists may refer to.

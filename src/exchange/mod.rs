@@ -14,7 +14,7 @@ mod source;
 pub mod table;
 #[cfg(test)]
 mod tests;
-mod xlsx;
+
 mod xml;
 
 pub use dates::{DateOrder, read_date};

@@ -1,4 +1,4 @@
-//! XML in and out.
+//! Reading XML.
 
 use roxmltree::{Document, Node};
 
@@ -40,7 +40,8 @@ fn depth(mut text: &str) -> usize {
         } else {
             open + usize::from(!tag[..end].ends_with('/'))
         };
-        (deepest, text) = (deepest.max(open), &tag[end..]);
+        deepest = deepest.max(open);
+        text = &tag[end..];
     }
     deepest
 }
@@ -81,22 +82,4 @@ impl Lines {
     pub fn at(&self, node: Node) -> usize {
         self.0.partition_point(|&end| end < node.range().start) + 1
     }
-}
-
-/// Text made safe for an element or a quoted attribute.
-pub fn escape(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for c in text.chars() {
-        match c {
-            '&' => safe.push_str("&amp;"),
-            '<' => safe.push_str("&lt;"),
-            '>' => safe.push_str("&gt;"),
-            '"' => safe.push_str("&quot;"),
-            '\n' | '\t' => safe.push_str(&format!("&#{};", c as u32)),
-            // XML has no way to write these at all.
-            '\0'..'\u{20}' | '\u{fffe}' | '\u{ffff}' => safe.push('\u{fffd}'),
-            c => safe.push(c),
-        }
-    }
-    safe
 }

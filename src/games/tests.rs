@@ -4,11 +4,16 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Engine, Playable};
+use super::kanon::Kanon;
+use super::soccer::Soccer;
+use super::{ruleset, verify};
 use crate::bot;
-use crate::model::{CardRef, Catalogue, Deck, Dice};
+use crate::host::Playable;
+use crate::model::{CardRef, Catalogue, Deck, Dice, Lang};
+use crate::referee::guide::{self, Block};
 use crate::referee::{
-    CardId, Log, Opponent, Options, Player, Referee, Replay, Seat, Setup, Status, Table, View,
+    CardIndex, Log, Opponent, Options, Player, Playthrough, Referee, Replay, Seat, Setup, Status,
+    View,
 };
 use crate::rules::{LegalDeck, Rulebook, Stock};
 use crate::testing::{built_in, legal};
@@ -18,7 +23,7 @@ pub(super) trait Inspect: Playable {
     const GAME: &str;
 
     /// Every card that a side brought, wherever it now is.
-    fn cards_of(&self, seat: Seat) -> Vec<CardId>;
+    fn cards_of(&self, seat: Seat) -> Vec<CardIndex>;
 
     /// Changes cards that `seat` cannot see, by other means than `redeal`.
     fn disturb(&mut self, seat: Seat);
@@ -31,8 +36,8 @@ pub(super) struct Scene<R> {
 }
 
 impl<R: Referee> Scene<R> {
-    pub fn id(&self, name: &str) -> CardId {
-        CardId(self.setup.cards.iter().position(|card| card.name == name).expect(name) as u16)
+    pub fn id(&self, name: &str) -> CardIndex {
+        CardIndex(self.setup.cards.iter().position(|card| card.name == name).expect(name) as u16)
     }
 
     /// A move in notation, with `<Name>` for a card.
@@ -83,8 +88,9 @@ fn random_deck(cards: &Arc<Catalogue>, dice: &mut Dice) -> LegalDeck {
 
 fn random_setup<R: Inspect>(cards: &Arc<Catalogue>, seed: u64) -> Setup {
     let (mut dice, mut options) = (Dice::new(seed), Options::default());
-    for spec in R::OPTIONS {
-        options.set(R::OPTIONS, spec.id, dice.pick(spec.values).unwrap().0).unwrap();
+    let specs = &R::description().options;
+    for spec in specs {
+        options.set(specs, &spec.id, &dice.pick(&spec.values).unwrap().0).unwrap();
     }
     let (one, other) = (random_deck(cards, &mut dice), random_deck(cards, &mut dice));
     Setup::new(
@@ -116,8 +122,10 @@ fn assert_sound<R: Inspect>() {
     let (cards, _) = built_in(R::GAME, "");
     for seed in 0..10 {
         let (setup, mut dice) = (random_setup::<R>(&cards, seed), Dice::new(seed));
-        let (mut table, mut earlier) =
-            (Table::<R>::new(setup.clone(), [Player::Random; 2], None, seed).unwrap(), Vec::new());
+        let (mut table, mut earlier) = (
+            Playthrough::<R>::new(setup.clone(), [Player::Random; 2], None, seed).unwrap(),
+            Vec::new(),
+        );
         while let Status::ToMove(seat) = table.game().status() {
             assert!(table.moves_made() < 20_000, "the game does not end");
             let (before, legal) = (table.game().clone(), table.legal());
@@ -126,10 +134,12 @@ fn assert_sound<R: Inspect>() {
                 assert!(!before.describe(choice).to_string().is_empty());
                 let mut after = before.clone();
                 after.apply(choice, &mut Log::silent());
-                (dice.below(8) == 0).then(|| assert_conserved(&after, &setup));
+                if dice.below(8) == 0 {
+                    assert_conserved(&after, &setup);
+                }
             }
             if let Some(&stale) = dice.pick(&earlier).filter(|stale| !legal.contains(stale)) {
-                assert!(!table.play(stale).unwrap_err().rule.is_empty());
+                assert!(!table.play(stale).unwrap_err().rule.as_str().is_empty());
                 assert_eq!(*table.game(), before);
             }
 
@@ -142,32 +152,127 @@ fn assert_sound<R: Inspect>() {
             sample.legal(&mut still_legal);
             assert_eq!(still_legal, legal);
             assert_conserved(&sample, &setup);
-            let thinker =
-                if table.moves_made() % 150 == 40 { Player::Search } else { Player::Greedy };
-            let [one, other] =
-                views.map(|view| bot::choose(thinker, || view, &legal, &mut Dice::new(1)));
-            assert_eq!(one, other);
-
-            let choice = if seed % 2 == 0 { *dice.pick(&legal).unwrap() } else { one };
+            let choice = match seed % 2 {
+                0 => *dice.pick(&legal).unwrap(),
+                _ => bot::choose(Player::Greedy, || views[0].clone(), &legal, &mut dice),
+            };
             table.play(choice).unwrap();
             earlier.extend(dice.pick(&legal));
         }
         assert_conserved(table.game(), &setup);
         assert!(table.legal().is_empty());
+        let (description, summary) = (R::description(), table.game().summary(Seat::A));
+        assert!(
+            summary
+                .figures
+                .iter()
+                .all(|figure| description.figures.iter().any(|(id, _)| *id == figure.id))
+        );
+        assert!(description.endings.iter().any(
+            |(id, _)| matches!(table.game().status(), Status::Over(outcome) if outcome.rule == *id)
+        ));
         let replay = Replay::read(&table.replay().to_json()).unwrap();
-        assert_eq!(Table::<R>::resume(&replay).unwrap().game(), table.game());
+        assert_eq!(Playthrough::<R>::resume(&replay).unwrap().game(), table.game());
         assert_eq!(replay.log, table.log());
     }
 }
 
 #[test]
 fn kanon_is_sound() {
-    assert_sound::<super::Kanon>();
+    assert_sound::<Kanon>();
 }
 
 #[test]
 fn soccer_is_sound() {
-    assert_sound::<super::Soccer>();
+    assert_sound::<Soccer>();
+}
+
+/// The moves that `decide` makes in positions that differ only in hidden cards: how many pairs
+/// there were, and in how many it chose differently.
+fn swayed_by_hidden_cards<R: Inspect>(decide: impl Fn(&R, Seat, usize) -> R::Move) -> [usize; 2] {
+    let (cards, _) = built_in(R::GAME, "");
+    let prepared = R::prepare(&random_setup::<R>(&cards, 1)).unwrap();
+    let mut game = R::start(&prepared, None, 1, &mut Log::silent());
+    let (mut pairs, mut swayed) = (0, 0);
+    for number in 0..200 {
+        let Status::ToMove(seat) = game.status() else { break };
+        let mut disturbed = game.clone();
+        disturbed.disturb(seat);
+        let choice = decide(&game, seat, number);
+        pairs += usize::from(disturbed != game);
+        swayed += usize::from(decide(&disturbed, seat, number) != choice);
+        game.apply(choice, &mut Log::silent());
+    }
+    [pairs, swayed]
+}
+
+fn legal_moves<R: Referee>(game: &R) -> Vec<R::Move> {
+    let mut moves = Vec::new();
+    game.legal(&mut moves);
+    moves
+}
+
+fn assert_bots_cannot_peek<R: Inspect>() {
+    let honest = |game: &R, seat, number: usize| {
+        let bot = if number % 60 == 30 { Player::Search } else { Player::Greedy };
+        bot::decide(bot, game, seat, &legal_moves(game), &mut Dice::new(1))
+    };
+    let [pairs, swayed] = swayed_by_hidden_cards(honest);
+    assert!(pairs > 50 && swayed == 0, "{swayed} of {pairs}");
+
+    // The same comparison must catch a bot that does look at the top of its deck.
+    let cheat = |game: &R, seat, _| {
+        let legal = legal_moves(game);
+        legal[game.summary(seat).undrawn.last().map_or(0, |top| top.index()) % legal.len()]
+    };
+    assert!(swayed_by_hidden_cards(cheat)[1] > 0);
+}
+
+#[test]
+fn bots_cannot_peek() {
+    assert_bots_cannot_peek::<Kanon>();
+    assert_bots_cannot_peek::<Soccer>();
+}
+
+/// The number of different sequences of `depth` legal moves.
+fn perft<R: Referee>(game: &R, depth: u32) -> u64 {
+    let after = |choice| {
+        let mut next = game.clone();
+        next.apply(choice, &mut Log::silent());
+        perft(&next, depth - 1)
+    };
+    match (depth, game.status()) {
+        (0, _) | (_, Status::Over(_)) => 1,
+        _ => legal_moves(game).into_iter().map(after).sum(),
+    }
+}
+
+/// Move counts to a depth of three, at every 25th position of a golden playthrough.
+fn move_counts<R: Inspect>(replay: &str) -> Vec<u64> {
+    let replay = Replay::read(replay).unwrap();
+    let mut game = Playthrough::<R>::resume(&replay).unwrap();
+    let count_after = |moves| {
+        game.rewind(moves);
+        perft(game.game(), 3)
+    };
+    (0..replay.moves.len()).step_by(25).rev().map(count_after).collect()
+}
+
+/// The counts were taken from the referees, to notice any change in them, which must raise `RULES_VERSION`.
+#[test]
+fn perft_of_kanon() {
+    assert_eq!(
+        move_counts::<Kanon>(include_str!("../../tests/fixtures/kanon.replay.json")),
+        [290, 1, 231, 365, 64, 1127, 16]
+    );
+}
+
+#[test]
+fn perft_of_soccer() {
+    assert_eq!(
+        move_counts::<Soccer>(include_str!("../../tests/fixtures/superstar-soccer.replay.json")),
+        [1651, 1578, 784, 44149, 1271, 66, 60, 56986, 2578, 19647, 17033, 104365]
+    );
 }
 
 /// A replay saved by this format version must keep verifying, and tell the same story. After a
@@ -179,9 +284,9 @@ fn golden_playthroughs_still_verify() {
         include_str!("../../tests/fixtures/superstar-soccer.replay.json"),
     ] {
         let replay = Replay::read(json).unwrap();
-        let session = Engine::verify(&replay).unwrap();
-        assert!(matches!(session.status(), Status::Over(_)));
-        assert_eq!(session.log(), replay.log);
+        let host = verify(&replay).unwrap();
+        assert!(matches!(host.status(), Status::Over(_)));
+        assert_eq!(host.replay().log, replay.log);
     }
 }
 
@@ -189,7 +294,7 @@ fn golden_playthroughs_still_verify() {
 fn a_doctored_replay_does_not_verify() {
     let mut replay = Replay::read(include_str!("../../tests/fixtures/kanon.replay.json")).unwrap();
     replay.seed += 1;
-    assert!(Engine::verify(&replay).is_err());
+    assert!(verify(&replay).is_err());
 }
 
 #[test]
@@ -197,7 +302,7 @@ fn greedy_beats_random_in_both_games() {
     for game in ["kanon", "superstar-soccer"] {
         let (cards, decks) = built_in(game, "");
         let deck = legal(&decks[1], &cards);
-        let arena = Engine::of(&cards.game)
+        let arena = ruleset(&cards.game)
             .unwrap()
             .arena(&Setup::new(&deck, Opponent::Deck(&deck), Options::default()).unwrap())
             .unwrap();
@@ -225,11 +330,17 @@ fn every_rule_in_a_guide_has_a_test_and_a_translation() {
         .filter_map(|line| line.strip_prefix("fn "))
         .flat_map(|name| name.split('_'))
         .collect();
-    for engine in [Engine::Kanon, Engine::Soccer] {
-        let ids = engine.rules().map(|page| {
-            page.lines()
-                .filter_map(|line| Some(line.strip_prefix("| ")?.split_once(' ')?.0))
-                .filter(|id| id.ends_with(char::is_numeric))
+    for description in [Kanon::description(), Soccer::description()] {
+        let ids = [Lang::En, Lang::Ja].map(|language| {
+            language.activate();
+            let rule_id = |block| match block {
+                Block::Rule { id, .. } => Some(id),
+                Block::Row(cells) => panic!("{cells:?} has no mark"),
+                _ => None,
+            };
+            guide::blocks(description.guide.get())
+                .into_iter()
+                .filter_map(rule_id)
                 .collect::<Vec<_>>()
         });
         assert!(ids[0].len() > 30);
@@ -249,7 +360,7 @@ fn every_documented_effect_reads() {
         {
             let mut card = crate::model::Card::default();
             card.set_field("effect", effect);
-            assert_eq!(Engine::of(&cards.game).unwrap().check_effect(&card, &cards), Ok(()));
+            assert_eq!(ruleset(&cards.game).unwrap().check_effect(&card, &cards), Ok(()));
         }
     }
 }
@@ -281,6 +392,6 @@ fn a_million_games<R: Inspect>() {
 #[test]
 #[ignore = "takes minutes; run with --release"]
 fn soak_a_million_games_of_each() {
-    a_million_games::<super::Kanon>();
-    a_million_games::<super::Soccer>();
+    a_million_games::<Kanon>();
+    a_million_games::<Soccer>();
 }

@@ -16,7 +16,7 @@ use super::look::{
     small,
 };
 use super::shelf::Shelf;
-use crate::model::{Catalogue, Cell, Error, Face, Label, PrintingId, Row, tr};
+use crate::model::{Catalogue, Cell, Error, Face, Label, PrintingId, Role, Row, tr};
 
 const SEARCH: &str = "search";
 const TILE: Size = Size::new(128.0, 196.0);
@@ -51,7 +51,7 @@ pub struct Browser {
 fn card_types(cards: &Catalogue) -> Vec<(String, Label)> {
     const MOST: usize = 6;
     const SAMPLE: usize = 2_000;
-    let Some(field) = cards.game.field("type") else { return Vec::new() };
+    let Some(field) = cards.game.field_with(Role::Type) else { return Vec::new() };
     if !field.values.is_empty() {
         return field
             .values
@@ -61,7 +61,7 @@ fn card_types(cards: &Catalogue) -> Vec<(String, Label)> {
     }
     let mut counts = BTreeMap::<_, usize>::new();
     for row in cards.rows().step_by(cards.len() / SAMPLE + 1) {
-        let value = Cell::read(cards.get(row, "type")).value().unwrap_or_default();
+        let value = Cell::read(cards.value(row, Role::Type)).value().unwrap_or_default();
         if let Some(word) =
             value.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty())
         {
@@ -220,8 +220,10 @@ impl Browser {
                 .push((copies > 0).then(|| badge(format!("×{copies}"), Tone::Accent)))
                 .push(icon_button(Icon::Plus, tr!("window.add-to-deck"), Message::Take(Some(at)))),
             None => {
-                let kind =
-                    cards.column("type").map(|column| cards.show(row, column)).unwrap_or_default();
+                let kind = cards
+                    .column_with(Role::Type)
+                    .map(|column| cards.show(row, column))
+                    .unwrap_or_default();
                 line.push(cell(small(kind), 110))
                     .push(cell(
                         small(cards.game.printing_label(cards.set(row), cards.number(row))),

@@ -231,7 +231,8 @@ impl Window {
     }
 
     fn grant(&mut self, request: Request) -> Task<Message> {
-        (self.dialog, self.status) = (None, None);
+        self.dialog = None;
+        self.status = None;
         let (screen, action) = match request {
             Request::CloseDialog => return Task::none(),
             Request::Import(kind) => {

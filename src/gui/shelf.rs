@@ -106,8 +106,9 @@ impl Shelf {
             let chosen = last.or(self.deck_names().next()).cloned();
             self.memory.deck = chosen.unwrap_or_default();
         }
-        (self.undo_and_redo, self.revision, self.preferences) =
-            (self.library.undo_and_redo()?, revision, preferences);
+        self.undo_and_redo = self.library.undo_and_redo()?;
+        self.revision = revision;
+        self.preferences = preferences;
         Ok(true)
     }
 

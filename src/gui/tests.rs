@@ -62,7 +62,9 @@ impl Person {
         self.does(|screen| {
             screen.click(Id::new(id)).unwrap();
             screen.typewrite(text.trim_end_matches('\n'));
-            text.ends_with('\n').then(|| screen.tap_key(Named::Enter));
+            if text.ends_with('\n') {
+                screen.tap_key(Named::Enter);
+            }
         })
     }
 
@@ -93,8 +95,8 @@ impl Person {
     /// Makes the greedy bot's move at every choice.
     fn plays_to_the_end(&mut self) -> &mut Self {
         while let Some(notation) = self.window.screens.play.greedy_move() {
-            self.sends(Message::Play(super::play::Message::Table(
-                super::play::table::Message::Play(notation),
+            self.sends(Message::Play(super::play::Message::Sitting(
+                super::play::sitting::Message::Play(notation),
             )));
         }
         self.sees("Play again")

@@ -1,9 +1,10 @@
 //! Whether one deck really does better than another.
 
 use super::Estimate;
-use crate::games::{Engine, Record};
+use crate::games;
+use crate::host::Record;
 use crate::model::{Text, msg};
-use crate::referee::{Seat, Setup};
+use crate::referee::{Aim, Id, Seat, Setup};
 
 /// Two decks that played the same opponent on the same seeds.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -19,8 +20,8 @@ pub struct Comparison {
 #[serde(rename_all = "kebab-case")]
 pub enum Measure {
     WinRate,
-    /// Turns to beat the goldfish; fewer is better.
-    Turns,
+    /// Turns to beat the goldfish, which this figure tells; fewer is better.
+    Turns(Id),
     /// Goals or points against the goldfish.
     Score,
 }
@@ -30,26 +31,27 @@ const NEVER: u32 = 25;
 
 impl Measure {
     pub fn of(setup: &Setup) -> Self {
-        match Engine::of(&setup.game) {
+        let aim = games::ruleset(&setup.game).map(|ruleset| ruleset.description().aim);
+        match aim {
             _ if !setup.goldfish => Self::WinRate,
-            Some(engine) if engine.races() => Self::Turns,
-            _ => Self::Score,
+            Some(Aim::QuickWin(figure)) => Self::Turns(figure),
+            Some(Aim::HighScore) | None => Self::Score,
         }
     }
 
     /// Turns a value into one of which more is better.
     pub fn sign(self) -> f64 {
-        if self == Self::Turns { -1.0 } else { 1.0 }
+        if matches!(self, Self::Turns(_)) { -1.0 } else { 1.0 }
     }
 
     pub(super) fn read(self, record: &Record) -> f64 {
         let own = &record.sides[Seat::A];
         match self {
             Self::WinRate => record.outcome.score(Seat::A),
-            Self::Turns => own
+            Self::Turns(win_turn) => own
                 .figures
                 .iter()
-                .find(|figure| figure.id == "win-turn")
+                .find(|figure| figure.id == win_turn)
                 .map_or(NEVER, |figure| figure.value)
                 .into(),
             Self::Score => own.score.into(),
@@ -59,7 +61,7 @@ impl Measure {
     pub fn show(self, estimate: Estimate) -> Text {
         match self {
             Self::WinRate => estimate.as_percent(),
-            Self::Turns => msg!("lab.turns", value = estimate.as_number()),
+            Self::Turns(_) => msg!("lab.turns", value = estimate.as_number()),
             Self::Score => msg!("lab.scored", value = estimate.as_number()),
         }
     }
@@ -93,7 +95,7 @@ impl Comparison {
         };
         let by = self.measure.show(size);
         match self.measure {
-            Measure::Turns => msg!("lab.faster", deck = better, by = by),
+            Measure::Turns(_) => msg!("lab.faster", deck = better, by = by),
             Measure::WinRate | Measure::Score => msg!("lab.better", deck = better, by = by),
         }
     }

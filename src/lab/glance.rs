@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Odds;
-use crate::games::Engine;
-use crate::model::{Catalogue, Cell, Column, Deck, FieldKind, Label, Text, msg};
+use crate::games;
+use crate::model::{Catalogue, Cell, Column, Deck, FieldKind, Label, Role, Text, msg};
 use crate::referee::Dealer;
 
 #[derive(Debug, Clone, Default)]
@@ -50,8 +50,7 @@ impl Glance {
             let field = cards.field(column);
             if field.kind == FieldKind::LongText
                 || field.defaults_to_name
-                || field.id.starts_with("name_")
-                || field.id == "aliases"
+                || field.role.is_some_and(|role| Role::OTHER_NAMES.contains(&role))
             {
                 continue;
             }
@@ -72,7 +71,9 @@ impl Glance {
             }
         }
         let dealer = Dealer::new(deck, cards, None, None).ok();
-        let checked = Engine::of(&cards.game).and_then(Engine::checked_field);
+        let ruleset = games::ruleset(&cards.game);
+        let checked =
+            ruleset.as_ref().and_then(|ruleset| ruleset.description().checked_field.as_deref());
         let check_succeeds = checked
             .and_then(|field| cards.column(field))
             .zip(dealer.as_ref())

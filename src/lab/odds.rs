@@ -292,7 +292,8 @@ impl<'a> Odds<'a> {
                     }
                 }
             }
-            (states, left) = (next, left - copies);
+            states = next;
+            left = left - copies;
         }
         states
             .into_iter()

@@ -8,9 +8,10 @@ use rayon::prelude::*;
 
 use super::compare::{Comparison, Measure};
 use super::{Estimate, Progress};
-use crate::games::{Engine, Record, figure_name};
+use crate::games::require_ruleset;
+use crate::host::Record;
 use crate::model::{Dice, Label, Result, Text, bail, msg};
-use crate::referee::{Player, Replay, Seat, Setup, distinct};
+use crate::referee::{Description, Id, Player, Replay, Seat, Setup, distinct};
 
 const MOST_GAMES: u64 = 100_000_000;
 /// So many that no thread waits long for the last.
@@ -34,7 +35,7 @@ pub struct Witness {
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Histogram {
-    pub id: &'static str,
+    pub id: Id,
     pub name: Text,
     pub bars: Vec<(u32, Witness)>,
     pub mean: Estimate,
@@ -73,8 +74,8 @@ pub struct Report {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fact {
-    Ending(Option<Seat>, &'static str),
-    Figure(&'static str, u32),
+    Ending(Option<Seat>, Id),
+    Figure(Id, u32),
 }
 
 #[derive(Clone, Default)]
@@ -176,7 +177,7 @@ impl Batch {
         if !(1..=MOST_GAMES).contains(&self.games) {
             bail!("lab.bad-games", limit = MOST_GAMES);
         }
-        let engine = Engine::require(&self.setup.game)?;
+        let ruleset = require_ruleset(&self.setup.game)?;
         let threads = rayon::current_thread_index()
             .map_or(rayon::current_num_threads() as u64 * RUNS_PER_THREAD, |_| 1);
         let shortest = if self.bots.contains(&Player::Search) { 1 } else { 32 };
@@ -184,7 +185,7 @@ impl Batch {
         let runs =
             (0..self.games.div_ceil(length) as usize).into_par_iter().with_max_len(1).map(|run| {
                 let run = run as u64;
-                let (arena, mut sum) = (engine.arena(&self.setup)?, start());
+                let (arena, mut sum) = (ruleset.arena(&self.setup)?, start());
                 for game in run * length..self.games.min((run + 1) * length) {
                     add(
                         &mut sum,
@@ -218,7 +219,7 @@ impl Batch {
 
     /// One of the batch's games, played again and written down.
     pub fn replay(&self, game: u64) -> Result<Replay> {
-        Engine::require(&self.setup.game)?.rerun(
+        require_ruleset(&self.setup.game)?.rerun(
             self.setup.clone(),
             self.bots,
             Self::first(game),
@@ -228,8 +229,10 @@ impl Batch {
 
     /// The caller tells `progress` how many games to expect, since it may be running several batches.
     pub fn run(&self, progress: &Progress) -> Result<Report> {
-        let (engine, started, mut copies) =
-            (Engine::require(&self.setup.game)?, Instant::now(), vec![0; self.setup.cards.len()]);
+        let ruleset = require_ruleset(&self.setup.game)?;
+        let description = ruleset.description();
+        let started = Instant::now();
+        let mut copies = vec![0; self.setup.cards.len()];
         let dealt_from = self.setup.game.opening.section.as_deref().unwrap_or_default();
         for card in self.setup.section(Seat::A, dealt_from) {
             copies[card.index()] += 1;
@@ -251,20 +254,16 @@ impl Batch {
                     if let Some(seat) = winner {
                         wins[seat] += witness.count;
                     }
-                    endings.push((ending(engine, winner, rule), witness));
+                    endings.push((ending(description, winner, rule), witness));
                 }
             }
         }
-        let histogram = |(id, bars): (_, Vec<(u32, Witness)>)| Histogram {
-            id,
-            name: figure_name(id),
-            mean: Estimate::mean(
-                bars.iter().map(|(value, witness)| (f64::from(*value), witness.count)),
-            ),
-            bars,
+        let histogram = |(id, name): &(Id, Text)| {
+            let bars = figures.remove(id)?;
+            let counts = bars.iter().map(|(value, witness)| (f64::from(*value), witness.count));
+            Some(Histogram { id: *id, name: name.clone(), mean: Estimate::mean(counts), bars })
         };
-        let mut figures: Vec<_> = figures.into_iter().map(histogram).collect();
-        figures.sort_by_key(|figure| !matches!(figure.id, "win-turn" | "goals"));
+        let figures = description.figures.iter().filter_map(histogram).collect();
         let catalogue = self.setup.catalogue();
         let line = |(row, card): (_, &CardTally)| {
             let drawn = card.drawn?;
@@ -288,18 +287,18 @@ impl Batch {
             endings,
             figures,
             cards,
-            blanks: self.setup.blanks(),
+            blanks: description.blanks(&self.setup),
             moves: tally.moves,
             seconds,
         })
     }
 }
 
-fn ending(engine: Engine, winner: Option<Seat>, rule: &'static str) -> Text {
+fn ending(description: &Description, winner: Option<Seat>, rule: Id) -> Text {
     match winner {
         None => msg!("deck.draw"),
-        Some(Seat::A) => msg!("lab.won-by", how = engine.ending(rule), rule = rule),
-        Some(Seat::B) => msg!("lab.lost-by", how = engine.ending(rule), rule = rule),
+        Some(Seat::A) => msg!("lab.won-by", how = description.ending(rule), rule = rule.as_str()),
+        Some(Seat::B) => msg!("lab.lost-by", how = description.ending(rule), rule = rule.as_str()),
     }
 }
 

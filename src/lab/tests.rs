@@ -3,7 +3,8 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use super::{Batch, Chance, Estimate, Odds, Progress, Tuning, Want, half_length};
-use crate::games::{Board, Engine};
+use crate::games::{self, kanon::Kanon};
+use crate::host::{Host, Move, Seating};
 use crate::model::{Catalogue, Deck, Game};
 use crate::referee::{Dealer, Opponent, Options, Player, Seat, Setup};
 use crate::rules::{Rulebook, Stock};
@@ -99,15 +100,17 @@ fn odds_match_the_kanon_referees_own_deals() {
     let (deck, games) = (legal(&deck, &cards), 1500);
     let setup = Setup::new(&deck, Opponent::Goldfish, Options::default()).unwrap();
     let dealt = (0..games).filter(|&seed| {
-        let mut table =
-            Engine::Kanon.seat(setup.clone(), [Player::Person; 2], Some(Seat::A), seed).unwrap();
-        table
-            .play("mulligan")
-            .or_else(|_| table.play("pass"))
-            .and_then(|()| table.play("pass"))
-            .unwrap();
-        let Board::Kanon(game) = table.board(Seat::A) else { return false };
-        game.sides[0]
+        let seating = Seating {
+            setup: setup.clone(),
+            players: [Player::Person; 2],
+            first: Some(Seat::A),
+            seed,
+        };
+        let mut host = Host::new::<Kanon>(seating).unwrap();
+        let mut play = |seat, notation: &str| host.play(&Move { seat, notation: notation.into() });
+        play(Seat::A, "mulligan").or_else(|_| play(Seat::A, "pass")).unwrap();
+        play(Seat::A, "pass").or_else(|_| play(Seat::B, "pass")).unwrap();
+        host.view(Seat::A)
             .hand
             .iter()
             .filter(|card| setup.cards[card.index()].get("type") == "character")
@@ -154,7 +157,7 @@ fn the_first_halfs_length_matches_the_soccer_referee() {
         .sum();
     assert_near(
         exact,
-        report.figures.iter().find(|figure| figure.id == "first-half").unwrap().mean,
+        report.figures.iter().find(|figure| figure.id.as_str() == "first-half").unwrap().mean,
     );
 }
 
@@ -180,12 +183,10 @@ fn a_report_is_the_same_on_any_number_of_threads_and_its_bars_replay() {
     let report = on(1);
     assert_eq!(report, on(3));
     let (turn, witness) = report.figures[0].bars[0];
-    let Board::Kanon(game) =
-        Engine::verify(&batch.replay(witness.game).unwrap()).unwrap().board(Seat::A)
-    else {
-        panic!("not Kanon")
-    };
-    assert_eq!(crate::referee::Referee::summary(&*game, Seat::A).figures[0].value, turn);
+    let board =
+        games::verify(&batch.replay(witness.game).unwrap()).unwrap().view(Seat::A).board.unwrap();
+    let game: &Kanon = board.of().unwrap();
+    assert_eq!(crate::referee::Referee::summary(game, Seat::A).figures[0].value, turn);
 }
 
 #[test]

@@ -109,7 +109,8 @@ impl Tuning<'_> {
                     && let Ok(found) = worth(&deck, self.games / 5, seed)
                     && found > to_beat
                 {
-                    (best, to_beat) = (deck, found);
+                    best = deck;
+                    to_beat = found;
                 }
             }
             rounds += 1;

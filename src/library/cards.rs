@@ -2,7 +2,7 @@
 
 use super::Library;
 use crate::exchange::deck::read_line;
-use crate::games::Engine;
+use crate::games;
 use crate::model::{
     Card, CardRef, Catalogue, Deck, Face, Game, Holding, HoldingKind, PrintingId, Result, Row,
     Text, bail, closest, error, fold, msg,
@@ -90,8 +90,8 @@ impl Library {
                 known = Text::list(field.values.iter().map(|choice| &choice.id))
             );
         }
-        Engine::of(&cards.game)
-            .map_or(Ok(()), |engine| engine.check_effect(&card, cards))
+        games::ruleset(&cards.game)
+            .map_or(Ok(()), |ruleset| ruleset.check_effect(&card, cards))
             .map(|()| card)
     }
 

@@ -246,8 +246,9 @@ impl Library {
             &cards.game.id,
             ids,
             |holding| {
-                (holding.printing, holding.card, holding.kind) =
-                    (Some(cards.id(row)), CardRef::named(cards.name(row)), HoldingKind::Card);
+                holding.printing = Some(cards.id(row));
+                holding.card = CardRef::named(cards.name(row));
+                holding.kind = HoldingKind::Card;
                 Ok(())
             },
         )

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Commit, DeckVersion, Library, PaperResult, Receipt};
 use crate::exchange::{Hints, Source, deck};
-use crate::games::Engine;
+use crate::games;
 use crate::model::{
     CardRef, Catalogue, Deck, DeckChange, Placement, Result, Text, bail, closest, error, fold, msg,
     tr,
@@ -204,19 +204,19 @@ impl Library {
     /// Puts a card in a place of the line-up, or takes it out; with no card, suggests a whole line-up.
     pub fn set_lineup(&self, name: &str, placing: Option<(&str, Option<&str>)>) -> Result<Text> {
         self.change_deck(name, msg!("deck.lined-up", deck = name), |deck, cards| {
-            let engine = Engine::of(&cards.game)
-                .filter(|engine| !engine.places().is_empty())
-                .ok_or_else(|| error!("deck.no-lineups"))?;
+            let ruleset = games::ruleset(&cards.game).ok_or_else(|| error!("deck.no-lineups"))?;
+            let lineup =
+                ruleset.description().lineup.as_ref().ok_or_else(|| error!("deck.no-lineups"))?;
             let Some((card, place)) = placing else {
-                deck.lineup = engine.suggest_lineup(deck, cards);
+                deck.lineup = ruleset.suggest_lineup(deck, cards);
                 return Ok(());
             };
             let card = cards.name(Self::find_card(cards, card)?);
             deck.lineup.retain(|placed| placed.card != card);
-            if place.is_some_and(|place| !engine.places().contains(&place))
+            if place.is_some_and(|place| lineup.place_ids().all(|known| known != place))
                 || Self::copies_by_name(deck, cards).iter().all(|(name, _)| name != card)
             {
-                bail!("deck.bad-place", places = Text::list(engine.places().iter().copied()));
+                bail!("deck.bad-place", places = Text::list(lineup.place_ids()));
             }
             deck.lineup
                 .extend(place.map(|place| Placement { card: card.into(), place: place.into() }));
@@ -302,7 +302,7 @@ impl Library {
     pub fn legal_deck(&self, name: &str) -> Result<LegalDeck> {
         let deck = self.deck(name)?;
         let cards = self.catalogue(&deck.game)?;
-        Engine::require(&cards.game)?;
+        games::require_ruleset(&cards.game)?;
         Rulebook::of(&cards)?.format_of(&deck)?.admit(&deck, &cards)
     }
 

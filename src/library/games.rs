@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Library;
 use crate::exchange::catalogue::Preset;
 use crate::exchange::catalogue::pack::BuiltIn;
-use crate::model::{Catalogue, Field, FieldKind, Game, Label, Result, Text, bail, msg};
+use crate::model::{Catalogue, Field, FieldKind, Game, Label, Result, Role, Text, bail, msg};
 use crate::query::Query;
 use crate::rules::Rulebook;
 
@@ -26,12 +26,9 @@ pub(super) fn validate(game: &Game) -> Result<()> {
 
 /// Every game's cards can have other spellings to search by.
 pub(super) fn add_aliases_field(game: &mut Game) {
-    if game.field("aliases").is_none() {
-        game.fields.push(Field::new(
-            "aliases",
-            Label { en: "Other spellings".into(), ja: "別表記・読み".into() },
-            FieldKind::Text,
-        ));
+    if game.field_with(Role::Aliases).is_none() && game.field(Role::Aliases.usual_id()).is_none() {
+        let name = Label { en: "Other spellings".into(), ja: "別表記・読み".into() };
+        game.fields.push(Field::with_role(Role::Aliases, name, FieldKind::Text));
     }
 }
 
@@ -39,11 +36,13 @@ impl Library {
     pub fn create_game(&self, id: &str, name: &str) -> Result<Text> {
         let mut game = Game::blank(id, name.trim());
         let fields = [
-            ("type", "Type", "種別", FieldKind::Choice),
-            ("text", "Text", "テキスト", FieldKind::LongText),
+            (Role::Type, "Type", "種別", FieldKind::Choice),
+            (Role::Text, "Text", "テキスト", FieldKind::LongText),
         ];
         game.fields = fields
-            .map(|(id, en, ja, kind)| Field::new(id, Label { en: en.into(), ja: ja.into() }, kind))
+            .map(|(role, en, ja, kind)| {
+                Field::with_role(role, Label { en: en.into(), ja: ja.into() }, kind)
+            })
             .into();
         add_aliases_field(&mut game);
         self.change(msg!("game.created", name = name), || {

@@ -8,7 +8,7 @@ use super::{Commit, Library};
 use crate::exchange::catalogue::pack::BuiltIn;
 use crate::exchange::catalogue::{Imported, Preset, read_cards};
 use crate::exchange::{Hints, Notes, Source, deck, read_picture};
-use crate::games::Engine;
+use crate::games;
 use crate::model::{Catalogue, Deck, Error, Game, PrintingId, Problem, Result, Text, msg};
 use crate::store::Origin;
 
@@ -260,13 +260,13 @@ impl Library {
                 None => {}
             }
         }
-        if let Some(engine) = Engine::of(game) {
+        if let Some(ruleset) = games::ruleset(game) {
             let fields = Catalogue::new(game.clone().into());
             let faults = imported
                 .cards
                 .iter()
                 .filter(|card| !card.get("effect").is_empty())
-                .filter_map(|card| Some((card, engine.check_effect(card, &fields).err()?)));
+                .filter_map(|card| Some((card, ruleset.check_effect(card, &fields).err()?)));
             receipt
                 .notes
                 .problems

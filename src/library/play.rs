@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::Library;
-use crate::games::{Engine, Session};
+use crate::games;
+use crate::host::{Host, Seating};
 use crate::lab::{Batch, Comparison, Estimate, Progress, Proposal, Tuning};
 use crate::model::{Deck, Result, Text, bail};
 use crate::referee::{Opponent, Options, Player, Replay, Seat, Setup, Status};
@@ -62,18 +63,16 @@ impl Library {
     }
 
     fn options_with(&self, game: &str, changes: &[(String, String)]) -> Result<Options> {
-        let (specs, mut options) =
-            (Engine::require(&self.game(game)?)?.options(), self.options(game)?);
+        let ruleset = games::require_ruleset(&self.game(game)?)?;
+        let (specs, mut options) = (&ruleset.description().options, self.options(game)?);
         // Every option is written out, so that a replay does not depend on today's defaults.
-        let chosen: Vec<_> = specs
-            .iter()
-            .map(|spec| (spec.id.to_owned(), spec.values[options.chosen(spec)].0.to_owned()))
-            .collect();
-        chosen
-            .iter()
-            .chain(changes)
-            .try_for_each(|(id, value)| options.set(specs, id, value))
-            .map(|()| options)
+        for spec in specs {
+            options.set(specs, &spec.id, options.value(spec))?;
+        }
+        for (id, value) in changes {
+            options.set(specs, id, value)?;
+        }
+        Ok(options)
     }
 
     pub fn set_options(&self, game: &str, changes: &[(String, String)]) -> Result<()> {
@@ -97,19 +96,19 @@ impl Library {
     /// Refuses a deck that no referee would take: an illegal one, or one with unknown values.
     pub fn require_playable(&self, deck: &str) -> Result<()> {
         let setup = self.setup(&Contest::against_goldfish(deck))?;
-        Engine::require(&setup.game)?.arena(&setup).map(drop)
+        games::require_ruleset(&setup.game)?.arena(&setup).map(drop)
     }
 
     /// Why the game's referee would refuse a deck, though it is legal.
     pub fn unplayable(&self, deck: &Deck) -> Result<Option<Text>> {
-        let is_refereed = Engine::of(&self.catalogue(&deck.game)?.game).is_some();
+        let is_refereed = games::ruleset(&self.catalogue(&deck.game)?.game).is_some();
         if !is_refereed || self.check(deck, None)?.status != rules::Status::Legal {
             return Ok(None);
         }
         Ok(self.require_playable(&deck.name).err().map(|error| error.text()))
     }
 
-    pub fn start_game(&self, contest: &Contest, first: Option<Seat>) -> Result<Box<dyn Session>> {
+    pub fn start_game(&self, contest: &Contest, first: Option<Seat>) -> Result<Host> {
         let players = if contest.against.is_some() {
             contest.players
         } else {
@@ -119,7 +118,12 @@ impl Library {
             by_hand: players.map(|player| player == Player::Person),
             ..self.setup(contest)?
         };
-        Engine::require(&setup.game)?.seat(setup, players, first, contest.seed)
+        games::require_ruleset(&setup.game)?.host(Seating {
+            setup,
+            players,
+            first,
+            seed: contest.seed,
+        })
     }
 
     /// The game left unfinished, of which each card game keeps one.
@@ -129,7 +133,7 @@ impl Library {
     }
 
     /// Keeps a game for later, or forgets it once it is over.
-    pub fn save_game(&self, session: &dyn Session) -> Result<()> {
+    pub fn keep_unfinished(&self, session: &Host) -> Result<()> {
         let unfinished = matches!(session.status(), Status::ToMove(_));
         self.set_setting(
             &format!("saved-game:{}", session.setup().game.id),
@@ -186,8 +190,9 @@ impl Library {
                     ..contest.clone()
                 })?
                 .run(progress)?;
-            [points[a][b], points[b][a]] =
-                report.wins.map(|wins| Some(wins as f64 + report.draws as f64 / 2.0));
+            let earned = |wins: u64| Some(wins as f64 + report.draws as f64 / 2.0);
+            points[a][b] = earned(report.wins[Seat::A]);
+            points[b][a] = earned(report.wins[Seat::B]);
         }
         let total = |deck: usize| points[deck].iter().flatten().sum::<f64>();
         let mut order: Vec<_> = (0..decks.len()).collect();

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::exchange::Notes;
 use crate::exchange::catalogue::Imported;
-use crate::model::{Card, Catalogue, Game, Problem, fold, msg};
+use crate::model::{Card, Catalogue, Field, Game, Problem, Role, fold, msg};
 use crate::store::{Origin, StoredCard};
 
 /// How cards that are already stored meet their incoming versions.
@@ -55,6 +55,15 @@ pub(super) fn updated(mut current: Game, base: Option<Game>, imported: &Imported
         &new.fields,
         |field| &field.id,
     );
+    // A role stays with the field that had it first.
+    for at in (0..current.fields.len()).rev() {
+        let Field { id, role, .. } = current.fields[at].clone();
+        if role.and_then(|role| current.field_with(role)).is_some_and(|first| first.id != id)
+            && role.is_some_and(Role::is_unique)
+        {
+            current.set_role(&id, None);
+        }
+    }
     take_each(&mut current.sets, base.as_ref().map_or(&[], |base| &base.sets), &new.sets, |set| {
         &set.code
     });
@@ -170,8 +179,9 @@ pub(super) fn find_printings(incoming: &mut [Card], cards: &Catalogue, notes: &m
         match *cards.named(&card.name) {
             [row] if cards.folded_name(row) == fold(&card.name) => {
                 let known = cards.reference(row);
-                (card.set, card.number, card.source_id) =
-                    (known.set, known.number, known.source_id);
+                card.set = known.set;
+                card.number = known.number;
+                card.source_id = known.source_id;
             }
             ref rows @ [_, _, ..] if rows.iter().all(|&row| !cards.set(row).is_empty()) => {
                 let why = msg!("import.which-printing");

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Label, Result, Text, bail, fold, limits, msg, plain_digits, slug};
+use super::{Card, Label, Result, Role, Text, bail, fold, limits, msg, plain_digits, slug};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -49,6 +49,8 @@ pub struct Field {
     pub name: Label,
     #[serde(default)]
     pub kind: FieldKind,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub role: Option<Role>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub values: Vec<Choice>,
     /// The card types that have this field; empty for all.
@@ -185,6 +187,10 @@ impl Field {
         Self { id: id.to_owned(), name, kind, ..Self::default() }
     }
 
+    pub fn with_role(role: Role, name: Label, kind: FieldKind) -> Self {
+        Self { role: Some(role), ..Self::new(role.usual_id(), name, kind) }
+    }
+
     /// The declared value that `typed` names, by id or in either language.
     pub fn choice(&self, typed: &str) -> Option<&Choice> {
         self.values.iter().find(|choice| choice.id == typed).or_else(|| {
@@ -253,7 +259,7 @@ impl Section {
 }
 
 impl Game {
-    pub const FORMAT: u32 = 1;
+    pub const FORMAT: u32 = 2;
 
     /// A game with one section, no fields and no rules.
     pub fn blank(id: &str, name: &str) -> Self {
@@ -297,11 +303,62 @@ impl Game {
         if !Card::CORE.contains(&self.count_by.as_str()) && self.field(&self.count_by).is_none() {
             bail!("game.bad-key", field = &self.count_by);
         }
+        for (at, one) in self.fields.iter().enumerate() {
+            let is_rival =
+                |other: &&Field| other.role == one.role && one.role.is_some_and(Role::is_unique);
+            if let Some(other) = self.fields[..at].iter().find(is_rival) {
+                bail!("game.repeated-role", one = &other.id, other = &one.id);
+            }
+        }
         self.opening.section.iter().try_for_each(|id| self.require_section(id).map(drop))
     }
 
     pub fn field(&self, id: &str) -> Option<&Field> {
         self.fields.iter().find(|field| field.id == id)
+    }
+
+    pub fn field_with(&self, role: Role) -> Option<&Field> {
+        self.fields.iter().find(|field| field.role == Some(role))
+    }
+
+    /// What a card says in the field that has this role; empty if no field has it.
+    pub fn value<'a>(&self, card: &'a Card, role: Role) -> &'a str {
+        self.field_with(role).map_or("", |field| card.get(&field.id))
+    }
+
+    /// Gives a field a role, or none. Whichever field had that role loses it.
+    pub fn set_role(&mut self, id: &str, role: Option<Role>) {
+        for field in &mut self.fields {
+            if field.id == id {
+                field.role = role;
+            } else if field.role == role && role.is_some_and(Role::is_unique) {
+                field.role = None;
+            }
+        }
+    }
+
+    /// Gives the roles that no field has to those fields, from `first` on, whose ids suggest them.
+    pub fn guess_roles(&mut self, first: usize) {
+        for role in Role::ALL {
+            for id in role.field_ids() {
+                let is_free = !role.is_unique() || self.field_with(role).is_none();
+                let mut guessable = self.fields.iter_mut().skip(first);
+                if let Some(field) =
+                    guessable.find(|field| field.id == *id && field.role.is_none() && is_free)
+                {
+                    field.role = Some(role);
+                }
+            }
+        }
+    }
+
+    /// The game in today's format. Format 1 declared no roles, and went by the ids of fields.
+    pub fn upgraded(mut self) -> Self {
+        if self.format < 2 {
+            self.guess_roles(0);
+            self.format = Self::FORMAT;
+        }
+        self
     }
 
     /// The field that `typed` names, by id or in either language.
@@ -328,6 +385,11 @@ impl Game {
         };
         if self.field(&id).is_none() && self.fields.len() < limits::COLUMNS {
             self.fields.push(Field::new(&id, Label::new(name), FieldKind::Text));
+            // A heading that is the role's own name settles it at once, since tidying a card needs its type.
+            let named = Role::ALL.into_iter().find(|role| role.usual_id() == id);
+            if named.is_some_and(|role| self.field_with(role).is_none()) {
+                self.set_role(&id, named);
+            }
         }
         self.fields.iter_mut().find(|field| field.id == id)
     }
@@ -383,7 +445,8 @@ impl Game {
             }
         });
         for field in &self.fields {
-            let required = field.required_for.iter().any(|kind| kind == card.get("type"));
+            let required =
+                field.required_for.iter().any(|kind| kind == self.value(card, Role::Type));
             if required && card.get(&field.id).is_empty() {
                 card.set_field(&field.id, "?");
             }
@@ -401,7 +464,7 @@ impl Game {
                     None
                 } else if field.kind == FieldKind::Number && value.parse::<i32>().is_err() {
                     Some(msg!("card.not-a-number", field = &field.name, value = value))
-                } else if field.id == "type" {
+                } else if field.role == Some(Role::Type) {
                     let known = Text::list(field.values.iter().map(|choice| &choice.id));
                     Some(msg!("card.odd-type", value = value, known = known))
                 } else {

@@ -9,14 +9,16 @@ mod fold;
 mod game;
 mod holding;
 pub mod limits;
+mod messages;
 mod money;
 mod portrait;
-mod resolve;
+mod reference;
+mod role;
 mod shuffle;
 mod text;
 
 pub use card::{Card, Cell, Face, ImageId, PrintingId};
-pub use catalogue::{Catalogue, Column, Printing, Row};
+pub use catalogue::{Catalogue, Column, Found, Printing, Row, closest};
 pub use deck::{Deck, DeckChange, DeckLine, Placement};
 pub use failure::{Error, ErrorKind, Problem, Result};
 pub use fold::{digest, fold, fold_into, plain_digits, slug};
@@ -24,7 +26,8 @@ pub use game::{Choice, Field, FieldKind, Game, Mark, Section, SetInfo};
 pub use holding::{Grade, Holding, HoldingId, HoldingKind, Quantity};
 pub use money::{Money, Totals};
 pub use portrait::Portrait;
-pub use resolve::{CardRef, Found, closest};
+pub use reference::CardRef;
+pub use role::Role;
 pub use shuffle::Dice;
 pub use text::{Label, Lang, Text};
 

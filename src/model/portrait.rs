@@ -1,6 +1,6 @@
 //! What a card's face shows, for whoever draws one: the window, a proxy or a tabletop sheet.
 
-use super::{Catalogue, Cell, FieldKind, Lang, Row};
+use super::{Catalogue, Cell, FieldKind, Lang, Role, Row};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Portrait {
@@ -52,7 +52,7 @@ impl Portrait {
             unofficial: cards.is_unofficial(row),
             ..Self::unknown(cards.title(row).get())
         };
-        let japanese = Some(cards.get(row, "text_ja"))
+        let japanese = Some(cards.value(row, Role::TextJa))
             .filter(|text| Lang::current() == Lang::Ja && !text.is_empty());
         for column in cards
             .columns()
@@ -60,13 +60,19 @@ impl Portrait {
             .filter(|&column| Cell::read(cards.stored(row, column)) != Cell::None)
         {
             let (field, value) = (cards.field(column), cards.show(row, column));
-            match (field.kind, field.id.as_str()) {
-                (_, "effect" | "text_ja" | "name_en" | "name_ja" | "aliases" | "rarity") => {}
-                (FieldKind::LongText, _) if portrait.text.is_empty() => {
+            match (field.kind, field.role) {
+                (_, Some(Role::Effect | Role::TextJa | Role::Rarity)) => {}
+                (_, Some(role)) if Role::OTHER_NAMES.contains(&role) => {}
+                (kind, role)
+                    if role == Some(Role::Text)
+                        || kind == FieldKind::LongText && portrait.text.is_empty() =>
+                {
                     portrait.text = japanese.map_or(value, str::to_owned);
                 }
                 (FieldKind::Number, _) => portrait.numbers.push((field.name.to_string(), value)),
-                (FieldKind::Choice | FieldKind::Text, "type" | "suit") if value != "?" => {
+                (FieldKind::Choice | FieldKind::Text, Some(Role::Type | Role::Suit))
+                    if value != "?" =>
+                {
                     portrait.traits.push((None, value));
                 }
                 (FieldKind::Choice, _) if cards.stored(row, column) == "yes" => {
@@ -80,16 +86,19 @@ impl Portrait {
                 _ => {}
             }
         }
-        let family = |id| {
-            let value = Cell::read(cards.get(row, id)).value()?;
-            let declared =
-                cards.game.field(id)?.values.iter().position(|choice| choice.id == value);
-            Some(declared.unwrap_or_else(|| value.bytes().take(6).map(usize::from).sum()))
+        let family = |role| {
+            cards.columns().filter(|&column| cards.field(column).role == Some(role)).find_map(
+                |column| {
+                    let value = Cell::read(cards.stored(row, column)).value()?;
+                    let declared =
+                        cards.field(column).values.iter().position(|choice| choice.id == value);
+                    Some(declared.unwrap_or_else(|| value.bytes().take(6).map(usize::from).sum()))
+                },
+            )
         };
-        portrait.family = ["suit", "ball", "club", "colors"]
-            .into_iter()
-            .find_map(family)
-            .or_else(|| family("type").map(|family| family + 3))
+        portrait.family = family(Role::Suit)
+            .or_else(|| family(Role::Colour))
+            .or_else(|| family(Role::Type).map(|family| family + 3))
             .unwrap_or(0);
         portrait
     }

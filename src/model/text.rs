@@ -1,32 +1,16 @@
 //! Text for people: a message key with arguments, put into a language only when shown.
 //!
-//! The catalogue is `assets/text/<area>.toml`, with one `key = [English, Japanese]` a line.
-//! `{name}` is an argument; `{n|card|cards}` picks a word by the number `n`.
+//! The wording is in `messages.rs`. Keys are stored in replays and the undo journal, so a released
+//! one keeps its meaning and its arguments.
 
 use std::borrow::Cow;
 use std::cell::Cell;
-use std::collections::HashMap;
-use std::fmt;
-use std::sync::LazyLock;
 
-use include_dir::{Dir, include_dir};
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
-static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/text");
-
-static MESSAGES: LazyLock<HashMap<String, [String; 2]>> = LazyLock::new(|| {
-    let mut messages = HashMap::new();
-    for file in FILES.files() {
-        let area = file.path().file_stem().unwrap_or_default().to_string_lossy();
-        let entries: Option<toml::Table> = toml::from_slice(file.contents()).ok();
-        for (key, pair) in entries.unwrap_or_default() {
-            if let Ok(pair) = pair.try_into() {
-                messages.insert(format!("{area}.{key}"), pair);
-            }
-        }
-    }
-    messages
-});
+use super::messages;
 
 thread_local! {
     static CURRENT: Cell<Lang> = const { Cell::new(Lang::En) };
@@ -47,6 +31,13 @@ impl Lang {
     /// Makes this the language in which the calling thread shows text.
     pub fn activate(self) {
         CURRENT.set(self);
+    }
+
+    fn tag(self) -> &'static str {
+        match self {
+            Self::En => "en",
+            Self::Ja => "ja",
+        }
     }
 
     /// Reads a tag such as `ja`, `ja-JP` or `en_GB.UTF-8`.
@@ -132,11 +123,14 @@ impl fmt::Display for Text {
             Self::Plain(text) => f.write_str(text),
             Self::Label(label) => label.fmt(f),
             Self::Template { template, args } => fill(f, template.get(), args),
-            Self::Message { key, args } => match MESSAGES.get(key.as_ref()) {
-                Some(pair) => fill(f, &pair[lang as usize], args),
-                // A replay from a later version may use a key that this one lacks.
-                None => write!(f, "{key} {}", Self::list(args.iter().map(|arg| arg.1.clone()))),
-            },
+            Self::Message { key, args } => {
+                let worded = args.iter().map(|(name, value)| (name.as_ref(), value.to_string()));
+                match messages::word(lang.tag(), key, worded) {
+                    Some(text) => f.write_str(&text),
+                    // A replay from a later version may use a key that this one lacks.
+                    None => write!(f, "{key} {}", Self::list(args.iter().map(|arg| arg.1.clone()))),
+                }
+            }
             Self::List(items) => {
                 let items: Vec<_> = items.iter().map(Self::to_string).collect();
                 f.write_str(&items.join(if lang == Lang::Ja { "、" } else { ", " }))
@@ -145,6 +139,7 @@ impl fmt::Display for Text {
     }
 }
 
+/// A pack writes `{name}` for an argument, and `{n|card|cards}` to pick a word by the number `n`.
 fn fill(f: &mut fmt::Formatter, mut template: &str, args: &Arguments) -> fmt::Result {
     while let Some((before, rest)) = template.split_once('{') {
         let Some((slot, after)) = rest.split_once('}') else { break };

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use crate::exchange::catalogue::pack::BuiltIn;
 use crate::exchange::{Hints, Notes, Source, catalogue, collection, deck};
-use crate::games::Engine;
+use crate::games::require_ruleset;
 use crate::model::{Card, Catalogue, Deck};
 use crate::query::{Query, search};
 use crate::rules::Rulebook;
@@ -35,7 +35,7 @@ pub fn feed(parser: &str, bytes: &[u8]) {
         "effect" => {
             let mut card = Card::default();
             card.set_field("effect", &text);
-            Engine::require(&cards.game).and_then(|engine| engine.check_effect(&card, cards))
+            require_ruleset(&cards.game).and_then(|ruleset| ruleset.check_effect(&card, cards))
         }
         "deck" => deck::read(&source, cards, hints, notes).map(|read| {
             let again =

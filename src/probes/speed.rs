@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::lab::{Odds, Want};
 use crate::library::{Contest, Library};
-use crate::referee::{Dealer, Player};
+use crate::referee::{Dealer, Player, Seat};
 
 fn open(database: &Path) -> Library {
     Library::open(database).expect("a database")
@@ -48,8 +48,8 @@ pub fn bot_move(database: &Path, deck: &str) -> impl FnMut() + use<> {
     let mut contest =
         Contest { against: Some(deck.into()), seed: 1, ..Contest::against_goldfish(deck) };
     let mut game = library.start_game(&contest, None).expect("a legal deck");
-    move || match game.ponder(Player::Search) {
-        Some(think) => game.play(&think()).expect("a legal move"),
+    move || match Seat::BOTH.into_iter().find_map(|seat| game.advice(seat, Player::Search)) {
+        Some(bot) => game.play(&bot.think()).expect("a legal move"),
         None => {
             contest.seed += 1;
             game = library.start_game(&contest, None).expect("a legal deck");

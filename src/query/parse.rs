@@ -6,7 +6,7 @@ use memchr::memmem::Finder;
 
 use super::Cursor;
 use super::filter::{Bound, Node, Query, Test, Word};
-use crate::model::{Catalogue, Column, FieldKind, Result, closest, fold, msg};
+use crate::model::{Catalogue, Column, FieldKind, Result, Role, closest, fold, msg};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Operator {
@@ -68,8 +68,8 @@ impl Cursor<'_> {
 
 fn column(typed: &str, cards: &Catalogue, at: &Cursor) -> Result<Column> {
     let short = || match typed {
-        "t" => cards.column("type"),
-        "o" => cards.column("text"),
+        "t" => cards.column_with(Role::Type),
+        "o" => cards.column_with(Role::Text),
         "s" | "e" => Some(Column::SET),
         _ => None,
     };
@@ -186,7 +186,7 @@ fn test(
                 (_, "none" | "なし") if !literal => Test::IsNone,
                 (_, "?") if !literal => Test::IsUnknown,
                 _ if numeric && bound().is_ok() => Test::Number(bound()?),
-                _ if field.id == "type"
+                _ if field.role == Some(Role::Type)
                     && declared.is_none()
                     && !field.values.is_empty()
                     && !field.values.iter().any(|choice| choice.id.contains(&value)) =>

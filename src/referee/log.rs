@@ -29,7 +29,7 @@ impl Log {
     }
 
     #[inline]
-    pub fn say(&mut self, rule: &'static str, text: impl FnOnce() -> Text) {
+    pub fn say(&mut self, rule: &str, text: impl FnOnce() -> Text) {
         if self.entries.is_some() {
             self.write(rule, text);
         }
@@ -38,7 +38,7 @@ impl Log {
     /// Out of line, so that wording does not weigh on the code that simulations run.
     #[cold]
     #[inline(never)]
-    fn write(&mut self, rule: &'static str, text: impl FnOnce() -> Text) {
+    fn write(&mut self, rule: &str, text: impl FnOnce() -> Text) {
         let entry = Entry { after: self.moves, rule: rule.to_owned(), text: text() };
         self.entries.get_or_insert_default().push(entry);
     }

@@ -1,12 +1,16 @@
 //! What every referee is, and the table services built on that alone.
 
 mod deal;
+mod description;
+pub mod guide;
+mod id;
 mod log;
 mod notation;
+mod options;
+mod playthrough;
 mod replay;
 mod setup;
 mod solo;
-mod table;
 
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
@@ -14,13 +18,16 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 pub use deal::Dealer;
+pub use description::{Aim, Description, Lineup, Place, PlaceRow};
+pub use id::Id;
 pub use log::{Entry, Log};
 pub use notation::Token;
 pub(crate) use notation::{moves, words};
+pub use options::{OptionSpec, Options};
+pub use playthrough::Playthrough;
 pub use replay::{Player, Replay};
-pub use setup::{CardId, Opponent, OptionSpec, Options, Setup};
+pub use setup::{CardIndex, Opponent, Setup};
 pub use solo::{Solo, SoloZone};
-pub use table::Table;
 
 use crate::model::{Dice, Result, Text, msg};
 
@@ -56,18 +63,18 @@ impl<T> std::ops::IndexMut<Seat> for [T; 2] {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Status {
     ToMove(Seat),
     Over(Outcome),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {
     /// Nobody, in a draw.
     pub winner: Option<Seat>,
     /// The id of the rule that ended the game.
-    pub rule: &'static str,
+    pub rule: Id,
 }
 
 impl Outcome {
@@ -78,23 +85,23 @@ impl Outcome {
 }
 
 /// Why a move may not be made.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Refusal {
-    pub rule: &'static str,
+    pub rule: Id,
     pub reason: Text,
 }
 
 impl From<Refusal> for Text {
     fn from(refusal: Refusal) -> Self {
-        msg!("table.refused", reason = refusal.reason, rule = refusal.rule)
+        msg!("table.refused", reason = refusal.reason, rule = refusal.rule.as_str())
     }
 }
 
 /// Something on the table that a person can point at.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Spot {
     /// A card in the mover's hand.
-    Hand(CardId),
+    Hand(CardIndex),
     /// A card or an empty place on one side's field, numbered as its game likes.
     Field(Seat, u8),
     /// A part of the table that both sides share.
@@ -107,7 +114,7 @@ pub type Gesture = (Option<Spot>, Option<Spot>);
 /// One number that a game reports about one side, such as the turn of its win.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Figure {
-    pub id: &'static str,
+    pub id: Id,
     pub value: u32,
 }
 
@@ -117,8 +124,8 @@ pub struct Summary {
     pub score: u32,
     pub figures: Vec<Figure>,
     /// The cards never drawn, and those still in hand.
-    pub undrawn: Vec<CardId>,
-    pub hand: Vec<CardId>,
+    pub undrawn: Vec<CardIndex>,
+    pub hand: Vec<CardIndex>,
 }
 
 /// A game as a pure state machine of decisions.
@@ -129,7 +136,6 @@ pub trait Referee: Clone + PartialEq + Debug + Send + Sync + 'static {
 
     /// Rises whenever the same moves would give another game.
     const RULES_VERSION: u32;
-    const OPTIONS: &'static [OptionSpec];
 
     /// Fails, naming them, if cards lack values that the game needs.
     fn prepare(setup: &Setup) -> Result<Self::Prepared>;
@@ -142,7 +148,7 @@ pub trait Referee: Clone + PartialEq + Debug + Send + Sync + 'static {
     /// Adds every legal move to `moves`: at least one, until the game is over.
     fn legal(&self, moves: &mut Vec<Self::Move>);
 
-    /// Makes a move that [`Self::legal`] listed. Any other goes through [`Table::play`].
+    /// Makes a move that [`Self::legal`] listed. Any other goes through [`Playthrough::play`].
     fn apply(&mut self, choice: Self::Move, log: &mut Log);
 
     /// Deals afresh everything that `seat` has not seen. The result must depend only on what
@@ -241,19 +247,19 @@ impl<T> Debug for Shared<T> {
 }
 
 /// Takes one copy of `card` out of a pile, keeping the order of the rest.
-pub fn take(pile: &mut Vec<CardId>, card: CardId) {
+pub fn take(pile: &mut Vec<CardIndex>, card: CardIndex) {
     if let Some(at) = pile.iter().position(|&held| held == card) {
         pile.remove(at);
     }
 }
 
 /// Adds a card to a hand, which is kept sorted so that its order tells nothing.
-pub fn hold(hand: &mut Vec<CardId>, card: CardId) {
+pub fn hold(hand: &mut Vec<CardIndex>, card: CardIndex) {
     hand.insert(hand.partition_point(|&held| held < card), card);
 }
 
 /// Each different card of a sorted hand, once.
-pub fn distinct(hand: &[CardId]) -> impl Iterator<Item = CardId> + Clone {
+pub fn distinct(hand: &[CardIndex]) -> impl Iterator<Item = CardIndex> + Clone {
     let mut last = None;
     hand.iter().copied().filter(move |&card| last.replace(card) != Some(card))
 }

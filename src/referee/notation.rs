@@ -1,6 +1,6 @@
 //! Moves as text: a word, then the move's parts, such as `stack 12 0`.
 
-use super::{CardId, Seat};
+use super::{CardIndex, Seat};
 
 /// A part of a move that is written as one word.
 pub trait Token: Sized {
@@ -18,7 +18,7 @@ impl Token for u8 {
     }
 }
 
-impl Token for CardId {
+impl Token for CardIndex {
     fn write(&self) -> String {
         self.0.to_string()
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Entry, Seat, Setup};
-use crate::model::{Result, Text, bail, error, msg};
+use crate::model::{Game, Result, Text, bail, error, msg};
 
 /// Who makes a seat's decisions.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,7 +44,7 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub const FORMAT: u32 = 1;
+    pub const FORMAT: u32 = 2;
 
     pub fn read(json: &str) -> Result<Self> {
         let broken =
@@ -54,7 +54,8 @@ impl Replay {
         if value["shoebox_replay"].as_u64().is_some_and(|format| format > Self::FORMAT.into()) {
             bail!("error.newer");
         }
-        let replay: Self = serde_json::from_value(value).map_err(|cause| broken(&cause))?;
+        let mut replay: Self = serde_json::from_value(value).map_err(|cause| broken(&cause))?;
+        replay.setup.game = Game::clone(&replay.setup.game).upgraded().into();
         replay.setup.game.validate()?;
         if replay.setup.is_sound() { Ok(replay) } else { Err(broken(&"cards")) }
     }

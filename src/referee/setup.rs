@@ -5,70 +5,17 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Seat;
+use super::{Options, Seat};
 use crate::model::{Card, Catalogue, Game, Label, Placement, Result, Row, Text, bail, limits, msg};
 use crate::rules::LegalDeck;
 
 /// A card's position in a [`Setup`].
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct CardId(pub u16);
+pub struct CardIndex(pub u16);
 
-impl CardId {
+impl CardIndex {
     pub fn index(self) -> usize {
         self.0.into()
-    }
-}
-
-/// A rule that people may play in more than one way. Its first value is the default.
-#[derive(Debug)]
-pub struct OptionSpec {
-    pub id: &'static str,
-    pub name: Wording,
-    pub values: &'static [(&'static str, Wording)],
-}
-
-impl OptionSpec {
-    /// Options that matter only against the goldfish say so in their ids.
-    pub fn is_for_the_goldfish(&self) -> bool {
-        self.id.starts_with("goldfish-")
-    }
-}
-
-/// Messages cannot be constants, but the functions that make them can.
-type Wording = fn() -> Text;
-
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Options(pub BTreeMap<String, String>);
-
-impl Options {
-    /// The position of the chosen value among the option's values.
-    pub fn chosen(&self, spec: &OptionSpec) -> usize {
-        spec.values
-            .iter()
-            .position(|value| self.0.get(spec.id).is_some_and(|chosen| chosen == value.0))
-            .unwrap_or(0)
-    }
-
-    pub fn set(&mut self, specs: &[OptionSpec], id: &str, value: &str) -> Result<()> {
-        if !specs
-            .iter()
-            .any(|spec| spec.id == id && spec.values.iter().any(|known| known.0 == value))
-        {
-            let spell = |spec: &OptionSpec| {
-                format!(
-                    "{}={}",
-                    spec.id,
-                    spec.values.iter().map(|value| value.0).collect::<Vec<_>>().join("|")
-                )
-            };
-            bail!(
-                "table.bad-option",
-                option = format!("{id}={value}"),
-                known = Text::list(specs.iter().map(spell))
-            );
-        }
-        self.0.insert(id.to_owned(), value.to_owned());
-        Ok(())
     }
 }
 
@@ -82,7 +29,7 @@ pub enum Opponent<'a> {
 pub struct SeatedDeck {
     pub name: String,
     /// One entry for each copy.
-    pub sections: BTreeMap<String, Vec<CardId>>,
+    pub sections: BTreeMap<String, Vec<CardIndex>>,
     pub lineup: Vec<Placement>,
 }
 
@@ -119,7 +66,7 @@ impl Setup {
                 sections
                     .entry(line.section.clone())
                     .or_default()
-                    .extend((0..line.quantity).map(|_| CardId(at as u16)));
+                    .extend((0..line.quantity).map(|_| CardIndex(at as u16)));
             }
             SeatedDeck { name: deck.name.clone(), sections, lineup: deck.lineup.clone() }
         });
@@ -135,12 +82,12 @@ impl Setup {
         })
     }
 
-    /// The cards as a catalogue, in which a card's row is its [`CardId`].
+    /// The cards as a catalogue, in which a card's row is its [`CardIndex`].
     pub fn catalogue(&self) -> Catalogue {
         Catalogue::of_cards(Arc::clone(&self.game), &self.cards)
     }
 
-    pub fn section(&self, seat: Seat, id: &str) -> &[CardId] {
+    pub fn section(&self, seat: Seat, id: &str) -> &[CardIndex] {
         self.decks[seat].sections.get(id).map_or(&[], Vec::as_slice)
     }
 
@@ -154,27 +101,6 @@ impl Setup {
         } else {
             [a.into(), b.into()]
         }
-    }
-
-    /// The cards that have text but no scripted effect, and so play as blanks.
-    pub fn blanks(&self) -> Vec<Label> {
-        let catalogue = self.catalogue();
-        catalogue
-            .rows()
-            .filter(|&row| Self::is_unscripted(&catalogue, row))
-            .map(|row| catalogue.title(row))
-            .collect()
-    }
-
-    pub fn blank_warning(&self) -> Option<Text> {
-        let blanks = self.blanks();
-        (!blanks.is_empty()).then(|| msg!("table.unscripted", cards = Text::list(&blanks)))
-    }
-
-    pub fn is_unscripted(cards: &Catalogue, row: Row) -> bool {
-        cards.get(row, "effect").is_empty()
-            && (!cards.get(row, "text").is_empty()
-                || matches!(cards.get(row, "type"), "event" | "special"))
     }
 
     /// Refuses, naming card and field, where a value that play needs is unknown or unreadable.
@@ -191,7 +117,7 @@ impl Setup {
     /// Checks a setup that came from a file, so that referees can trust its ids and sizes.
     pub(super) fn is_sound(&self) -> bool {
         let sections = self.decks.iter().flat_map(|deck| deck.sections.values());
-        let fits = |cards: &Vec<CardId>| {
+        let fits = |cards: &Vec<CardIndex>| {
             cards.len() <= limits::DECK_CARDS as usize
                 && cards.iter().all(|card| card.index() < self.cards.len())
         };

@@ -113,7 +113,8 @@ impl Solo {
     fn deal(&mut self, mulligans: u32) {
         let (hand, deck) = self.dealer.deal(&mut self.now.dice);
         self.now.piles = [deck, hand, Vec::new(), Vec::new(), Vec::new()];
-        (self.now.turn, self.now.mulligans) = (0, mulligans);
+        self.now.turn = 0;
+        self.now.mulligans = mulligans;
     }
 
     fn draw_cards(&mut self, mut count: u32) {

@@ -2,7 +2,6 @@
 
 use num_traits::{CheckedAdd, CheckedDiv, CheckedMul, CheckedSub, ToPrimitive};
 
-use super::expression::{Operation, Relation};
 use crate::model::{Text, msg};
 use crate::query::Truth;
 
@@ -116,4 +115,22 @@ impl From<Amount> for Text {
             Amount::Unknown | Amount::Nothing => "?".into(),
         }
     }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Relation {
+    AtLeast,
+    AtMost,
+    Exactly,
+    Above,
+    Below,
+    Not,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Operation {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
 }

@@ -183,8 +183,10 @@ impl Reader<'_> {
             self.format =
                 parent.cloned().ok_or_else(|| start.expected(msg!("rules.an-earlier-format")))?;
         }
-        (self.format.name, self.format.id) = (Label::new(&id), id);
-        (self.named, self.latest) = (true, None);
+        self.format.name = Label::new(&id);
+        self.format.id = id;
+        self.named = true;
+        self.latest = None;
         at.finish()
     }
 
@@ -239,11 +241,9 @@ impl Reader<'_> {
         at.expect("=")?;
         if self.format.parameters.insert(id, constant(at)?).is_some() {
             for rule in &mut self.format.rules {
-                (rule.condition, _) = Parser::parse(
-                    &mut Cursor::new(&rule.source)?,
-                    self.cards,
-                    &self.format.parameters,
-                )?;
+                let source = &mut Cursor::new(&rule.source)?;
+                let (condition, _) = Parser::parse(source, self.cards, &self.format.parameters)?;
+                rule.condition = condition;
             }
         }
         at.finish()

@@ -6,7 +6,7 @@ use super::amount::{Amount, Fraction, fraction};
 use super::expression::{
     Cards, Condition, Grouping, Number, Operation, Relation, Scope, Sections, Set,
 };
-use crate::model::{Catalogue, Cell, Column, Deck, FieldKind, Row};
+use crate::model::{Catalogue, Cell, Column, Deck, FieldKind, Role, Row};
 use crate::query::Truth;
 
 /// A deck line with its card looked up.
@@ -262,7 +262,7 @@ impl<'a> Judge<'a> {
             Number::Limit(default) => {
                 let own = self
                     .cards
-                    .column("limit")
+                    .column_with(Role::Limit)
                     .zip(self.these.first())
                     .map(|(column, &at)| self.cell(at, column));
                 match own {

@@ -1,6 +1,7 @@
 //! The parsed form of a rule.
 
 use super::amount::Fraction;
+pub use super::amount::{Operation, Relation};
 use crate::model::Column;
 use crate::query::Query;
 
@@ -39,14 +40,6 @@ pub enum Number {
     Arithmetic(Box<Number>, Operation, Box<Number>),
 }
 
-#[derive(Debug, Clone, Copy)]
-pub enum Operation {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-}
-
 #[derive(Debug, Clone)]
 pub enum Set {
     Listed(Vec<String>),
@@ -63,16 +56,6 @@ impl Set {
             Self::Values(_, column) | Self::Common(_, column) => Some(*column),
         }
     }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Relation {
-    AtLeast,
-    AtMost,
-    Exactly,
-    Above,
-    Below,
-    Not,
 }
 
 #[derive(Debug, Clone)]

@@ -6,7 +6,7 @@ use super::amount::{Fraction, fraction};
 use super::expression::{
     Cards, Condition, Grouping, Number, Operation, Reads, Relation, Scope, Sections, Set,
 };
-use crate::model::{Catalogue, Column, Result, fold, msg, plain_digits};
+use crate::model::{Catalogue, Column, Result, Role, fold, msg, plain_digits};
 use crate::query::{Cursor, Query};
 
 const RELATIONS: [(&str, Relation); 7] = [
@@ -196,7 +196,7 @@ impl<'a> Parser<'a> {
             "floor" => self.bracketed(at, Self::number).map(Box::new).map(Number::Floor),
             "ceil" => self.bracketed(at, Self::number).map(Box::new).map(Number::Ceil),
             "limit" if self.within_each => {
-                self.reads.columns.extend(self.cards.column("limit"));
+                self.reads.columns.extend(self.cards.column_with(Role::Limit));
                 self.bracketed(at, Self::number).map(Box::new).map(Number::Limit)
             }
             name => self

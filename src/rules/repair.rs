@@ -78,7 +78,8 @@ impl Format {
         let (mut best, mut legal) = search.descend();
         let (shorter, proven) = search.prove(if legal { search.length(&best) } else { u32::MAX });
         if let Some(draft) = shorter {
-            (best, legal) = (draft, true);
+            best = draft;
+            legal = true;
         }
         // The lower bound holds whichever printings are used; the search does not.
         let meets_bound = legal && search.length(&best) <= self.fewest_edits(&search.start, cards);

@@ -58,7 +58,9 @@ impl<'de> Visitor<'de> for Pairs {
 
 impl Store {
     pub fn games(&self) -> Result<Vec<Game>> {
-        self.list("SELECT definition FROM game ORDER BY id", [], |row| from_json(row, 0))
+        self.list("SELECT definition FROM game ORDER BY id", [], |row| {
+            from_json(row, 0).map(Game::upgraded)
+        })
     }
 
     pub(super) fn game_key(&self, id: &str) -> Result<i64> {
@@ -69,7 +71,8 @@ impl Store {
     pub fn game(&self, id: &str) -> Result<Option<(Game, Option<Game>)>> {
         Ok(self
             .list("SELECT definition, base FROM game WHERE code = ?1", [id], |row| {
-                Ok((from_json(row, 0)?, from_json(row, 1)?))
+                let base: Option<Game> = from_json(row, 1)?;
+                Ok((Game::upgraded(from_json(row, 0)?), base.map(Game::upgraded)))
             })?
             .pop())
     }

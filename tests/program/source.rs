@@ -5,18 +5,19 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::{files_under, root};
 
 /// A module may import only from those before it, and never from one on its own row.
-const ROWS: [&[&str]; 9] = [
+const ROWS: [&[&str]; 10] = [
     &["model"],
     &["query"],
     &["rules"],
     &["referee"],
     &["effect", "bot"],
+    &["host"],
     &["games"],
     &["lab", "store", "exchange"],
     &["library"],
     &["cli", "gui", "probes"],
 ];
-const PURE_ROWS: usize = 6;
+const PURE_ROWS: usize = 7;
 
 /// Each file of the product, without its tests, by its path under `src/`.
 fn sources() -> Vec<(String, String)> {
@@ -64,7 +65,7 @@ fn modules_import_only_from_the_rows_above() {
                 "{path} names {name}"
             );
         }
-        let may_name_games = module == "games" || path.starts_with("gui/play/");
+        let may_name_games = module == "games" || path.starts_with("gui/play/sitting/boards/");
         assert!(
             may_name_games
                 || !["kanon", "soccer"].iter().any(|game| text.to_lowercase().contains(game)),
@@ -73,8 +74,21 @@ fn modules_import_only_from_the_rows_above() {
     }
 }
 
-fn placeholders(template: &str) -> BTreeSet<&str> {
-    template.split('{').skip(1).map(|rest| rest.split(['}', '|']).next().unwrap()).collect()
+fn placeholders(message: &str) -> BTreeSet<&str> {
+    message.split("{ $").skip(1).map(|rest| rest.split(' ').next().unwrap()).collect()
+}
+
+/// One language's messages, by their keys in the code.
+fn messages(language: &str) -> BTreeMap<String, String> {
+    let mut messages = BTreeMap::new();
+    for path in files_under(&root().join("assets/text").join(language)) {
+        let text = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+        for entry in text.replace("\n ", " ").lines() {
+            let (id, message) = entry.split_once(" = ").unwrap();
+            assert_eq!(messages.insert(id.replacen('-', ".", 1), message.to_owned()), None, "{id}");
+        }
+    }
+    messages
 }
 
 /// The names before `=` at the top level of a macro's arguments.
@@ -98,16 +112,8 @@ fn argument_names(call: &str) -> BTreeSet<&str> {
 
 #[test]
 fn every_message_is_used_and_translated_with_the_arguments_it_is_given() {
-    let mut catalogue = BTreeMap::<String, [String; 2]>::new();
-    for path in files_under(&root().join("assets/text")) {
-        let entries: BTreeMap<String, [String; 2]> =
-            toml::from_str(&std::fs::read_to_string(&path).unwrap()).unwrap();
-        catalogue.extend(
-            entries.into_iter().map(|(key, pair)| {
-                (format!("{}.{key}", path.file_stem().unwrap().display()), pair)
-            }),
-        );
-    }
+    let (catalogue, translations) = (messages("en"), messages("ja"));
+    assert!(catalogue.keys().eq(translations.keys()));
     let mut unused: BTreeSet<_> = catalogue.keys().cloned().collect();
     for (path, text) in sources() {
         let code: String =
@@ -122,8 +128,8 @@ fn every_message_is_used_and_translated_with_the_arguments_it_is_given() {
             else {
                 continue;
             };
-            let [english, japanese] =
-                catalogue.get(key).unwrap_or_else(|| panic!("{path}: no message {key}"));
+            let english = catalogue.get(key).unwrap_or_else(|| panic!("{path}: no message {key}"));
+            let japanese = &translations[key];
             assert_eq!(placeholders(english), argument_names(arguments), "{key}");
             assert_eq!(placeholders(english), placeholders(japanese), "{key}");
             let is_only_layout = english

@@ -200,8 +200,8 @@ impl Command {
             Self::Delete { deck } => library.delete_deck(&deck).map(Reply::done),
             Self::Set { deck, format, notes, tags, assembled } => library
                 .edit_deck(&deck, |deck| {
-                    (deck.format, deck.assembled) =
-                        (format.or(deck.format.take()), assembled.unwrap_or(deck.assembled));
+                    deck.format = format.or(deck.format.take());
+                    deck.assembled = assembled.unwrap_or(deck.assembled);
                     if let Some(notes) = notes {
                         deck.notes = notes;
                     }

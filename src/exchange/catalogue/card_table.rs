@@ -3,7 +3,7 @@
 use super::Imported;
 use crate::exchange::files::Folder;
 use crate::exchange::meanings::{self, Meaning};
-use crate::exchange::table::{self, Table};
+use crate::exchange::table::{self, Sheet};
 use crate::exchange::{Hints, Notes, Source};
 use crate::model::{Card, Catalogue, Face, Game, Result, Row, fold, msg};
 
@@ -35,7 +35,7 @@ pub(super) fn read(
     hints: &Hints,
     notes: &mut Notes,
 ) -> Result<()> {
-    let table = Table::read(source, &MEANINGS, hints, None, notes)?;
+    let table = Sheet::read(source, &MEANINGS, hints, None, notes)?;
     let pictures = add_cards(source, table, into, hints, notes)?;
     let Some(path) = std::path::absolute(&source.name).ok().filter(|_| !pictures.is_empty()) else {
         return Ok(());
@@ -66,7 +66,7 @@ pub(super) struct Picture {
 /// Adds a card for each line that names one. The lines are used up, so that their memory serves the cards.
 pub(super) fn add_cards(
     source: &Source,
-    mut table: Table,
+    mut table: Sheet,
     into: &mut Imported,
     hints: &Hints,
     notes: &mut Notes,

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Imported;
-use crate::model::{FieldKind, Game, Label, SetInfo, fold, plain_digits};
+use crate::model::{FieldKind, Game, Label, Role, SetInfo, fold, plain_digits};
 
 const SAMPLE: usize = 5_000;
 const MOST_CHOICES: usize = 60;
@@ -23,7 +23,7 @@ pub(super) fn complete(imported: &mut Imported, known: Option<&Game>) {
         }
     }
     // A section named after a card type, such as "Dilemmas", is where cards of that type go.
-    let types: BTreeSet<_> = cards.iter().map(|card| card.get("type")).collect();
+    let types: BTreeSet<_> = cards.iter().map(|card| game.value(card, Role::Type)).collect();
     for section in &mut game.sections {
         let name = fold(&section.name.en);
         if let Some(kind) = types.iter().find(|kind| {
@@ -35,8 +35,9 @@ pub(super) fn complete(imported: &mut Imported, known: Option<&Game>) {
     }
 }
 
-/// Gives a kind to each field that the game did not have before, and tidies the cards to suit.
+/// Gives a role and a kind to each field that the game did not have before, and tidies the cards to suit.
 pub(super) fn field_kinds(Imported { game, cards, .. }: &mut Imported, known: Option<&Game>) {
+    game.guess_roles(known.map_or(0, |known| known.fields.len()));
     let mut retidy = false;
     for field in game
         .fields
@@ -48,11 +49,11 @@ pub(super) fn field_kinds(Imported { game, cards, .. }: &mut Imported, known: Op
             sample.filter(|value| !matches!(*value, "" | "?" | "none" | "None")).collect();
         let count = |test: fn(&str) -> bool| values.iter().filter(|value| test(value)).count();
         let parts: BTreeSet<_> = values.iter().flat_map(|value| value.split('+')).collect();
-        field.kind = if matches!(field.id.as_str(), "text" | "effect")
+        field.kind = if matches!(field.role, Some(Role::Text | Role::Effect))
             || count(|value| value.len() > 80) * 10 > values.len()
         {
             FieldKind::LongText
-        } else if field.id == "limit"
+        } else if field.role == Some(Role::Limit)
             || count(|value| plain_digits(value).replace(',', ".").parse::<f64>().is_ok()) * 10
                 > values.len() * 8
         {

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Imported, card_table};
 use crate::exchange::files::Folder;
 use crate::exchange::source::unmangle;
-use crate::exchange::table::{self, Line, Table};
+use crate::exchange::table::{self, Line, Sheet};
 use crate::exchange::{Hints, Notes, Source};
 use crate::model::{Face, Label, Problem, Result, Section, msg};
 
@@ -81,7 +81,7 @@ pub(super) fn read(
     for path in files {
         let source = Source::read(path)?;
         let lines = mend(&source, &source.text(hints, None, notes)?, notes);
-        let table = Table::of_lines(lines, &card_table::MEANINGS[..4], hints)
+        let table = Sheet::of_lines(lines, &card_table::MEANINGS[..4], hints)
             .map_err(|error| source.fail(error))?;
         card_table::add_cards(&source, table, into, hints, notes)?;
     }

@@ -104,7 +104,7 @@ pub fn read_definition(text: &str) -> Result<Game> {
             + 1;
         error!("import.bad-definition", cause = cause.message()).on_line(line)
     })?;
-    game.validate().map(|()| game)
+    game.validate().map(|()| game.upgraded())
 }
 
 /// A pack's files, by their paths within it.

@@ -36,6 +36,7 @@ impl Preset {
 
     pub fn apply(&self, game: &mut Game) {
         game.rules.clone_from(&self.rules);
-        (game.opening.hand, game.opening.section) = (self.hand, self.sections.first().cloned());
+        game.opening.hand = self.hand;
+        game.opening.section = self.sections.first().cloned();
     }
 }

@@ -1,6 +1,7 @@
 //! Decks in every format that we read, recognised by content, and those that we write as text.
 
 mod line;
+mod markup;
 mod structured;
 mod text;
 mod write;
@@ -10,10 +11,10 @@ pub(super) use write::left_out;
 pub use write::{DeckFormat, write, write_text};
 
 use super::meanings::{self, Meaning};
-use super::table::{self, Table};
+use super::table::{self, Sheet};
 use super::{Hints, Notes, Source};
 use crate::model::{
-    CardRef, Catalogue, Deck, Quantity, Result, Section, Text, error, fold, msg, slug,
+    CardRef, Catalogue, Deck, DeckLine, Quantity, Result, Section, Text, error, fold, msg, slug,
 };
 use crate::query::Query;
 
@@ -120,6 +121,29 @@ fn section_named(heading: &str, cards: &Catalogue) -> Option<String> {
     section.map(|section| section.id.clone())
 }
 
+/// Each section that has cards: its id, its English name and its lines.
+fn sections<'a>(
+    deck: &'a Deck,
+    cards: &'a Catalogue,
+) -> impl Iterator<Item = (&'a str, &'a str, Vec<&'a DeckLine>)> {
+    let named = |id| {
+        (
+            id,
+            cards.game.section(id).map_or(id, |section| &section.name.en),
+            deck.section(id).collect::<Vec<_>>(),
+        )
+    };
+    deck.section_ids(&cards.game).into_iter().map(named).filter(|section| !section.2.is_empty())
+}
+
+/// A line's card with all that another program needs to find it.
+fn in_full(line: &DeckLine, cards: &Catalogue) -> CardRef {
+    cards
+        .resolve(&line.card)
+        .filter(|found| found.doubt.is_none())
+        .map_or_else(|| line.card.clone(), |found| cards.reference(found.row))
+}
+
 /// Collects a deck's lines, and reports whatever is odd about each.
 struct Builder<'a> {
     source: &'a Source,
@@ -186,7 +210,7 @@ impl Builder<'_> {
     fn read_table(&mut self, hints: &Hints) -> Result<()> {
         // The text has been decoded once already, and any guess about it reported.
         let hints = Hints { encoding: self.notes.encoding.map(str::to_owned), ..hints.clone() };
-        let table = Table::read(self.source, &MEANINGS, &hints, Some(self.cards), self.notes)?;
+        let table = Sheet::read(self.source, &MEANINGS, &hints, Some(self.cards), self.notes)?;
         self.notes.columns = table.mapping();
         table.require_meanings(&MEANINGS)?;
         table.column("name").or(table.column("number")).ok_or_else(|| table.lacks_names())?;

@@ -11,8 +11,8 @@ pub(super) const JSON_FORMAT: u32 = 1;
 pub(super) fn read_xml(text: &str, builder: &mut Builder) -> Result<()> {
     let document = xml::parse(text)?;
     let (root, lines) = (document.root_element(), xml::Lines::of(&document));
-    (builder.deck.name, builder.deck.notes) =
-        (child_text(root, "deckname"), child_text(root, "comments") + &child_text(root, "notes"));
+    builder.deck.name = child_text(root, "deckname");
+    builder.deck.notes = child_text(root, "comments") + &child_text(root, "notes");
     if let (Some(theirs), Some(ours)) = (root.attribute("game"), &builder.cards.game.octgn_id)
         && !theirs.eq_ignore_ascii_case(ours)
     {
@@ -110,8 +110,11 @@ pub(super) fn read_json(text: &str, builder: &mut Builder) -> Result<()> {
     }
     let sections = sections.ok_or_else(|| error!("import.no-sections"))?;
     let deck = &mut builder.deck;
-    (deck.name, deck.format, deck.notes, deck.tags, deck.lineup) =
-        (name, format, notes, tags, lineup);
+    deck.name = name;
+    deck.format = format;
+    deck.notes = notes;
+    deck.tags = tags;
+    deck.lineup = lineup;
     let mut position = 0;
     for (heading, lines) in sections {
         for JsonLine { card, quantity } in

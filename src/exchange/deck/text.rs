@@ -3,7 +3,7 @@
 use super::line::{self, CardLine};
 use super::{Builder, Dialect, main_section, section_named};
 use crate::exchange::table::require_row_limit;
-use crate::model::{Catalogue, Deck, Placement, Quantity, Result, fold, msg, plain_digits};
+use crate::model::{Catalogue, Deck, Placement, Quantity, Result, Role, fold, msg, plain_digits};
 use crate::rules::Rulebook;
 
 /// Other programs' sections, which are kept apart even in a game that lacks them.
@@ -60,7 +60,8 @@ pub(super) fn read(text: &str, dialect: Dialect, builder: &mut Builder) -> Resul
             {
                 let (name, has_count) = heading(text);
                 if section_named(name, cards).is_some() || FOREIGN.contains(&fold(name).as_str()) {
-                    (section, has_headings) = (builder.section(number, name), true);
+                    section = builder.section(number, name);
+                    has_headings = true;
                     continue;
                 } else if is_group(name, cards) && (line.quantity.is_none() || is_heading)
                     || !name.contains(char::is_alphanumeric)
@@ -118,7 +119,8 @@ fn read_title(lines: &[&str], builder: &mut Builder) -> usize {
         Some((title, notes))
             if stands_apart || section_named(heading(title).0, builder.cards).is_none() =>
         {
-            (builder.deck.name, builder.deck.notes) = (title.trim().into(), notes.join("\n"));
+            builder.deck.name = title.trim().into();
+            builder.deck.notes = notes.join("\n");
             start + comments.len()
         }
         _ => start,
@@ -156,7 +158,7 @@ fn number_is_a_size(name: &str, bare: &str) -> bool {
 
 /// Whether a heading names a card type, by which people group their lists.
 fn is_group(name: &str, cards: &Catalogue) -> bool {
-    let (Some(column), name) = (cards.column("type"), fold(name)) else { return false };
+    let (Some(column), name) = (cards.column_with(Role::Type), fold(name)) else { return false };
     let singular = name
         .strip_suffix("ies")
         .map_or_else(|| name.trim_end_matches('s').to_owned(), |stem| format!("{stem}y"));

@@ -3,8 +3,8 @@
 use serde_json::json;
 
 use super::structured::JSON_FORMAT;
-use super::{MEANINGS, line};
-use crate::exchange::xml::escape;
+use super::{MEANINGS, in_full, line, markup, sections};
+
 use crate::exchange::{Hints, Notes, Source, table};
 use crate::model::{CardRef, Catalogue, Deck, DeckLine, Result, Text, bail, msg};
 
@@ -89,9 +89,9 @@ pub fn write(deck: &Deck, cards: &Catalogue, format: DeckFormat) -> Result<(Stri
         DeckFormat::Csv => csv(deck, cards),
         DeckFormat::Json => json(deck, cards),
         DeckFormat::Markdown => markdown(deck, cards),
-        DeckFormat::Dek => dek(deck, cards),
-        DeckFormat::Cod => cod(deck, cards),
-        DeckFormat::O8d => o8d(deck, cards)?,
+        DeckFormat::Dek => markup::dek(deck, cards)?,
+        DeckFormat::Cod => markup::cod(deck, cards)?,
+        DeckFormat::O8d => markup::o8d(deck, cards)?,
         DeckFormat::Text => write_text(deck, cards),
         DeckFormat::Tts | DeckFormat::Pdf | DeckFormat::Proxies => bail!("export.needs-file"),
     };
@@ -127,29 +127,6 @@ pub(in crate::exchange) fn left_out(deck: &Deck, carried: &Deck, cards: &Catalog
         (!lost.is_empty(), msg!("export.cards", cards = Text::list(&lost))),
     ];
     parts.into_iter().filter(|part| part.0).map(|part| part.1).collect()
-}
-
-/// Each section that has cards: its id, its English name and its lines.
-fn sections<'a>(
-    deck: &'a Deck,
-    cards: &'a Catalogue,
-) -> impl Iterator<Item = (&'a str, &'a str, Vec<&'a DeckLine>)> {
-    let named = |id| {
-        (
-            id,
-            cards.game.section(id).map_or(id, |section| &section.name.en),
-            deck.section(id).collect::<Vec<_>>(),
-        )
-    };
-    deck.section_ids(&cards.game).into_iter().map(named).filter(|section| !section.2.is_empty())
-}
-
-/// A line's card with all that another program needs to find it.
-fn in_full(line: &DeckLine, cards: &Catalogue) -> CardRef {
-    cards
-        .resolve(&line.card)
-        .filter(|found| found.doubt.is_none())
-        .map_or_else(|| line.card.clone(), |found| cards.reference(found.row))
 }
 
 pub fn write_text(deck: &Deck, cards: &Catalogue) -> String {
@@ -247,93 +224,4 @@ fn markdown(deck: &Deck, cards: &Catalogue) -> String {
         }
     }
     text
-}
-
-fn dek(deck: &Deck, cards: &Catalogue) -> String {
-    let mut text = format!(
-        "<deck version=\"0.8\">\n\t<meta>\n\t\t<game>{}</game>\n\t</meta>\n",
-        escape(&deck.game)
-    );
-    for (_, name, lines) in sections(deck, cards) {
-        text += &format!("\t<superzone name=\"{}\">\n", escape(name));
-        for line in lines {
-            let card = in_full(line, cards);
-            // Lackey has no numbers; one is added only where nothing else tells two printings apart.
-            let needs_number = card.source_id.is_empty() && !line.card.number.is_empty();
-            let number = if needs_number {
-                format!(" number=\"{}\"", escape(&card.number))
-            } else {
-                String::new()
-            };
-            text += &format!(
-                "\t\t<card{number}><name id=\"{}\">{}</name><set>{}</set></card>\n",
-                escape(&card.source_id),
-                escape(&card.name),
-                escape(&card.set)
-            )
-            .repeat(line.quantity as usize);
-        }
-        text += "\t</superzone>\n";
-    }
-    text + "</deck>\n"
-}
-
-fn cod(deck: &Deck, cards: &Catalogue) -> String {
-    let mut text = format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<cockatrice_deck version=\"1\">\n  <deckname>{}</deckname>\n  <comments>{}</comments>\n",
-        escape(&deck.name),
-        escape(&deck.notes)
-    );
-    for (id, _, lines) in sections(deck, cards) {
-        let standard = ["main", "side"]
-            .into_iter()
-            .find(|zone| super::section_named(zone, cards).as_deref() == Some(id));
-        text += &format!("  <zone name=\"{}\">\n", escape(standard.unwrap_or(id)));
-        for DeckLine { card, quantity, .. } in lines {
-            let printing = [
-                ("setShortName", &card.set),
-                ("collectorNumber", &card.number),
-                ("uuid", &card.source_id),
-            ];
-            let printing: String = printing
-                .iter()
-                .filter(|(_, value)| !value.is_empty())
-                .map(|(key, value)| format!(" {key}=\"{}\"", escape(value)))
-                .collect();
-            text += &format!(
-                "    <card number=\"{quantity}\" name=\"{}\"{printing}/>\n",
-                escape(&card.name)
-            );
-        }
-        text += "  </zone>\n";
-    }
-    text + "</cockatrice_deck>\n"
-}
-
-fn o8d(deck: &Deck, cards: &Catalogue) -> Result<String> {
-    let Some(game) = &cards.game.octgn_id else {
-        bail!("export.no-octgn");
-    };
-    let mut text = format!(
-        "<?xml version=\"1.0\" encoding=\"utf-8\" standalone=\"yes\"?>\n<deck game=\"{}\">\n",
-        escape(game)
-    );
-    for (_, name, lines) in sections(deck, cards) {
-        text += &format!("  <section name=\"{}\">\n", escape(name));
-        // OCTGN refuses a whole deck for one card without an id.
-        for (line, card) in lines
-            .into_iter()
-            .map(|line| (line, in_full(line, cards)))
-            .filter(|(_, card)| !card.source_id.is_empty())
-        {
-            text += &format!(
-                "    <card qty=\"{}\" id=\"{}\">{}</card>\n",
-                line.quantity,
-                escape(&card.source_id),
-                escape(&card.name)
-            );
-        }
-        text += "  </section>\n";
-    }
-    Ok(text + &format!("  <notes>{}</notes>\n</deck>\n", escape(&deck.notes)))
 }

@@ -4,12 +4,13 @@ use std::cmp::Ordering;
 
 use arrayvec::ArrayVec;
 
-use super::cards::{BattleValue, Kind};
+use super::cards::BattleValue;
 use super::effects::{Action, Timing, ToCards};
 use super::powers::Powers;
+use super::terms::Kind;
 use super::{DEPTH, Kanon, Phase, Source};
 use crate::model::{Text, msg};
-use crate::referee::{CardId, Log, Seat};
+use crate::referee::{CardIndex, Log, Seat};
 
 /// Three locations that can earn a suit bonus (K42).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,7 +36,7 @@ impl SuitRow {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Fighter {
     pub seat: Seat,
-    pub card: CardId,
+    pub card: CardIndex,
     pub rows: ArrayVec<(SuitRow, [u8; 3]), 3>,
     /// Which value it fights with; none for an item.
     column: Option<usize>,
@@ -62,7 +63,8 @@ impl Kanon {
             self.phase = Phase::ChooseDefender;
         } else {
             log.say("K40", || msg!("kanon.defends", card = card));
-            (self.phase, self.passed) = (Phase::PumpUp, false);
+            self.phase = Phase::PumpUp;
+            self.passed = false;
         }
         let is_item = self.pool[placed.card].kind == Kind::Item;
         if let Some(placed) = self.sides[seat].at_mut(at).filter(|placed| !placed.face_up) {
@@ -89,7 +91,7 @@ impl Kanon {
         else {
             return None;
         };
-        let attribute = |card: CardId| {
+        let attribute = |card: CardIndex| {
             (self.pool[card].kind == Kind::Character).then(|| self.pool[card].attribute)
         };
         let attributes = [attribute(a.acts_as), attribute(b.acts_as)];
@@ -172,8 +174,9 @@ impl Kanon {
         let battle = self.battle();
         let places = Seat::BOTH.map(|seat| self.battler(seat));
         let victor = battle.as_ref().and_then(|fighters| self.victor(fighters));
-        (self.phase, self.priority, self.battlers) =
-            (Phase::SecondPay, self.turn_player, [None; 2]);
+        self.phase = Phase::SecondPay;
+        self.priority = self.turn_player;
+        self.battlers = [None; 2];
         let Some(fighters) = battle else {
             return log.say("K40", || msg!("kanon.no-battle"));
         };

@@ -1,73 +1,17 @@
 //! The cards and options of one game, in the form that play needs.
 
-use arrayvec::ArrayVec;
-
 use super::Kanon;
 use super::effects::{Clause, Grammar, Timing};
 use super::powers::Powers;
+use super::terms::{Cost, Kind, Suit, Suits};
 use crate::effect;
 use crate::games::CardReader;
-use crate::model::{Catalogue, Cell, Label, Result, Row, Text, fold, msg};
-use crate::referee::{CardId, Referee, Seat, Setup};
+use crate::host::Playable;
+use crate::model::{Catalogue, Cell, Label, Result, Role, Row, Text};
+use crate::referee::{CardIndex, Seat, Setup};
 
 pub const VALUES: [&str; 5] = ["power", "dexterity", "sense", "charm", "wonder"];
 const WALL_VALUE: i8 = 4;
-
-/// Suits are data (K3), so they are numbered as they are met. `ANY` sorts last.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Suit(u16);
-
-/// Sorted, so that named suits are paid before `any` can use their cards up.
-pub type Cost = ArrayVec<Suit, 10>;
-
-impl Suit {
-    pub const ANY: Self = Self(u16::MAX);
-
-    pub fn accepts(self, suit: Option<Self>) -> bool {
-        self == Self::ANY || Some(self) == suit
-    }
-}
-
-#[derive(Debug, Default)]
-pub struct Suits(Vec<Label>);
-
-impl Suits {
-    pub fn number(&mut self, typed: &str, cards: &Catalogue) -> Suit {
-        let declared = cards.game.field("cost").and_then(|field| field.choice(typed));
-        if declared.is_some_and(|choice| choice.id == "any") {
-            return Suit::ANY;
-        }
-        let name = declared.map_or_else(|| Label::new(fold(typed)), |choice| choice.name.clone());
-        let at = self.0.iter().position(|known| *known == name).unwrap_or_else(|| {
-            self.0.push(name);
-            self.0.len() - 1
-        });
-        Suit(at as u16)
-    }
-
-    /// Reads `wing+wing`; `None` if it is longer than any cost can be.
-    pub fn cost<'a>(
-        &mut self,
-        suits: impl IntoIterator<Item = &'a str>,
-        cards: &Catalogue,
-    ) -> Option<Cost> {
-        let mut cost = Cost::new();
-        suits.into_iter().try_for_each(|suit| cost.try_push(self.number(suit, cards)).ok())?;
-        cost.sort();
-        Some(cost)
-    }
-
-    pub fn name(&self, suit: Suit) -> Text {
-        self.0.get(usize::from(suit.0)).map_or_else(|| msg!("kanon.any-suit"), Text::from)
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    Character,
-    Item,
-    Event,
-}
 
 #[derive(Debug, Clone)]
 pub struct Definition {
@@ -113,19 +57,19 @@ pub struct Pool {
     names: [Text; 2],
     pub suits: Suits,
     pub value_names: [Label; 5],
-    pub decks: [Vec<CardId>; 2],
+    pub decks: [Vec<CardIndex>; 2],
     /// The goldfish's characters, one for each attribute; empty in a game of two decks.
-    pub wall: Vec<CardId>,
+    pub wall: Vec<CardIndex>,
     pub by_hand: [bool; 2],
     pub pay_from: PayFrom,
     pub bonus_per_row: bool,
     pub battle_value: BattleValue,
 }
 
-impl std::ops::Index<CardId> for Pool {
+impl std::ops::Index<CardIndex> for Pool {
     type Output = Definition;
 
-    fn index(&self, card: CardId) -> &Definition {
+    fn index(&self, card: CardIndex) -> &Definition {
         &self.cards[card.index()]
     }
 }
@@ -143,7 +87,7 @@ impl Pool {
 
         let mut wall = Vec::new();
         for attribute in (0..VALUES.len()).filter(|_| setup.goldfish) {
-            wall.push(CardId(cards.len() as u16));
+            wall.push(CardIndex(cards.len() as u16));
             let name = Label { en: "Wall".into(), ja: "壁".into() };
             cards.push(Definition {
                 name,
@@ -157,7 +101,7 @@ impl Pool {
                 powers: Powers::NONE,
             });
         }
-        let option = |at: usize| setup.options.chosen(&Kanon::OPTIONS[at]);
+        let option = |at: usize| setup.options.chosen(&Kanon::description().options[at]);
         Ok(Self {
             cards,
             names: setup.names(),
@@ -213,9 +157,9 @@ fn define(
     };
     let suit = suit.map(|suit| grammar.suits.number(suit, cards));
     grammar.kind = Some(kind);
-    let clauses = effect::parse(cards.get(row, "effect"), cards, grammar)
+    let clauses = effect::parse(cards.value(row, Role::Effect), cards, grammar)
         .map_err(|error| error.in_file(cards.name(row)))?;
-    let unscripted = Setup::is_unscripted(cards, row);
+    let unscripted = Kanon::description().is_unscripted(cards, row);
     Ok(Definition {
         name: cards.title(row),
         powers: Powers::of(&clauses, unscripted),

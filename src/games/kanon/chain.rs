@@ -1,14 +1,15 @@
 //! Announcing an effect: its target, its cost, and its place in the chain (K33, K34, K50 to K52).
 
-use super::cards::{Cost, Kind, PayFrom};
+use super::cards::PayFrom;
 use super::effects::{Aim, Clause, Timing, aim};
+use super::terms::{Cost, Kind};
 use super::{Kanon, Pending, Placed, Serial, Source, Target};
 use crate::effect::CardSet;
 use crate::model::msg;
-use crate::referee::{CardId, Log, Seat};
+use crate::referee::{CardIndex, Log, Seat};
 
 impl Pending {
-    pub(super) fn new(seat: Seat, card: CardId, source: Source, clause: Option<u8>) -> Self {
+    pub(super) fn new(seat: Seat, card: CardIndex, source: Source, clause: Option<u8>) -> Self {
         Self { seat, card, source, clause, target: None, cost: Cost::new(), owes_discard: false }
     }
 
@@ -40,7 +41,7 @@ impl Kanon {
         seat: Seat,
         cost: &Cost,
         source: Option<Serial>,
-        spent: Option<CardId>,
+        spent: Option<CardIndex>,
     ) -> bool {
         if cost.is_empty() {
             return true;
@@ -111,7 +112,7 @@ impl Kanon {
     }
 
     /// What playing this event now would announce, if it can be played.
-    pub(super) fn event(&self, seat: Seat, card: CardId) -> Option<Pending> {
+    pub(super) fn event(&self, seat: Seat, card: CardIndex) -> Option<Pending> {
         let definition = &self.pool[card];
         if definition.kind != Kind::Event || !self.can_pay(seat, &definition.cost, None, Some(card))
         {
@@ -158,7 +159,7 @@ impl Kanon {
         })
     }
 
-    pub(super) fn play_event(&mut self, seat: Seat, card: CardId, log: &mut Log) {
+    pub(super) fn play_event(&mut self, seat: Seat, card: CardIndex, log: &mut Log) {
         self.announcing = self.event(seat, card);
         self.sides[seat].spend(card);
         log.say("K50", || {
@@ -199,21 +200,22 @@ impl Kanon {
 
     pub(super) fn turn_up(&mut self, seat: Seat, at: u8, log: &mut Log) {
         let Some(placed) = self.sides[seat].at_mut(at) else { return };
-        (placed.face_up, placed.seen) = (true, true);
+        placed.face_up = true;
+        placed.seen = true;
         if let Placed { inert: false, card, serial, .. } = *placed {
             self.note_powers(seat, card);
             self.trigger(seat, card, Source::Field(serial), &Timing::TurnedUp, log);
         }
     }
 
-    pub(super) fn note_powers(&mut self, seat: Seat, card: CardId) {
+    pub(super) fn note_powers(&mut self, seat: Seat, card: CardIndex) {
         self.sides[seat].powers = self.sides[seat].powers.with(self.pool[card].powers);
     }
 
     pub(super) fn trigger(
         &mut self,
         seat: Seat,
-        card: CardId,
+        card: CardIndex,
         source: Source,
         timing: &Timing,
         log: &mut Log,
@@ -237,7 +239,7 @@ impl Kanon {
         self.continue_announcing(log);
     }
 
-    pub(super) fn pay(&mut self, paid: Option<CardId>, log: &mut Log) {
+    pub(super) fn pay(&mut self, paid: Option<CardIndex>, log: &mut Log) {
         if let (Some(pending), Some(card)) = (&mut self.announcing, paid) {
             if !std::mem::take(&mut pending.owes_discard) {
                 pending.cost.pop_at(0);
@@ -272,7 +274,8 @@ impl Kanon {
             }
             return;
         }
-        (self.passed, self.plays_this_turn) = (false, self.plays_this_turn.saturating_add(1));
+        self.passed = false;
+        self.plays_this_turn = self.plays_this_turn.saturating_add(1);
         self.chain.push(pending);
         self.check_winner(log);
         if self.pool.is_wall(Seat::B) {

@@ -1,8 +1,8 @@
 //! Kanon's words in the effect language.
 
-use super::cards::{Cost, Kind, Suits};
+use super::terms::{Cost, Kind, Suits};
 use crate::effect::{self, CardSet, Vocabulary, Words};
-use crate::model::{Card, Catalogue, Result, msg};
+use crate::model::{Card, Catalogue, Result, Role, msg};
 
 pub type Clause = effect::ClauseOf<Grammar>;
 
@@ -123,12 +123,17 @@ pub struct Grammar {
 
 /// Points at whatever is wrong with a card's effect.
 pub fn check_effect(card: &Card, cards: &Catalogue) -> Result<()> {
-    let kind = match card.get("type") {
+    let kind = match cards.game.value(card, Role::Type) {
         "event" => Some(Kind::Event),
         "item" | "character" => Some(Kind::Item),
         _ => None,
     };
-    effect::parse(card.get("effect"), cards, &mut Grammar { kind, ..Grammar::default() }).map(drop)
+    effect::parse(
+        cards.game.value(card, Role::Effect),
+        cards,
+        &mut Grammar { kind, ..Grammar::default() },
+    )
+    .map(drop)
 }
 
 type Reads<T> = fn(&mut Grammar, &mut Words) -> Result<T>;

@@ -3,6 +3,7 @@
 mod battle;
 mod cards;
 mod chain;
+mod description;
 mod effects;
 mod legal;
 mod narrate;
@@ -10,20 +11,23 @@ mod powers;
 mod resolve;
 mod side;
 mod strategy;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod turn;
 
 pub use battle::Fighter;
-use cards::{Cost, Pool};
-pub use effects::check_effect;
+use cards::Pool;
+use terms::Cost;
+
 use side::Serial;
 pub use side::{Placed, Side};
 
-use crate::model::{Dice, Result, Text, msg};
+use crate::host::Playable;
+use crate::model::{Dice, Result, msg};
 use crate::referee::{
-    CardId, Figure, Log, OptionSpec, Outcome, Referee, Seat, Setup, Shared, Status, Summary, hold,
-    moves, take, words,
+    CardIndex, Figure, Log, Outcome, Referee, Seat, Setup, Shared, Status, Summary, hold, moves,
+    take, words,
 };
 
 pub const LINES: u8 = 3;
@@ -35,17 +39,17 @@ moves! {
     /// Decline, or end this step.
     Pass = "pass",
     Mulligan = "mulligan",
-    Stack { card: CardId, line: u8 } = "stack",
+    Stack { card: CardIndex, line: u8 } = "stack",
     TurnUp { at: u8 } = "turn-up",
-    Play { card: CardId } = "play",
+    Play { card: CardIndex } = "play",
     Activate { at: u8, clause: u8 } = "activate",
     Attack { line: u8 } = "attack",
     Against { line: u8 } = "against",
     TargetCard { seat: Seat, at: u8 } = "target-card",
     TargetPlayer { seat: Seat } = "target-player",
     PayField { at: u8 } = "pay-field",
-    PayHand { card: CardId } = "pay-hand",
-    Discard { card: CardId } = "discard",
+    PayHand { card: CardIndex } = "pay-hand",
+    Discard { card: CardIndex } = "discard",
     /// Start to resolve a face-up card's unscripted text by hand.
     ByHand { at: u8 } = "by-hand",
     Adjust { how: Adjustment, seat: Seat, at: Option<u8> } = "adjust",
@@ -97,7 +101,7 @@ enum Source {
 #[derive(Debug, Clone, PartialEq)]
 struct Pending {
     seat: Seat,
-    card: CardId,
+    card: CardIndex,
     source: Source,
     /// Absent for a card with no script.
     clause: Option<u8>,
@@ -139,31 +143,6 @@ impl Referee for Kanon {
     type Prepared = Shared<Pool>;
 
     const RULES_VERSION: u32 = 1;
-    const OPTIONS: &'static [OptionSpec] = &[
-        OptionSpec {
-            id: "pay-from",
-            name: || msg!("kanon.pay-from"),
-            values: &[
-                ("field", || msg!("kanon.from-field")),
-                ("hand", || msg!("kanon.from-hand")),
-                ("either", || msg!("kanon.from-either")),
-            ],
-        },
-        OptionSpec {
-            id: "suit-bonus",
-            name: || msg!("kanon.suit-bonus"),
-            values: &[("once", || msg!("kanon.once")), ("per-row", || msg!("kanon.per-row"))],
-        },
-        OptionSpec {
-            id: "battle-value",
-            name: || msg!("kanon.battle-value"),
-            values: &[
-                ("opposing", || msg!("kanon.by-opposing")),
-                ("attacker", || msg!("kanon.by-attacker")),
-                ("own", || msg!("kanon.by-own")),
-            ],
-        },
-    ];
 
     fn prepare(setup: &Setup) -> Result<Self::Prepared> {
         Pool::new(setup).map(Shared::new)
@@ -292,7 +271,7 @@ impl Referee for Kanon {
         let figures = figures
             .into_iter()
             .skip(usize::from(!won))
-            .map(|(id, value)| Figure { id, value })
+            .map(|(id, value)| Figure { id: id.into(), value })
             .collect();
         Summary {
             score: side.points(),
@@ -349,21 +328,14 @@ impl Kanon {
         if self.outcome.is_some() {
             return;
         }
-        self.outcome = Some(Outcome { winner, rule });
+        self.outcome = Some(Outcome { winner, rule: rule.into() });
         log.say(rule, || match winner {
             None => msg!("table.draw"),
-            Some(seat) => msg!("kanon.wins", side = self.pool.name(seat), how = ending(rule)),
+            Some(seat) => msg!(
+                "kanon.wins",
+                side = self.pool.name(seat),
+                how = Self::description().ending(rule.into())
+            ),
         });
-    }
-}
-
-/// How a game ended, given the rule that ended it.
-pub fn ending(rule: &str) -> Text {
-    match rule {
-        "K60" => msg!("kanon.by-points"),
-        "K61" => msg!("kanon.by-deck"),
-        "K62" => msg!("kanon.by-field"),
-        "K63" => msg!("kanon.by-text"),
-        _ => msg!("kanon.by-both"),
     }
 }

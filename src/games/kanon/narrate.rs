@@ -1,9 +1,9 @@
 //! The game in words and gestures.
 
-use super::cards::Kind;
+use super::terms::Kind;
 use super::{Adjustment, DEPTH, Kanon, Move, Phase, Placed};
 use crate::model::{Text, msg};
-use crate::referee::{CardId, Gesture, Narrator, Refusal, Seat, Spot};
+use crate::referee::{CardIndex, Gesture, Narrator, Refusal, Seat, Spot};
 
 impl From<Phase> for Text {
     fn from(phase: Phase) -> Self {
@@ -151,7 +151,7 @@ impl Narrator for Kanon {
             _ if self.phase == Phase::End => ("K36", self.prompt()),
             _ => ("K30", msg!("table.not-now")),
         };
-        Refusal { rule, reason }
+        Refusal { rule: rule.into(), reason }
     }
 
     fn picture(&self, viewer: Seat) -> Vec<Text> {
@@ -188,7 +188,7 @@ impl Narrator for Kanon {
 }
 
 impl Kanon {
-    pub fn name_of(&self, card: CardId) -> Text {
+    pub fn name_of(&self, card: CardIndex) -> Text {
         (&self.pool[card].name).into()
     }
 
@@ -197,12 +197,12 @@ impl Kanon {
         viewer == owner || placed.seen
     }
 
-    fn with_values(&self, card: CardId) -> Text {
+    fn with_values(&self, card: CardIndex) -> Text {
         msg!("kanon.with-values", card = self.name_of(card), stats = self.stats(card))
     }
 
     /// A card's suit, values and attribute on one line.
-    pub fn stats(&self, card: CardId) -> Text {
+    pub fn stats(&self, card: CardIndex) -> Text {
         let card = &self.pool[card];
         let suit =
             card.suit.map_or_else(|| msg!("kanon.no-suit"), |suit| self.pool.suits.name(suit));

@@ -6,7 +6,7 @@ use super::effects::{Action, Cards, Clause, Condition, Pick, Timing, ToCards, To
 use super::powers::Powers;
 use super::{Adjustment, Kanon, Pending, Placed, Serial, Source, Target};
 use crate::model::{Text, msg};
-use crate::referee::{CardId, Log, Seat, hold};
+use crate::referee::{CardIndex, Log, Seat, hold};
 
 /// An effect's controller, its card on the field, and its target.
 pub(super) type Origin = (Seat, Option<Serial>, Option<Target>);
@@ -271,7 +271,9 @@ impl Kanon {
         match what {
             ToCards::Boost(amount) => placed.boost = placed.boost.saturating_add(amount),
             ToCards::TurnDown => {
-                (placed.face_up, placed.inert, placed.acts_as) = (false, false, placed.card);
+                placed.face_up = false;
+                placed.inert = false;
+                placed.acts_as = placed.card;
             }
             ToCards::Destroy => drop(self.sides[seat].destroy(at)),
             ToCards::Copy => {
@@ -306,7 +308,7 @@ impl Kanon {
         }
     }
 
-    fn open_by_hand(&mut self, seat: Seat, card: CardId, log: &mut Log) {
+    fn open_by_hand(&mut self, seat: Seat, card: CardIndex, log: &mut Log) {
         self.by_hand = Some(seat);
         log.say("K50", || {
             msg!("table.by-hand", side = self.pool.name(seat), card = &self.pool[card].name)

@@ -4,16 +4,16 @@ use arrayvec::ArrayVec;
 
 use super::powers::Powers;
 use super::{DEPTH, LINES};
-use crate::referee::{CardId, take};
+use crate::referee::{CardIndex, take};
 
 /// Tells one stacked card from another, wherever it slides.
 pub(super) type Serial = u32;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Placed {
-    pub card: CardId,
+    pub card: CardIndex,
     /// The card that it counts as this turn; normally itself.
-    pub acts_as: CardId,
+    pub acts_as: CardIndex,
     pub face_up: bool,
     /// Added to all its values until the end of the turn.
     pub boost: i8,
@@ -28,15 +28,15 @@ pub struct Placed {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Side {
     /// The top card is last.
-    pub deck: Vec<CardId>,
-    pub hand: Vec<CardId>,
-    pub discards: Vec<CardId>,
+    pub deck: Vec<CardIndex>,
+    pub hand: Vec<CardIndex>,
+    pub discards: Vec<CardIndex>,
     pub lines: [ArrayVec<Placed, { DEPTH as usize }>; LINES as usize],
-    pub(super) point_pile: Vec<CardId>,
+    pub(super) point_pile: Vec<CardIndex>,
     /// Points given by effects.
     pub(super) granted_points: u32,
     /// Cards in hand that the opponent knows of.
-    pub(super) shown: Vec<CardId>,
+    pub(super) shown: Vec<CardIndex>,
     /// Covers the powers of its face-up cards. It may keep some of cards that left this turn.
     pub(super) powers: Powers,
     pub(super) turns_finished: u32,
@@ -72,21 +72,21 @@ impl Side {
     }
 
     /// Takes a card off the field; those behind it slide forward (K23).
-    pub(super) fn lift(&mut self, at: u8) -> Option<CardId> {
+    pub(super) fn lift(&mut self, at: u8) -> Option<CardIndex> {
         Some(self.lines.get_mut(usize::from(at / DEPTH))?.pop_at(usize::from(at % DEPTH))?.card)
     }
 
-    pub(super) fn destroy(&mut self, at: u8) -> Option<CardId> {
+    pub(super) fn destroy(&mut self, at: u8) -> Option<CardIndex> {
         self.lift(at).inspect(|&card| self.discards.push(card))
     }
 
     /// Takes a card from hand in plain sight.
-    pub(super) fn spend(&mut self, card: CardId) {
+    pub(super) fn spend(&mut self, card: CardIndex) {
         take(&mut self.hand, card);
         take(&mut self.shown, card);
     }
 
-    pub(super) fn discard(&mut self, card: CardId) {
+    pub(super) fn discard(&mut self, card: CardIndex) {
         self.spend(card);
         self.discards.push(card);
     }

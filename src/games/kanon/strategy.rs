@@ -1,11 +1,12 @@
 //! Rules of thumb for the bots. A rating of 100 is about a third of a victory point; passing is 0.
 
 use super::battle::SuitRow;
-use super::cards::{Definition, Kind};
+use super::cards::Definition;
 use super::effects::{Action, Timing, ToCards, ToPlayer};
+use super::terms::Kind;
 use super::{DEPTH, Kanon, LINES, Move, Pending, Phase, Placed, Source, Target, WINNING_POINTS};
 use crate::bot::Strategy;
-use crate::referee::{CardId, Seat};
+use crate::referee::{CardIndex, Seat};
 
 const POINT: i32 = 300;
 const WIN: i32 = 10_000;
@@ -121,7 +122,7 @@ impl Kanon {
             .unwrap_or(0)
     }
 
-    fn rate_stack(&self, seat: Seat, card: CardId, line: u8) -> i32 {
+    fn rate_stack(&self, seat: Seat, card: CardIndex, line: u8) -> i32 {
         let (card, depth) =
             (&self.pool[card], self.sides[seat].lines[usize::from(line)].len() as u8);
         match card.kind {

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::games::tests::Inspect;
+use crate::host::Playable;
 use crate::referee::{Narrator, Opponent, Options, Spot, View};
 use crate::testing::{built_in, legal};
 use Seat::{A, B};
@@ -9,7 +10,7 @@ use Seat::{A, B};
 impl Inspect for Kanon {
     const GAME: &str = "kanon";
 
-    fn cards_of(&self, seat: Seat) -> Vec<CardId> {
+    fn cards_of(&self, seat: Seat) -> Vec<CardIndex> {
         let side = &self.sides[seat];
         let in_flight = self
             .announcing
@@ -70,7 +71,7 @@ fn opening(options: &[(&str, &str)], goldfish: bool) -> Scene {
     let (cards, decks) = built_in("kanon", EXTRA);
     let (deck, mut chosen) = (legal(&decks[1], &cards), Options::default());
     for (id, value) in options {
-        chosen.set(Kanon::OPTIONS, id, value).unwrap();
+        chosen.set(&Kanon::description().options, id, value).unwrap();
     }
     let mut setup = Setup::new(
         &deck,
@@ -98,7 +99,8 @@ fn scene_with(options: &[(&str, &str)], mine: &str, theirs: &str, hands: [&str; 
             let card = scene.id(name.trim_start_matches('^'));
             scene.game.place(seat, card, line);
             let placed = scene.game.sides[seat].lines[usize::from(line)].last_mut().unwrap();
-            (placed.face_up, placed.seen) = (name.starts_with('^'), name.starts_with('^'));
+            placed.face_up = name.starts_with('^');
+            placed.seen = name.starts_with('^');
             scene.game.note_powers(seat, card);
         }
         scene.game.sides[seat].hand = hands[seat]
@@ -127,7 +129,7 @@ impl Scene {
     }
 
     fn ending(&self) -> Option<(Option<Seat>, &str)> {
-        self.game.outcome.map(|outcome| (outcome.winner, outcome.rule))
+        self.game.outcome.as_ref().map(|outcome| (outcome.winner, outcome.rule.as_str()))
     }
 }
 
@@ -196,7 +198,7 @@ fn k31_three_cards_are_stacked_a_turn_unless_an_effect_allows_more() {
     const THREE: &str = "stack <Five> 0;stack <Five> 0;stack <Five> 1";
     assert!(!stacking("Four").can("stack <Scrawl> 0"));
     let scene = stacking("Four").play(THREE);
-    assert_eq!(scene.game.refuse((Some(Spot::Hand(scene.id("Five"))), None)).rule, "K31");
+    assert_eq!(scene.game.refuse((Some(Spot::Hand(scene.id("Five"))), None)).rule.as_str(), "K31");
     assert!(
         !scene.can("stack <Five> 2") && stacking("^Tower Bell").play(THREE).can("stack <Five> 2")
     );

@@ -4,7 +4,7 @@ use super::effects::{Action, ToPlayer};
 use super::powers::Powers;
 use super::{DEPTH, HAND_SIZE, Kanon, LINES, Phase, Placed};
 use crate::model::{Text, msg};
-use crate::referee::{CardId, Log, Seat, hold, take};
+use crate::referee::{CardIndex, Log, Seat, hold, take};
 
 const STACKS: u32 = 3;
 
@@ -63,8 +63,11 @@ impl Kanon {
 
     fn begin_turn(&mut self, seat: Seat, log: &mut Log) {
         let seat = if self.pool.is_wall(seat) { seat.other() } else { seat };
-        (self.turn_player, self.priority, self.phase) = (seat, seat, Phase::CardSet);
-        (self.stacked, self.plays_this_turn) = (0, 0);
+        self.turn_player = seat;
+        self.priority = seat;
+        self.phase = Phase::CardSet;
+        self.stacked = 0;
+        self.plays_this_turn = 0;
         let turn = self.sides[seat].turns_finished + 1;
         let count = if seat == self.first && turn == 1 { 2 } else { 3 }
             + self.extra(ToPlayer::ExtraDraw, seat);
@@ -113,7 +116,7 @@ impl Kanon {
         })
     }
 
-    pub(super) fn stack(&mut self, seat: Seat, card: CardId, line: u8, log: &mut Log) {
+    pub(super) fn stack(&mut self, seat: Seat, card: CardIndex, line: u8, log: &mut Log) {
         if self.sides[seat].lines[usize::from(line)].is_full()
             && let Some(front) = self.sides[seat].destroy(line * DEPTH)
         {
@@ -131,7 +134,7 @@ impl Kanon {
         log.say(rule, || msg!("kanon.stacks", side = self.pool.name(seat), line = line + 1));
     }
 
-    pub(super) fn place(&mut self, seat: Seat, card: CardId, line: u8) {
+    pub(super) fn place(&mut self, seat: Seat, card: CardIndex, line: u8) {
         self.next_serial += 1;
         let placed = Placed {
             card,
@@ -157,7 +160,7 @@ impl Kanon {
         }
     }
 
-    pub(super) fn discard_to_limit(&mut self, seat: Seat, card: CardId, log: &mut Log) {
+    pub(super) fn discard_to_limit(&mut self, seat: Seat, card: CardIndex, log: &mut Log) {
         self.sides[seat].discard(card);
         log.say("K36", || {
             msg!("table.discards", side = self.pool.name(seat), card = &self.pool[card].name)
@@ -167,14 +170,17 @@ impl Kanon {
 
     fn end_phase(&mut self, log: &mut Log) {
         let seat = self.turn_player;
-        (self.phase, self.battlers) = (Phase::End, [None; 2]);
+        self.phase = Phase::End;
+        self.battlers = [None; 2];
         if self.sides[seat].hand.len() > HAND_SIZE {
             return;
         }
         for side in &mut self.sides {
             side.powers = Powers::NONE;
             for placed in side.lines.iter_mut().flatten() {
-                (placed.boost, placed.acts_as, placed.activated) = (0, placed.card, false);
+                placed.boost = 0;
+                placed.acts_as = placed.card;
+                placed.activated = false;
                 let powers =
                     if placed.face_up { self.pool[placed.card].powers } else { Powers::NONE };
                 side.powers = side.powers.with(powers);

@@ -1,111 +1,12 @@
-//! The cards and options of one match, in the form that play needs.
+//! One card, in the form that play needs.
 
+use super::Soccer;
 use super::effects::{Action, Clause, Grammar, Timing};
-use super::{Footballer, Soccer, lineup};
+use super::terms::{ATTACKS, Colour, DEFENCES, KINDS, Kind, RATINGS, Rating, Use};
 use crate::effect;
 use crate::games::CardReader;
-use crate::model::{Catalogue, Label, Result, Row, Text};
-use crate::referee::{CardId, Referee, Seat, Setup};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Rating {
-    Head,
-    Dribble,
-    Pass,
-    Shoot,
-    Tackle,
-    Intercept,
-    Save,
-    Speed,
-}
-
-pub const RATINGS: [(&str, Rating); 8] = [
-    ("head", Rating::Head),
-    ("dribble", Rating::Dribble),
-    ("pass", Rating::Pass),
-    ("shoot", Rating::Shoot),
-    ("tackle", Rating::Tackle),
-    ("intercept", Rating::Intercept),
-    ("save", Rating::Save),
-    ("speed", Rating::Speed),
-];
-
-/// What a card does in attack or in defence (S64).
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Use {
-    Dribble,
-    Pass,
-    HighPass,
-    Header,
-    Shoot,
-    Tackle,
-    Block,
-    Intercept,
-    Head,
-    Save,
-}
-
-pub const ATTACKS: [(&str, Use); 5] = [
-    ("dribble", Use::Dribble),
-    ("pass", Use::Pass),
-    ("high-pass", Use::HighPass),
-    ("header", Use::Header),
-    ("shoot", Use::Shoot),
-];
-pub const DEFENCES: [(&str, Use); 5] = [
-    ("tackle", Use::Tackle),
-    ("block", Use::Block),
-    ("intercept", Use::Intercept),
-    ("head", Use::Head),
-    ("save", Use::Save),
-];
-
-impl Use {
-    pub fn rating(self) -> Rating {
-        match self {
-            Self::Dribble => Rating::Dribble,
-            Self::Pass | Self::HighPass => Rating::Pass,
-            Self::Header | Self::Head => Rating::Head,
-            Self::Shoot => Rating::Shoot,
-            Self::Tackle | Self::Block => Rating::Tackle,
-            Self::Intercept => Rating::Intercept,
-            Self::Save => Rating::Save,
-        }
-    }
-
-    pub fn bit(self) -> u16 {
-        1 << self as u16
-    }
-
-    pub fn is_attack(self) -> bool {
-        matches!(self, Self::Dribble | Self::Pass | Self::HighPass | Self::Header | Self::Shoot)
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Colour {
-    Red,
-    Green,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    Player,
-    Keeper,
-    Action,
-    Event,
-    Special,
-    TimePasses,
-}
-
-pub const KINDS: [(&str, Kind); 6] = [
-    ("player", Kind::Player),
-    ("goalkeeper", Kind::Keeper),
-    ("action", Kind::Action),
-    ("event", Kind::Event),
-    ("special", Kind::Special),
-    ("time-passes", Kind::TimePasses),
-];
+use crate::host::Playable;
+use crate::model::{Catalogue, Label, Result, Role, Row};
 
 #[derive(Debug, Clone)]
 pub struct Definition {
@@ -154,63 +55,11 @@ impl Definition {
     }
 }
 
-#[derive(Debug)]
-pub struct Pool {
-    cards: Vec<Definition>,
-    names: [Text; 2],
-    pub decks: [Vec<CardId>; 2],
-    pub teams: [Vec<Footballer>; 2],
-    /// The skill that beats the goldfish, if side B is one.
-    pub goldfish_skill: Option<i32>,
-    pub by_hand: [bool; 2],
-    pub marker_needs_one: bool,
-}
-
-impl std::ops::Index<CardId> for Pool {
-    type Output = Definition;
-
-    fn index(&self, card: CardId) -> &Definition {
-        &self.cards[card.index()]
-    }
-}
-
-impl Pool {
-    pub fn new(setup: &Setup) -> Result<Self> {
-        let catalogue = setup.catalogue();
-        let (mut cards, mut gaps) = (Vec::new(), Vec::new());
-        for row in catalogue.rows() {
-            let mut reader = CardReader::new(&catalogue, row);
-            cards.push(define(&catalogue, row, &mut reader)?);
-            gaps.push(reader.gaps());
-        }
-        Setup::require_known(gaps)?;
-        let option =
-            |at: usize| Soccer::OPTIONS[at].values[setup.options.chosen(&Soccer::OPTIONS[at])].0;
-        Ok(Self {
-            teams: [lineup::team(setup, Seat::A, &cards)?, lineup::team(setup, Seat::B, &cards)?],
-            cards,
-            names: setup.names(),
-            decks: Seat::BOTH.map(|seat| setup.section(seat, "deck").to_vec()),
-            goldfish_skill: option(1).parse().ok().filter(|_| setup.goldfish),
-            by_hand: setup.by_hand,
-            marker_needs_one: option(0) == "one",
-        })
-    }
-
-    pub fn name(&self, seat: Seat) -> Text {
-        self.names[seat].clone()
-    }
-
-    #[inline]
-    pub fn is_goldfish(&self, seat: Seat) -> bool {
-        seat == Seat::B && self.goldfish_skill.is_some()
-    }
-}
-
 pub fn define(cards: &Catalogue, row: Row, reader: &mut CardReader) -> Result<Definition> {
     let kind = reader.one_of("type", &KINDS).unwrap_or(Kind::Event);
-    let clauses = effect::parse(cards.get(row, "effect"), cards, &mut Grammar::new(Some(kind)))
-        .map_err(|error| error.in_file(cards.name(row)))?;
+    let clauses =
+        effect::parse(cards.value(row, Role::Effect), cards, &mut Grammar::new(Some(kind)))
+            .map_err(|error| error.in_file(cards.name(row)))?;
     let mut card = Definition {
         name: cards.title(row),
         kind,
@@ -221,7 +70,8 @@ pub fn define(cards: &Catalogue, row: Row, reader: &mut CardReader) -> Result<De
         ball: None,
         leaves_at_half_time: false,
         clauses,
-        unscripted: Setup::is_unscripted(cards, row) && matches!(kind, Kind::Event | Kind::Special),
+        unscripted: Soccer::description().is_unscripted(cards, row)
+            && matches!(kind, Kind::Event | Kind::Special),
         uses: 0,
         moments: 0,
     };
@@ -233,8 +83,8 @@ pub fn define(cards: &Catalogue, row: Row, reader: &mut CardReader) -> Result<De
     card.leaves_at_half_time =
         reader.maybe_one_of("clock", &[("yes", true), ("no", false)]).unwrap_or(false);
     if kind == Kind::Action {
-        (card.attack, card.defence) =
-            (reader.one_of("attack", &ATTACKS), reader.one_of("defence", &DEFENCES));
+        card.attack = reader.one_of("attack", &ATTACKS);
+        card.defence = reader.one_of("defence", &DEFENCES);
         card.skill = [if cards.get(row, "skill") == "#" {
             None
         } else {

@@ -3,7 +3,7 @@
 use super::effects::ToSide;
 use super::{Soccer, Step, Zone};
 use crate::model::msg;
-use crate::referee::{CardId, Log, Outcome, Seat, hold};
+use crate::referee::{CardIndex, Log, Outcome, Seat, hold};
 
 pub const WHISTLES_PER_HALF: u32 = 2;
 const HALF_TIME_DISCARDS: u8 = 2;
@@ -12,7 +12,8 @@ impl Soccer {
     pub(super) fn toss_coin(&mut self, log: &mut Log) {
         let coin = Seat::BOTH[self.dice.below(2)];
         let home = self.fixed_home.unwrap_or(coin);
-        (self.home, self.attacker) = (Some(home), home.other());
+        self.home = Some(home);
+        self.attacker = home.other();
         log.say("S23", || {
             msg!("soccer.toss", home = self.pool.name(home), away = self.pool.name(home.other()))
         });
@@ -41,7 +42,7 @@ impl Soccer {
     }
 
     /// The top card, once an empty deck has been refilled from the discards (S25).
-    pub(super) fn top_card(&mut self, seat: Seat) -> Option<CardId> {
+    pub(super) fn top_card(&mut self, seat: Seat) -> Option<CardIndex> {
         let side = &mut self.sides[seat];
         if side.deck.is_empty() {
             side.deck.append(&mut side.discards);
@@ -84,7 +85,9 @@ impl Soccer {
             log.say("S41", || msg!("soccer.hands-over", man = self.name_of_man(Seat::A, who)));
             self.give_ball(Seat::A, who);
         }
-        (self.turnover, self.may_head, self.plays_this_turn) = (false, false, 0);
+        self.turnover = false;
+        self.may_head = false;
+        self.plays_this_turn = 0;
         log.say("S41", || {
             msg!("soccer.turn", turn = self.turn, side = self.pool.name(self.attacker))
         });
@@ -101,14 +104,15 @@ impl Soccer {
         for side in &mut self.sides {
             side.edge = 0;
             for man in &mut side.team {
-                (man.committed, man.moved) = (man.marks.is_some(), false);
+                man.committed = man.marks.is_some();
+                man.moved = false;
             }
         }
         let [a, b] = [self.sides[0].goals, self.sides[1].goals];
         match conceded {
             _ if self.whistles >= WHISTLES_PER_HALF && self.half == 2 => {
                 let winner = (a != b).then_some(if a > b { Seat::A } else { Seat::B });
-                self.outcome = Some(Outcome { winner, rule: "S35" });
+                self.outcome = Some(Outcome { winner, rule: "S35".into() });
                 log.say("S35", || msg!("soccer.full-time", score = self.score_line()));
             }
             _ if self.whistles >= WHISTLES_PER_HALF => {
@@ -124,7 +128,7 @@ impl Soccer {
         }
     }
 
-    pub(super) fn discard_at_half_time(&mut self, seat: Seat, card: CardId, log: &mut Log) {
+    pub(super) fn discard_at_half_time(&mut self, seat: Seat, card: CardIndex, log: &mut Log) {
         self.sides[seat].discard(card);
         self.count += 1;
         log.say("S32", || {
@@ -157,7 +161,8 @@ impl Soccer {
                 side.discards.push(card);
             }
         }
-        (self.half, self.whistles) = (2, 0);
+        self.half = 2;
+        self.whistles = 0;
         self.restart(self.home.unwrap_or(Seat::A));
     }
 }

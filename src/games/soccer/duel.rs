@@ -1,19 +1,19 @@
 //! Actions, answers and the duel between them (S60 to S73).
 
-use super::cards::{Colour, Use};
 use super::effects::Timing;
 use super::resolve::Scene;
+use super::terms::{Colour, Use};
 use super::{Aim, Ball, Footballer, Place, Soccer, Step, Zone};
 use crate::model::msg;
-use crate::referee::{CardId, Log, Seat};
+use crate::referee::{CardIndex, Log, Seat};
 
 /// One side of a duel.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Effort {
     pub seat: Seat,
     pub who: u8,
-    pub card: CardId,
-    pub second: Option<CardId>,
+    pub card: CardIndex,
+    pub second: Option<CardIndex>,
     pub what: Use,
     /// The skill on the card, or the lower of two (S62).
     pub printed: i32,
@@ -39,13 +39,13 @@ impl Soccer {
         &self,
         seat: Seat,
         who: u8,
-        card: CardId,
-        second: Option<CardId>,
+        card: CardIndex,
+        second: Option<CardIndex>,
         what: Use,
     ) -> Effort {
         let man = self.man(seat, who);
         let own = self.pool[man.card].rating(what.rating()).unwrap_or(0);
-        let on_card = |card: CardId| {
+        let on_card = |card: CardIndex| {
             self.pool[card].skill[usize::from(!what.is_attack())].map_or(own, i32::from)
         };
         let printed = on_card(card).min(on_card(second.unwrap_or(card)));
@@ -125,8 +125,8 @@ impl Soccer {
         &mut self,
         seat: Seat,
         who: u8,
-        card: CardId,
-        second: Option<CardId>,
+        card: CardIndex,
+        second: Option<CardIndex>,
         timing: Timing,
         log: &mut Log,
     ) -> bool {
@@ -139,10 +139,16 @@ impl Soccer {
         let mut scene = self.scene(seat);
         scene.men[seat] = Some(who);
         self.run_clauses(card, timing, scene, log)
-            || self.pool[card].kind == super::cards::Kind::Action
+            || self.pool[card].kind == super::terms::Kind::Action
     }
 
-    pub(super) fn act(&mut self, card: CardId, second: Option<CardId>, aim: Aim, log: &mut Log) {
+    pub(super) fn act(
+        &mut self,
+        card: CardIndex,
+        second: Option<CardIndex>,
+        aim: Aim,
+        log: &mut Log,
+    ) {
         let (seat, Some(who), Some(what)) = (self.attacker, self.carrier(), self.pool[card].attack)
         else {
             return;
@@ -157,8 +163,9 @@ impl Soccer {
             let effort = self.effort(seat, who, card, second, what);
             log.say("S60", || self.commentary(&effort, aim));
             self.sides[seat].edge = 0;
-            (self.attempt, self.step, self.priority) =
-                (Some((effort, aim)), Step::Answer, seat.other());
+            self.attempt = Some((effort, aim));
+            self.step = Step::Answer;
+            self.priority = seat.other();
         }
     }
 
@@ -166,7 +173,9 @@ impl Soccer {
         let Some((action, aim)) = self.attempt else { return };
         let too_weak = self.pool.goldfish_skill.is_some_and(|needed| action.skill < needed);
         let challenger = too_weak.then(|| self.challenger(action.who, action.what, aim)).flatten();
-        (self.attempt, self.step, self.priority) = (None, Step::Action, self.attacker);
+        self.attempt = None;
+        self.step = Step::Action;
+        self.priority = self.attacker;
         match challenger {
             Some(who) => {
                 log.say("S61", || {
@@ -178,7 +187,13 @@ impl Soccer {
         }
     }
 
-    pub(super) fn answer(&mut self, card: CardId, second: Option<CardId>, who: u8, log: &mut Log) {
+    pub(super) fn answer(
+        &mut self,
+        card: CardIndex,
+        second: Option<CardIndex>,
+        who: u8,
+        log: &mut Log,
+    ) {
         let (seat, Some(what)) = (self.attacker.other(), self.pool[card].defence) else { return };
         let stands = self.commit_cards(seat, who, card, second, Timing::Answer, log)
             && self.man(seat, who).zone().is_some();
@@ -196,7 +211,9 @@ impl Soccer {
             if action.beats(&answer) { (action, answer) } else { (answer, action) };
         log.say("S61", || self.duel_commentary(&action, &answer));
         self.last_duel = Some((action, answer, winner.seat));
-        (self.attempt, self.step, self.priority) = (None, Step::Action, self.attacker);
+        self.attempt = None;
+        self.step = Step::Action;
+        self.priority = self.attacker;
 
         // S71: a keeper whose pass fails is not committed.
         let beaten = self.man_mut(loser.seat, loser.who);
@@ -205,7 +222,8 @@ impl Soccer {
             self.give_ball(seat, who);
         }
         let mut men = [None; 2];
-        (men[action.seat], men[seat]) = (Some(action.who), Some(who));
+        men[action.seat] = Some(action.who);
+        men[seat] = Some(who);
         let (ball, free_kick) = (self.ball, std::mem::take(&mut self.free_kick));
         // A goal stands whatever the cards say afterwards: the referee plays the advantage.
         if winner.seat == seat || aim != Aim::Goal {

@@ -1,8 +1,8 @@
 //! Superstar Soccer's words in the effect language.
 
-use super::cards::{ATTACKS, DEFENCES, KINDS, Kind, RATINGS, Rating, Use};
+use super::terms::{ATTACKS, DEFENCES, KINDS, Kind, RATINGS, Rating, Use};
 use crate::effect::{self, CardSet, Vocabulary, Words};
-use crate::model::{Card, Catalogue, Result};
+use crate::model::{Card, Catalogue, Result, Role};
 
 pub type Clause = effect::ClauseOf<Grammar>;
 
@@ -103,8 +103,9 @@ pub struct Grammar {
 
 /// Points at whatever is wrong with a card's effect.
 pub fn check_effect(card: &Card, cards: &Catalogue) -> Result<()> {
-    let kind = KINDS.iter().find(|kind| kind.0 == card.get("type")).map(|kind| kind.1);
-    effect::parse(card.get("effect"), cards, &mut Grammar::new(kind)).map(drop)
+    let kind =
+        KINDS.iter().find(|kind| kind.0 == cards.game.value(card, Role::Type)).map(|kind| kind.1);
+    effect::parse(cards.game.value(card, Role::Effect), cards, &mut Grammar::new(kind)).map(drop)
 }
 
 type Reads = fn(&Grammar, &mut Words) -> Result<Action>;

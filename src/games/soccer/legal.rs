@@ -1,10 +1,11 @@
 //! The moves that may be made now. Where doing nothing is allowed, it is listed first.
 
-use super::cards::{Definition, Kind, Use};
+use super::cards::Definition;
 use super::effects::{Timing, aim};
 use super::men::Men;
+use super::terms::{Kind, Use};
 use super::{Adjustment, Aim, Ball, Move, Soccer, Step, Zone};
-use crate::referee::{CardId, Seat, distinct};
+use crate::referee::{CardIndex, Seat, distinct};
 
 /// Specials that users script could otherwise draw each other for ever (S6).
 const PLAYS_PER_TURN: u8 = 20;
@@ -110,11 +111,11 @@ impl Soccer {
         seat: Seat,
         what: Use,
         needs_two: bool,
-        mut each: impl FnMut(CardId, Option<CardId>),
+        mut each: impl FnMut(CardIndex, Option<CardIndex>),
     ) {
         let hand = &self.sides[seat].hand;
         let timing = if what.is_attack() { Timing::Attack } else { Timing::Answer };
-        let fits = |card: &CardId| {
+        let fits = |card: &CardIndex| {
             let card = &self.pool[*card];
             card.uses & what.bit() != 0
                 && (card.kind == Kind::Action
@@ -125,7 +126,7 @@ impl Soccer {
                 each(card, None);
                 continue;
             }
-            let spare = |second: &CardId| {
+            let spare = |second: &CardIndex| {
                 *second != card || hand.iter().filter(|&&held| held == card).count() > 1
             };
             distinct(hand).filter(fits).filter(spare).for_each(|second| each(card, Some(second)));
@@ -182,7 +183,7 @@ impl Soccer {
     }
 
     /// Whether a card that suits this moment can be played, as things stand.
-    fn is_played_now(&self, seat: Seat, id: CardId, card: &Definition) -> bool {
+    fn is_played_now(&self, seat: Seat, id: CardIndex, card: &Definition) -> bool {
         let mut clauses = card.timed(self.timing_now()).peekable();
         !self.sides[seat].lasting.contains(&id)
             && (clauses.peek().is_none() || clauses.any(|clause| self.may_use(clause, seat)))

@@ -1,14 +1,16 @@
 //! Choosing and placing the eleven (S22, S23, S33).
 
-use super::cards::{Definition, Kind, Rating, define};
+use super::cards::{Definition, define};
 use super::men::Men;
+use super::terms::{Kind, Rating};
 use super::{Ball, Footballer, Place, Soccer, Step, Zone};
 use crate::games::CardReader;
-use crate::model::{Catalogue, Deck, Placement, Result, bail, fold, msg};
-use crate::referee::{CardId, Log, Seat, Setup};
+use crate::model::{Catalogue, Deck, Placement, Result, Role, Text, bail, fold, msg};
+use crate::referee::{CardIndex, Log, Seat, Setup};
 
 /// Where a saved line-up can put a footballer. The first four follow [`Zone::own`].
 pub const PLACES: [&str; 5] = ["left", "centre", "right", "midfield", "goal"];
+const MIDFIELD: usize = 3;
 const GOAL: usize = 4;
 const PLAYERS: usize = 10;
 
@@ -54,6 +56,30 @@ pub fn suggest_lineup(deck: &Deck, cards: &Catalogue) -> Vec<Placement> {
         .collect()
 }
 
+/// What a deck's own line-up lacks, if it is not an eleven.
+pub fn fault(deck: &Deck, cards: &Catalogue) -> Option<Text> {
+    let placed: Vec<_> = deck
+        .section("team")
+        .filter_map(|line| {
+            let placement = deck.lineup.iter().find(|placed| placed.card == line.card.name)?;
+            Some((
+                line.row(cards).map_or("", |row| cards.value(row, Role::Type)),
+                placement.place.as_str(),
+            ))
+        })
+        .collect();
+    let count = |kind, in_goal| {
+        placed
+            .iter()
+            .filter(|(is, place)| *is == kind && (*place == PLACES[GOAL]) == in_goal)
+            .count()
+    };
+    let (players, keepers) = (count("player", false), count("goalkeeper", true));
+    let is_eleven = (players, keepers, placed.len()) == (PLAYERS, 1, PLAYERS + 1)
+        && placed.iter().any(|(_, place)| *place == PLACES[MIDFIELD]);
+    (!is_eleven).then(|| msg!("window.lineup-short", players = players, keepers = keepers))
+}
+
 /// A side's footballers, all on the bench, each knowing his usual place: the deck's own line-up if
 /// it is a legal one, and a suggested one otherwise.
 pub(super) fn team(setup: &Setup, seat: Seat, cards: &[Definition]) -> Result<Vec<Footballer>> {
@@ -71,7 +97,7 @@ pub(super) fn team(setup: &Setup, seat: Seat, cards: &[Definition]) -> Result<Ve
         placed(Kind::Player, false) == PLAYERS
             && placed(Kind::Keeper, true) == 1
             && places.iter().flatten().count() == PLAYERS + 1
-            && places.contains(&Some(3))
+            && places.contains(&Some(MIDFIELD))
     };
     let saved = ids.iter().map(|card| {
         let name = fold(&setup.cards[card.index()].name);
@@ -86,7 +112,7 @@ pub(super) fn team(setup: &Setup, seat: Seat, cards: &[Definition]) -> Result<Ve
     if !is_eleven(&places) || team.len() > Men::CAPACITY {
         bail!("soccer.bad-team", limit = Men::CAPACITY);
     }
-    let footballer = |(&card, place): (&CardId, Option<usize>)| {
+    let footballer = |(&card, place): (&CardIndex, Option<usize>)| {
         let usual = place.map(|place| Zone::own(seat)[if place == GOAL { 1 } else { place }]);
         Footballer::on_the_bench(card, cards[card.index()].kind == Kind::Keeper, usual)
     };
@@ -162,10 +188,13 @@ impl Soccer {
             for who in side.within(&Zone::ALL).iter() {
                 side.put(who, Place::Waiting);
                 let man = &mut side.team[usize::from(who)];
-                (man.committed, man.marks) = (false, None);
+                man.committed = false;
+                man.marks = None;
             }
         }
-        (self.ball, self.attacker, self.free_kick) = (Ball::Loose(Zone::MIDFIELD), kicker, false);
+        self.ball = Ball::Loose(Zone::MIDFIELD);
+        self.attacker = kicker;
+        self.free_kick = false;
         self.begin(Step::LineUp, kicker);
     }
 }

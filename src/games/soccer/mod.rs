@@ -2,6 +2,7 @@
 
 mod cards;
 mod clock;
+mod description;
 mod duel;
 mod effects;
 mod legal;
@@ -9,27 +10,28 @@ mod lineup;
 mod men;
 mod narrate;
 mod pitch;
+mod pool;
 mod resolve;
 mod side;
 mod strategy;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod turn;
 #[cfg(test)]
 mod worth_tests;
 
-pub use cards::Colour;
-use cards::Pool;
 pub use duel::Effort;
-pub use effects::check_effect;
-pub use lineup::{PLACES, suggest_lineup};
+use pool::Pool;
+pub use terms::Colour;
+
 pub use pitch::Zone;
 pub use side::{Footballer, Place, Side};
 
-use crate::model::{Dice, Result, msg};
+use crate::model::{Dice, Result};
 use crate::referee::{
-    CardId, Figure, Log, OptionSpec, Outcome, Referee, Seat, Setup, Shared, Status, Summary, Token,
-    hold, moves, take, words,
+    CardIndex, Figure, Log, Outcome, Referee, Seat, Setup, Shared, Status, Summary, Token, hold,
+    moves, take, words,
 };
 
 moves! {
@@ -40,14 +42,14 @@ moves! {
     Usual = "usual",
     /// Name one of your own footballers: to kick off, take the ball, or come on.
     Pick { who: u8 } = "pick",
-    Play { card: CardId, target: Option<u8> } = "play",
+    Play { card: CardIndex, target: Option<u8> } = "play",
     Release { who: u8 } = "release",
     Run { who: u8, zone: Zone } = "run",
     Follow = "follow",
     Mark { who: u8, man: u8 } = "mark",
-    Act { card: CardId, second: Option<CardId>, aim: Aim } = "act",
-    Answer { card: CardId, second: Option<CardId>, who: u8 } = "answer",
-    Discard { card: CardId } = "discard",
+    Act { card: CardIndex, second: Option<CardIndex>, aim: Aim } = "act",
+    Answer { card: CardIndex, second: Option<CardIndex>, who: u8 } = "answer",
+    Discard { card: CardIndex } = "discard",
     Adjust { how: Adjustment, seat: Seat, who: Option<u8> } = "adjust",
 }
 
@@ -162,18 +164,6 @@ impl Referee for Soccer {
     type Prepared = Shared<Pool>;
 
     const RULES_VERSION: u32 = 1;
-    const OPTIONS: &'static [OptionSpec] = &[
-        OptionSpec {
-            id: "marker-cards",
-            name: || msg!("soccer.marker-cards"),
-            values: &[("two", || msg!("soccer.two-cards")), ("one", || msg!("soccer.one-card"))],
-        },
-        OptionSpec {
-            id: "goldfish-skill",
-            name: || msg!("soccer.goldfish-skill"),
-            values: &[("4", || "4".into()), ("3", || "3".into()), ("5", || "5".into())],
-        },
-    ];
 
     fn prepare(setup: &Setup) -> Result<Self::Prepared> {
         Pool::new(setup).map(Shared::new)
@@ -293,7 +283,7 @@ impl Referee for Soccer {
         ];
         let figures = figures
             .into_iter()
-            .filter_map(|(id, value)| Some(Figure { id, value: value? }))
+            .filter_map(|(id, value)| Some(Figure { id: id.into(), value: value? }))
             .collect();
         Summary { score: side.goals, figures, undrawn: side.deck.clone(), hand: side.hand.clone() }
     }
@@ -332,6 +322,9 @@ impl Soccer {
     }
 
     fn begin(&mut self, step: Step, first: Seat) {
-        (self.step, self.priority, self.other_to_go, self.count) = (step, first, true, 0);
+        self.step = step;
+        self.priority = first;
+        self.other_to_go = true;
+        self.count = 0;
     }
 }

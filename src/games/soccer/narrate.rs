@@ -1,10 +1,10 @@
 //! The match in words and gestures.
 
-use super::cards::{Kind, Use};
 use super::effects::{ToSide, aim};
+use super::terms::{Kind, Use};
 use super::{Adjustment, Aim, Ball, Colour, Effort, Move, Soccer, Step, Zone};
 use crate::model::{Text, msg};
-use crate::referee::{CardId, Gesture, Narrator, Refusal, Seat, Spot};
+use crate::referee::{CardIndex, Gesture, Narrator, Refusal, Seat, Spot};
 
 impl From<Use> for Text {
     fn from(what: Use) -> Self {
@@ -58,7 +58,7 @@ impl Narrator for Soccer {
     fn describe(&self, choice: Move) -> Text {
         let seat = self.mover();
         let man = |who| self.name_of_man(seat, who);
-        let cards = |card, second: Option<CardId>| {
+        let cards = |card, second: Option<CardIndex>| {
             Text::list([card].into_iter().chain(second).map(|card| self.name_of(card)))
         };
         let skill = |who, card, second, what: Option<Use>| {
@@ -198,7 +198,7 @@ impl Narrator for Soccer {
             (Step::Marking, ..) => ("S50", msg!("soccer.no-mark")),
             _ => ("S41", msg!("table.not-now")),
         };
-        Refusal { rule, reason }
+        Refusal { rule: rule.into(), reason }
     }
 
     fn picture(&self, viewer: Seat) -> Vec<Text> {
@@ -259,7 +259,7 @@ impl Soccer {
         Spot::Zone(7 + seat as u8)
     }
 
-    pub fn name_of(&self, card: CardId) -> Text {
+    pub fn name_of(&self, card: CardIndex) -> Text {
         (&self.pool[card].name).into()
     }
 
@@ -267,7 +267,7 @@ impl Soccer {
         self.name_of(self.man(seat, who).card)
     }
 
-    fn target_side(&self, card: CardId) -> Option<Seat> {
+    fn target_side(&self, card: CardIndex) -> Option<Seat> {
         let seat = self.mover();
         let (_, own, _) = self.sides[seat]
             .hand

@@ -1,10 +1,10 @@
 //! Events and specials: their checks and what they do (S5, S6, S80 to S91).
 
-use super::cards::Rating;
 use super::effects::{Action, Clause, Condition, Man, Timing, ToMan, ToSide, Who, aim};
+use super::terms::Rating;
 use super::{Adjustment, Ball, Place, Soccer, Step, Vacancy};
 use crate::model::{Text, msg};
-use crate::referee::{CardId, Log, Seat};
+use crate::referee::{CardIndex, Log, Seat};
 
 /// Injuries and red cards never take a side below this many outfield players (S91).
 const FEWEST_PLAYERS: usize = 6;
@@ -66,7 +66,7 @@ impl Soccer {
         total
     }
 
-    pub(super) fn boost(&self, seat: Seat, card: CardId, rating: Rating) -> i32 {
+    pub(super) fn boost(&self, seat: Seat, card: CardIndex, rating: Rating) -> i32 {
         self.lasting(|owner, action| match action {
             Action::Boost(who, boosted, set, amount)
                 if *boosted == rating && includes(*who, owner, seat) && set.has(card) =>
@@ -94,7 +94,7 @@ impl Soccer {
         }
     }
 
-    pub(super) fn play(&mut self, seat: Seat, card: CardId, target: Option<u8>, log: &mut Log) {
+    pub(super) fn play(&mut self, seat: Seat, card: CardIndex, target: Option<u8>, log: &mut Log) {
         let (pool, timing) = (self.pool.clone(), self.timing_now());
         let definition = &pool[card];
         log.say("S6", || msg!("table.plays", side = pool.name(seat), card = &definition.name));
@@ -126,7 +126,7 @@ impl Soccer {
     /// Carries out the card's clauses for this moment, and says whether any took effect.
     pub(super) fn run_clauses(
         &mut self,
-        card: CardId,
+        card: CardIndex,
         timing: Timing,
         scene: Scene,
         log: &mut Log,
@@ -297,7 +297,8 @@ impl Soccer {
                 self.give_ball(seat.other(), victim);
                 self.free_kick = true;
                 if self.attempt.take().is_some() {
-                    (self.step, self.priority) = (Step::Action, self.attacker);
+                    self.step = Step::Action;
+                    self.priority = self.attacker;
                 }
             }
             ToMan::Yellow

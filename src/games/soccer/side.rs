@@ -2,7 +2,7 @@
 
 use super::Zone;
 use super::men::Men;
-use crate::referee::{CardId, take};
+use crate::referee::{CardIndex, take};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Place {
@@ -17,7 +17,7 @@ pub enum Place {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Footballer {
-    pub card: CardId,
+    pub card: CardIndex,
     pub is_keeper: bool,
     pub committed: bool,
     /// The opponent he is marking.
@@ -31,7 +31,7 @@ pub struct Footballer {
 }
 
 impl Footballer {
-    pub(super) fn on_the_bench(card: CardId, is_keeper: bool, usual: Option<Zone>) -> Self {
+    pub(super) fn on_the_bench(card: CardIndex, is_keeper: bool, usual: Option<Zone>) -> Self {
         Self {
             card,
             is_keeper,
@@ -57,17 +57,17 @@ impl Footballer {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Side {
     /// The top card is last.
-    pub deck: Vec<CardId>,
-    pub hand: Vec<CardId>,
-    pub discards: Vec<CardId>,
+    pub deck: Vec<CardIndex>,
+    pub hand: Vec<CardIndex>,
+    pub discards: Vec<CardIndex>,
     /// Events and specials that stay in play (S5).
-    pub lasting: Vec<CardId>,
+    pub lasting: Vec<CardIndex>,
     pub team: Vec<Footballer>,
     pub goals: u32,
     /// Drawn Time Passes.
-    pub(super) aside: Vec<CardId>,
+    pub(super) aside: Vec<CardIndex>,
     /// Cards in hand that the opponent knows of.
-    pub(super) shown: Vec<CardId>,
+    pub(super) shown: Vec<CardIndex>,
     /// A success check has shown the top card.
     pub(super) top_known: bool,
     /// Added to the skill of this side's next action or answer.
@@ -91,7 +91,7 @@ impl Place {
 }
 
 impl Side {
-    pub(super) fn new(deck: Vec<CardId>, team: Vec<Footballer>) -> Self {
+    pub(super) fn new(deck: Vec<CardIndex>, team: Vec<Footballer>) -> Self {
         let numbered = || (0..).zip(&team);
         let keepers = numbered().filter(|(_, man)| man.is_keeper).map(|(who, _)| who).collect();
         let mut places: [Men; _] = Default::default();
@@ -146,12 +146,12 @@ impl Side {
         self.team.iter().position(|marker| marker.marks == Some(man)).map(|who| who as u8)
     }
 
-    pub(super) fn spend(&mut self, card: CardId) {
+    pub(super) fn spend(&mut self, card: CardIndex) {
         take(&mut self.hand, card);
         take(&mut self.shown, card);
     }
 
-    pub(super) fn discard(&mut self, card: CardId) {
+    pub(super) fn discard(&mut self, card: CardIndex) {
         self.spend(card);
         self.discards.push(card);
     }

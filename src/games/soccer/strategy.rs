@@ -1,12 +1,13 @@
 //! Rules of thumb for the bots. Passing rates 0.
 
-use super::cards::{Definition, Kind, Rating, Use};
+use super::cards::Definition;
 use super::clock::WHISTLES_PER_HALF;
 use super::effects::{Action, Condition, Man, Timing, ToMan, ToSide};
 use super::resolve::includes;
+use super::terms::{Kind, Rating, Use};
 use super::{Aim, Ball, Move, Soccer, Step, Zone};
 use crate::bot::Strategy;
-use crate::referee::{CardId, Seat};
+use crate::referee::{CardIndex, Seat};
 
 /// How much each further player is wanted in a zone.
 const OWN_BOX: [i32; 5] = [100, 80, 55, 25, 5];
@@ -84,7 +85,7 @@ impl Soccer {
     }
 
     /// How much a card is worth keeping.
-    fn keep(&self, card: CardId) -> i32 {
+    fn keep(&self, card: CardIndex) -> i32 {
         let card = &self.pool[card];
         let skill = card.skill[0].or(card.skill[1]).map_or(4, i32::from);
         match card.kind {
@@ -137,7 +138,7 @@ impl Soccer {
     }
 
     /// The best skill at which `who` could try `what` with a card other than `spent`.
-    fn best_skill(&self, seat: Seat, who: u8, what: Use, spent: CardId) -> Option<i32> {
+    fn best_skill(&self, seat: Seat, who: u8, what: Use, spent: CardIndex) -> Option<i32> {
         let own = self.card_of(seat, who).rating(what.rating())?;
         let mut spent = Some(spent);
         let cards = self.sides[seat].hand.iter().filter(|&&card| {
@@ -148,7 +149,7 @@ impl Soccer {
     }
 
     /// What having the ball there is worth, given the shots left in hand.
-    fn position(&self, seat: Seat, who: u8, zone: Zone, spent: CardId, may_head: bool) -> i32 {
+    fn position(&self, seat: Seat, who: u8, zone: Zone, spent: CardIndex, may_head: bool) -> i32 {
         let best = |what| self.best_skill(seat, who, what, spent);
         let shot = match depth(seat, zone) {
             3 => best(Use::Shoot)
@@ -162,7 +163,7 @@ impl Soccer {
             - 20 * i32::from(man.is_keeper)
     }
 
-    fn rate_action(&self, seat: Seat, card: CardId, second: Option<CardId>, aim: Aim) -> i32 {
+    fn rate_action(&self, seat: Seat, card: CardIndex, second: Option<CardIndex>, aim: Aim) -> i32 {
         let (Some(carrier), Some(what)) = (self.carrier(), self.pool[card].attack) else {
             return -1;
         };
@@ -186,7 +187,7 @@ impl Soccer {
         must + there - self.position(seat, carrier, self.ball_zone(), card, false) - risk - price
     }
 
-    fn rate_answer(&self, seat: Seat, card: CardId, second: Option<CardId>, who: u8) -> i32 {
+    fn rate_answer(&self, seat: Seat, card: CardIndex, second: Option<CardIndex>, who: u8) -> i32 {
         let (Some((action, aim)), Some(what)) = (self.attempt, self.pool[card].defence) else {
             return -1;
         };
@@ -204,7 +205,7 @@ impl Soccer {
         if aim == Aim::Goal { 300 } else { 25 + 15 * depth(self.attacker, self.destination(aim)) }
     }
 
-    fn rate_play(&self, seat: Seat, card: CardId, target: Option<u8>) -> i32 {
+    fn rate_play(&self, seat: Seat, card: CardIndex, target: Option<u8>) -> i32 {
         let (definition, timing) = (&self.pool[card], self.timing_now());
         let lasting = 60
             * i32::from(

@@ -1,8 +1,9 @@
 //! Each rule, by its id, in a position laid out by hand.
 
-use super::cards::{Rating, Use};
+use super::terms::{Rating, Use};
 use super::*;
 use crate::games::tests::Inspect;
+use crate::host::Playable;
 use crate::referee::{Opponent, Options};
 use crate::testing::{built_in, deck, legal};
 use Seat::{A, B};
@@ -10,7 +11,7 @@ use Seat::{A, B};
 impl Inspect for Soccer {
     const GAME: &str = "superstar-soccer";
 
-    fn cards_of(&self, seat: Seat) -> Vec<CardId> {
+    fn cards_of(&self, seat: Seat) -> Vec<CardIndex> {
         let side = &self.sides[seat];
         [&side.deck[..], &side.hand, &side.discards, &side.aside, &side.lasting]
             .concat()
@@ -83,7 +84,7 @@ fn opening(list: &str, options: &[(&str, &str)], goldfish: bool) -> Scene {
     let (deck, mut chosen) =
         (legal(&deck(&format!("{list}{team}"), cards), cards), Options::default());
     for (id, value) in options {
-        chosen.set(Soccer::OPTIONS, id, value).unwrap();
+        chosen.set(&Soccer::description().options, id, value).unwrap();
     }
     let mut setup = Setup::new(
         &deck,
@@ -121,7 +122,8 @@ fn scene_with(options: &[(&str, &str)], zones: [&str; 2], hands: [&str; 2]) -> S
         scene.game.sides[seat].hand.sort();
         scene.game.sides[seat].deck = vec![scene.id("header2"); 30];
     }
-    (scene.game.ball, scene.game.turn) = (Ball::Held(A, 0), 1);
+    scene.game.ball = Ball::Held(A, 0);
+    scene.game.turn = 1;
     scene.at(Step::Action, A)
 }
 

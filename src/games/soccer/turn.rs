@@ -1,7 +1,7 @@
 //! The steps of a turn, movement, marking and possession (S40 to S54).
 
-use super::cards::Rating;
 use super::effects::ToSide;
+use super::terms::Rating;
 use super::{Ball, Place, Soccer, Step, Zone};
 use crate::model::msg;
 use crate::referee::{Log, Seat};
@@ -18,7 +18,9 @@ impl Soccer {
             }
             Step::Action | Step::Forfeit | Step::LineUp | Step::KickOff => self.end_turn(None, log),
             _ if self.other_to_go => {
-                (self.priority, self.other_to_go, self.count) = (self.priority.other(), false, 0);
+                self.priority = self.priority.other();
+                self.other_to_go = false;
+                self.count = 0;
             }
             Step::Events => self.begin(Step::Movement, self.moves_second().other()),
             Step::Movement => self.begin(Step::Marking, self.attacker.other()),
@@ -39,7 +41,9 @@ impl Soccer {
         // An effect may have taken the ball from the man whose action was waiting.
         if self.attempt.is_some_and(|(effort, _)| self.ball != Ball::Held(effort.seat, effort.who))
         {
-            (self.attempt, self.step, self.priority) = (None, Step::Action, self.attacker);
+            self.attempt = None;
+            self.step = Step::Action;
+            self.priority = self.attacker;
         }
         let (step, count) = (self.step, i32::from(self.count));
         match step {
@@ -100,9 +104,12 @@ impl Soccer {
 
     pub(super) fn give_ball(&mut self, seat: Seat, who: u8) {
         self.man_mut(seat, who).marks = None;
-        (self.ball, self.free_kick, self.may_head) = (Ball::Held(seat, who), false, false);
+        self.ball = Ball::Held(seat, who);
+        self.free_kick = false;
+        self.may_head = false;
         if seat != self.attacker {
-            (self.attacker, self.turnover) = (seat, true);
+            self.attacker = seat;
+            self.turnover = true;
             // S51: the attacking side marks only in its own centre back.
             for man in self.sides[seat]
                 .team
@@ -172,13 +179,15 @@ impl Soccer {
 
     pub(super) fn release(&mut self, seat: Seat, who: u8, log: &mut Log) {
         let marker = self.man_mut(seat, who);
-        (marker.marks, marker.committed) = (None, false);
+        marker.marks = None;
+        marker.committed = false;
         log.say("S42", || msg!("soccer.lets-go", man = self.name_of_man(seat, who)));
     }
 
     pub(super) fn mark(&mut self, seat: Seat, who: u8, man: u8, log: &mut Log) {
         let marker = self.man_mut(seat, who);
-        (marker.marks, marker.committed) = (Some(man), true);
+        marker.marks = Some(man);
+        marker.committed = true;
         log.say("S50", || {
             msg!(
                 "soccer.marks",

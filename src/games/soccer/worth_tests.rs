@@ -1,7 +1,7 @@
 //! A measurement of the house rules: what each kind of play is worth.
 
-use super::cards::Use;
 use super::effects::Condition;
+use super::terms::Use;
 use super::*;
 use crate::bot::Strategy;
 use crate::referee::{Opponent, Options};
@@ -43,9 +43,9 @@ fn soak_what_each_kind_of_play_is_worth() {
         ),
     ];
     bans.extend(
-        cards::ATTACKS
+        terms::ATTACKS
             .iter()
-            .chain(&cards::DEFENCES)
+            .chain(&terms::DEFENCES)
             .map(|&(name, what)| (name.to_owned(), using(what))),
     );
     bans.extend(

@@ -15,8 +15,8 @@ use crate::gui::look::{
 use crate::gui::shelf::Shelf;
 use crate::library::Library;
 use crate::model::{
-    Card, Catalogue, Choice, Error, Face, Field, FieldKind, Portrait, PrintingId, Row, Text, error,
-    fold, tr,
+    Card, Catalogue, Choice, Error, Face, Field, FieldKind, Portrait, PrintingId, Role, Row, Text,
+    error, fold, tr,
 };
 
 const FIRST_BOX: &str = "card-name";
@@ -92,7 +92,8 @@ impl Editor {
 
     /// The fields that this type of card has, and any others that this card has a value for.
     fn fields<'a>(&self, cards: &'a Catalogue) -> Vec<&'a Field> {
-        let kind = cards.game.field("type").map(|field| self.value(field)).unwrap_or_default();
+        let kind =
+            cards.game.field_with(Role::Type).map(|field| self.value(field)).unwrap_or_default();
         let had = |field: &Field| {
             self.editing.as_ref().is_some_and(|(_, card)| !card.get(&field.id).is_empty())
         };
@@ -157,9 +158,11 @@ impl Editor {
         let fields = self.fields(cards);
         for (at, field) in fields.iter().enumerate() {
             let typed = |value| Message::Typed(field.id.clone(), value);
-            let hint = match (field.id.as_str(), field.kind) {
-                ("aliases", _) => tr!("window.aliases-hint"),
-                ("effect", _) if cards.game.referee.is_some() => tr!("window.effect-hint"),
+            let hint = match (field.role, field.kind) {
+                (Some(Role::Aliases), _) => tr!("window.aliases-hint"),
+                (Some(Role::Effect), _) if cards.game.referee.is_some() => {
+                    tr!("window.effect-hint")
+                }
                 (_, FieldKind::List) => tr!("window.list-hint"),
                 _ => String::new(),
             };
@@ -219,7 +222,7 @@ impl Editor {
         let warning = Library::duplicate_warning(cards, &draft, itself)
             .filter(|_| !draft.name.is_empty())
             .map(|warning| notice(body(warning).size(SMALL), Tone::Warn));
-        let live = (!draft.name.is_empty() && !draft.get("type").is_empty())
+        let live = (!draft.name.is_empty() && !cards.game.value(&draft, Role::Type).is_empty())
             .then(|| Library::edited_card(cards, original, &self.edits(cards)).err())
             .flatten();
         let live = self.ambiguity(cards).or(live);

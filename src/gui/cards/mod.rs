@@ -74,7 +74,8 @@ impl Cards {
         match key {
             Key::New => self.new_card(String::new()),
             Key::Escape => {
-                (self.editor, self.merging) = (None, None);
+                self.editor = None;
+                self.merging = None;
                 self.browser.key(Key::Find, shelf)
             }
             _ if self.editor.is_some() => Action::none(),

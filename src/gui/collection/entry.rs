@@ -57,8 +57,9 @@ impl Entry {
             .is_typing()
             .then(|| shelf.library.quick_entry(&shelf.cards, &shelf.owned, &self.typed))
             .transpose();
-        (self.error, self.reading, self.chosen) =
-            (reading.as_ref().err().cloned(), reading.ok().flatten().unwrap_or_default(), 0);
+        self.error = reading.as_ref().err().cloned();
+        self.reading = reading.ok().flatten().unwrap_or_default();
+        self.chosen = 0;
         self.reading.candidates.truncate(if self.sealed { 0 } else { 5 });
         // The tally follows an undo, wherever it was asked for.
         if self.tally.last().is_some_and(|last| Some(&last.what) == shelf.undo_and_redo[1].as_ref())

@@ -70,7 +70,8 @@ impl Holdings {
         let revision = Some(shelf.library.revision(Topic::Holdings)?);
         if self.loaded != revision {
             self.all = Vec::new();
-            (self.all, self.loaded) = (shelf.library.holdings(shelf.game(), "")?, revision);
+            self.all = shelf.library.holdings(shelf.game(), "")?;
+            self.loaded = revision;
         }
         self.arrange(shelf);
         Ok(())

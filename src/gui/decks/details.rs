@@ -51,19 +51,17 @@ impl Details {
         if before.is_none_or(|before| {
             (&before.name, &before.tags, &before.notes) != (&deck.name, &deck.tags, &deck.notes)
         }) {
-            (self.name, self.tags, self.notes) = (
-                deck.name.clone(),
-                deck.tags.join(", "),
-                text_editor::Content::with_text(&deck.notes),
-            );
+            self.name = deck.name.clone();
+            self.tags = deck.tags.join(", ");
+            self.notes = text_editor::Content::with_text(&deck.notes);
         }
         self.formats = Rulebook::of(&shelf.cards)?
             .formats()
             .iter()
             .map(|format| (format.id.clone(), format.name.clone()))
             .collect();
-        (self.results, self.versions) =
-            (shelf.library.paper_results(&deck.name)?, shelf.library.deck_history(&deck.name)?);
+        self.results = shelf.library.paper_results(&deck.name)?;
+        self.versions = shelf.library.deck_history(&deck.name)?;
         Ok(())
     }
 

@@ -14,7 +14,7 @@ use crate::gui::look::{
 };
 use crate::gui::shelf::Shelf;
 use crate::library::DeckReport;
-use crate::model::{DeckChange, DeckLine, Text, tr};
+use crate::model::{DeckChange, DeckLine, Role, Text, tr};
 
 pub fn view<'a>(decks: &Decks, report: &DeckReport, shelf: &Shelf) -> Element<'a, Message> {
     let (deck, cards) = (&report.deck, &shelf.cards);
@@ -28,7 +28,7 @@ pub fn view<'a>(decks: &Decks, report: &DeckReport, shelf: &Shelf) -> Element<'a
         let mut groups = BTreeMap::<_, Vec<_>>::new();
         for line in deck.section(id) {
             let kind = cards
-                .column("type")
+                .column_with(Role::Type)
                 .zip(line.row(cards))
                 .map(|(column, row)| cards.show(row, column))
                 .unwrap_or_default();

@@ -19,7 +19,7 @@ use super::look::{
 };
 use super::shelf::Shelf;
 use super::worker;
-use crate::games::Engine;
+use crate::games;
 use crate::lab::Glance;
 use crate::library::{Contest, DeckReport, Library};
 use crate::model::{CardRef, DeckChange, Result, Row, Text, tr};
@@ -54,7 +54,7 @@ pub enum Message {
     WantMissing,
     ShowLineup(bool),
     /// Place the card being looked at, or bench it.
-    Place(Option<&'static str>),
+    Place(Option<String>),
     SuggestLineup,
 }
 
@@ -104,7 +104,8 @@ impl Decks {
         self.fixing = Fixing::No;
         let Some(DeckReport { deck, .. }) = &self.report else { return Ok(()) };
         if before.as_ref().is_none_or(|before| before.name != deck.name) {
-            (self.looking, self.marked) = (None, Vec::new());
+            self.looking = None;
+            self.marked = Vec::new();
         }
         self.unplayable = shelf.library.unplayable(deck)?;
         self.glance = Glance::of(deck, &shelf.cards);
@@ -179,8 +180,8 @@ impl Decks {
             Message::AddTo(section) => self.add_to = section,
             Message::Look(card) => self.looking = Some(card),
             Message::Mark(cards) => {
-                (self.looking, self.marked) =
-                    (cards.first().map(|name| Library::identify(&shelf.cards, name)), cards);
+                self.looking = cards.first().map(|name| Library::identify(&shelf.cards, name));
+                self.marked = cards;
             }
             Message::Apply(changes) => return shelf.library.apply_to_deck(&deck, &changes).into(),
             Message::Fix { owned } => {
@@ -219,7 +220,7 @@ impl Decks {
             Message::ShowLineup(shown) => self.showing_lineup = shown,
             Message::Place(place) => {
                 return self.looking.take().map_or_else(Action::none, |card| {
-                    shelf.library.set_lineup(&deck, Some((&card.name, place))).into()
+                    shelf.library.set_lineup(&deck, Some((&card.name, place.as_deref()))).into()
                 });
             }
             Message::SuggestLineup => return shelf.library.set_lineup(&deck, None).into(),
@@ -234,9 +235,9 @@ impl Decks {
         let Some(report) = &self.report else {
             return empty(tr!("window.no-decks"), [new().into(), import().into()]);
         };
-        let (deck, status, engine) =
-            (&report.deck, report.verdict.status, Engine::of(&shelf.cards.game));
-        let goldfish = engine.map(|_| {
+        let (deck, status, ruleset) =
+            (&report.deck, report.verdict.status, games::ruleset(&shelf.cards.game));
+        let goldfish = ruleset.as_ref().map(|_| {
             secondary(
                 tr!("window.goldfish"),
                 Message::Request(Request::Play(Contest::against_goldfish(&deck.name))),
@@ -280,9 +281,10 @@ impl Decks {
                 .map(|line| line.quantity)
                 .sum()
         };
-        let has_lineup = engine.is_some_and(|engine| !engine.places().is_empty());
-        let left = if self.showing_lineup && has_lineup {
-            lineup::view(deck, self.looking.as_ref(), shelf)
+        let has_lineup =
+            ruleset.as_ref().is_some_and(|ruleset| ruleset.description().lineup.is_some());
+        let left = if let Some(ruleset) = ruleset.filter(|_| self.showing_lineup && has_lineup) {
+            lineup::view(&*ruleset, deck, self.looking.as_ref(), shelf)
         } else {
             self.browser.view(shelf, Some(Box::new(in_deck))).map(Message::Browser)
         };

@@ -168,7 +168,8 @@ impl Exporter {
                 .into();
             }
             Message::Saved(Err(error)) => {
-                (self.preview, self.busy) = (Err(error), false);
+                self.preview = Err(error);
+                self.busy = false;
                 return Action::none();
             }
             Message::Saved(done) => {

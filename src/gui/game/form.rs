@@ -11,7 +11,7 @@ use crate::gui::look::{
 };
 use crate::gui::shelf::Shelf;
 use crate::library::Basics;
-use crate::model::{Field, FieldKind, Game, Label, Result, Section, tr};
+use crate::model::{Field, FieldKind, Game, Label, Result, Role, Section, Text, tr};
 
 const RULES_SHOWN: usize = 8;
 
@@ -32,6 +32,7 @@ pub enum Message {
     Typed(Slot, String),
     DealFrom(Option<String>),
     Kind(String, FieldKind),
+    Role(String, Option<Role>),
     Save,
 }
 
@@ -77,6 +78,7 @@ impl Form {
             match message {
                 Message::DealFrom(section) => game.opening.section = section,
                 Message::Kind(id, kind) => game.require_field_for(&id)?.kind = kind,
+                Message::Role(id, role) => game.set_role(&id, role),
                 Message::Typed(..) | Message::Save => {}
             }
             self.apply(game)
@@ -84,7 +86,7 @@ impl Form {
         saved.inspect(|_| self.typed.clear()).into()
     }
 
-    pub fn view(&self) -> Element<'_, Message> {
+    pub fn view<'a>(&'a self) -> Element<'a, Message> {
         let Some(game) = &self.game else { return column![].into() };
         let basics = Basics::of(game);
         let entry = |slot, saved: Option<String>| {
@@ -149,7 +151,7 @@ impl Form {
             ],
             primary(tr!("window.save"), (!self.typed.is_empty()).then_some(Message::Save)),
         ];
-        let field = |field: &Field| {
+        let field = |field: &'a Field| {
             let kinds = [
                 (FieldKind::Text, tr!("setup.text")),
                 (FieldKind::LongText, tr!("setup.long-text")),
@@ -157,13 +159,17 @@ impl Form {
                 (FieldKind::Choice, tr!("setup.choice")),
                 (FieldKind::List, tr!("setup.list")),
             ];
-            let id = field.id.clone();
+            let roles = Role::ALL.map(|role| (Some(role), Text::from(role).to_string()));
+            let roles = [(None, tr!("role.none"))].into_iter().chain(roles);
+            let id = move || field.id.clone();
             bar![
-                cell(body(&field.name), Fill),
-                cell(small(&field.id), Fill),
-                picker(kinds, &field.kind, move |kind| Message::Kind(id.clone(), kind))
+                column![cell(body(&field.name), Fill), cell(small(&field.id), Fill)],
+                picker(kinds, &field.kind, move |kind| Message::Kind(id(), kind))
                     .compact()
-                    .width(130)
+                    .width(120),
+                picker(roles, &field.role, move |role| Message::Role(id(), role))
+                    .compact()
+                    .width(130),
             ]
             .into()
         };

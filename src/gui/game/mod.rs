@@ -16,9 +16,9 @@ use super::look::{
 };
 use super::shelf::Shelf;
 use crate::exchange::catalogue::Preset;
-use crate::games::Engine;
+use crate::games;
 use crate::library::Library;
-use crate::model::{Lang, Result, Text, slug, tr};
+use crate::model::{Result, Text, slug, tr};
 use crate::rules::{Rulebook, Verdict};
 
 const NEW_NAME: &str = "new-game";
@@ -64,8 +64,8 @@ impl Setup {
         let game = &shelf.cards.game;
         self.form.refresh(game);
         if self.saved != game.rules {
-            (self.saved, self.rules) =
-                (game.rules.clone(), text_editor::Content::with_text(&game.rules));
+            self.saved = game.rules.clone();
+            self.rules = text_editor::Content::with_text(&game.rules);
         }
         self.try_rules(shelf);
         Ok(())
@@ -111,10 +111,10 @@ impl Setup {
     }
 
     pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
-        let (game, engine) = (&shelf.cards.game, Engine::of(&shelf.cards.game));
+        let (game, ruleset) = (&shelf.cards.game, games::ruleset(&shelf.cards.game));
         let names = [(Tab::Form, tr!("setup.form")), (Tab::Rules, tr!("setup.rules"))]
             .into_iter()
-            .chain(engine.map(|_| (Tab::Guide, tr!("setup.guide"))));
+            .chain(ruleset.as_ref().map(|_| (Tab::Guide, tr!("setup.guide"))));
         let header = match &self.naming {
             Some(name) => bar![
                 title(tr!("setup.new-game")),
@@ -149,10 +149,10 @@ impl Setup {
                 )
             },
         );
-        let content = match (self.tab, engine) {
+        let content = match (self.tab, ruleset) {
             (Tab::Rules, _) => self.rules_editor(shelf),
-            (Tab::Guide, Some(engine)) => {
-                panel(scroll(guide::view(engine.rules()[Lang::current() as usize])))
+            (Tab::Guide, Some(ruleset)) => {
+                panel(scroll(guide::view(ruleset.description().guide.get())))
                     .padding(WIDE)
                     .height(Fill)
                     .into()

@@ -17,7 +17,7 @@ use super::look::{
 };
 use super::shelf::Shelf;
 use super::worker::{self, Job};
-use crate::games::Engine;
+use crate::games;
 use crate::lab::{Batch, Comparison, Progress, Proposal, Report};
 use crate::library::{Contest, League, Library, TuneRequest, fresh_seed};
 use crate::model::{Error, Result, error, plain_digits, tr};
@@ -35,7 +35,7 @@ pub enum Tab {
 }
 
 #[derive(Debug, Clone)]
-pub enum Outcome {
+pub enum Finding {
     Report(Box<Batch>, Box<Report>),
     League(League),
     Comparison([String; 2], Comparison),
@@ -50,7 +50,7 @@ pub enum Message {
     Form(Box<Form>),
     Run,
     /// A run's tab and seed, and in the end its result.
-    Progress(Tab, u64, Option<Result<Box<Outcome>>>),
+    Progress(Tab, u64, Option<Result<Box<Finding>>>),
     Cancel,
     Watch(u64),
     Replayed(Result<Box<Replay>>),
@@ -72,11 +72,11 @@ pub struct Lab {
 
 enum Run {
     Going(Job),
-    Done { outcome: Box<Outcome>, seed: u64 },
+    Done { outcome: Box<Finding>, seed: u64 },
     Failed(Error),
 }
 
-type Work = Box<dyn FnOnce(&Library, &Progress) -> Result<Outcome> + Send>;
+type Work = Box<dyn FnOnce(&Library, &Progress) -> Result<Finding> + Send>;
 
 impl Lab {
     pub fn refresh(&mut self, shelf: &Shelf) -> Result<()> {
@@ -111,7 +111,9 @@ impl Lab {
     /// Lets a bot goldfish a deck many times.
     pub fn goldfish(&mut self, deck: String, shelf: &mut Shelf) -> Action<Message> {
         self.turn_to(&deck);
-        (shelf.memory.deck, self.tab, self.form.against) = (deck, Tab::Simulate, None);
+        shelf.memory.deck = deck;
+        self.tab = Tab::Simulate;
+        self.form.against = None;
         self.start(shelf)
     }
 
@@ -164,13 +166,13 @@ impl Lab {
                             &Contest { players: [Player::Greedy; 2], ..contest },
                             progress,
                         )
-                        .map(Outcome::League)
+                        .map(Finding::League)
                 })
             }
             Tab::Compare => Box::new(move |library, progress| {
                 library
                     .compare(&contest, &form.other, progress)
-                    .map(|result| Outcome::Comparison([deck, form.other], result))
+                    .map(|result| Finding::Comparison([deck, form.other], result))
             }),
             Tab::Tune => {
                 let request = TuneRequest {
@@ -185,13 +187,13 @@ impl Lab {
                 Box::new(move |library, progress| {
                     library
                         .tune(&request, progress)
-                        .map(|proposal| Outcome::Proposal(deck, proposal))
+                        .map(|proposal| Finding::Proposal(deck, proposal))
                 })
             }
             Tab::Odds | Tab::Simulate => Box::new(move |library, progress| {
                 let batch = library.batch(&contest)?;
                 progress.expect(batch.games);
-                batch.run(progress).map(|report| Outcome::Report(batch.into(), report.into()))
+                batch.run(progress).map(|report| Finding::Report(batch.into(), report.into()))
             }),
         }
     }
@@ -217,7 +219,7 @@ impl Lab {
                 );
             }
             (Message::Cancel, _) => _ = self.runs.remove(&self.tab),
-            (Message::Watch(game), Some(Outcome::Report(batch, _))) => {
+            (Message::Watch(game), Some(Finding::Report(batch, _))) => {
                 let batch = batch.clone();
                 return worker::spawn(move || batch.replay(game).map(Box::new))
                     .map(Message::Replayed)
@@ -229,7 +231,7 @@ impl Lab {
                     |replay| Request::Watch(replay).into(),
                 );
             }
-            (Message::Apply, Some(Outcome::Proposal(deck, proposal))) => {
+            (Message::Apply, Some(Finding::Proposal(deck, proposal))) => {
                 let applied = shelf.library.apply_to_deck(deck, &proposal.edits);
                 self.runs.remove(&self.tab);
                 return applied.into();
@@ -258,7 +260,7 @@ impl Lab {
             (Tab::Compare, tr!("lab.compare")),
             (Tab::Tune, tr!("lab.tune")),
         ];
-        let offered = names.into_iter().take(if Engine::of(&shelf.cards.game).is_some() {
+        let offered = names.into_iter().take(if games::ruleset(&shelf.cards.game).is_some() {
             usize::MAX
         } else {
             1

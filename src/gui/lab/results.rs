@@ -3,7 +3,7 @@
 use iced::widget::{column, container, row};
 use iced::{Element, Fill};
 
-use super::{Message, Outcome};
+use super::{Finding, Message};
 use crate::gui::decks::changes;
 use crate::gui::look::chart::{self, Bar};
 use crate::gui::look::style::{SMALL, WIDE};
@@ -13,9 +13,9 @@ use crate::lab::{CardLine, Comparison, Estimate, Report};
 use crate::library::League;
 use crate::model::{Text, tr};
 
-pub fn view<'a>(outcome: &'a Outcome, shelf: &Shelf) -> Element<'a, Message> {
+pub fn view<'a>(outcome: &'a Finding, shelf: &Shelf) -> Element<'a, Message> {
     match outcome {
-        Outcome::Report(batch, report) => {
+        Finding::Report(batch, report) => {
             // Nearly every deck beats the goldfish, so what counts there is how soon or by how much.
             let headline = match report.figures.first().filter(|_| batch.setup.goldfish) {
                 Some(figure) => format!("{}: {}", figure.name, figure.mean.as_number()),
@@ -23,9 +23,9 @@ pub fn view<'a>(outcome: &'a Outcome, shelf: &Shelf) -> Element<'a, Message> {
             };
             pile![title(headline), self::report(report)].into()
         }
-        Outcome::League(league) => self::league(league),
-        Outcome::Comparison(names, result) => comparison(names.clone(), result),
-        Outcome::Proposal(_, proposal) => {
+        Finding::League(league) => self::league(league),
+        Finding::Comparison(names, result) => comparison(names.clone(), result),
+        Finding::Proposal(_, proposal) => {
             let apply =
                 (!proposal.edits.is_empty()).then(|| primary(tr!("window.apply"), Message::Apply));
             pile![

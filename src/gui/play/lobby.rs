@@ -4,7 +4,7 @@ use iced::widget::{column, row};
 use iced::{Element, Fill};
 
 use super::{Message, Play};
-use crate::games::Engine;
+use crate::games;
 use crate::gui::action::Request;
 use crate::gui::dialog::ImportKind;
 use crate::gui::look::face::Glow;
@@ -15,28 +15,31 @@ use crate::gui::look::{
 };
 use crate::gui::shelf::Shelf;
 use crate::model::{Text, tr};
-use crate::referee::{OptionSpec, Player, Seat};
+use crate::referee::{Description, OptionSpec, Player, Seat};
 
 const CARD: f32 = 108.0;
 
 impl Play {
     pub(super) fn lobby<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
-        let (deck, engine) = (&shelf.memory.deck, Engine::of(&shelf.cards.game));
+        let (deck, ruleset) = (&shelf.memory.deck, games::ruleset(&shelf.cards.game));
         let header = bar![
             title(tr!("window.play")),
             picker(shelf.deck_choices(), deck, Message::Deck).width(230),
             spring(),
-            engine.map(|_| secondary(
+            ruleset.as_ref().map(|_| secondary(
                 tr!("play.by-itself"),
                 Message::Request(Request::Simulate(deck.clone()))
             )),
-            engine.map(|_| secondary(
+            ruleset.as_ref().map(|_| secondary(
                 tr!("play.open-replay"),
                 Message::Request(Request::Import(ImportKind::Replay))
             )),
         ];
-        let refereed = engine.map(|engine| {
-            panel(scroll(self.refereed(engine, shelf))).padding(WIDE).width(340).height(Fill)
+        let refereed = ruleset.map(|ruleset| {
+            panel(scroll(self.refereed(ruleset.description(), shelf)))
+                .padding(WIDE)
+                .width(340)
+                .height(Fill)
         });
         let cards = self.cards.iter().map(|&(row, copies)| {
             column![shelf.face(row, CARD, Glow::None), small(format!("×{copies}"))]
@@ -57,7 +60,7 @@ impl Play {
         .into()
     }
 
-    fn refereed<'a>(&'a self, engine: Engine, shelf: &'a Shelf) -> Element<'a, Message> {
+    fn refereed<'a>(&'a self, description: &Description, shelf: &'a Shelf) -> Element<'a, Message> {
         let players = Player::BOTS
             .into_iter()
             .chain([Player::Person])
@@ -68,14 +71,10 @@ impl Play {
             .into_iter()
             .chain(Seat::BOTH.map(Some).into_iter().zip(seat_names));
         let applies = |spec: &&OptionSpec| self.opponent.is_none() || !spec.is_for_the_goldfish();
-        let options = engine.options().iter().filter(applies).map(|spec| {
-            let values = spec.values.iter().map(|(id, name)| (*id, name()));
-            let chosen = &spec.values[self.options.chosen(spec)].0;
-            labelled(
-                (spec.name)(),
-                picker(values, chosen, |value| Message::Option(spec.id, value)).width(Fill),
-            )
-            .into()
+        let options = description.options.iter().filter(applies).map(|spec| {
+            let (id, chosen) = (spec.id.clone(), self.options.value(spec).to_owned());
+            let choose = move |value| Message::Option(id.clone(), value);
+            labelled(&spec.name, picker(spec.values.clone(), &chosen, choose).width(Fill)).into()
         });
         let is_legal = shelf.legal_decks().any(|name| *name == shelf.memory.deck);
         let resume = self

@@ -1,10 +1,9 @@
 //! Playing: the lobby, the solo table, and games under the referee.
 
-mod kanon;
 mod lobby;
-mod soccer;
+
+pub(super) mod sitting;
 mod solo;
-pub(super) mod table;
 
 use iced::widget::row;
 use iced::{Element, Fill};
@@ -12,7 +11,8 @@ use iced::{Element, Fill};
 use super::action::{Action, Key, Request};
 use super::look::{empty, secondary};
 use super::shelf::Shelf;
-use crate::games::{Engine, Session};
+use crate::games;
+use crate::host::Host;
 use crate::library::Contest;
 use crate::model::{Result, Row, tr};
 use crate::referee::{Options, Player, Replay, Seat};
@@ -24,12 +24,12 @@ pub enum Message {
     Opponent(Option<Player>),
     Against(String),
     Seat(Option<Seat>),
-    Option(&'static str, &'static str),
+    Option(String, String),
     Start,
     Resume,
     Request(Request),
     Solo(solo::Message),
-    Table(table::Message),
+    Sitting(sitting::Message),
 }
 
 #[derive(Default)]
@@ -37,7 +37,7 @@ enum Scene {
     #[default]
     Lobby,
     Solo(Box<solo::SoloTable>),
-    Table(Box<table::Table>),
+    Sitting(Box<sitting::Sitting>),
 }
 
 #[derive(Default)]
@@ -60,8 +60,8 @@ impl Play {
         let lines = shelf.library.deck(&shelf.memory.deck).unwrap_or_default().lines;
         let known = lines.iter().filter_map(|line| Some((line.row(&shelf.cards)?, line.quantity)));
         self.cards = known.take(CARDS_SHOWN).collect();
-        (self.options, self.saved) =
-            (shelf.library.options(shelf.game())?, shelf.library.saved_game(shelf.game())?);
+        self.options = shelf.library.options(shelf.game())?;
+        self.saved = shelf.library.saved_game(shelf.game())?;
         Ok(())
     }
 
@@ -81,11 +81,11 @@ impl Play {
         self.seat_at(shelf.library.start_game(contest, first), shelf)
     }
 
-    fn seat_at(&mut self, session: Result<Box<dyn Session>>, shelf: &Shelf) -> Action<Message> {
-        match session.map(table::Table::new) {
+    fn seat_at(&mut self, host: Result<Host>, shelf: &Shelf) -> Action<Message> {
+        match host.map(sitting::Sitting::new) {
             Ok(mut table) => {
-                let action = table.advance(shelf).map(Message::Table);
-                self.scene = Scene::Table(Box::new(table));
+                let action = table.advance(shelf).map(Message::Sitting);
+                self.scene = Scene::Sitting(Box::new(table));
                 action
             }
             Err(error) => Action::none().and(Err(error)),
@@ -93,38 +93,41 @@ impl Play {
     }
 
     pub fn watch(&mut self, replay: Replay) -> Action<Message> {
-        self.scene = Scene::Table(Box::new(table::Table::watching(replay)));
+        self.scene = Scene::Sitting(Box::new(sitting::Sitting::watching(replay)));
         Action::none()
     }
 
     /// What a bot would do in the person's place.
     #[cfg(test)]
     pub fn greedy_move(&self) -> Option<String> {
-        let Scene::Table(table) = &self.scene else { return None };
-        Some(table.session.as_ref()?.ponder(Player::Greedy)?())
+        let Scene::Sitting(table) = &self.scene else { return None };
+        Some(table.host.as_ref()?.advice(table.viewer(), Player::Greedy)?.think().notation)
     }
 
     pub fn key(&mut self, key: Key, shelf: &mut Shelf) -> Action<Message> {
         match &mut self.scene {
             Scene::Solo(table) => table.key(key, shelf).map(Message::Solo),
-            Scene::Table(table) => table.key(key, shelf).map(Message::Table),
+            Scene::Sitting(table) => table.key(key, shelf).map(Message::Sitting),
             Scene::Lobby => Action::none(),
         }
     }
 
     pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
         match (message, &mut self.scene) {
-            (Message::Solo(solo::Message::Leave) | Message::Table(table::Message::Leave), _) => {
+            (
+                Message::Solo(solo::Message::Leave) | Message::Sitting(sitting::Message::Leave),
+                _,
+            ) => {
                 self.scene = Scene::Lobby;
                 return self.refresh(shelf).into();
             }
             (Message::Solo(message), Scene::Solo(table)) => {
                 return table.update(message, shelf).map(Message::Solo);
             }
-            (Message::Table(message), Scene::Table(table)) => {
-                return table.update(message, shelf).map(Message::Table);
+            (Message::Sitting(message), Scene::Sitting(table)) => {
+                return table.update(message, shelf).map(Message::Sitting);
             }
-            (Message::Solo(_) | Message::Table(_), _) => {}
+            (Message::Solo(_) | Message::Sitting(_), _) => {}
             (Message::Deck(name), _) => {
                 shelf.memory.deck = name;
                 return self.refresh(shelf).into();
@@ -135,15 +138,16 @@ impl Play {
             (Message::Option(id, value), _) => {
                 return shelf
                     .library
-                    .set_options(shelf.game(), &[(id.into(), value.into())])
+                    .set_options(shelf.game(), &[(id, value)])
                     .and_then(|()| self.refresh(shelf))
                     .into();
             }
             (Message::Request(request), _) => return request.into(),
             (Message::Resume, _) => {
-                return self.saved.take().map_or_else(Action::none, |saved| {
-                    self.seat_at(Engine::resume(&saved), shelf)
-                });
+                return self
+                    .saved
+                    .take()
+                    .map_or_else(Action::none, |saved| self.seat_at(games::resume(&saved), shelf));
             }
             (Message::Start, _) => {
                 let players = [Player::Person, self.opponent.unwrap_or(Player::Greedy)];
@@ -161,7 +165,7 @@ impl Play {
     pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
         match &self.scene {
             Scene::Solo(table) => table.view(shelf).map(Message::Solo),
-            Scene::Table(table) => table.view(shelf).map(Message::Table),
+            Scene::Sitting(table) => table.view(shelf).map(Message::Sitting),
             Scene::Lobby if shelf.memory.deck.is_empty() => empty(
                 tr!("window.needs-deck"),
                 [secondary(

@@ -222,8 +222,12 @@ impl Importer {
             Message::Paste => return iced::clipboard::read().map(Message::Pasted).into(),
             Message::Picked(None) | Message::Pasted(None) => return Action::none(),
             Message::Path(path) => {
-                (order.path, order.pasted, order.hints.columns) = (path, None, Vec::new());
-                (self.preview, self.busy, self.run) = (None, None, self.run + 1);
+                order.path = path;
+                order.pasted = None;
+                order.hints.columns = Vec::new();
+                self.preview = None;
+                self.busy = None;
+                self.run = self.run + 1;
                 return Action::none();
             }
             Message::Name(name) => {
@@ -245,12 +249,14 @@ impl Importer {
             }
             Message::Proceed => {}
             Message::Kind(kind) => {
-                (order.kind, order.hints.columns) = (kind, Vec::new());
+                order.kind = kind;
+                order.hints.columns = Vec::new();
                 let preview = self.start(Commit::Preview, shelf).task;
                 return Task::batch([preview, Action::focus(PATH).task]).into();
             }
             Message::Picked(Some(path)) => {
-                (order.path, order.pasted) = (path.display().to_string(), None);
+                order.path = path.display().to_string();
+                order.pasted = None;
             }
             Message::Pasted(text) => (order.path, order.pasted) = (String::new(), text),
             Message::Hints(hints) => order.hints = hints,

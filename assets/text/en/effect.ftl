@@ -1,0 +1,1 @@
+effect-a-number = a whole number from { $least } to { $most }

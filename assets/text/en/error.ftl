@@ -1,0 +1,12 @@
+error-denied = Permission was denied. Check who may use it.
+error-did-you-mean = { " " }Did you mean “{ $name }”?
+error-file = { $file }: { $text }
+error-file-line = { $file }, line { $line }: { $text }
+error-is-folder = This is a folder, but a file is needed here.
+error-line = line { $line }: { $text }
+error-newer = This was written by a newer Shoebox. Update Shoebox to open it.
+error-not-found = There is no such file or folder. Check the path.
+error-price = “{ $value }” is not a price. Write it like 1.50, 1.50 EUR or ¥400.
+error-price-ambiguous = “{ $value }” could mean thousands or decimals. Write it with two decimals or with no separator.
+error-quantity = “{ $value }” is not a quantity. Write a whole number from 1 to { $limit }, without separators.
+error-whole-number = “{ $value }” is not a whole number.

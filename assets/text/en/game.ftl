@@ -1,0 +1,14 @@
+game-bad-field = “{ $name }” cannot be a field. Its name needs a letter or digit, and a game has at most { $limit } fields.
+game-bad-id = “{ $id }” cannot be a game id. Use letters, digits and hyphens.
+game-bad-key = Copies are counted by “{ $field }”, but the game has no such field.
+game-bad-size = A game needs 1 to { $sections } deck sections and at most { $fields } fields.
+game-built-in = A built-in game cannot be deleted.
+game-created = Created the game { $name }
+game-deleted = Deleted the game { $name }
+game-edited = Changed the set-up of { $name }
+game-exists = There is already a game “{ $id }”. Choose another name.
+game-imported = Imported the game { $id }
+game-no-section = There is no section “{ $section }”. This game has: { $known }.
+game-repeated-id = The id “{ $id }” is empty or used twice. Give each field and section its own.
+game-repeated-role = The fields “{ $one }” and “{ $other }” have the same role. Take it from one of them.
+game-unknown = There is no game “{ $id }”.{ $hint } The games are: { $games }.

@@ -1,0 +1,20 @@
+help-anywhere = Anywhere
+help-choose-move = Go through the legal moves, and make one
+help-copies = One copy more or fewer, in the deck or the collection
+help-edit = Edit the chosen card; in a deck, change the section that cards go to
+help-enter = Add the chosen card; in the card editor, save and go to the next
+help-escape = Close, or let go
+help-find = Go to the search or entry box
+help-hint = Ask for a hint, and take back
+help-lists = Cards, collection and decks
+help-move = Choose a card
+help-new = New card or deck
+help-paste = Import from the clipboard, when no box has the cursor
+help-queries = Search by any part of a name, or by fields: type:character power>=4 -suit:cat (a or b) owned>0. Drop a file or folder on the window to import it.
+help-replay = Step through a replay; at the solo table, choose a card
+help-screens = Go to a screen
+help-solo = At the solo table: move it to the table, the hand or the discards
+help-space = End this step; at the solo table, start the next turn
+help-tab = Next or previous control. Enter presses it; ↑ ↓ change a menu
+help-table = At the table
+help-undo = Undo and redo any change

@@ -1,0 +1,76 @@
+import-added-again = These copies come on top of an earlier import of this file.
+import-ambiguous-date = “{ $value }” could be day first or month first. Say which, or write it as 2024-01-31.
+import-bad-date = “{ $value }” is not a date. Write it as 2024-01-31.
+import-bad-definition = The game's definition cannot be read: { $cause }.
+import-bad-image = This is not a PNG, JPEG or WebP image that can be read ({ $cause }).
+import-bad-json = This is not a deck in Shoebox's JSON ({ $cause }).
+import-bad-xlsx = This is not an xlsx workbook that can be read ({ $cause }). Save it as xlsx or CSV and try again.
+import-bad-xml = The XML is malformed ({ $cause }). Export the file again, or mend it there.
+import-deck = “{ $name }”: { $copies } { $copies ->
+        [one] card
+       *[other] cards
+    } ({ $sections }).
+import-decks-added = { $n } new { $n ->
+        [one] deck
+       *[other] decks
+    }.
+import-empty = The file is empty.
+import-foreign-section = This game has no section “{ $section }”. Its cards were kept under that name.
+import-guessed-encoding = Read as { $encoding }. If names look wrong, choose the encoding yourself.
+import-image-too-large = The image has more than { $limit } million pixels. Scale it down.
+import-joined = This card was broken over two lines, which were joined.
+import-kept-in-notes = { $why } It was kept in the notes.
+import-left-out = “{ $card }” was left out: { $why }
+import-listed-missing = The plugin lists this card file, but it is not in the plugin's folder.
+import-no-card-for-scan = Its name is not the number or name of exactly one card.
+import-no-cards = No cards were found here.
+import-no-deck = No deck could be read. { $why }
+import-no-encoding = “{ $encoding }” is not an encoding. Try utf-8, shift_jis, windows-1252 or utf-16le.
+import-no-name = This row names no card, and was left out.
+import-no-names = No column holds card names, and cards cannot be found by a shop's ids alone. The headings are: { $headings }. Call one of them “name”, or say which holds the names.
+import-no-pictures = { $n } { $n ->
+        [one] picture is
+       *[other] pictures are
+    } not in this file's folder, starting with “{ $name }”. The cards were imported without them.
+import-no-quantity = No column holds quantities, so each row is one copy.
+import-no-sections = This JSON has no “sections”, so it is not a Shoebox deck. Export the deck as text instead.
+import-no-such-column = There is no column “{ $column }”. The headings are: { $headings }.
+import-no-such-meaning = A column cannot hold “{ $meaning }”. Choose one of: { $known }.
+import-no-tabs = This line has no tabs, so its cells cannot be told apart. It was left out: { $text }
+import-not-cockatrice = This XML file is not a Cockatrice card database. For an OCTGN game choose its folder; for a deck, import it under Decks.
+import-not-text = This is not a text file. Save it as CSV, text or xlsx and try again.
+import-nothing-to-replace-with = No row of this file could be read, so its earlier import stays. Preview the file to see why.
+import-odd-width = “{ $card }” has { $cells } cells under { $width } { $width ->
+        [one] heading
+       *[other] headings
+    }. It was imported; check its values.
+import-only-listed = “{ $card }” is on a list, not in a binder, so it was left out.
+import-other-game = This deck was made for another game.
+import-other-sheets = Only the first sheet was read, not: { $sheets }.
+import-printings = { $count } { $count ->
+        [one] printing
+       *[other] printings
+    }: { $added } new, { $changed } changed.
+import-replaced = The earlier import of this file was removed.
+import-scans = { $count } { $count ->
+        [one] scan
+       *[other] scans
+    } matched.
+import-second-block = The cards after the blank line were taken as { $section }.
+import-seen-before = This file has been imported before. Add its copies again (--add), or replace those that it brought (--replace).
+import-stray-quote = A quote here is not closed at the end of its cell. Close it, and write a quote inside a cell as two.
+import-taken-as-heading = “{ $text }” was taken as a heading, not a card.
+import-too-large = The file is larger than the limit of { $limit } MB.
+import-too-many-cells = This row has { $cells } cells under { $width } { $width ->
+        [one] heading
+       *[other] headings
+    }, and was left out. Put quotes around any cell that contains the separator.
+import-too-many-columns = The table has more than the limit of { $limit } columns.
+import-too-many-rows = The file has more than the limit of { $limit } rows. Split it.
+import-total-row = This row looks like a total, and was left out.
+import-unknown-folder = This folder is not a game pack, a LackeyCCG plugin, an OCTGN game or Cockatrice card files. For a table of cards, choose the file itself.
+import-unpacks-too-large = The workbook unpacks to more than the limit of { $limit } MB.
+import-unresolved = line { $line }: “{ $card }” is not in the catalogue, and was kept as typed.{ $hint }
+import-unused-columns = Columns not used: { $columns }.
+import-which-printing = This name has several printings, so the row was added as one more. Give its set and number to edit one.
+import-wrong-encoding = This is not valid { $encoding }. Choose another encoding.

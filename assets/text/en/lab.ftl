@@ -1,0 +1,83 @@
+lab-add-want = Add a want
+lab-after = Tuned
+lab-bad-games = The number of games must be from 1 to { $limit }.
+lab-battles = Battles
+lab-before = As it is
+lab-better = { $deck } is really better, by { $by }.
+lab-blanks = { $n } { $n ->
+        [one] card has
+       *[other] cards have
+    } no scripted effect and played as blank: { $cards }.
+lab-by = By
+lab-by-copies = By the number of cards that serve the first want (now { $n })
+lab-by-turn = By turn (0 is the opening hand)
+lab-cancelled = Cancelled.
+lab-card = Card
+lab-check-rate = A check succeeds, against a like deck: { $chance }
+lab-compare = Compare
+lab-compare-how = Two versions of a deck play the same opponent on the same seeds, to see whether they really differ.
+lab-confirmed = Measured on { $games } fresh games that played no part in the search:
+lab-exactly = { $chance } (exact)
+lab-faster = { $deck } is really faster, by { $by }.
+lab-first-goal = Turn of the first goal
+lab-first-half = Turns in the first half
+lab-first-seat = Mean score { $own } to { $other }. The first seat won { $share } of decided games. Brackets are 95% intervals.
+lab-games = Games
+lab-goals = Goals
+lab-half-summary = The first half lasts { $mean } turns on average, and reaches turn { $turn } in { $chance } of matches.
+lab-head-to-head = Each row against each column
+lab-idle-turns = Turns with no playable action
+lab-interval = { $value } ({ $low } to { $high })
+lab-league = Round robin
+lab-league-how = Every legal deck plays every other.
+lab-left-in-hand = Left in hand
+lab-locked = Cards that must stay
+lab-lost-by = Lost: { $how } ({ $rule })
+lab-mean = mean { $value }
+lab-mulligan-rate = Hands that may mulligan: { $chance }
+lab-mulligans = Mulligans taken
+lab-no-difference = The difference, { $difference }, could be chance.
+lab-no-wants = Type a want on the left, such as: 2 type:item
+lab-nothing-better = No swap held up on fresh games.
+lab-odds = Odds
+lab-opening-hand = The opening hand
+lab-other-version = The other version
+lab-overall = Score against the rest
+lab-owned-only = Add only cards that I own
+lab-record = { $games } { $games ->
+        [one] game
+       *[other] games
+    }: { $wins } won, { $draws } drawn, { $losses } lost. Score { $score }.
+lab-run = Run
+lab-same-deck = The same deck
+lab-scored = { $value } scored
+lab-second-half = Turns in the second half
+lab-seconds = Seconds to search
+lab-seed = Seed, to repeat a result
+lab-simulate = Simulate
+lab-simulate-how = Bots play this deck many times, against the goldfish or another deck. Click any bar of the report to watch such a game.
+lab-simulated = { $chance }: simulated, since the question is too large to answer exactly
+lab-suit-bonus = Battles with the suit bonus
+lab-their-bot = Who plays the other
+lab-too-few-decks = A round robin needs at least two decks.
+lab-too-many-wants = Ask for at most { $limit } wants at once.
+lab-tune = Tune
+lab-tune-against = Against (none: the goldfish)
+lab-tune-how = Shoebox searches for swaps that make this deck win more, then confirms them on fresh games. Nothing changes until you apply them.
+lab-turn-n = Turn { $n }
+lab-turns = { $value } turns
+lab-undecided = { $n } { $n ->
+        [one] card is
+       *[other] cards are
+    } unknown or { $n ->
+        [one] lacks
+       *[other] lack
+    } a value that was asked about, and { $n ->
+        [one] counts as a miss
+       *[other] count as misses
+    }.
+lab-wants = I want all of these: a number, then a search.
+lab-when-drawn = Score when drawn
+lab-win-turn = Turn of the win
+lab-won-by = Won: { $how } ({ $rule })
+lab-your-bot = Who plays this deck

@@ -1,0 +1,12 @@
+query-a-number = a number
+query-a-term = a word or a test such as type:item
+query-a-value = a value
+query-expected = Expected { $what } here.
+query-no-field = This game has no field “{ $field }”.{ $hint } To search for these very words, put them in quotes.
+query-no-type = This game has no card type “{ $value }”.{ $hint }
+query-one-of = one of: { $words }
+query-open-quote = This quote is never closed. Add a " after the text.
+query-owned-only-in-search = “owned” works only in a search: rules, effects and odds do not depend on the collection.
+query-too-deep = This is nested more than { $limit } deep. Simplify it.
+query-too-long = This is longer than the limit of { $limit } bytes. Shorten it.
+query-unexpected = “{ $text }” does not belong here.

@@ -1,0 +1,13 @@
+role-aliases = Other spellings
+role-colour = Colour
+role-cost = Cost
+role-effect = Effect
+role-limit = Copy limit
+role-name-en = English name
+role-name-ja = Japanese name
+role-none = No role
+role-rarity = Rarity
+role-suit = Suit
+role-text = Rules text
+role-text-ja = Japanese text
+role-type = Type

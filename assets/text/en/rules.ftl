@@ -1,0 +1,46 @@
+rules-a-comparison = a comparison (>=, <=, ==, in …)
+rules-a-number = a number, or count, sum, distinct, min, max, size, floor or ceil
+rules-above = more than { $n }
+rules-advice = Advice
+rules-an-earlier-format = the id of an earlier format
+rules-an-id = an id
+rules-at-least = at least { $n }
+rules-at-most = at most { $n }
+rules-banned = { $card } is banned in this format.
+rules-below = less than { $n }
+rules-between = { $low } to { $high }
+rules-breaks = The deck breaks the rule { $rule }
+rules-cannot-compute = This rule cannot be worked out for this deck, as when it divides by zero: { $rule }
+rules-cannot-tell = Cannot tell
+rules-exactly = exactly { $n }
+rules-fault = Fault
+rules-fix-found = { $n } { $n ->
+        [one] edit makes
+       *[other] edits make
+    } the deck legal. That no fewer will do could not be proven.
+rules-fix-impossible = No legal deck can be made from these cards. At best:
+rules-fix-minimal = { $n } { $n ->
+        [one] edit makes
+       *[other] edits make
+    } the deck legal, and no fewer will do.
+rules-fix-none = The deck is already legal.
+rules-fix-not-found = No way to make the deck legal was found. The best attempt still has these faults:
+rules-group-breaks = { $what } breaks the rule { $rule }
+rules-house = house rule
+rules-illegal = Not legal
+rules-legal = Legal
+rules-limited = { $card } is limited to { $limit } in this format; this deck has { $copies }.
+rules-must-be = { $what }: must be { $bound }; this deck has { $actual }.
+rules-no-format = There is no format “{ $format }”. This game has: { $known }.
+rules-no-rule = There is no rule “{ $id }” to drop.
+rules-no-rules = No rules yet
+rules-not-admitted = The referee takes only legal decks, and “{ $deck }” is not one: { $why }
+rules-nothing-to-fix = This game has no deck rules yet, so there is nothing to fix. Write some under Game.
+rules-other-than = anything but { $n }
+rules-published = published
+rules-repeated-id = “{ $id }” is already used above. Give this one another id.
+rules-reported = reported
+rules-undecided = This rule depends on values that are unknown: { $cards }
+rules-unknown-card = “{ $card }” is not in the catalogue. Add the card or correct its name.
+rules-unknown-listed = The ban list names cards that are not in the catalogue: { $cards }
+rules-unknown-section = “{ $card }” is in “{ $section }”, a section that this game lacks. Move it.

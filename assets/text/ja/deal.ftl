@@ -1,0 +1,4 @@
+deal-empty = 「{ $deck }」の{ $section }には配るカードがありません。先にカードを追加してください。
+deal-may-mulligan = （引き直し可）
+deal-mulligan = 引き直す
+deal-no-seat = 「{ $seat }」という席はありません。このゲームの席: { $known }

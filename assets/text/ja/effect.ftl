@@ -1,0 +1,1 @@
+effect-a-number = { $least }〜{ $most }の整数

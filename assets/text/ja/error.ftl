@@ -1,0 +1,12 @@
+error-denied = アクセスが拒否されました。権限を確認してください。
+error-did-you-mean = もしかして「{ $name }」ですか？
+error-file = { $file }: { $text }
+error-file-line = { $file } { $line }行目: { $text }
+error-is-folder = フォルダーが指定されましたが、ここではファイルが必要です。
+error-line = { $line }行目: { $text }
+error-newer = 新しい版のShoeboxで作られたデータです。Shoeboxを更新してください。
+error-not-found = ファイルまたはフォルダーが見つかりません。パスを確認してください。
+error-price = 「{ $value }」は価格として読めません。400円 や 1.50 EUR のように書いてください。
+error-price-ambiguous = 「{ $value }」は桁区切りか小数か判断できません。小数2桁にするか、区切り記号を外してください。
+error-quantity = 「{ $value }」は枚数として読めません。1〜{ $limit }の整数を、区切り記号なしで書いてください。
+error-whole-number = 「{ $value }」は整数ではありません。

@@ -1,0 +1,14 @@
+game-bad-field = 「{ $name }」は項目にできません。名前には文字か数字が必要で、項目は{ $limit }個までです。
+game-bad-id = 「{ $id }」はゲームIDに使えません。英数字とハイフンを使ってください。
+game-bad-key = 枚数を数える項目「{ $field }」がこのゲームにありません。
+game-bad-size = デッキのセクションは1〜{ $sections }個、項目は{ $fields }個までです。
+game-built-in = 組み込みのゲームは削除できません。
+game-created = ゲーム「{ $name }」を作成
+game-deleted = ゲーム「{ $name }」を削除
+game-edited = 「{ $name }」の設定を変更
+game-exists = ゲーム「{ $id }」はすでにあります。別の名前にしてください。
+game-imported = ゲーム「{ $id }」を取り込み
+game-no-section = セクション「{ $section }」はありません。使えるのは { $known } です。
+game-repeated-id = ID「{ $id }」が空か、重複しています。項目とセクションには別々のIDを付けてください。
+game-repeated-role = 項目「{ $one }」と「{ $other }」の役割が同じです。どちらかから外してください。
+game-unknown = ゲーム「{ $id }」はありません。{ $hint }登録済みのゲーム: { $games }。

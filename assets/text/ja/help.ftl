@@ -1,0 +1,20 @@
+help-anywhere = どの画面でも
+help-choose-move = 可能な手を順に選び、実行する
+help-copies = デッキやコレクションの枚数を1枚増減
+help-edit = 選んだカードを編集（デッキでは追加先のセクションを切り替え）
+help-enter = 選んだカードを追加（カード編集では保存して次へ）
+help-escape = 閉じる・選択を解除
+help-find = 検索欄・入力欄へ移動
+help-hint = ヒントを見る・待った
+help-lists = カード・コレクション・デッキ
+help-move = カードを選ぶ
+help-new = カード・デッキの新規作成
+help-paste = クリップボードから取り込む（入力欄の外で）
+help-queries = 名前の一部や項目で検索できます: type:character power>=4 -suit:cat (a or b) owned>0。ファイルやフォルダーをウィンドウにドロップすると取り込めます。
+help-replay = リプレイを進める・戻す（一人回しではカードを選ぶ）
+help-screens = 画面を切り替える
+help-solo = 一人回し: 選んだカードを場・手札・捨て札へ移す
+help-space = ステップを終える（一人回しでは次のターンへ）
+help-tab = 次・前の項目へ。Enterで実行、メニューは↑↓で変更
+help-table = 対戦中
+help-undo = 変更を元に戻す・やり直す

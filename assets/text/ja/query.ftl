@@ -1,0 +1,12 @@
+query-a-number = 数値
+query-a-term = 語句か、type:item のような条件
+query-a-value = 値
+query-expected = ここには{ $what }が必要です。
+query-no-field = このゲームに項目「{ $field }」はありません。{ $hint }文字どおりに探すには引用符で囲んでください。
+query-no-type = このゲームにカード種別「{ $value }」はありません。{ $hint }
+query-one-of = { $words } のいずれか
+query-open-quote = 引用符が閉じていません。末尾に " を付けてください。
+query-owned-only-in-search = owned は検索でのみ使えます。ルール・効果・確率はコレクションに左右されません。
+query-too-deep = 入れ子が{ $limit }段を超えています。簡単にしてください。
+query-too-long = 上限の{ $limit }バイトを超えています。短くしてください。
+query-unexpected = ここに「{ $text }」は書けません。

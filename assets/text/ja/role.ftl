@@ -1,0 +1,13 @@
+role-aliases = 別表記
+role-colour = 色
+role-cost = コスト
+role-effect = 効果
+role-limit = 枚数制限
+role-name-en = 英語名
+role-name-ja = 日本語名
+role-none = 役割なし
+role-rarity = レアリティ
+role-suit = スート
+role-text = テキスト
+role-text-ja = 日本語テキスト
+role-type = 種別

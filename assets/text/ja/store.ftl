@@ -1,0 +1,16 @@
+store-backup-failed = 自動バックアップに失敗しました: { $why }
+store-busy = ほかのプログラムがデータベースを1分以上使用しています。終わってからやり直してください。
+store-damaged = データベースが壊れています（{ $cause }）。ファイルには手を加えていません。
+store-disk-full = ディスクがいっぱいのため、何も変更していません。空きを作ってやり直してください。
+store-failed = データベースを操作できませんでした（{ $cause }）。何も変更していません。ディスクの空きと権限を確認してください。
+store-foreign = Shoeboxのデータベースではないか、先頭が壊れています。ファイルには手を加えていません。
+store-newest-good = 正常な最新のバックアップ（{ $when }）: { $path }
+store-no-backup = 正常なバックアップはありません。
+store-no-home = データフォルダーが見つかりません。--db か SHOEBOX_DB でデータベースを指定してください。
+store-nothing-to-redo = やり直せる変更はありません。
+store-nothing-to-undo = 元に戻せる変更はありません。
+store-read-only = データベースが読み取り専用です。ファイルには手を加えていません。ファイルとフォルダーを書き込み可能にするか、別の場所へコピーしてください。
+store-redone = やり直しました: { $what }
+store-restored = { $backup } から復元しました。復元前の内容は { $kept } に残してあります
+store-sound = データベースに問題はありません。
+store-undone = 元に戻しました: { $what }

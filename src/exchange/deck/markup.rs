@@ -1,0 +1,127 @@
+//! Decks out as XML: LackeyCCG's `.dek`, Cockatrice's `.cod` and OCTGN's `.o8d`.
+
+use std::io;
+
+use quick_xml::events::{BytesDecl, BytesText, Event};
+use quick_xml::writer::ElementWriter;
+
+use super::{in_full, section_named, sections};
+use crate::model::{Catalogue, Deck, DeckLine, Result, Text, bail};
+
+type Writer = quick_xml::Writer<Vec<u8>>;
+
+fn document(write: impl FnOnce(&mut Writer) -> io::Result<()>) -> Result<String> {
+    let mut xml = Writer::new_with_indent(Vec::new(), b' ', 2);
+    write(&mut xml).map_err(|cause| Text::from(cause.to_string()))?;
+    // XML has no way to write these at all.
+    let is_forbidden = |c| matches!(c, '\0'..' ' | '\u{fffe}' | '\u{ffff}') && !"\n\t".contains(c);
+    Ok(String::from_utf8_lossy(&xml.into_inner()).replace(is_forbidden, "\u{fffd}") + "\n")
+}
+
+fn element<'a, 'v>(
+    xml: &'a mut Writer,
+    name: &'static str,
+    attributes: impl IntoIterator<Item = (&'v str, &'v str)>,
+) -> ElementWriter<'a, Vec<u8>> {
+    xml.create_element(name).with_attributes(attributes)
+}
+
+fn leaf(element: ElementWriter<Vec<u8>>, text: &str) -> io::Result<()> {
+    element.write_text_content(BytesText::new(text)).map(drop)
+}
+
+fn branch(
+    element: ElementWriter<Vec<u8>>,
+    content: impl FnOnce(&mut Writer) -> io::Result<()>,
+) -> io::Result<()> {
+    element.write_inner_content(content).map(drop)
+}
+
+pub(super) fn dek(deck: &Deck, cards: &Catalogue) -> Result<String> {
+    let copies = |xml: &mut Writer, line: &DeckLine| {
+        let card = in_full(line, cards);
+        // Lackey has no numbers; one is added only where nothing else tells two printings apart.
+        let needs_number = card.source_id.is_empty() && !line.card.number.is_empty();
+        let number = needs_number.then_some(("number", card.number.as_str()));
+        for _ in 0..line.quantity {
+            // Lackey itself writes a copy on one line, so this bypasses the indenting.
+            xml.write_indent()?;
+            let mut flat = Writer::new(Vec::new());
+            branch(element(&mut flat, "card", number), |xml| {
+                leaf(element(xml, "name", [("id", card.source_id.as_str())]), &card.name)?;
+                leaf(element(xml, "set", []), &card.set)
+            })?;
+            xml.get_mut().extend(flat.into_inner());
+        }
+        Ok(())
+    };
+    document(|xml| {
+        branch(element(xml, "deck", [("version", "0.8")]), |xml| {
+            branch(element(xml, "meta", []), |xml| leaf(element(xml, "game", []), &deck.game))?;
+            for (_, name, lines) in sections(deck, cards) {
+                branch(element(xml, "superzone", [("name", name)]), |xml| {
+                    lines.into_iter().try_for_each(|line| copies(xml, line))
+                })?;
+            }
+            Ok(())
+        })
+    })
+}
+
+pub(super) fn cod(deck: &Deck, cards: &Catalogue) -> Result<String> {
+    let entry = |xml: &mut Writer, DeckLine { card, quantity, .. }: &DeckLine| {
+        let printing = [
+            ("setShortName", card.set.as_str()),
+            ("collectorNumber", &card.number),
+            ("uuid", &card.source_id),
+        ];
+        element(xml, "card", [("number", quantity.to_string().as_str()), ("name", &card.name)])
+            .with_attributes(printing.into_iter().filter(|(_, value)| !value.is_empty()))
+            .write_empty()
+            .map(drop)
+    };
+    document(|xml| {
+        xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+        branch(element(xml, "cockatrice_deck", [("version", "1")]), |xml| {
+            leaf(element(xml, "deckname", []), &deck.name)?;
+            leaf(element(xml, "comments", []), &deck.notes)?;
+            for (id, _, lines) in sections(deck, cards) {
+                let standard = ["main", "side"]
+                    .into_iter()
+                    .find(|zone| section_named(zone, cards).as_deref() == Some(id));
+                branch(element(xml, "zone", [("name", standard.unwrap_or(id))]), |xml| {
+                    lines.into_iter().try_for_each(|line| entry(xml, line))
+                })?;
+            }
+            Ok(())
+        })
+    })
+}
+
+pub(super) fn o8d(deck: &Deck, cards: &Catalogue) -> Result<String> {
+    let Some(game) = &cards.game.octgn_id else {
+        bail!("export.no-octgn");
+    };
+    let entry = |xml: &mut Writer, line: &DeckLine| {
+        let (card, quantity) = (in_full(line, cards), line.quantity.to_string());
+        // OCTGN refuses a whole deck for one card without an id.
+        if card.source_id.is_empty() {
+            return Ok(());
+        }
+        leaf(
+            element(xml, "card", [("qty", quantity.as_str()), ("id", &card.source_id)]),
+            &card.name,
+        )
+    };
+    document(|xml| {
+        xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("utf-8"), Some("yes"))))?;
+        branch(element(xml, "deck", [("game", game.as_str())]), |xml| {
+            for (_, name, lines) in sections(deck, cards) {
+                branch(element(xml, "section", [("name", name)]), |xml| {
+                    lines.into_iter().try_for_each(|line| entry(xml, line))
+                })?;
+            }
+            leaf(element(xml, "notes", []), &deck.notes)
+        })
+    })
+}

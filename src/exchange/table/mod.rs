@@ -1,0 +1,299 @@
+//! Tables as people save them: any separator, titles above the heading, empty rows, xlsx.
+
+mod xlsx;
+
+use csv::StringRecord;
+
+use super::meanings::{Meaning, heading_key, meanings};
+use super::{Hints, Notes, Source};
+use crate::model::{CardRef, Catalogue, Error, ErrorKind, Result, Text, error, fold, limits, msg};
+
+const SEPARATORS: [u8; 4] = [b'|', b';', b'\t', b','];
+/// How far down the heading row may be.
+const HEADING_WITHIN: usize = 30;
+
+#[derive(Debug, Clone)]
+pub struct Line {
+    pub number: usize,
+    pub cells: StringRecord,
+}
+
+impl Line {
+    /// A cell, trimmed, without the apostrophe that kept it from being taken for a formula.
+    pub fn cell(&self, column: Option<usize>) -> &str {
+        let cell = column.and_then(|column| self.cells.get(column)).unwrap_or_default().trim();
+        cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell)
+    }
+
+    /// The word "Total", if the line has nothing besides but numbers.
+    fn total_label(&self) -> Option<&str> {
+        let cells = || self.cells.iter().map(str::trim);
+        let mut words = cells()
+            .filter(|cell| cell.contains(char::is_alphabetic) && !cell.contains(char::is_numeric));
+        let word = words.next().filter(|_| words.next().is_none())?;
+        let is_label = matches!(
+            heading_key(word).as_str(),
+            "total" | "totals" | "grandtotal" | "sum" | "合計" | "総計"
+        );
+        (is_label && cells().any(|cell| cell.contains(char::is_numeric))).then_some(word)
+    }
+
+    fn is_blank(&self) -> bool {
+        self.cells.iter().all(|cell| cell.trim().is_empty())
+    }
+}
+
+#[derive(Debug)]
+pub struct Sheet {
+    pub headings: Vec<String>,
+    /// What each column holds; empty where that is not known.
+    pub meanings: Vec<String>,
+    pub lines: Vec<Line>,
+}
+
+pub(super) fn too_many_columns() -> Error {
+    error!("import.too-many-columns", limit = limits::COLUMNS)
+}
+
+pub(super) fn require_row_limit(rows: usize) -> Result<()> {
+    match rows {
+        ..=limits::ROWS => Ok(()),
+        _ => Err(error!("import.too-many-rows", limit = limits::ROWS)),
+    }
+}
+
+impl Sheet {
+    pub fn read(
+        source: &Source,
+        known: &[Meaning],
+        hints: &Hints,
+        cards: Option<&Catalogue>,
+        notes: &mut Notes,
+    ) -> Result<Self> {
+        let lines = if source.is_workbook() {
+            let (lines, other_sheets) =
+                xlsx::read(&source.bytes).map_err(|error| source.fail(error))?;
+            if !other_sheets.is_empty() {
+                notes.problem(
+                    source,
+                    None,
+                    msg!("import.other-sheets", sheets = Text::list(other_sheets)),
+                );
+            }
+            Ok(lines)
+        } else {
+            split(&source.text(hints, cards, notes)?, known, hints)
+        };
+        let mut table = lines
+            .and_then(|lines| Self::of_lines(lines, known, hints))
+            .map_err(|error| source.fail(error))?;
+        let is_card = |word: &str| cards.is_some_and(|cards| !cards.named(word).is_empty());
+        if let [_, .., last] = &table.lines[..]
+            && last.total_label().is_some_and(|word| !is_card(word))
+        {
+            notes.problem(source, last.number, msg!("import.total-row"));
+            table.lines.pop();
+        }
+        let width = table.headings.len();
+        table.lines.retain(|line| {
+            let fits = line.cells.iter().skip(width).all(|cell| cell.trim().is_empty());
+            if !fits {
+                notes.problem(
+                    source,
+                    line.number,
+                    msg!("import.too-many-cells", cells = line.cells.len(), width = width),
+                );
+            }
+            fits
+        });
+        Ok(table)
+    }
+
+    pub(super) fn of_lines(mut lines: Vec<Line>, known: &[Meaning], hints: &Hints) -> Result<Self> {
+        require_row_limit(lines.len().saturating_sub(1))?;
+        lines.retain(|line| !line.is_blank());
+        let (at, _) = heading_row(&lines, known, hints).ok_or_else(|| error!("import.empty"))?;
+        let mut headings: Vec<_> =
+            lines[at].cells.iter().map(|cell| cell.trim().to_owned()).collect();
+        while headings.pop_if(|heading| heading.is_empty()).is_some() {}
+        if headings.len() > limits::COLUMNS {
+            return Err(too_many_columns());
+        }
+        if let Some((heading, _)) = hints
+            .columns
+            .iter()
+            .find(|(wanted, _)| !headings.iter().any(|heading| fold(heading) == fold(wanted)))
+        {
+            return Err(error!(
+                "import.no-such-column",
+                column = heading,
+                headings = Text::list(&headings)
+            ));
+        }
+        // Printed and pasted-together tables repeat their headings.
+        let heading_line = lines.drain(..=at).next_back().map(|line| line.cells);
+        lines.retain(|line| Some(&line.cells) != heading_line.as_ref());
+        Ok(Self {
+            meanings: meanings(headings.iter().map(String::as_str), known, hints),
+            headings,
+            lines,
+        })
+    }
+
+    pub fn column(&self, meaning: &str) -> Option<usize> {
+        self.meanings.iter().position(|known| known == meaning)
+    }
+
+    /// The card that a line names.
+    pub fn card(&self, line: &Line) -> CardRef {
+        let cell = |meaning| line.cell(self.column(meaning)).to_owned();
+        CardRef {
+            name: cell("name"),
+            set: cell("set"),
+            number: cell("number"),
+            source_id: cell("source_id"),
+        }
+    }
+
+    /// Refuses a meaning that the user gave a column, but that this kind of table has no use for.
+    pub fn require_meanings(&self, known: &[Meaning]) -> Result<()> {
+        let ids = || known.iter().map(|(id, _)| *id);
+        match self.meanings.iter().find(|given| !given.is_empty() && ids().all(|id| id != *given)) {
+            Some(meaning) => {
+                Err(error!("import.no-such-meaning", meaning = meaning, known = Text::list(ids())))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub fn mapping(&self) -> Vec<(String, String)> {
+        self.headings.iter().cloned().zip(self.meanings.iter().cloned()).collect()
+    }
+
+    pub fn lacks_names(&self) -> Error {
+        let error = error!("import.no-names", headings = Text::list(self.headings.iter().take(20)));
+        error.of_kind(ErrorKind::NeedsNameColumn)
+    }
+}
+
+/// Whether some line near the top has headings for at least two of `known`.
+pub(super) fn looks_like_table(text: &str, known: &[Meaning], hints: &Hints) -> bool {
+    best_separator(text, known, hints).1 >= 2
+}
+
+/// The first line with the most known headings or, with none anywhere, the most cells.
+fn heading_row(
+    lines: &[Line],
+    known: &[Meaning],
+    hints: &Hints,
+) -> Option<(usize, (usize, usize))> {
+    let merit = |line: &Line| {
+        let cells = line.cells.iter().take(limits::COLUMNS);
+        let recognised = meanings(cells.clone(), known, hints)
+            .iter()
+            .filter(|meaning| !meaning.is_empty())
+            .count();
+        (recognised, cells.filter(|cell| !cell.trim().is_empty()).count())
+    };
+    let merits: Vec<_> = lines.iter().take(HEADING_WITHIN).map(merit).collect();
+    let (at, &best) = merits.iter().enumerate().rev().max_by_key(|(_, merit)| *merit)?;
+    // Titles are narrow. Several full rows above mean that this one is data that reads like headings.
+    let full: Vec<_> = (0..at).filter(|&above| merits[above].1 >= best.1.max(2)).collect();
+    let earlier = full.first().filter(|&&first| full.len() > 1 && merits[first].0 > 0);
+    Some((earlier.copied().unwrap_or(at), best))
+}
+
+fn best_separator(text: &str, known: &[Meaning], hints: &Hints) -> (u8, usize) {
+    let top = &text[..text.floor_char_boundary(1 << 16)];
+    let merit = |separator| {
+        heading_row(
+            &records(top, separator, true).take(HEADING_WITHIN).collect::<Vec<_>>(),
+            known,
+            hints,
+        )
+        .map(|(_, merit)| merit)
+    };
+    let best = SEPARATORS
+        .into_iter()
+        .map(|separator| (separator, merit(separator).unwrap_or_default()))
+        .max_by_key(|(_, merit)| *merit);
+    best.map_or((b',', 0), |(separator, (recognised, _))| (separator, recognised))
+}
+
+pub(super) fn records(text: &str, separator: u8, quoting: bool) -> impl Iterator<Item = Line> {
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator)
+        .quoting(quoting)
+        .from_reader(text.as_bytes());
+    let mut record = StringRecord::new();
+    // Reading valid text from memory, with rows of any length, cannot fail.
+    std::iter::from_fn(move || {
+        reader.read_record(&mut record).ok().filter(|&more| more)?;
+        // A record's position is where reading began, before any empty lines.
+        let start = record.position()?;
+        let skipped =
+            text.bytes().skip(start.byte() as usize).take_while(|&byte| byte == b'\n').count();
+        let mut cells = StringRecord::with_capacity(record.as_slice().len(), record.len());
+        cells.extend(&record);
+        Some(Line { number: start.line() as usize + skipped, cells })
+    })
+    .take(limits::ROWS + HEADING_WITHIN + 2)
+}
+
+fn split(text: &str, known: &[Meaning], hints: &Hints) -> Result<Vec<Line>> {
+    let first =
+        text.lines().next().unwrap_or_default().trim_matches(['"', ' ']).to_ascii_lowercase();
+    let (separator, recognised) = best_separator(text, known, hints);
+    let declared =
+        first.strip_prefix("sep=").and_then(|rest| rest.bytes().next()).filter(u8::is_ascii);
+    let separator = declared.filter(|_| recognised < 2).unwrap_or(separator);
+    let quoting = match stray_quote(text, separator) {
+        None => true,
+        // Tab-separated files are often written with no quoting at all.
+        Some(_) if separator == b'\t' => false,
+        Some(at) => {
+            let line = text[..at].matches('\n').count() + 1;
+            return Err(error!("import.stray-quote").on_line(line));
+        }
+    };
+    Ok(records(text, separator, quoting).skip(declared.is_some().into()).collect())
+}
+
+/// Where a quoted cell starts that does not end properly, and would swallow what follows it.
+fn stray_quote(text: &str, separator: u8) -> Option<usize> {
+    let bytes = text.as_bytes();
+    let is_edge = |byte: Option<&u8>| byte.is_none_or(|&byte| byte == separator || byte == b'\n');
+    let mut quotes = memchr::memchr_iter(b'"', bytes);
+    while let Some(start) = quotes.find(|&at| is_edge(bytes[..at].last())) {
+        loop {
+            match quotes.next() {
+                Some(at) if bytes.get(at + 1) == Some(&b'"') => drop(quotes.next()),
+                Some(at) if is_edge(bytes[at + 1..].iter().find(|&&byte| byte != b' ')) => break,
+                _ => return Some(start),
+            }
+        }
+    }
+    None
+}
+
+/// Whether a spreadsheet would take this for a formula, or our reader for a guarded one.
+fn needs_guard(cell: &str) -> bool {
+    cell.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
+}
+
+/// CSV in which every cell stays text.
+pub fn write<Row: IntoIterator<Item: AsRef<str>>>(
+    headings: &[&str],
+    rows: impl IntoIterator<Item = Row>,
+) -> String {
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    let guard = |cell: &str| if needs_guard(cell) { format!("'{cell}") } else { cell.to_owned() };
+    // Writing to memory cannot fail.
+    writer.write_record(headings).ok();
+    for row in rows {
+        writer.write_record(row.into_iter().map(|cell| guard(cell.as_ref()))).ok();
+    }
+    writer.into_inner().ok().and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_default()
+}

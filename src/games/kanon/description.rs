@@ -1,0 +1,66 @@
+//! What Kanon's referee says of itself.
+
+use std::sync::LazyLock;
+
+use super::{Kanon, effects};
+use crate::host::Playable;
+use crate::model::{Card, Catalogue, Label, Result, msg};
+use crate::referee::{Aim, Description, OptionSpec};
+
+static DESCRIPTION: LazyLock<Description> = LazyLock::new(|| Description {
+    options: vec![
+        OptionSpec::new(
+            "pay-from",
+            msg!("kanon.pay-from"),
+            [
+                ("field", msg!("kanon.from-field")),
+                ("hand", msg!("kanon.from-hand")),
+                ("either", msg!("kanon.from-either")),
+            ],
+        ),
+        OptionSpec::new(
+            "suit-bonus",
+            msg!("kanon.suit-bonus"),
+            [("once", msg!("kanon.once")), ("per-row", msg!("kanon.per-row"))],
+        ),
+        OptionSpec::new(
+            "battle-value",
+            msg!("kanon.battle-value"),
+            [
+                ("opposing", msg!("kanon.by-opposing")),
+                ("attacker", msg!("kanon.by-attacker")),
+                ("own", msg!("kanon.by-own")),
+            ],
+        ),
+    ],
+    guide: Label {
+        en: include_str!("../../../docs/games/kanon.md").into(),
+        ja: include_str!("../../../docs/games/kanon.ja.md").into(),
+    },
+    endings: vec![
+        ("K60".into(), msg!("kanon.by-points")),
+        ("K61".into(), msg!("kanon.by-deck")),
+        ("K62".into(), msg!("kanon.by-field")),
+        ("K63".into(), msg!("kanon.by-text")),
+        ("K64".into(), msg!("kanon.by-both")),
+    ],
+    figures: vec![
+        ("win-turn".into(), msg!("lab.win-turn")),
+        ("battles".into(), msg!("lab.battles")),
+        ("mulligan".into(), msg!("lab.mulligans")),
+        ("suit-bonus".into(), msg!("lab.suit-bonus")),
+    ],
+    aim: Aim::QuickWin("win-turn".into()),
+    acting_types: vec!["event".into()],
+    ..Description::default()
+});
+
+impl Playable for Kanon {
+    fn description() -> &'static Description {
+        &DESCRIPTION
+    }
+
+    fn check_effect(card: &Card, cards: &Catalogue) -> Result<()> {
+        effects::check_effect(card, cards)
+    }
+}

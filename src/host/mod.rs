@@ -1,0 +1,11 @@
+//! Running a game of any referee: the host that owns it, and the seats that play it.
+
+mod ruleset;
+mod running;
+mod seat;
+#[cfg(test)]
+mod tests;
+
+pub use ruleset::{Compiled, Playable, Record, Ruleset};
+pub use running::{Host, Seating, Turn};
+pub use seat::{Board, Move, Offer, SeatView, Thought};

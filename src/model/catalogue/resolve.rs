@@ -1,0 +1,212 @@
+//! Finding the printing that a line of a deck or collection means.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use super::{Catalogue, Column, Row};
+use crate::model::{CardRef, Label, Text, fold, msg};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Found {
+    pub row: Row,
+    pub doubt: Option<Doubt>,
+}
+
+/// The card is known, but the printing that was asked for is not.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Doubt {
+    NoSuchPrinting,
+    /// The set and number belong to this other card.
+    NumberOf(Row),
+}
+
+impl Doubt {
+    pub fn explain(self, asked: &CardRef, cards: &Catalogue) -> Text {
+        match self {
+            Self::NoSuchPrinting => msg!("card.no-printing", card = asked.label()),
+            Self::NumberOf(other) => {
+                msg!("card.number-conflict", card = asked.label(), other = cards.name(other))
+            }
+        }
+    }
+}
+
+/// Ways to a printing: by name, alias, id and number.
+#[derive(Debug)]
+pub struct NameIndex {
+    /// The printings of each name lie together.
+    by_name: Vec<Row>,
+    /// Where they lie, by the name's hash. A binary search would miss the cache at every step.
+    spans: HashMap<u64, Range<u32>>,
+    by_alias: HashMap<String, Vec<Row>>,
+    by_source_id: HashMap<String, Row>,
+    by_number: OnceLock<HashMap<String, Vec<Row>>>,
+}
+
+fn hash(folded_name: &str) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(folded_name)
+}
+
+/// Numbers are text, but a spreadsheet drops the zeros of `007`.
+fn number_key(number: &str) -> String {
+    let number = fold(number);
+    let bare = number.strip_suffix(".0").unwrap_or(&number).trim_start_matches('0');
+    if bare.is_empty() { number } else { bare.to_owned() }
+}
+
+impl Catalogue {
+    fn index(&self) -> &NameIndex {
+        self.names.get_or_init(|| {
+            let keyed = |row| (hash(self.folded_name(row)), self.folded_name(row), row);
+            let mut by_name: Vec<_> = self.rows().map(keyed).collect();
+            by_name.sort_unstable();
+            let mut spans = HashMap::with_capacity(by_name.len());
+            for (&(hash, ..), at) in by_name.iter().zip(0..) {
+                spans.entry(hash).or_insert(at..at).end += 1;
+            }
+            let (mut by_alias, mut by_source_id) = (HashMap::<_, Vec<_>>::new(), HashMap::new());
+            for row in self.rows() {
+                for alias in self.search_key(row).0.split('\n').skip(1) {
+                    by_alias.entry(alias.to_owned()).or_default().push(row);
+                }
+                if !self.source_id(row).is_empty() {
+                    by_source_id.entry(self.source_id(row).to_lowercase()).or_insert(row);
+                }
+            }
+            let by_name = by_name.into_iter().map(|(.., row)| row).collect();
+            NameIndex { by_name, spans, by_alias, by_source_id, by_number: OnceLock::new() }
+        })
+    }
+
+    /// The printings with this name or, failing that, this alias.
+    pub fn named(&self, name: &str) -> &[Row] {
+        let (name, index) = (fold(name), self.index());
+        let span = index.spans.get(&hash(&name)).cloned().unwrap_or_default();
+        // Two names may share a hash.
+        index.by_name[span.start as usize..span.end as usize]
+            .chunk_by(|&a, &b| self.folded_name(a) == self.folded_name(b))
+            .find(|rows| self.folded_name(rows[0]) == name)
+            .or_else(|| index.by_alias.get(&name).map(Vec::as_slice))
+            .unwrap_or_default()
+    }
+
+    pub fn numbered(&self, number: &str) -> &[Row] {
+        let by_number = self.index().by_number.get_or_init(|| {
+            let mut by_number = HashMap::<_, Vec<_>>::new();
+            for row in self.rows().filter(|&row| !self.number(row).is_empty()) {
+                by_number.entry(number_key(self.number(row))).or_default().push(row);
+            }
+            by_number
+        });
+        by_number.get(&number_key(number)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether `set`, a code or a full name, is this printing's.
+    pub fn is_in_set(&self, row: Row, set: &str) -> bool {
+        let code = self.set(row);
+        code == set || {
+            let set = fold(set);
+            self.cell(row, Column::SET).value() == Some(&set)
+                || self.game.sets.iter().any(|info| info.code == code && info.name.is(&set))
+        }
+    }
+
+    /// Tries the name with its set and number, then the source's id, then the name alone.
+    pub fn resolve(&self, card: &CardRef) -> Option<Found> {
+        let sure = |row| Some(Found { row, doubt: None });
+        let named = self.named(&card.name);
+        let in_set = |row: &Row| card.set.is_empty() || self.is_in_set(*row, &card.set);
+        let has_number = |row: &Row| {
+            let number = self.number(*row);
+            card.number.is_empty()
+                || number.is_empty()
+                || number == card.number
+                || number_key(number) == number_key(&card.number)
+        };
+        let by_id = || self.index().by_source_id.get(&card.source_id.to_lowercase()).copied();
+        let by_number = || self.numbered(&card.number).iter().copied().filter(in_set);
+        let best = |rows: &mut dyn Iterator<Item = Row>| {
+            rows.min_by_key(|&row| {
+                (self.source_id(row) != card.source_id, self.name(row) != card.name)
+            })
+        };
+        // With no set to go by, an id says more than a name that may be stale or shared.
+        if let (true, Some(row)) = (card.set.is_empty(), by_id()) {
+            return sure(row);
+        }
+        if let Some(row) =
+            best(&mut named.iter().copied().filter(in_set).filter(has_number)).or_else(by_id)
+        {
+            return sure(row);
+        }
+        if card.name.is_empty() {
+            let mut rows = by_number();
+            return rows.next().filter(|_| rows.next().is_none()).and_then(sure);
+        }
+        let row = best(&mut named.iter().copied().filter(in_set))
+            .or_else(|| best(&mut named.iter().copied()))?;
+        let other = by_number().next().filter(|_| !card.set.is_empty());
+        Some(Found { row, doubt: Some(other.map_or(Doubt::NoSuchPrinting, Doubt::NumberOf)) })
+    }
+
+    /// The card's name in the reader's language or, if it is unknown, as it was typed.
+    pub fn title_of(&self, card: &CardRef) -> Label {
+        self.resolve(card).map_or_else(|| Label::new(&card.name), |found| self.title(found.row))
+    }
+
+    /// Everything needed to find this very printing again.
+    pub fn reference(&self, row: Row) -> CardRef {
+        CardRef {
+            name: self.name(row).into(),
+            set: self.set(row).into(),
+            number: self.number(row).into(),
+            source_id: self.source_id(row).into(),
+        }
+    }
+
+    /// How a deck names this printing: by name alone, if that is enough to find it.
+    pub fn pin(&self, row: Row) -> CardRef {
+        let named = CardRef::named(self.name(row));
+        if self.resolve(&named).is_some_and(|found| found.row == row) {
+            named
+        } else {
+            self.reference(row)
+        }
+    }
+
+    /// A few catalogue names that `typed` may be a slip for.
+    pub fn suggestions(&self, typed: &str) -> Vec<String> {
+        let typed = fold(typed);
+        let mask = Self::letter_mask(&typed);
+        let mut near: Vec<_> = self
+            .rows()
+            .filter(|&row| (mask & !self.search_key(row).1).count_ones() <= 2)
+            .filter_map(|row| Some((slip(&typed, self.folded_name(row))?, self.name(row))))
+            .collect();
+        near.sort_unstable();
+        near.dedup();
+        near.into_iter().take(3).map(|(_, name)| name.to_owned()).collect()
+    }
+}
+
+/// How far `typed` is from `name`, if near enough to be a slip or a shortening.
+fn slip(typed: &str, name: &str) -> Option<usize> {
+    let length = typed.chars().count();
+    let allowed = (length / 4).clamp(1, 3);
+    let distance = (length.abs_diff(name.chars().count()) <= allowed)
+        .then(|| strsim::osa_distance(typed, name));
+    distance
+        .filter(|&distance| distance <= allowed)
+        .or((length >= 3 && name.contains(typed)).then_some(allowed + 1))
+}
+
+/// " Did you mean …?" for the nearest of `names`, or nothing.
+pub fn closest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Text {
+    let typed = fold(typed);
+    match names.into_iter().filter_map(|name| Some((slip(&typed, &fold(name))?, name))).min() {
+        Some((_, name)) => msg!("error.did-you-mean", name = name),
+        None => "".into(),
+    }
+}

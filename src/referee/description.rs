@@ -1,0 +1,82 @@
+//! What a referee tells the rest of the program about its game, so that nothing else need know it.
+
+use super::{Id, OptionSpec, Setup};
+use crate::model::{Catalogue, Label, Role, Row, Text, msg};
+
+#[derive(Debug, Clone, Default)]
+pub struct Description {
+    pub options: Vec<OptionSpec>,
+    /// The rules of play with their ids; see [`super::guide`].
+    pub guide: Label,
+    /// How a game was won, for each rule that can end one.
+    pub endings: Vec<(Id, Text)>,
+    /// The names of the figures in a game's summary, in the order in which to show them.
+    pub figures: Vec<(Id, Text)>,
+    pub aim: Aim,
+    pub lineup: Option<Lineup>,
+    /// The field that two turned-up cards must share for a check to succeed, in a game with checks.
+    pub checked_field: Option<String>,
+    /// The card types that do nothing without a scripted effect.
+    pub acting_types: Vec<String>,
+}
+
+/// What makes a game against the goldfish a good one.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum Aim {
+    #[default]
+    HighScore,
+    /// Winning soon; this figure is the turn of the win.
+    QuickWin(Id),
+}
+
+/// Where the cards of one section start, in a game that begins with some on the table.
+#[derive(Debug, Clone)]
+pub struct Lineup {
+    pub section: String,
+    /// From the front to the back.
+    pub rows: Vec<PlaceRow>,
+}
+
+#[derive(Debug, Clone)]
+pub struct PlaceRow {
+    /// Its share of the height.
+    pub depth: u16,
+    pub places: Vec<Place>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Place {
+    pub id: String,
+    pub name: Text,
+}
+
+impl Lineup {
+    pub fn place_ids(&self) -> impl Iterator<Item = &str> {
+        self.rows.iter().flat_map(|row| &row.places).map(|place| place.id.as_str())
+    }
+}
+
+impl Description {
+    pub fn ending(&self, rule: Id) -> Text {
+        let known = self.endings.iter().find(|(id, _)| *id == rule);
+        known.map_or_else(|| rule.as_str().into(), |(_, how)| how.clone())
+    }
+
+    /// Whether a card has something to do but no scripted effect, and so plays as a blank.
+    pub fn is_unscripted(&self, cards: &Catalogue, row: Row) -> bool {
+        let acts = self.acting_types.iter().any(|kind| kind == cards.value(row, Role::Type));
+        cards.value(row, Role::Effect).is_empty()
+            && (acts || !cards.value(row, Role::Text).is_empty())
+    }
+
+    pub fn blanks(&self, setup: &Setup) -> Vec<Label> {
+        let cards = setup.catalogue();
+        let blanks = cards.rows().filter(|&row| self.is_unscripted(&cards, row));
+        blanks.map(|row| cards.title(row)).collect()
+    }
+
+    pub fn blank_warning(&self, setup: &Setup) -> Option<Text> {
+        let blanks = self.blanks(setup);
+        (!blanks.is_empty()).then(|| msg!("table.unscripted", cards = Text::list(&blanks)))
+    }
+}

@@ -1,0 +1,132 @@
+//! One game in progress, with its history: checked moves, take-back and the replay.
+
+use std::sync::Arc;
+
+use super::{Entry, Log, Narrator, Player, Refusal, Replay, Seat, Setup};
+use crate::model::{Result, bail, error};
+
+pub struct Playthrough<R: Narrator> {
+    setup: Arc<Setup>,
+    prepared: Arc<R::Prepared>,
+    players: [Player; 2],
+    first: Option<Seat>,
+    seed: u64,
+    moves: Vec<R::Move>,
+    game: R,
+    log: Log,
+}
+
+impl<R: Narrator> Playthrough<R> {
+    pub fn new(setup: Setup, players: [Player; 2], first: Option<Seat>, seed: u64) -> Result<Self> {
+        let (prepared, mut log) = (Arc::new(R::prepare(&setup)?), Log::kept());
+        let game = R::start(&prepared, first, seed, &mut log);
+        Ok(Self {
+            setup: Arc::new(setup),
+            prepared,
+            players,
+            first,
+            seed,
+            moves: Vec::new(),
+            game,
+            log,
+        })
+    }
+
+    /// Plays a replay through, checking every move.
+    pub fn resume(replay: &Replay) -> Result<Self> {
+        if replay.rules_version != R::RULES_VERSION {
+            bail!("table.other-rules");
+        }
+        let mut table = Self::new(replay.setup.clone(), replay.players, replay.first, replay.seed)?;
+        for (written, number) in replay.moves.iter().zip(1_usize..) {
+            let made = written.parse().ok().and_then(|choice| table.play(choice).ok());
+            made.ok_or_else(|| error!("table.bad-move", number = number, text = written))?;
+        }
+        Ok(table)
+    }
+
+    pub fn game(&self) -> &R {
+        &self.game
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn players(&self) -> [Player; 2] {
+        self.players
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub fn log(&self) -> &[Entry] {
+        self.log.entries()
+    }
+
+    pub fn moves_made(&self) -> usize {
+        self.moves.len()
+    }
+
+    pub fn legal(&self) -> Vec<R::Move> {
+        let mut moves = Vec::new();
+        self.game.legal(&mut moves);
+        moves
+    }
+
+    /// Makes the move if it is legal; otherwise nothing changes.
+    pub fn play(&mut self, choice: R::Move) -> Result<(), Refusal> {
+        if !self.legal().contains(&choice) {
+            return Err(self.game.refuse(self.game.gesture(choice)));
+        }
+        self.record(choice);
+        Ok(())
+    }
+
+    fn record(&mut self, choice: R::Move) {
+        self.log.next_move();
+        self.game.apply(choice, &mut self.log);
+        self.moves.push(choice);
+    }
+
+    /// Goes back to just after the first `count` moves, by playing them again.
+    pub fn rewind(&mut self, count: usize) {
+        let moves = std::mem::take(&mut self.moves);
+        self.log = Log::kept();
+        self.game = R::start(&self.prepared, self.first, self.seed, &mut self.log);
+        for choice in moves.into_iter().take(count) {
+            self.record(choice);
+        }
+    }
+
+    /// How many moves had been made when a person last had a real choice.
+    pub fn last_decision(&self) -> Option<usize> {
+        let mut game = R::start(&self.prepared, self.first, self.seed, &mut Log::silent());
+        let (mut latest, mut legal) = (None, Vec::new());
+        for (count, &choice) in self.moves.iter().enumerate() {
+            legal.clear();
+            game.legal(&mut legal);
+            if legal.len() > 1
+                && matches!(game.status(), super::Status::ToMove(seat) if self.players[seat] == Player::Person)
+            {
+                latest = Some(count);
+            }
+            game.apply(choice, &mut Log::silent());
+        }
+        latest
+    }
+
+    pub fn replay(&self) -> Replay {
+        Replay {
+            shoebox_replay: Replay::FORMAT,
+            rules_version: R::RULES_VERSION,
+            setup: Setup::clone(&self.setup),
+            players: self.players,
+            first: self.first,
+            seed: self.seed,
+            moves: self.moves.iter().map(ToString::to_string).collect(),
+            log: self.log().to_vec(),
+        }
+    }
+}
