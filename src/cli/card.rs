@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::reply::{Output, Reply, aligned, note};
+use super::reply::{Output, Reply, aligned, aligned_later, note};
 use super::{assignment, import};
-use crate::exchange::Source;
-use crate::library::Library;
-use crate::model::{Card, Catalogue, Cell, Face, PrintingId, Result, Role, Row, tr};
+
+use crate::library::{Library, Renaming};
+use crate::model::{Catalogue, Cell, Face, PrintingId, Result, Role, Row, tr};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -25,7 +25,12 @@ pub enum Command {
     #[command(about = tr!("cli.card-add"))]
     Add(Fields),
     #[command(about = tr!("cli.card-edit"))]
-    Edit(Fields),
+    Edit {
+        #[command(flatten)]
+        fields: Fields,
+        #[arg(long, help = tr!("cli.this-printing"))]
+        this_printing: bool,
+    },
     #[command(about = tr!("cli.card-delete"))]
     Delete { game: String, name: String },
     #[command(about = tr!("cli.card-merge"))]
@@ -70,8 +75,8 @@ pub struct Fields {
     fields: Vec<(String, String)>,
 }
 
-fn id_of(library: &Library, game: &str, typed: &str) -> Result<PrintingId> {
-    let cards = library.catalogue(game)?;
+pub fn id_of(library: &Library, game: &str, typed: &str) -> Result<PrintingId> {
+    let cards = library.cards_for(game, typed)?;
     Library::find_card(&cards, typed).map(|row| cards.id(row))
 }
 
@@ -93,20 +98,23 @@ impl Command {
         match self {
             Self::Search { game, query, limit } => {
                 let (cards, owned) = library.shelf(&game)?;
-                let mut rows = library.search(&cards, &owned, &query)?;
+                let mut rows =
+                    Library::search(&cards, &owned, &query, library.preferences()?.hide_practice)?;
                 rows.truncate(limit.unwrap_or(usize::MAX));
-                let line = |&row: &Row| {
+                let listed = cards.clone();
+                let line = move |row: Row| {
                     [
-                        cards.title(row).to_string(),
-                        cards.set(row).into(),
-                        cards.number(row).into(),
-                        cards.value(row, Role::Type).into(),
-                        mark(&cards, Some(row)),
+                        listed.title(row).to_string(),
+                        listed.set(row).into(),
+                        listed.number(row).into(),
+                        listed.value(row, Role::Type).into(),
+                        mark(&listed, Some(row)),
                     ]
                 };
-                Ok(Reply::new(
-                    rows.iter().map(|&row| brief(&cards, &owned, row)).collect(),
-                    aligned(&rows.iter().map(line).collect::<Vec<_>>()),
+                let lines = aligned_later(rows.clone().into_iter().map(line));
+                Ok(Reply::streamed(
+                    rows.into_iter().map(move |row| brief(&cards, &owned, row)),
+                    lines,
                 ))
             }
             Self::Show { game, name } => {
@@ -136,36 +144,31 @@ impl Command {
             }
             Self::Add(Fields { game, name, mut fields }) => {
                 fields.insert(0, ("name".into(), name));
-                let cards = library.catalogue(&game)?;
-                let warning = Library::duplicate_warning(
-                    &cards,
-                    &Library::edited_card(&cards, Card::default(), &fields)?,
-                    None,
-                );
+                let (card, alike) = library.new_card(&game, &fields)?;
+                let warning = Library::duplicate_warning(&alike, &card, None);
                 let added = library.add_card(&game, &fields)?;
                 if let Some(warning) = warning {
                     note(warning);
                 }
-                Ok(Reply::done(added))
+                Ok(Reply::changed(added))
             }
-            Self::Edit(Fields { game, name, fields }) => {
-                library.edit_card(&game, id_of(library, &game, &name)?, &fields).map(Reply::done)
+            Self::Edit { fields: Fields { game, name, fields }, this_printing } => {
+                let renaming = if this_printing { Renaming::Printing } else { Renaming::Card };
+                library
+                    .edit_card(&game, id_of(library, &game, &name)?, &fields, renaming)
+                    .map(Reply::changed)
             }
             Self::Delete { game, name } => {
-                library.delete_card(&game, id_of(library, &game, &name)?).map(Reply::done)
+                library.delete_card(&game, id_of(library, &game, &name)?).map(Reply::changed)
             }
             Self::Merge { game, name, into } => library
                 .merge_cards(&game, id_of(library, &game, &name)?, id_of(library, &game, &into)?)
-                .map(Reply::done),
-            Self::Import { game, file, flags } => Ok(flags.report(
-                library.import_cards(
-                    &game,
-                    &Source::read(&file)?,
-                    &flags.hints(),
-                    flags.commit(),
-                )?,
-                "printings",
-            )),
+                .map(Reply::changed),
+            Self::Import { game, file, flags } => {
+                let source = library.read_source(&file)?;
+                let plan = |library: &Library| library.plan_cards(&game, &source, &flags.hints());
+                Ok(flags.report(library.import(flags.commit(), plan)?, "printings"))
+            }
             Self::Export { game, template, output } => {
                 output.send(library, library.catalogue_csv(&game, template)?)
             }
@@ -175,10 +178,11 @@ impl Command {
                     if back { Face::Back } else { Face::Front },
                     file.as_deref(),
                 )
-                .map(Reply::done),
-            Self::Scans { game, dir, flags } => {
-                Ok(flags.report(library.import_scans(&game, &dir, flags.commit())?, "scans"))
-            }
+                .map(Reply::changed),
+            Self::Scans { game, dir, flags } => Ok(flags.report(
+                library.import(flags.commit(), |library| library.plan_scans(&game, &dir))?,
+                "scans",
+            )),
         }
     }
 }

@@ -1,14 +1,18 @@
 //! `shoebox collection`.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use serde_json::json;
 
-use super::reply::{Output, Reply, aligned, bar, note};
+use super::reply::{Output, Reply, aligned, aligned_later, bar, note};
 use super::{Copies, card, import, one_of};
-use crate::exchange::{DateOrder, Hints, Source};
-use crate::library::{CollectionTotals, HoldingField, Library, List, Listed, Repeat};
-use crate::model::{CardRef, Holding, HoldingId, HoldingKind, Quantity, Result, Text, closest, tr};
+use crate::exchange::Hints;
+use crate::library::{CollectionTotals, Library, List, Listed, Repeat};
+use crate::model::{
+    CardRef, Catalogue, DateOrder, Holding, HoldingField, HoldingId, HoldingKind, Quantity, Result,
+    Text, closest, tr,
+};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -100,80 +104,94 @@ pub struct Entry {
     details: Details,
 }
 
-#[derive(clap::Args)]
-pub struct Details {
-    #[arg(long)]
-    condition: Option<String>,
-    #[arg(long)]
-    finish: Option<String>,
-    #[arg(long, help = tr!("cli.of-card-language"))]
-    language: Option<String>,
-    #[arg(long)]
-    location: Option<String>,
-    #[arg(long)]
-    borrower: Option<String>,
-    #[arg(long)]
-    price: Option<String>,
-    #[arg(long, value_name = "DATE")]
-    bought_on: Option<String>,
-    #[arg(long, value_name = "PLACE")]
-    bought_at: Option<String>,
-    #[arg(long, allow_hyphen_values = true)]
-    notes: Option<String>,
+/// A flag for each of a holding's details.
+pub struct Details(Vec<(HoldingField, String)>);
+
+impl clap::Args for Details {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        let flag = |field: HoldingField| {
+            let flag = clap::Arg::new(field.id())
+                .long(field.id().replace('_', "-"))
+                .value_name(field.id().to_uppercase())
+                .group("Details");
+            match field {
+                HoldingField::Language => flag.help(tr!("cli.of-card-language")),
+                HoldingField::BoughtOn => flag.value_name("DATE"),
+                HoldingField::BoughtAt => flag.value_name("PLACE"),
+                HoldingField::Notes => flag.allow_hyphen_values(true),
+                _ => flag,
+            }
+        };
+        command
+            .group(clap::ArgGroup::new("Details").multiple(true))
+            .args(HoldingField::details().map(flag))
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        Self::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for Details {
+    fn from_arg_matches(matches: &clap::ArgMatches) -> Result<Self, clap::Error> {
+        let given =
+            |field: HoldingField| Some((field, matches.get_one::<String>(field.id())?.clone()));
+        Ok(Self(HoldingField::details().filter_map(given).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &clap::ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|details| *self = details)
+    }
 }
 
 impl Details {
-    fn with_quantity(self, quantity: Option<Quantity>) -> Vec<(HoldingField, String)> {
-        let values = [
-            (HoldingField::Quantity, quantity.map(|count| count.get().to_string())),
-            (HoldingField::Condition, self.condition),
-            (HoldingField::Finish, self.finish),
-            (HoldingField::Language, self.language),
-            (HoldingField::Location, self.location),
-            (HoldingField::Borrower, self.borrower),
-            (HoldingField::Price, self.price),
-            (HoldingField::BoughtOn, self.bought_on),
-            (HoldingField::BoughtAt, self.bought_at),
-            (HoldingField::Notes, self.notes),
-        ];
-        values.into_iter().filter_map(|(field, value)| Some((field, value?))).collect()
+    fn with_quantity(mut self, quantity: Option<Quantity>) -> Vec<(HoldingField, String)> {
+        self.0.extend(quantity.map(|count| (HoldingField::Quantity, count.get().to_string())));
+        self.0
     }
 }
 
-fn holdings(library: &Library, game: &str, query: &str) -> Result<Reply> {
-    let (cards, holdings) = (library.catalogue(game)?, library.holdings(game, query)?);
-    let (mut json, mut lines) = (Vec::new(), Vec::new());
-    for holding in &holdings {
-        let (card, sealed, row) = (
-            holding.reference(&cards),
-            holding.kind == HoldingKind::Sealed,
-            holding.printing.and_then(|id| cards.row(id)),
-        );
-        let mut entry = json!({ "id": holding.id.0, "name": card.name, "set": card.set, "number": card.number, "quantity": holding.quantity, "known": row.is_some(), "sealed": sealed });
-        let details = HoldingField::ALL[1..].iter().map(|field| (field.id(), field.get(holding)));
-        for (id, value) in details.clone() {
-            entry[id] = value.into();
-        }
-        let mark = if sealed { tr!("holding.sealed") } else { card::mark(&cards, row) };
-        let details = Text::list(
-            details.map(|(_, value)| value).chain([mark]).filter(|value| !value.is_empty()),
-        );
-        lines.push([
-            format!("#{}", holding.id.0),
-            holding.quantity.to_string(),
-            card.label(),
-            details.to_string(),
-        ]);
-        json.push(entry);
+fn holding_json(holding: &Holding, cards: &Catalogue) -> serde_json::Value {
+    let (card, known) =
+        (holding.reference(cards), holding.printing.and_then(|id| cards.row(id)).is_some());
+    let mut entry = json!({ "id": holding.id.0, "name": card.name, "set": card.set, "number": card.number, "quantity": holding.quantity, "known": known, "sealed": holding.kind == HoldingKind::Sealed });
+    for field in HoldingField::details() {
+        entry[field.id()] = field.get(holding).into();
     }
-    note(CollectionTotals::of(&holdings).summary());
-    Ok(Reply::new(json.into(), aligned(&lines)))
+    entry
+}
+
+fn holding_line(holding: &Holding, cards: &Catalogue) -> [String; 4] {
+    let mark = match holding.printing.and_then(|id| cards.row(id)) {
+        _ if holding.kind == HoldingKind::Sealed => tr!("holding.sealed"),
+        Some(_) if holding.card.names_a_printing() => tr!("window.other-printing"),
+        row => card::mark(cards, row),
+    };
+    let details = Text::list(holding.details().chain([mark]).filter(|value| !value.is_empty()));
+    [
+        format!("#{}", holding.id.0),
+        holding.quantity.to_string(),
+        holding.reference(cards).label(),
+        details.to_string(),
+    ]
+}
+
+fn holdings(library: &Library, game: &str, query: &str) -> Result<Reply> {
+    let found = library
+        .snapshot(|| Ok(Rc::new((library.holdings(game, query)?, library.catalogue(game)?))))?;
+    note(CollectionTotals::of(&found.0).summary());
+    let (positions, listed) = (0..found.0.len(), found.clone());
+    let lines = positions.clone().map(move |at| holding_line(&listed.0[at], &listed.1));
+    Ok(Reply::streamed(
+        positions.map(move |at| holding_json(&found.0[at], &found.1)),
+        aligned_later(lines),
+    ))
 }
 
 fn listing(library: &Library, game: &str, list: &List, output: &Output) -> Result<Reply> {
     let lines = library.list(game, list)?;
     if output.is_given() {
-        return output.send(library, Listed::csv(&lines));
+        return output.send(library, Listed::csv(list, &lines));
     }
     let row = |line: &Listed| {
         let lead = if matches!(list, List::Checklist(_)) {
@@ -187,14 +205,16 @@ fn listing(library: &Library, game: &str, list: &List, output: &Output) -> Resul
             line.name.clone(),
             line.set.clone(),
             tr!("card.own-n", n = line.owned),
+            line.needed_by().map(|decks| decks.to_string()).unwrap_or_default(),
         ]
     };
-    Ok(Reply::new(json!(lines), aligned(&lines.iter().map(row).collect::<Vec<_>>())))
+    let text = aligned(&lines.iter().map(row).collect::<Vec<_>>());
+    Ok(Reply::streamed(lines.into_iter().map(|line| json!(line)), text.into_iter()))
 }
 
 /// The card that was typed, with a warning if it is not in the catalogue.
 pub fn typed_card(library: &Library, game: &str, typed: &str) -> Result<CardRef> {
-    let cards = library.catalogue(game)?;
+    let cards = library.cards_for(game, typed)?;
     let card = Library::identify(&cards, typed);
     match cards.resolve(&card) {
         Some(found) => {
@@ -226,26 +246,25 @@ impl Command {
                     .with_quantity(Some(copies.quantity))
                     .iter()
                     .try_for_each(|(field, value)| field.set(&mut holding, value))?;
-                library.add_holding(&game, holding).map(Reply::done)
+                library.add_holding(&game, holding).map(Reply::changed)
             }
             Self::Remove(Entry { game, card, copies, details }) => library
                 .remove_copies(
                     &game,
-                    &Library::identify(&*library.catalogue(&game)?, &card),
+                    &Library::identify(&*library.cards_for(&game, &card)?, &card),
                     copies.quantity.get(),
                     &details.with_quantity(None),
                 )
-                .map(Reply::done),
+                .map(Reply::changed),
             Self::Edit { game, ids, quantity, card, details } => {
-                let (cards, ids) =
-                    (library.catalogue(&game)?, ids.into_iter().map(HoldingId).collect::<Vec<_>>());
+                let ids: Vec<_> = ids.into_iter().map(HoldingId).collect();
                 match card {
                     Some(typed) => {
-                        library.identify_holdings(&ids, &cards, Library::find_card(&cards, &typed)?)
+                        library.identify_holdings(&game, &ids, card::id_of(library, &game, &typed)?)
                     }
                     None => library.edit_holdings(&game, &ids, &details.with_quantity(quantity)),
                 }
-                .map(Reply::done)
+                .map(Reply::changed)
             }
             Self::Import { game, file, add, replace, dates, flags } => {
                 let repeat = if add {
@@ -255,16 +274,11 @@ impl Command {
                 } else {
                     Repeat::Refuse
                 };
-                Ok(flags.report(
-                    library.import_collection(
-                        &game,
-                        &Source::read(&file)?,
-                        &Hints { dates, ..flags.hints() },
-                        repeat,
-                        flags.commit(),
-                    )?,
-                    "copies",
-                ))
+                let (source, hints) =
+                    (library.read_source(&file)?, Hints { dates, ..flags.hints() });
+                let plan =
+                    |library: &Library| library.plan_collection(&game, &source, &hints, repeat);
+                Ok(flags.report(library.import(flags.commit(), plan)?, "copies"))
             }
             Self::Export { game, output } => output.send(library, library.collection_csv(&game)?),
             Self::Sets { game } => {
@@ -286,7 +300,7 @@ impl Command {
             }
             Self::Want { game, card, quantity } => library
                 .set_wants(&game, &[(typed_card(library, &game, &card)?.name, quantity)])
-                .map(Reply::done),
+                .map(Reply::changed),
             Self::Wants { game, output } => listing(library, &game, &List::Wants, &output),
             Self::Spares { game, keep, output } => {
                 listing(library, &game, &List::Spares { keep }, &output)

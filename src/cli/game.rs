@@ -7,13 +7,11 @@ use serde_json::json;
 use super::reply::{Reply, aligned, note};
 use super::{assignment, import};
 use crate::exchange::catalogue::Preset;
-use crate::exchange::{Hints, Notes, Source};
+use crate::exchange::{Hints, Notes};
 use crate::games;
 use crate::library::{Basics, Extras, Library};
 use crate::model::{FieldKind, Game, Label, Result, Section, Text, error, tr};
 use crate::referee::OptionSpec;
-
-use crate::rules::Rulebook;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -144,8 +142,9 @@ impl Command {
             }
             Self::Import { path, id, preset, decks, flags } => {
                 let extras = Extras { preset, decks };
-                let receipt =
-                    library.import_game(&path, &id, &flags.hints(), extras, flags.commit())?;
+                let receipt = library.import(flags.commit(), |library| {
+                    library.plan_game(&path, &id, &flags.hints(), extras)
+                })?;
                 if let (Some(offered), false) = (&receipt.preset, preset) {
                     note(tr!(
                         "cli.preset-offer",
@@ -160,26 +159,26 @@ impl Command {
                 .export_game(&game, &dir)
                 .map(|()| Reply::done(tr!("export.wrote", path = dir.as_path()))),
             Self::New { game, name } => {
-                library.create_game(&game, name.as_deref().unwrap_or(&game)).map(Reply::done)
+                library.create_game(&game, name.as_deref().unwrap_or(&game)).map(Reply::changed)
             }
-            Self::Delete { game } => library.delete_game(&game).map(Reply::done),
+            Self::Delete { game } => library.delete_game(&game).map(Reply::changed),
             Self::Set { game, settings } => {
-                library.edit_game(&game, |game| settings.apply(game)).map(Reply::done)
+                library.edit_game(&game, |game| settings.apply(game)).map(Reply::changed)
             }
             Self::Rules { game, file: Some(file), .. } => {
-                let source = Source::read(&file)?;
+                let source = library.read_source(&file)?;
                 let rules = source.text(&Hints::default(), None, &mut Notes::default())?;
                 library.game(&game)?;
                 let saved = library
                     .set_rules(&game, &rules)
                     .map_err(|error| error.in_file(&source.name))?;
-                if let Some(warning) = Rulebook::of(&*library.catalogue(&game)?)?.warning() {
+                if let Some(warning) = library.rulebook(&game)?.warning() {
                     note(warning);
                 }
-                Ok(Reply::done(saved))
+                Ok(Reply::changed(saved))
             }
             Self::Rules { game, preset: Some(id), .. } => {
-                library.use_preset(&game, &id).map(Reply::done)
+                library.use_preset(&game, &id).map(Reply::changed)
             }
             Self::Rules { game, .. } => library
                 .game(&game)

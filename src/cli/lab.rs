@@ -288,7 +288,7 @@ impl Command {
                 };
                 let proposal = with_progress(|progress| library.tune(&request, progress))?;
                 if apply && !proposal.edits.is_empty() {
-                    note(library.apply_to_deck(&request.deck, &proposal.edits)?);
+                    note(library.apply_to_deck(&request.deck, &proposal.edits)?.what);
                 }
                 let (mut json, lines) = comparison(
                     &proposal.confirmed,

@@ -7,12 +7,12 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::lab::{BOTS, TableFlags, seed_line};
-use super::reply::{Reply, note, write_out};
+use super::reply::{Reply, aligned, note, write_out};
 use super::{Seed, one_of};
 use crate::exchange::Source;
 use crate::games;
 use crate::host::{Host, Move, SeatView};
-use crate::library::Library;
+use crate::library::{Library, Token, UnfinishedGame, local_time};
 use crate::model::{Dice, Result, Text, error, plain_digits, tr};
 use crate::referee::{Dealer, Entry, Player, Replay, Seat, Solo, SoloZone, Status};
 
@@ -38,10 +38,18 @@ pub enum Command {
         seat: Option<String>,
         #[arg(long, conflicts_with_all = ["against", "bot", "seat", "seed", "options"], help = tr!("cli.resume"))]
         resume: bool,
+        #[arg(long, value_name = "N", requires = "resume", help = tr!("cli.which-unfinished"))]
+        number: Option<i64>,
         #[arg(long, value_name = "FILE", help = tr!("cli.save-replay"))]
         save: Option<PathBuf>,
         #[command(flatten)]
         table: TableFlags,
+    },
+    #[command(about = tr!("cli.unfinished"))]
+    Unfinished {
+        game: Option<String>,
+        #[arg(long, value_name = "N", help = tr!("cli.delete-unfinished"))]
+        delete: Option<i64>,
     },
     #[command(about = tr!("cli.replay"))]
     Replay {
@@ -157,7 +165,7 @@ fn ask_for_move(view: &SeatView, terminal: Terminal) -> Result<Option<String>> {
 }
 
 /// Plays until the game is over or the person leaves, saving as it goes.
-fn play(library: &Library, host: &mut Host, terminal: Terminal) -> Result<()> {
+fn play(library: &Library, token: Token, host: &mut Host, terminal: Terminal) -> Result<()> {
     let (mut told, mut watching) = (0, Seat::A);
     loop {
         let to_move = host.run_bots()?;
@@ -165,7 +173,7 @@ fn play(library: &Library, host: &mut Host, terminal: Terminal) -> Result<()> {
         terminal.say(log_lines(view.log.get(told..).unwrap_or_default()))?;
         told = view.log.len();
         let Some(seat) = to_move else { return Ok(()) };
-        library.keep_unfinished(host)?;
+        library.keep_unfinished(token, host.unfinished().as_ref())?;
         if watching != seat && std::io::stdin().is_terminal() {
             let side = host.setup().names()[seat].clone();
             terminal.ask(format_args!("\x1b[2J\x1b[H{}", tr!("table.pass-over", side = side)))?;
@@ -229,40 +237,86 @@ fn replay(file: &std::path::Path, step: bool, terminal: Terminal) -> Result<Repl
     Ok(Reply::new(json, log_lines(replay.log.get(told..).unwrap_or_default())).answering(verified))
 }
 
+/// The cards of each hand, and whether it may be dealt again.
+fn hands(dealer: Dealer, seed: u64, count: u32) -> impl Iterator<Item = (Vec<String>, bool)> {
+    let mut dice = Dice::new(seed);
+    (0..count).map(move |_| {
+        let (hand, _) = dealer.deal(&mut dice);
+        (
+            hand.iter().map(|&card| dealer.cards[card].name.clone()).collect(),
+            dealer.may_mulligan(&hand),
+        )
+    })
+}
+
+fn numbered(games: &[UnfinishedGame], number: i64) -> Result<&UnfinishedGame> {
+    games
+        .iter()
+        .find(|game| game.number == number)
+        .ok_or_else(|| error!("table.no-such-unfinished", number = number))
+}
+
+/// The game with this number, else the last that was played with this deck, else the last of its card game.
+fn to_resume(library: &Library, deck: &str, number: Option<i64>) -> Result<Token> {
+    let deck = library.deck(deck)?;
+    let games = library.unfinished_games(Some(&deck.game))?;
+    let last = || {
+        games
+            .iter()
+            .find(|game| game.deck == deck.name)
+            .or(games.first())
+            .ok_or_else(|| error!("table.nothing-saved"))
+    };
+    number.map_or_else(last, |number| numbered(&games, number)).map(|game| game.token)
+}
+
+fn unfinished(library: &Library, game: Option<&str>, delete: Option<i64>) -> Result<Reply> {
+    game.map(|id| library.game(id)).transpose()?;
+    let games = library.unfinished_games(game)?;
+    if let Some(number) = delete {
+        let game = numbered(&games, number)?;
+        library.keep_unfinished(game.token, None)?;
+        return Ok(Reply::done(tr!("table.dropped", game = game)));
+    }
+    let json = games.iter().map(|game| json!({ "number": game.number, "game": game.game, "deck": game.deck, "against": game.against, "moves": game.moves, "saved_at": game.saved_at.to_string() }));
+    let rows: Vec<_> = games
+        .iter()
+        .map(|game| {
+            [game.number.to_string(), local_time(game.saved_at), Text::from(game).to_string()]
+        })
+        .collect();
+    Ok(Reply::new(json.collect(), aligned(&rows)))
+}
+
 impl Command {
     pub fn run(self, library: &Library, json: bool) -> Result<Reply> {
         let terminal = Terminal { json };
         match self {
             Self::Hand { deal, count } => {
                 let (dealer, seed) = (deal.dealer(library)?, deal.seed.get());
-                let (mut dice, mut hands, mut lines) = (Dice::new(seed), Vec::new(), Vec::new());
-                for _ in 0..count {
-                    let (hand, _) = dealer.deal(&mut dice);
-                    let (names, may_mulligan): (Vec<_>, _) = (
-                        hand.iter().map(|&card| &dealer.cards[card].name).collect(),
-                        dealer.may_mulligan(&hand),
-                    );
-                    let mark = if may_mulligan { tr!("deal.may-mulligan") } else { String::new() };
-                    lines.push(format!("{}{mark}", Text::list(names.iter().copied())));
-                    hands.push(json!({ "cards": names, "may_mulligan": may_mulligan }));
-                }
                 note(seed_line(seed));
-                Ok(Reply::new(json!({ "seed": seed, "hands": hands }), lines))
+                let entries = hands(dealer.clone(), seed, count).map(
+                    |(names, may_mulligan)| json!({ "cards": names, "may_mulligan": may_mulligan }),
+                );
+                let mark = tr!("deal.may-mulligan");
+                let lines = hands(dealer, seed, count).map(move |(names, may_mulligan)| {
+                    format!("{}{}", Text::list(names), if may_mulligan { &mark } else { "" })
+                });
+                Ok(Reply::streamed(entries, lines).within(("seed", seed.into()), "hands"))
             }
+            Self::Unfinished { game, delete } => unfinished(library, game.as_deref(), delete),
             Self::Solo(deal) => {
                 let (dealer, seed) = (deal.dealer(library)?, deal.seed.get());
                 note(seed_line(seed));
                 solo(Solo::new(dealer, seed), terminal)
                     .map(|()| Reply::verbatim(json!({ "seed": seed }), String::new()))
             }
-            Self::Play { deck, against, bot, seat, resume, save, table } => {
-                let saved = library.saved_game(&library.deck(&deck)?.game);
+            Self::Play { deck, against, bot, seat, resume, number, save, table } => {
+                let token =
+                    if resume { to_resume(library, &deck, number)? } else { Token::fresh() };
                 let mut host = if resume {
-                    games::resume(&saved?.ok_or_else(|| error!("table.nothing-saved"))?)?
+                    games::resume(&library.unfinished_replay(token)?)?
                 } else {
-                    if matches!(saved, Ok(Some(_))) {
-                        note(tr!("table.replaces-saved"));
-                    }
                     let first = seat
                         .map(|seat| library.dealer(&deck, Some(&seat), None))
                         .transpose()?
@@ -277,12 +331,12 @@ impl Command {
                 if let Some(warning) = ruleset.description().blank_warning(host.setup()) {
                     note(warning);
                 }
-                play(library, &mut host, terminal)?;
+                play(library, token, &mut host, terminal)?;
                 if let Some(path) = save {
                     library.write_file(&path, host.replay().to_json().as_bytes())?;
                 }
                 // Only now is a finished game forgotten, so that a bad path does not lose it.
-                library.keep_unfinished(&host)?;
+                library.keep_unfinished(token, host.unfinished().as_ref())?;
                 Ok(Reply::verbatim(outcome_json(&host), String::new()))
             }
             Self::Replay { file, step } => replay(&file, step, terminal),

@@ -5,16 +5,20 @@ use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use serde::Serializer;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use crate::lab::Progress;
-use crate::library::Library;
+use crate::library::{Change, Library};
 use crate::model::{DeckChange, Error, Result, Text, tr};
 
+/// Writes one form of a reply, so that a long one is never held whole.
+type Printer = Box<dyn FnOnce(&mut dyn Write) -> std::io::Result<()>>;
+
 pub struct Reply {
-    json: Value,
-    text: String,
+    json: Printer,
+    text: Printer,
     answer_is_no: bool,
 }
 
@@ -24,7 +28,37 @@ impl Reply {
     }
 
     pub fn verbatim(json: Value, text: String) -> Self {
-        Self { json, text, answer_is_no: false }
+        Self {
+            json: Box::new(move |out| write!(out, "{json}")),
+            text: Box::new(move |out| out.write_all(text.as_bytes())),
+            answer_is_no: false,
+        }
+    }
+
+    /// A long answer, of which each entry is made only as it is printed. The JSON is an array.
+    pub fn streamed(
+        entries: impl Iterator<Item = Value> + 'static,
+        lines: impl Iterator<Item = String> + 'static,
+    ) -> Self {
+        Self {
+            json: Box::new(|out| Ok(serde_json::Serializer::new(out).collect_seq(entries)?)),
+            text: Box::new(|out| { lines }.try_for_each(|line| writeln!(out, "{line}"))),
+            answer_is_no: false,
+        }
+    }
+
+    /// Makes the JSON the value of `key`, in an object that has one other entry before it.
+    pub fn within(self, (first, value): (&'static str, Value), key: &'static str) -> Self {
+        let json = move |out: &mut dyn Write| {
+            write!(out, "{{{}:{value},{}:", json!(first), json!(key))?;
+            (self.json)(out)?;
+            write!(out, "}}")
+        };
+        Self { json: Box::new(json), ..self }
+    }
+
+    pub fn changed(change: Change) -> Self {
+        Self::done(change.what)
     }
 
     /// For a command whose only result is that it was done.
@@ -39,7 +73,10 @@ impl Reply {
     }
 
     pub fn print(self, as_json: bool) -> Result<ExitCode> {
-        match write_out(&if as_json { format!("{}\n", self.json) } else { self.text }) {
+        let out = &mut std::io::BufWriter::new(std::io::stdout().lock());
+        let printed =
+            if as_json { (self.json)(out).and_then(|()| writeln!(out)) } else { (self.text)(out) };
+        match printed.and_then(|()| out.flush()).map_err(|cause| Error::io(Path::new(""), &cause)) {
             Err(error) if error.kind() != crate::model::ErrorKind::ClosedPipe => Err(error),
             _ => Ok(ExitCode::from(u8::from(self.answer_is_no))),
         }
@@ -77,6 +114,13 @@ pub fn aligned<Row: AsRef<[String]>>(rows: &[Row]) -> Vec<String> {
             row.as_ref().iter().zip(&widths).map(padded).collect::<String>().trim_end().to_owned()
         })
         .collect()
+}
+
+/// As [`aligned`], for rows that need not be made unless the lines are asked for.
+pub fn aligned_later<Row: AsRef<[String]>>(
+    rows: impl Iterator<Item = Row>,
+) -> impl Iterator<Item = String> {
+    std::iter::once_with(|| aligned(&rows.collect::<Vec<_>>())).flatten()
 }
 
 pub fn bar(share: f64) -> String {

@@ -7,8 +7,8 @@ use serde_json::json;
 
 use super::reply::{Reply, note};
 use super::{Cli, Context, one_of};
-use crate::library::{Health, Library};
-use crate::model::{Lang, Result, Text, tr};
+use crate::library::{Direction, Health, Library};
+use crate::model::{Lang, Result, tr};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -22,6 +22,11 @@ pub enum Command {
     Restore { file: PathBuf },
     #[command(about = tr!("cli.doctor"))]
     Doctor,
+    #[command(about = tr!("cli.tidy"))]
+    Tidy {
+        #[arg(long, help = tr!("cli.forget"))]
+        forget: bool,
+    },
     #[command(about = tr!("cli.config"))]
     Config {
         #[arg(long, value_parser = one_of([("system", None), ("en", Some(Lang::En)), ("ja", Some(Lang::Ja))].map(|(word, lang)| (word, Language(lang)))))]
@@ -37,22 +42,27 @@ pub enum Command {
 #[derive(Clone, Copy)]
 pub struct Language(Option<Lang>);
 
-/// The reply to an undo or redo of `what`, which is "no" if there was nothing to flip.
-fn undo_reply(what: Option<Text>, message: fn(Option<Text>) -> Text) -> Reply {
-    let done = what.as_ref().map(Text::to_string);
-    note(message(what));
-    Reply::verbatim(json!({ "done": done }), String::new()).answering(done.is_some())
+/// The answer is "no" if there was nothing to flip.
+fn flip(library: &Library, direction: Direction) -> Result<Reply> {
+    let change = library.flip(direction)?;
+    note(direction.report(change.as_ref()));
+    let done = change.map(|change| change.what.to_string());
+    Ok(Reply::verbatim(json!({ "done": done }), String::new()).answering(done.is_some()))
 }
 
 impl Command {
     pub(super) fn run(self, context: &Context) -> Result<Reply> {
         match self {
-            Self::Undo => Ok(undo_reply(context.open()?.undo()?, Library::undone)),
-            Self::Redo => Ok(undo_reply(context.open()?.redo()?, Library::redone)),
+            Self::Undo => flip(&context.open()?, Direction::Undo),
+            Self::Redo => flip(&context.open()?, Direction::Redo),
             Self::Backup { file } => context.open()?.back_up(file.as_deref()).map(|path| {
                 Reply::new(json!({ "file": path.to_string_lossy() }), [path.display()])
             }),
             Self::Restore { file } => Library::restore(&context.database, &file).map(Reply::done),
+            Self::Tidy { forget } => {
+                let freed = context.open()?.tidy(forget)?;
+                Ok(Reply::new(json!({ "freed": freed }), [Library::tidied(freed)]))
+            }
             Self::Doctor => {
                 let health = Health::of(&context.database);
                 let backup =

@@ -2,53 +2,31 @@
 
 use super::meanings::{self, Meaning};
 use super::table::{self, Line, Sheet};
-use super::{DateOrder, Hints, Notes, Source, read_date};
+use super::{Hints, Notes, Source};
 use crate::model::{
-    CardRef, Catalogue, Error, Found, Holding, HoldingKind, Money, Quantity, Result, fold, msg,
+    CardRef, Catalogue, DateOrder, Error, Found, Holding, HoldingField, HoldingKind, Money,
+    Quantity, Result, msg, read_date,
 };
 
 /// In the order of our own export, which uses each meaning as its heading.
-pub const MEANINGS: [Meaning; 16] = [
-    meanings::QUANTITY,
-    meanings::NAME,
-    meanings::SET,
-    meanings::NUMBER,
-    meanings::SOURCE_ID,
-    ("condition", &["condition", "cond", "grade", "状態"]),
-    ("finish", &["finish", "foil", "printing", "isfoil", "加工"]),
-    ("language", &["language", "lang", "言語"]),
-    (
-        "location",
-        &["location", "bindername", "foldername", "binder", "folder", "box", "保管場所", "場所"],
-    ),
-    ("borrower", &["borrower", "lentto", "borrowedby", "貸出先"]),
-    (
-        "price",
-        &[
-            "purchaseprice",
-            "pricebought",
-            "pricepaid",
-            "paid",
-            "myprice",
-            "priceeach",
-            "price",
-            "購入価格",
-            "価格",
-            "値段",
-        ],
-    ),
-    ("currency", &["currency", "purchasepricecurrency", "通貨"]),
-    (
-        "bought_on",
-        &["boughton", "datebought", "purchasedate", "dateadded", "date", "購入日", "日付"],
-    ),
-    (
-        "bought_at",
-        &["boughtat", "placeofpurchase", "shop", "store", "seller", "購入場所", "購入店"],
-    ),
-    ("notes", &["notes", "note", "comment", "comments", "tags", "めも", "備考"]),
-    ("kind", &["kind", "bindertype"]),
-];
+pub fn meanings() -> Vec<Meaning> {
+    let mut all = vec![
+        meanings::QUANTITY,
+        meanings::NAME,
+        meanings::SET,
+        meanings::NUMBER,
+        meanings::SOURCE_ID,
+    ];
+    for field in HoldingField::details() {
+        all.push((field.id(), field.headings()));
+        if field == HoldingField::Price {
+            all.push(("currency", &["currency", "purchasepricecurrency", "通貨"]));
+        }
+    }
+    all.push(("kind", &["kind", "bindertype"]));
+    all
+}
+
 /// TCGplayer's name without its variant suffix.
 const PLAIN_NAME: Meaning = ("plain_name", &["simplename"]);
 
@@ -58,7 +36,7 @@ pub fn read(
     hints: &Hints,
     notes: &mut Notes,
 ) -> Result<Vec<Holding>> {
-    let known = [&MEANINGS[..], &[PLAIN_NAME]].concat();
+    let known = [meanings(), vec![PLAIN_NAME]].concat();
     let table = Sheet::read(source, &known, hints, Some(cards), notes)?;
     notes.columns = table.mapping();
     table.require_meanings(&known)?;
@@ -133,17 +111,14 @@ impl Reader<'_> {
             },
             card,
             quantity,
-            condition: cell("condition").into(),
-            finish: finish(cell("finish")),
-            language: cell("language").into(),
-            location: cell("location").into(),
-            borrower: cell("borrower").into(),
             price,
             bought_on,
-            bought_at: cell("bought_at").into(),
-            notes: remarks.join("; "),
             ..Holding::default()
         };
+        for field in HoldingField::words() {
+            field.set(&mut holding, cell(field.id())).ok()?;
+        }
+        holding.set_word(HoldingField::Notes, &remarks.join("; "));
         match holding.resolve(self.cards) {
             Some(Found { doubt: Some(doubt), .. }) => {
                 report(doubt.explain(&holding.card, self.cards));
@@ -157,48 +132,22 @@ impl Reader<'_> {
     }
 }
 
-/// Empty for an ordinary card, however a shop spells that.
-pub fn finish(word: &str) -> String {
-    match fold(word).as_str() {
-        "normal" | "nonfoil" | "non-foil" | "regular" | "false" | "no" | "n" | "0" | "通常" => {
-            String::new()
-        }
-        "true" | "yes" | "y" | "1" | "x" => "foil".into(),
-        _ => word.trim().to_lowercase(),
-    }
-}
-
 pub fn write<'a>(holdings: impl IntoIterator<Item = &'a Holding>, cards: &Catalogue) -> String {
     let row = |holding: &Holding| {
-        let (
-            Holding { condition, finish, language, location, borrower, bought_at, notes, .. },
-            card,
-        ) = (holding.clone(), holding.reference(cards));
-        let (price, currency) = holding
-            .price
-            .as_ref()
-            .map(|price| (price.amount(), price.currency.clone()))
-            .unwrap_or_default();
-        let date = holding.bought_on.map(|date| date.to_string()).unwrap_or_default();
-        let kind = if holding.kind == HoldingKind::Sealed { "sealed" } else { "card" };
-        [
-            holding.quantity.to_string(),
-            card.name,
-            card.set,
-            card.number,
-            card.source_id,
-            condition,
-            finish,
-            language,
-            location,
-            borrower,
-            price,
-            currency,
-            date,
-            bought_at,
-            notes,
-            kind.into(),
-        ]
+        let CardRef { name, set, number, source_id, .. } = holding.reference(cards);
+        let mut cells = vec![holding.quantity.to_string(), name, set, number, source_id];
+        for field in HoldingField::details() {
+            match (field, &holding.price) {
+                (HoldingField::Price, Some(price)) => {
+                    cells.extend([price.amount(), price.currency.clone()]);
+                }
+                (HoldingField::Price, None) => cells.extend([String::new(), String::new()]),
+                _ => cells.push(field.get(holding)),
+            }
+        }
+        cells.push(if holding.kind == HoldingKind::Sealed { "sealed" } else { "card" }.into());
+        cells
     };
-    table::write(&MEANINGS.map(|meaning| meaning.0), holdings.into_iter().map(row))
+    let headings: Vec<_> = meanings().iter().map(|meaning| meaning.0).collect();
+    table::write(&headings, holdings.into_iter().map(row))
 }

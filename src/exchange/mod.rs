@@ -4,7 +4,7 @@
 
 pub mod catalogue;
 pub mod collection;
-mod dates;
+
 pub mod deck;
 mod files;
 mod meanings;
@@ -17,12 +17,11 @@ mod tests;
 
 mod xml;
 
-pub use dates::{DateOrder, read_date};
 pub use files::{file_name, files_in, write_atomically};
-pub use picture::{decode_picture, is_picture, read_picture};
+pub use picture::{decode_picture, encode_thumbnail, is_picture, read_picture};
 pub use source::Source;
 
-use crate::model::{Catalogue, Problem, Text, closest, msg};
+use crate::model::{Catalogue, DateOrder, Problem, Text, closest, msg};
 
 /// What the user says about a file, where guessing is not enough.
 #[derive(Debug, Clone, Default, PartialEq)]

@@ -3,6 +3,7 @@
 use std::io::Cursor;
 use std::path::Path;
 
+use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageDecoder, ImageReader};
 
 use super::Source;
@@ -36,6 +37,13 @@ pub fn read_picture(path: &Path) -> Result<Vec<u8>> {
     let source = Source::read_at_most(path, limits::IMAGE_BYTES)?;
     decoder(&source.bytes).map(drop).map_err(|error| source.fail(error))?;
     Ok(source.bytes)
+}
+
+/// A small JPEG of a picture, to keep so that the original need not be decoded again.
+pub fn encode_thumbnail(picture: &image::RgbaImage) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    JpegEncoder::new_with_quality(&mut bytes, 88).encode_image(picture).map_err(unreadable)?;
+    Ok(bytes)
 }
 
 /// The image upright, as a camera meant it, and no larger than `width` by `height`.

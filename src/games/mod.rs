@@ -10,8 +10,10 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use reader::CardReader;
+#[cfg(feature = "probes")]
+pub use soccer::worth::worth_of_plays;
 
-use crate::host::{Compiled, Host, Ruleset};
+use crate::host::{Compiled, Host, Ruleset, Seating};
 use crate::model::{Game, Result, error};
 use crate::referee::Replay;
 
@@ -26,6 +28,10 @@ pub fn ruleset(game: &Game) -> Option<Arc<dyn Ruleset>> {
 
 pub fn require_ruleset(game: &Game) -> Result<Arc<dyn Ruleset>> {
     ruleset(game).ok_or_else(|| error!("table.no-referee", game = &game.name))
+}
+
+pub fn host(seating: Seating) -> Result<Host> {
+    require_ruleset(&seating.setup.game)?.host(seating)
 }
 
 /// Plays a replay through, checking every move.

@@ -2,30 +2,11 @@
 
 use iced::Task;
 
-use super::dialog::{Export, ImportKind};
-use crate::library::Contest;
+use super::desk::Desk;
+use super::keeper::{Errand, Reply};
+use super::request::Request;
+use crate::library::{Change, Library};
 use crate::model::{Result, Text};
-use crate::referee::Replay;
-
-/// Something that only the window as a whole can do.
-#[derive(Debug, Clone)]
-pub enum Request {
-    Import(ImportKind),
-    Export(Export),
-    /// Show the form in which the game gets its rules.
-    SetUpGame,
-    /// Switch to this game, and stay on the screen.
-    OpenGame(String),
-    OpenDeck(String),
-    /// Open the card editor, with a name filled in.
-    NewCard(String),
-    Deal(String),
-    Play(Contest),
-    Simulate(String),
-    Watch(Box<Replay>),
-    Restore(std::path::PathBuf),
-    CloseDialog,
-}
 
 /// A key, by what it means.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -71,6 +52,8 @@ pub struct Action<M> {
     /// What was done, or why not, for the status line.
     pub report: Option<Result<Text>>,
     pub request: Option<Request>,
+    /// Work for the keeper's thread, in order.
+    pub errands: Vec<Errand<M>>,
 }
 
 impl<M: Send + 'static> Action<M> {
@@ -89,14 +72,70 @@ impl<M: Send + 'static> Action<M> {
         Self { report: Some(report), ..self }
     }
 
+    pub fn errand(errand: impl FnOnce(&mut Desk) -> Reply<M> + Send + 'static) -> Self {
+        Self { errands: vec![Box::new(errand)], ..Self::none() }
+    }
+
+    /// Changes the library, and says so in the status line.
+    pub fn write(work: impl FnOnce(&Library) -> Result<Change> + Send + 'static) -> Self {
+        Self::write_then(work, |_| None)
+    }
+
+    /// As [`Self::write`], with a message to follow once it is known how that went.
+    pub fn write_then(
+        work: impl FnOnce(&Library) -> Result<Change> + Send + 'static,
+        then: impl FnOnce(&Result<Text>) -> Option<M> + Send + 'static,
+    ) -> Self {
+        Self::errand(|desk| {
+            let report = desk.write(work);
+            Reply { message: then(&report), report: Some(report) }
+        })
+    }
+
+    /// Work that leaves no change to undo, and says nothing unless it fails.
+    pub fn quietly(work: impl FnOnce(&Library) -> Result<()> + Send + 'static) -> Self {
+        Self::errand(|desk| Reply::quiet(work(desk.library())))
+    }
+
+    /// Asks the library something that is quick to answer.
+    pub fn read(ask: impl FnOnce(&Library) -> M + Send + 'static) -> Self {
+        Self::errand(|desk| Reply::message(ask(desk.library())))
+    }
+
+    pub fn open_deck(name: String) -> Self {
+        Self::errand(move |desk| Reply::quiet(desk.open_deck(&name)))
+    }
+
+    /// Both actions, this one first.
+    pub fn with(mut self, other: Self) -> Self {
+        self.errands.extend(other.errands);
+        Self {
+            task: Task::batch([self.task, other.task]),
+            report: other.report.or(self.report),
+            request: other.request.or(self.request),
+            errands: self.errands,
+        }
+    }
+
     pub fn map<N: Send + 'static>(self, wrap: fn(M) -> N) -> Action<N> {
-        Action { task: self.task.map(wrap), report: self.report, request: self.request }
+        let wrapped = |errand: Errand<M>| -> Errand<N> {
+            Box::new(move |desk| {
+                let Reply { report, message } = errand(desk);
+                Reply { report, message: message.map(wrap) }
+            })
+        };
+        Action {
+            task: self.task.map(wrap),
+            report: self.report,
+            request: self.request,
+            errands: self.errands.into_iter().map(wrapped).collect(),
+        }
     }
 }
 
 impl<M> From<Task<M>> for Action<M> {
     fn from(task: Task<M>) -> Self {
-        Self { task, report: None, request: None }
+        Self { task, report: None, request: None, errands: Vec::new() }
     }
 }
 

@@ -16,7 +16,9 @@ use super::look::{
     small,
 };
 use super::shelf::Shelf;
+use crate::library::Library;
 use crate::model::{Catalogue, Cell, Error, Face, Label, PrintingId, Role, Row, tr};
+use crate::query::Query;
 
 const SEARCH: &str = "search";
 const TILE: Size = Size::new(128.0, 196.0);
@@ -43,6 +45,8 @@ pub struct Browser {
     /// Rows change when the catalogue is reloaded; this does not.
     chosen_id: Option<PrintingId>,
     list: List,
+    /// The revision of the cards that the rows belong to, and whether the practice cards were hidden.
+    basis: Option<(i64, bool)>,
     /// The card types to filter by: each one's word in a query, and its name.
     types: Vec<(String, Label)>,
 }
@@ -83,6 +87,13 @@ impl Browser {
     }
 
     pub fn refresh(&mut self, shelf: &Shelf) {
+        // Most changes are to holdings or decks, which leave the results as they are.
+        let basis = Some((shelf.revision.cards, shelf.preferences.hide_practice));
+        let counts_copies =
+            || Query::parse(&self.query, &shelf.cards).is_ok_and(|query| query.counts_copies());
+        if std::mem::replace(&mut self.basis, basis) == basis && !counts_copies() {
+            return;
+        }
         let kept = self.chosen_id.and_then(|id| shelf.cards.row(id));
         self.types = card_types(&shelf.cards);
         self.rows.clear();
@@ -93,13 +104,27 @@ impl Browser {
         );
     }
 
+    /// Chooses a printing, clearing a query that hides it.
+    pub fn reveal(&mut self, id: PrintingId, shelf: &Shelf) {
+        self.refresh(shelf);
+        let Some(row) = shelf.cards.row(id) else { return };
+        if !self.rows.contains(&row) {
+            self.query.clear();
+            self.search(shelf);
+        }
+        self.choose(self.rows.iter().position(|&shown| shown == row).unwrap_or(0), shelf);
+    }
+
     /// A query that is half typed leaves the last results in place.
     fn search(&mut self, shelf: &Shelf) {
-        self.error = shelf
-            .library
-            .search(&shelf.cards, &shelf.owned, &self.query)
-            .map(|rows| self.rows = rows)
-            .err();
+        self.error = Library::search(
+            &shelf.cards,
+            &shelf.owned,
+            &self.query,
+            shelf.preferences.hide_practice,
+        )
+        .map(|rows| self.rows = rows)
+        .err();
     }
 
     fn choose(&mut self, at: usize, shelf: &Shelf) {
@@ -213,7 +238,7 @@ impl Browser {
         line = match in_deck.map(|copies| copies(row)) {
             Some(copies) => line
                 .push(
-                    Some(shelf.owned_by_name(row))
+                    Some(shelf.owned_of_card(row))
                         .filter(|&copies| copies > 0)
                         .map(|copies| small(tr!("card.own-n", n = copies))),
                 )

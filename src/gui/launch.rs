@@ -9,12 +9,13 @@ use super::look::{
     self, Tone, bar, body, notice, panel, pile, primary, secondary, small, style, title,
 };
 use super::memory::{Memory, SMALLEST};
-use super::{Message, Request, Window, shortcuts};
+use super::{Message, Request, Window, shortcuts, worker};
 use crate::library::{Backup, Backups, Library, system_language};
-use crate::model::{Error, Lang, Result, Text, error, tr};
+use crate::model::{Error, Lang, Result, error, tr};
 
 enum App {
     Open(Box<Window>),
+    Restoring { database: PathBuf, memory: Box<Memory> },
     Unusable { database: PathBuf, why: Error, backup: Option<Backup> },
 }
 
@@ -35,45 +36,67 @@ impl App {
 
     fn update(&mut self, message: Message) -> Task<Message> {
         match (&mut *self, message) {
-            (Self::Open(window), Message::Request(Request::Restore(backup))) => {
-                let database = window.shelf.library.path().to_owned();
-                self.restore(database, &backup)
+            (Self::Restoring { database, .. }, Message::Restored(report)) => {
+                let (app, task) = Self::new(database, Library::open(database));
+                *self = app;
+                match (self, report) {
+                    (Self::Open(window), report) => window.status = Some(report),
+                    (Self::Unusable { why, .. }, Err(error)) => *why = error,
+                    _ => {}
+                }
+                task
             }
-            (Self::Unusable { database, .. }, Message::Request(Request::Restore(backup))) => {
-                let database = database.clone();
-                self.restore(database, &backup)
-            }
+            (Self::Restoring { .. }, _) => Task::none(),
+            (_, Message::Request(Request::Restore(backup))) => self.restore(backup),
             (Self::Open(window), message) => window.update(message),
             (Self::Unusable { .. }, Message::Close) => iced::exit(),
             (Self::Unusable { .. }, _) => Task::none(),
         }
     }
 
-    fn restore(&mut self, database: PathBuf, backup: &Path) -> Task<Message> {
-        let memory =
-            if let Self::Open(window) = self { Some(window.shelf.memory.clone()) } else { None };
-        // Our own connection is closed first, since a damaged file has to be moved aside.
-        *self =
-            Self::Unusable { database: database.clone(), why: Text::from("").into(), backup: None };
-        let report = Library::restore(&database, backup);
-        let task;
-        // The backup has the window as it was then, which nobody asked to have back.
-        let library = Library::open(&database).and_then(|library| {
+    fn restore(&mut self, backup: PathBuf) -> Task<Message> {
+        let (database, memory) = match self {
+            Self::Open(window) => {
+                (window.shelf.database.clone(), Some(window.shelf.memory.clone()))
+            }
+            Self::Unusable { database, .. } | Self::Restoring { database, .. } => {
+                (database.clone(), None)
+            }
+        };
+        let restoring = Self::Restoring {
+            database: database.clone(),
+            memory: memory.clone().unwrap_or_default().into(),
+        };
+        let keeper = match std::mem::replace(self, restoring) {
+            Self::Open(window) => Some(window.keeper),
+            _ => None,
+        };
+        let restore = move || {
+            // Our own connection is closed first, since a damaged file has to be moved aside.
+            if let Some(keeper) = keeper {
+                keeper.stop();
+            }
+            let report = Library::restore(&database, &backup)?;
+            let library = Library::open(&database)?;
+            // The backup has the window as it was then, which nobody asked to have back.
             memory.iter().try_for_each(|memory| library.set_setting(Memory::KEY, memory))?;
-            Ok(library)
-        });
-        (*self, task) = Self::new(&database, library);
-        match (self, report) {
-            (Self::Open(window), report) => window.status = Some(report),
-            (Self::Unusable { why, .. }, Err(error)) => *why = error,
-            (Self::Unusable { .. }, Ok(_)) => {}
+            Ok(report)
+        };
+        worker::spawn(restore).map(Message::Restored)
+    }
+
+    fn memory(&self) -> Option<&Memory> {
+        match self {
+            Self::Open(window) => Some(&window.shelf.memory),
+            Self::Restoring { memory, .. } => Some(memory),
+            Self::Unusable { .. } => None,
         }
-        task
     }
 
     fn view(&self) -> Element<'_, Message> {
         let (why, backup) = match self {
             Self::Open(window) => return window.view(),
+            Self::Restoring { .. } => return center(body(tr!("window.working"))).into(),
             Self::Unusable { why, backup, .. } => (why, backup.as_ref()),
         };
         let restore = backup.map(|backup| Message::Request(Request::Restore(backup.path.clone())));
@@ -95,16 +118,13 @@ impl App {
     }
 
     fn scale(&self) -> f32 {
-        match self {
-            Self::Open(window) => window.shelf.memory.scale(),
-            Self::Unusable { .. } => 1.0,
-        }
+        self.memory().map_or(1.0, Memory::scale)
     }
 
     fn theme(&self) -> iced::Theme {
         match self {
             Self::Open(window) => window.themes[usize::from(window.shelf.memory.dark)].clone(),
-            Self::Unusable { .. } => style::theme(false),
+            _ => style::theme(self.memory().is_some_and(|memory| memory.dark)),
         }
     }
 }

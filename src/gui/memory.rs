@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use iced::Size;
 
 use super::Screen;
-use crate::library::HoldingField;
+use super::drafts::Drafts;
+use crate::model::HoldingField;
 
 /// Every screen is laid out to fit this.
 pub const SMALLEST: Size = Size::new(1100.0, 700.0);
@@ -23,7 +24,7 @@ pub struct Memory {
     pub zoom: Option<u16>,
     pub game: String,
     pub deck: String,
-    /// The deck that was open in each of the other games.
+    /// The deck that was open in each game.
     pub last_decks: BTreeMap<String, String>,
     pub screen: Screen,
     pub dark: bool,
@@ -31,6 +32,8 @@ pub struct Memory {
     pub columns: BTreeSet<HoldingField>,
     /// Where the last export went.
     pub folder: Option<PathBuf>,
+    /// By game.
+    pub drafts: BTreeMap<String, Drafts>,
     pub welcomed: bool,
     pub told_of_font: bool,
 }
@@ -49,6 +52,7 @@ impl Default for Memory {
             columns: [HoldingField::Quantity, HoldingField::Condition, HoldingField::Location]
                 .into(),
             folder: None,
+            drafts: BTreeMap::new(),
             welcomed: false,
             told_of_font: false,
         }

@@ -5,35 +5,45 @@ mod browser;
 mod cards;
 mod collection;
 mod decks;
+mod desk;
 mod dialog;
+mod drafts;
 mod game;
+mod keeper;
 mod lab;
 mod launch;
 mod look;
 mod memory;
 mod play;
+#[cfg(feature = "probes")]
+pub mod probe;
+mod request;
 mod settings;
 mod shelf;
 mod shell;
 mod shortcuts;
 #[cfg(test)]
 mod tests;
+mod thumbnails;
 mod worker;
 
 use std::path::PathBuf;
 
+use action::{Action, Key};
+use desk::{Desk, Snapshot};
+use dialog::Dialog;
 use iced::{Task, Theme};
-
-use action::{Action, Key, Request};
-use dialog::{Dialog, ImportKind};
+use keeper::{Delivery, Keeper, Reply};
 pub use launch::open;
 use memory::Memory;
+use request::{ImportKind, Request};
 use shelf::Shelf;
-use worker::News;
+use thumbnails::{Decoded, Thumbnails};
 
+use crate::exchange::deck::DeckFormat;
 use crate::exchange::is_picture;
-use crate::library::Library;
-use crate::model::{Result, Text, msg};
+use crate::library::{Direction, Library, Subject, is_part_of};
+use crate::model::{Result, Text, error, msg};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -61,8 +71,10 @@ enum Message {
     Show(Screen),
     Key(Key),
     Modifiers(iced::keyboard::Modifiers),
-    Undo,
-    Redo,
+    /// Undo or redo.
+    Flip(Direction),
+    /// A change about this has been flipped, and should come into sight.
+    Flipped(Subject),
     Help,
     Paste,
     Pasted(Option<String>),
@@ -70,8 +82,13 @@ enum Message {
     /// The window's size, before any zoom.
     Resized(iced::Size),
     Welcomed,
-    News(News),
+    /// The keeper has something for the window.
+    Delivered,
+    Decoded(Decoded),
     Close,
+    /// All is saved, and the window may go.
+    Closed,
+    Restored(Result<Text>),
 }
 
 /// The state of every screen, for the chosen game.
@@ -88,6 +105,9 @@ struct Screens {
 
 struct Window {
     shelf: Shelf,
+    keeper: Keeper<Message>,
+    /// The memory as it was last handed over to be stored.
+    remembered: Memory,
     screens: Screens,
     dialog: Option<Dialog>,
     status: Option<Result<Text>>,
@@ -98,9 +118,26 @@ struct Window {
 
 impl Window {
     fn new(library: Library) -> Result<(Self, Task<Message>)> {
-        let (chores, news) = worker::watch(library.path().to_owned());
+        let (memory, database): (Memory, _) =
+            (library.setting(Memory::KEY)?, library.path().to_owned());
+        let desk =
+            Desk::new(library, &memory.game, memory.last_decks.values().chain([&memory.deck]))?;
+        let snapshot = desk.snapshot().clone();
+        let (keeper, delivered) = Keeper::start(desk);
+        let (thumbnails, decoded) = Thumbnails::new(database.clone());
+        let mut shelf = Shelf {
+            database,
+            snapshot,
+            memory,
+            last_export: DeckFormat::Text.into(),
+            modifiers: Default::default(),
+            thumbnails,
+        };
+        shelf.note_place();
         let mut window = Self {
-            shelf: Shelf::new(library, chores)?,
+            remembered: shelf.memory.clone(),
+            shelf,
+            keeper,
             screens: Screens::default(),
             dialog: None,
             status: None,
@@ -113,12 +150,22 @@ impl Window {
             window.status = Some(Err(msg!("window.no-font").into()));
         }
         let shown = window.show(window.shelf.memory.screen);
-        Ok((window, Task::batch([news.map(Message::News), shown])))
+        Ok((
+            window,
+            Task::batch([
+                delivered.map(|()| Message::Delivered),
+                decoded.map(Message::Decoded),
+                shown,
+            ]),
+        ))
     }
 
     fn update(&mut self, message: Message) -> Task<Message> {
         let task = self.react(message);
-        self.shelf.remember();
+        if self.remembered != self.shelf.memory {
+            self.remembered = self.shelf.memory.clone();
+            self.keeper.remember(self.remembered.clone());
+        }
         self.beat = self.beat.wrapping_add(1);
         task
     }
@@ -144,10 +191,12 @@ impl Window {
             Message::Show(screen) if self.dialog.is_none() => return self.show(screen),
             Message::Key(Key::Escape) if self.dialog.is_some() => Request::CloseDialog.into(),
             Message::Key(key) if self.dialog.is_none() => self.key(key),
-            Message::Show(_) | Message::Key(_) | Message::Pasted(None) => return Task::none(),
+            Message::Show(_) | Message::Key(_) | Message::Pasted(None) | Message::Restored(_) => {
+                return Task::none();
+            }
 
-            Message::Undo => shelf.library.undo().map(Library::undone).into(),
-            Message::Redo => shelf.library.redo().map(Library::redone).into(),
+            Message::Flip(direction) => self.flip(direction),
+            Message::Flipped(subject) => return self.reveal(subject),
             Message::Help => self.open_dialog(Dialog::help()).into(),
             Message::Paste => return iced::clipboard::read().map(Message::Pasted),
             Message::Pasted(Some(text)) => {
@@ -167,56 +216,139 @@ impl Window {
                 shelf.memory.welcomed = true;
                 return Task::none();
             }
-            Message::News(News::Thumbnail(id, picture)) => {
-                shelf.receive(id, picture);
+            Message::Delivered => return self.take_deliveries(),
+            Message::Decoded(picture) => {
+                shelf.thumbnails.receive(picture);
                 return Task::none();
             }
-            Message::News(News::Changed) => Action::none(),
-            Message::News(News::BackupFailed(error)) => {
-                Err::<Text, _>(msg!("store.backup-failed", why = error.text()).into()).into()
-            }
-            Message::Close => return self.close(),
+            Message::Close => self.close(),
+            Message::Closed => return iced::exit(),
         };
         self.carry_out(action)
     }
 
-    fn carry_out(&mut self, Action { task, report, request }: Action<Message>) -> Task<Message> {
-        self.catch_up(None);
-        let requested = request.map_or_else(Task::none, |request| self.grant(request));
+    fn carry_out(
+        &mut self,
+        Action { task, report, request, errands }: Action<Message>,
+    ) -> Task<Message> {
+        let mut tasks = vec![task];
+        tasks.extend(
+            errands.into_iter().map(|errand| self.keeper.send(errand).map(|()| Message::Delivered)),
+        );
+        tasks.extend(request.map(|request| self.grant(request)));
         if report.is_some() {
             self.status = report;
         }
-        Task::batch([task, requested])
+        Task::batch(tasks)
     }
 
-    /// Reloads whatever has changed, and lets the screen in sight, or the one coming into sight, follow.
-    fn catch_up(&mut self, coming: Option<Screen>) {
-        let game = self.shelf.game().to_owned();
-        self.shelf.memory.screen = coming.unwrap_or(self.shelf.memory.screen);
-        let caught_up = self.shelf.reload().and_then(|changed| {
-            if game != self.shelf.game() {
-                self.screens = Screens::default();
+    fn take_deliveries(&mut self) -> Task<Message> {
+        let mut tasks = Vec::new();
+        while let Some(Delivery { snapshot, reply: Reply { report, message } }) =
+            self.keeper.delivery()
+        {
+            tasks.extend(snapshot.map(|snapshot| self.adopt(snapshot)));
+            tasks.extend(message.map(|message| self.react(message)));
+            if report.is_some() {
+                self.status = report;
             }
-            let (shelf, screens) = (&self.shelf, &mut self.screens);
-            match shelf.memory.screen {
-                _ if !changed && coming.is_none() => Ok(()),
-                Screen::Cards => screens.cards.refresh(shelf),
-                Screen::Collection => screens.collection.refresh(shelf),
-                Screen::Decks => screens.decks.refresh(shelf),
-                Screen::Play => screens.play.refresh(shelf),
-                Screen::Lab => screens.lab.refresh(shelf),
-                Screen::Game => screens.game.refresh(shelf),
-                Screen::Settings => screens.settings.refresh(shelf),
-            }
-        });
-        if let Err(error) = caught_up {
-            self.status = Some(Err(error));
         }
+        Task::batch(tasks)
+    }
+
+    /// Takes a newer snapshot, and lets the screen in sight follow whatever differs in it.
+    fn adopt(&mut self, snapshot: Snapshot) -> Task<Message> {
+        let old = std::mem::replace(&mut self.shelf.snapshot, snapshot);
+        let deck = self.shelf.memory.deck.clone();
+        self.shelf.note_place();
+        let is_other_game = old.cards.game.id != self.shelf.game();
+        if is_other_game {
+            self.screens = Screens::default();
+        }
+        let differs = is_other_game
+            || old.revision != self.shelf.revision
+            || old.preferences != self.shelf.preferences
+            || deck != self.shelf.memory.deck;
+        self.keeper.discard(old);
+        if differs { self.refresh() } else { Task::none() }
+    }
+
+    fn refresh(&mut self) -> Task<Message> {
+        let (shelf, screens) = (&self.shelf, &mut self.screens);
+        let action = match shelf.memory.screen {
+            Screen::Cards => screens.cards.refresh(shelf).map(Message::Cards),
+            Screen::Collection => screens.collection.refresh(shelf).map(Message::Collection),
+            Screen::Decks => screens.decks.refresh(shelf).map(Message::Decks),
+            Screen::Play => screens.play.refresh(shelf).map(Message::Play),
+            Screen::Lab => screens.lab.refresh(shelf).map(Message::Lab),
+            Screen::Game => screens.game.refresh(shelf).map(Message::Game),
+            Screen::Settings => screens.settings.refresh(shelf).map(Message::Settings),
+        };
+        self.carry_out(action)
+    }
+
+    /// Saves what is being typed into holdings, which have no draft of their own.
+    fn finish_editing(&mut self) -> Action<Message> {
+        self.screens.collection.finish(&self.shelf).map(Message::Collection)
     }
 
     fn show(&mut self, screen: Screen) -> Task<Message> {
-        self.catch_up(Some(screen));
-        self.key(Key::Find).task
+        let finishing = self.finish_editing();
+        let finished = self.carry_out(Action { report: None, ..finishing });
+        if std::mem::replace(&mut self.shelf.memory.screen, screen) != screen {
+            self.status.take_if(|status| status.is_err());
+        }
+        let refreshed = self.refresh();
+        let focus = self.key(Key::Find);
+        Task::batch([finished, refreshed, self.carry_out(focus)])
+    }
+
+    /// Undo acts on what is in sight: at a table it is a move, and under a form it is nothing.
+    fn flip(&mut self, direction: Direction) -> Action<Message> {
+        if self.is_at_a_table() && direction == Direction::Undo && self.dialog.is_none() {
+            return self.key(Key::TakeBack);
+        } else if !self.flips_changes() {
+            return Action::none();
+        }
+        self.finish_editing().with(Action::errand(move |desk| match desk.flip(direction) {
+            Ok((report, subject)) => {
+                Reply { report: Some(Ok(report)), message: subject.map(Message::Flipped) }
+            }
+            Err(error) => Reply::quiet(Err(error)),
+        }))
+    }
+
+    fn is_at_a_table(&self) -> bool {
+        self.shelf.memory.screen == Screen::Play && self.screens.play.is_at_a_table()
+    }
+
+    fn flips_changes(&self) -> bool {
+        let in_card_form =
+            self.shelf.memory.screen == Screen::Cards && self.screens.cards.is_editing();
+        self.dialog.is_none() && !in_card_form && !self.is_at_a_table()
+    }
+
+    fn reveal(&mut self, subject: Subject) -> Task<Message> {
+        let (here, screens) = (self.shelf.memory.screen, &mut self.screens);
+        let screen = match subject {
+            Subject::Game => Screen::Game,
+            Subject::Deck(_) => Screen::Decks,
+            Subject::Printing(id) => {
+                screens.cards.reveal(id, &self.shelf);
+                Screen::Cards
+            }
+            // Both of these screens show what is owned.
+            Subject::Holding(_) if matches!(here, Screen::Cards | Screen::Collection) => here,
+            Subject::Holding(id) => {
+                screens.collection.reveal_holding(id);
+                Screen::Collection
+            }
+            Subject::Wants => {
+                screens.collection.reveal_wants();
+                Screen::Collection
+            }
+        };
+        if screen == here { self.refresh() } else { self.show(screen) }
     }
 
     fn key(&mut self, key: Key) -> Action<Message> {
@@ -242,29 +374,30 @@ impl Window {
             // The window cannot restore the database that it has open; see `launch`.
             Request::Restore(_) => return Task::done(Message::Request(request)),
             Request::OpenGame(id) => {
-                self.shelf.memory.game = id;
-                (self.shelf.memory.screen, Action::none())
+                let opening = self.finish_editing().with(Action::errand(move |desk| {
+                    desk.open_game(&id);
+                    Reply::quiet(Ok(()))
+                }));
+                return self.carry_out(opening);
             }
             Request::SetUpGame => (Screen::Game, Action::none()),
-            Request::OpenDeck(name) => {
-                self.shelf.memory.deck = name;
-                (Screen::Decks, Action::none())
-            }
+            Request::OpenDeck(name) if name.is_empty() => (Screen::Decks, Action::none()),
+            Request::OpenDeck(name) => (Screen::Decks, Action::open_deck(name)),
             Request::NewCard(name) => {
-                (Screen::Cards, self.screens.cards.new_card(name).map(Message::Cards))
+                (Screen::Cards, self.screens.cards.new_card(name, &self.shelf).map(Message::Cards))
             }
             Request::Deal(deck) => {
                 (Screen::Play, self.screens.play.deal(&deck, &mut self.shelf).map(Message::Play))
             }
-            Request::Play(contest) => (
-                Screen::Play,
-                self.screens.play.start(&contest, None, &self.shelf).map(Message::Play),
-            ),
+            Request::Play(contest) => {
+                return self.carry_out(play::Play::start(contest, None).map(Message::Play));
+            }
+            Request::SitDown => (Screen::Play, Action::none()),
             Request::Watch(replay) => {
                 (Screen::Play, self.screens.play.watch(*replay).map(Message::Play))
             }
             Request::Simulate(deck) => {
-                (Screen::Lab, self.screens.lab.goldfish(deck, &mut self.shelf).map(Message::Lab))
+                (Screen::Lab, self.screens.lab.goldfish(deck, &self.shelf).map(Message::Lab))
             }
         };
         let shown =
@@ -288,8 +421,11 @@ impl Window {
     }
 
     fn dropped(&mut self, path: PathBuf) -> Action<Message> {
-        if is_picture(&path) {
-            return self.screens.cards.attach(&path, &self.shelf).into();
+        // Not even its first bytes may be read: closing the file would release our locks on it.
+        if is_part_of(&self.shelf.database, &path) {
+            return Action::none().and(Err(error!("store.is-live")));
+        } else if is_picture(&path) {
+            return self.screens.cards.attach(path, &self.shelf).map(Message::Cards);
         }
         self.open_dialog(Dialog::import(
             ImportKind::of(&path, self.import_kind()),
@@ -299,11 +435,13 @@ impl Window {
         .into()
     }
 
-    fn close(&mut self) -> Task<Message> {
-        let library = &self.shelf.library;
-        // There is no window left in which to tell of a failure, and neither loses the user's work.
-        library.back_up_if_due(jiff::SignedDuration::ZERO).ok();
-        library.set_setting(Memory::KEY, &self.shelf.memory).ok();
-        iced::exit()
+    fn close(&mut self) -> Action<Message> {
+        let memory = self.shelf.memory.clone();
+        self.finish_editing().with(Action::read(move |library| {
+            // There is no window left in which to tell of a failure, and neither loses saved work.
+            library.back_up_if_due(jiff::SignedDuration::ZERO).ok();
+            library.set_setting(Memory::KEY, &memory).ok();
+            Message::Closed
+        }))
     }
 }

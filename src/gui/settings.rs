@@ -5,17 +5,17 @@ use std::path::PathBuf;
 use iced::widget::{column, container, row};
 use iced::{Element, Fill};
 
-use super::action::{Action, Request};
-use super::dialog::{Export, ImportKind};
+use super::action::Action;
 use super::look::style::{GAP, SMALL, WIDE};
 use super::look::{
     Tone, bar, body, check, chip, labelled, notice, panel, picker, pile, primary, scroll,
     secondary, small, strong, title,
 };
 use super::memory::ZOOMS;
+use super::request::{Export, ImportKind, Request};
 use super::shelf::Shelf;
 use super::worker;
-use crate::library::{Backup, Backups, Health, system_language};
+use crate::library::{Backup, Backups, Health, Library, Occasion, system_language};
 use crate::model::{Lang, Result, Text, msg, tr};
 
 #[derive(Debug, Clone)]
@@ -28,6 +28,11 @@ pub enum Message {
     Consider(Option<PathBuf>),
     BackUp,
     BackedUp(Result<Text>),
+    /// Ask how much to free, or stop asking.
+    ConsiderTidying(bool),
+    Tidy {
+        forget: bool,
+    },
     Examine,
     Examined(Health),
     Request(Request),
@@ -38,22 +43,26 @@ pub struct Settings {
     backups: Vec<Backup>,
     health: Option<Health>,
     considering: Option<PathBuf>,
+    tidying: bool,
     busy: bool,
 }
 
 impl Settings {
-    pub fn refresh(&mut self, shelf: &Shelf) -> Result<()> {
-        self.backups = Backups::of(shelf.library.path()).list();
-        Ok(())
+    pub fn refresh(&mut self, shelf: &Shelf) -> Action<Message> {
+        self.backups = Backups::of(&shelf.database).list();
+        Action::none()
     }
 
     pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
-        let database = shelf.library.path().to_owned();
-        self.busy = matches!(message, Message::BackUp | Message::Examine);
+        let database = shelf.database.clone();
+        self.busy = matches!(message, Message::BackUp | Message::Examine | Message::Tidy { .. });
+        self.tidying = matches!(message, Message::ConsiderTidying(true));
         match message {
             Message::Language(language) => {
                 language.unwrap_or_else(system_language).activate();
-                shelf.library.set_preferences(|saved| saved.language = language).into()
+                Action::quietly(move |library| {
+                    library.set_preferences(|saved| saved.language = language)
+                })
             }
             Message::Dark(dark) => {
                 shelf.memory.dark = dark;
@@ -63,19 +72,23 @@ impl Settings {
                 shelf.memory.zoom = zoom;
                 Action::none()
             }
-            Message::HidePractice(hide) => {
-                shelf.library.set_preferences(|saved| saved.hide_practice = hide).into()
-            }
+            Message::HidePractice(hide) => Action::quietly(move |library| {
+                library.set_preferences(|saved| saved.hide_practice = hide)
+            }),
             Message::BackUp => worker::with_library(&database, |library| {
                 Ok(msg!("export.wrote", path = library.back_up(None)?.as_path()))
             })
             .map(Message::BackedUp)
             .into(),
+            Message::ConsiderTidying(_) => Action::none(),
+            Message::Tidy { forget } => Action::read(move |library| {
+                Message::BackedUp(library.tidy(forget).map(Library::tidied))
+            }),
             Message::Consider(backup) => {
                 self.considering = backup;
                 Action::none()
             }
-            Message::BackedUp(report) => self.refresh(shelf).and(report).into(),
+            Message::BackedUp(report) => self.refresh(shelf).and(report),
             Message::Examine => {
                 worker::spawn(move || Health::of(&database)).map(Message::Examined).into()
             }
@@ -137,7 +150,15 @@ impl Settings {
                 notice(pile![body(tr!("settings.restore-means")), answers], Tone::Warn)
             });
             let ask = chip(tr!("window.restore") + "…", false, Message::Consider(Some(path)));
-            column![bar![body(backup.local_time()).width(150), ask], question].spacing(3).into()
+            let occasion = match backup.occasion {
+                Occasion::Routine => None,
+                Occasion::Restore => Some(tr!("settings.before-restore")),
+                Occasion::Upgrade => Some(tr!("settings.before-upgrade")),
+                Occasion::Loss => Some(tr!("settings.before-loss")),
+            };
+            column![bar![body(backup.local_time()).width(150), ask, occasion.map(small)], question]
+                .spacing(3)
+                .into()
         };
         let health = self.health.as_ref().map(|health| {
             notice(
@@ -154,16 +175,26 @@ impl Settings {
                 tr!("settings.restore-from"),
                 Message::Request(Request::Import(ImportKind::Backup))
             ),
+            secondary(tr!("settings.tidy") + "…", idle(Message::ConsiderTidying(true))),
         ];
+        let tidying = self.tidying.then(|| {
+            let answers = bar![
+                primary(tr!("settings.tidy"), Message::Tidy { forget: false }),
+                secondary(tr!("settings.forget"), Message::Tidy { forget: true }),
+                secondary(tr!("window.cancel"), Message::ConsiderTidying(false)),
+            ];
+            notice(pile![body(tr!("settings.tidy-means")), answers], Tone::Warn)
+        });
         let data = pile![
             strong(tr!("settings.data")),
             small(tr!(
                 "settings.where",
-                database = shelf.library.path(),
-                folder = Backups::of(shelf.library.path()).folder()
+                database = shelf.database.as_path(),
+                folder = Backups::of(shelf.database.as_path()).folder()
             )),
             actions.spacing(GAP).wrap().vertical_spacing(GAP),
             container(health),
+            container(tidying),
             strong(tr!("settings.backups")),
             column(self.backups.iter().map(backup)).spacing(3),
         ];

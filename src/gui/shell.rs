@@ -11,6 +11,7 @@ use super::look::{
     small, strong, tab_group, tip, title,
 };
 use super::{ImportKind, Message, Request, Screen, Window};
+use crate::library::Direction;
 use crate::model::{Text, tr};
 
 const TALLEST_DIALOG: f32 = 640.0;
@@ -32,6 +33,7 @@ fn shortened(name: &str) -> String {
 impl Window {
     pub(super) fn view(&self) -> Element<'_, Message> {
         let (shelf, screens) = (&self.shelf, &self.screens);
+        shelf.thumbnails.next_frame();
         let screen = match shelf.memory.screen {
             Screen::Cards => screens.cards.view(shelf).map(Message::Cards),
             Screen::Collection => screens.collection.view(shelf).map(Message::Collection),
@@ -137,7 +139,8 @@ impl Window {
     }
 
     fn status_line(&self) -> Element<'_, Message> {
-        let [undo, redo] = &self.shelf.undo_and_redo;
+        let [undo, redo] =
+            if self.flips_changes() { &self.shelf.undo_and_redo } else { &[None, None] };
         let hint = |verb: String, what: &Option<Text>| {
             what.as_ref().map_or(verb.clone(), |what| format!("{verb}: {what}"))
         };
@@ -146,21 +149,19 @@ impl Window {
                 notice(body(error.text()).size(style::SMALL), Tone::Bad).padding([3, 8]).into()
             }
             Some(Ok(done)) => small(done).width(Fill).into(),
-            None => {
-                tip(small(tr!("window.saved")).width(Fill), self.shelf.library.path().display())
-            }
+            None => tip(small(tr!("window.saved")).width(Fill), self.shelf.database.display()),
         };
         bar![
             said,
             icon_button(
                 Icon::Undo,
                 hint(tr!("window.undo"), undo),
-                undo.as_ref().map(|_| Message::Undo)
+                undo.as_ref().map(|_| Message::Flip(Direction::Undo))
             ),
             icon_button(
                 Icon::Redo,
                 hint(tr!("window.redo"), redo),
-                redo.as_ref().map(|_| Message::Redo)
+                redo.as_ref().map(|_| Message::Flip(Direction::Redo))
             ),
         ]
         .into()

@@ -6,6 +6,7 @@ use iced::{Element, Event, Subscription, event, window};
 
 use super::look::{bar, body, pile, small, strong};
 use super::{Key, Message, Screen};
+use crate::library::Direction;
 use crate::model::tr;
 
 pub fn listen() -> Subscription<Message> {
@@ -37,10 +38,14 @@ pub fn pressed(key: &keyboard::Key, modifiers: Modifiers, free: bool) -> Option<
         (Is(Named::F7), _) => return show(Screen::Game),
         (Is(Named::F8), _) => return show(Screen::Settings),
 
-        (Character("z" | "Z"), true) => {
-            return Some(if modifiers.shift() { Message::Redo } else { Message::Undo });
+        (Character("z" | "Z"), true) if free => {
+            return Some(if modifiers.shift() {
+                Message::Flip(Direction::Redo)
+            } else {
+                Message::Flip(Direction::Undo)
+            });
         }
-        (Character("y"), true) => return Some(Message::Redo),
+        (Character("y"), true) if free => return Some(Message::Flip(Direction::Redo)),
         (Character("q"), true) => return Some(Message::Close),
         (Character("v"), true) if free => return Some(Message::Paste),
         (Character("n"), true) => Key::New,

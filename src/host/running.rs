@@ -123,6 +123,11 @@ impl Host {
         Ok(())
     }
 
+    /// The game so far, unless it is over.
+    pub fn unfinished(&self) -> Option<Replay> {
+        matches!(self.status(), Status::ToMove(_)).then(|| self.replay())
+    }
+
     /// The whole game, hidden cards and seed included, so it is not for a seat to see.
     pub fn replay(&self) -> Replay {
         self.0.replay()

@@ -293,7 +293,7 @@ impl<'a> Odds<'a> {
                 }
             }
             states = next;
-            left = left - copies;
+            left -= copies;
         }
         states
             .into_iter()

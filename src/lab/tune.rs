@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::compare::Measure;
 use super::{Batch, Comparison, Progress};
-use crate::model::{CardRef, Catalogue, Deck, DeckChange, Dice, Result, Row, Text, fold, msg};
+use crate::model::{Catalogue, Deck, DeckChange, Dice, Result, Row, Text, fold, msg};
 use crate::query::Query;
 use crate::referee::{Opponent, Options, Player, Setup};
 use crate::rules::{Format, LegalDeck, Stock, USUAL_COPIES};
@@ -161,9 +161,8 @@ impl Tuning<'_> {
             && line.row(cards) != Some(row)
             && Query::parse(&section.admits, cards).ok()?.matches(cards, row);
         let change = |card, change| DeckChange { section: line.section.clone(), card, change };
-        allowed.then(|| {
-            [change(line.card.clone(), -copies), change(CardRef::named(cards.name(row)), copies)]
-        })
+        allowed
+            .then(|| [change(line.card.clone(), -copies), change(cards.any_printing(row), copies)])
     }
 
     /// The deck after a swap, in place, if it is legal and the stock has the copies.

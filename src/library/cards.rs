@@ -1,26 +1,62 @@
 //! Finding, adding, editing, merging and deleting cards.
 
-use super::Library;
-use crate::exchange::deck::read_line;
+use std::sync::Arc;
+
+use super::{Change, Library};
+use crate::exchange::deck::{read_line, readings};
 use crate::games;
 use crate::model::{
-    Card, CardRef, Catalogue, Deck, Face, Game, Holding, HoldingKind, PrintingId, Result, Row,
-    Text, bail, closest, error, fold, msg,
+    Card, CardRef, Catalogue, Face, Game, Holding, PrintingId, Renamed, Result, Role, Row, Text,
+    bail, closest, error, fold, msg,
 };
 use crate::query::{Query, search};
-use crate::store::{Origin, StoredCard};
+use crate::rules::{Speller, follow_renames};
+use crate::store::{Origin, StoredPrinting, Transaction};
+
+/// What a new name is for.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Renaming {
+    /// The card, with all its printings.
+    #[default]
+    Card,
+    /// One printing, which so becomes another card.
+    Printing,
+}
 
 /// Fields with their new values. Only these are written, so another process's edit of others stands.
 pub type Edits = [(String, String)];
 
 impl Library {
     /// The printings that match, best first, without the practice cards if those are hidden.
-    pub fn search(&self, cards: &Catalogue, owned: &[u32], query: &str) -> Result<Vec<Row>> {
+    pub fn search(
+        cards: &Catalogue,
+        owned: &[u32],
+        query: &str,
+        hide_practice: bool,
+    ) -> Result<Vec<Row>> {
         let mut rows = search(cards, &Query::parse(query, cards)?, owned);
-        if cards.game.sets.iter().any(|set| set.unofficial) && self.preferences()?.hide_practice {
+        if hide_practice && cards.game.sets.iter().any(|set| set.unofficial) {
             rows.retain(|&row| !cards.is_unofficial(row));
         }
         Ok(rows)
+    }
+
+    /// Enough of a game's catalogue to resolve these references.
+    pub fn cards_near(&self, game: &str, wanted: &[CardRef]) -> Result<Catalogue> {
+        self.store.snapshot(|| self.store.catalogue_near(self.game(game)?, wanted))
+    }
+
+    /// Enough of a game's catalogue to [`Self::identify`] what was typed or, if that is no card,
+    /// all of it to suggest one from.
+    pub fn cards_for(&self, game: &str, typed: &str) -> Result<Arc<Catalogue>> {
+        let mut wanted = readings(typed.trim());
+        wanted.push(CardRef { number: typed.into(), ..CardRef::default() });
+        let near = self.cards_near(game, &wanted)?;
+        if near.resolve(&Self::identify(&near, typed)).is_some() {
+            Ok(near.into())
+        } else {
+            self.catalogue(game)
+        }
     }
 
     /// What somebody means by a name, `Name (SET) 12`, or a number that only one card has.
@@ -82,8 +118,8 @@ impl Library {
             return Err(oddity.into());
         } else if let Some(field) = cards
             .game
-            .field("type")
-            .filter(|field| !field.values.is_empty() && card.get("type").is_empty())
+            .field_with(Role::Type)
+            .filter(|field| !field.values.is_empty() && card.get(&field.id).is_empty())
         {
             bail!(
                 "card.needs-type",
@@ -95,159 +131,143 @@ impl Library {
             .map(|()| card)
     }
 
-    pub fn add_card(&self, game: &str, edits: &Edits) -> Result<Text> {
-        let card = Self::edited_card(&*self.catalogue(game)?, Card::default(), edits)?;
-        self.change(msg!("card.added", card = &card.name), || {
-            let cards = self.catalogue(game)?;
-            if cards.named(&card.name).iter().any(|&row| {
-                cards.name(row) == card.name
-                    && cards.set(row) == card.set
-                    && cards.number(row) == card.number
-            }) {
+    /// The card that these edits describe, with the catalogue's cards that share its name or number.
+    pub fn new_card(&self, game: &str, edits: &Edits) -> Result<(Card, Catalogue)> {
+        let card =
+            Self::edited_card(&Catalogue::new(self.game(game)?.into()), Card::default(), edits)?;
+        let like = CardRef { number: card.number.clone(), ..CardRef::named(&card.name) };
+        Ok((card, self.cards_near(game, &[like])?))
+    }
+
+    pub fn add_card(&self, game: &str, edits: &Edits) -> Result<Change> {
+        self.change(|tx| {
+            let (card, cards) = self.new_card(game, edits)?;
+            let is_same = |&row: &Row| {
+                [cards.name(row), cards.set(row), cards.number(row)]
+                    == [&card.name, &card.set, &card.number]
+            };
+            if cards.named(&card.name).iter().any(is_same) {
                 bail!("card.exists", card = &card.name);
             }
-            self.store.add_cards(game, &[&card], Origin::Own)?;
-            self.follow_cards(&cards.game, &[])
+            let what = msg!("card.added", card = &card.name);
+            tx.add_printings(&cards.game, &[card], Origin::Own)?;
+            tx.link_loose(&cards.game).map(|()| what)
         })
     }
 
-    fn stored_card(&self, id: PrintingId) -> Result<StoredCard> {
-        self.store.card(id)?.ok_or_else(|| error!("card.gone"))
+    pub(super) fn stored_printing(&self, id: PrintingId) -> Result<StoredPrinting> {
+        self.store.printing(id)?.ok_or_else(|| error!("card.gone"))
     }
 
-    pub fn edit_card(&self, game: &str, id: PrintingId, edits: &Edits) -> Result<Text> {
-        self.change(msg!("card.edited", card = self.stored_card(id)?.card.name), || {
-            let (cards, old) = (self.catalogue(game)?, self.stored_card(id)?);
-            let card = Self::edited_card(&cards, old.card.clone(), edits)?;
-            self.store.save_card(&old.edited(card.clone()))?;
-            self.follow_cards(&cards.game, &[(old.card, card)])
+    pub fn edit_card(
+        &self,
+        game: &str,
+        id: PrintingId,
+        edits: &Edits,
+        renaming: Renaming,
+    ) -> Result<Change> {
+        self.change(|tx| {
+            let (game, old) = (self.game(game)?, self.stored_printing(id)?);
+            let card =
+                Self::edited_card(&Catalogue::new(game.clone().into()), old.card.clone(), edits)?;
+            let mut printings = vec![old.edited(card.clone())];
+            if card.name != old.card.name && renaming == Renaming::Card {
+                let others =
+                    tx.printings_of(old.card_id)?.into_iter().filter(|other| other.id != id);
+                printings.extend(others.map(|other| {
+                    other.edited(Card { name: card.name.clone(), ..other.card.clone() })
+                }));
+            }
+            let what = match printings.len() {
+                1 => msg!("card.edited", card = &old.card.name),
+                n => msg!("card.renamed", card = &old.card.name, new = &card.name, n = n),
+            };
+            printings.retain(|printing| *printing != old);
+            let renamed = tx.save_printings(&game, &printings)?;
+            follow_cards(tx, game, &renamed).map(|()| what)
         })
     }
 
-    /// Holdings and deck lines of a deleted card stay, as unknown cards.
-    pub fn delete_card(&self, game: &str, id: PrintingId) -> Result<Text> {
-        self.change(msg!("card.deleted", card = self.stored_card(id)?.card.name), || {
-            let cards = self.catalogue(game)?;
-            self.store.save_card(&StoredCard { removed: true, ..self.stored_card(id)? })?;
-            self.store.holdings_of(game, Some(id))?.into_iter().try_for_each(|holding| {
-                self.store.save_holding(&Holding {
-                    printing: None,
-                    card: holding.reference(&cards),
-                    ..holding
-                })
-            })
+    /// Whatever refers to the printing stays, flagged. Its holdings still count as copies of the
+    /// card, if that has another printing.
+    pub fn delete_card(&self, game: &str, id: PrintingId) -> Result<Change> {
+        self.change(|tx| {
+            let gone = StoredPrinting { removed: true, ..self.stored_printing(id)? };
+            let cards = self.cards_near(game, &[CardRef::named(&gone.card.name)])?;
+            tx.save_printings(&cards.game, std::slice::from_ref(&gone))?;
+            let printing = tx.printings_of(gone.card_id)?.first().map(|other| other.id);
+            for holding in tx.holdings_of(game, Some(id))? {
+                tx.save_holding(&Holding { printing, card: holding.reference(&cards), ..holding })?;
+            }
+            Ok(msg!("card.deleted", card = gone.card.name))
         })
     }
 
-    /// Makes two entries one. `kept` gains the other's holdings, deck lines and name (as an alias),
-    /// and any values and scans that it lacks.
-    pub fn merge_cards(&self, game: &str, gone: PrintingId, kept: PrintingId) -> Result<Text> {
+    /// Makes two printings one. `kept` gains the other's holdings and deck lines, and any values and
+    /// scans that it lacks. If that was its card's last printing, the two cards become one as well.
+    pub fn merge_cards(&self, game: &str, gone: PrintingId, kept: PrintingId) -> Result<Change> {
         if gone == kept {
             bail!("card.same");
         }
-        self.change(
-            msg!(
-                "card.merged",
-                gone = self.stored_card(gone)?.card.name,
-                kept = self.stored_card(kept)?.card.name
-            ),
-            || {
-                let (game, gone, kept) =
-                    (self.game(game)?, self.stored_card(gone)?, self.stored_card(kept)?);
-                let mut card = kept.card.clone();
-                gone.card
-                    .fields
-                    .iter()
-                    .filter(|(field, _)| matches!(kept.card.get(field), "" | "?"))
-                    .for_each(|(field, value)| card.set_field(field, value));
-                if fold(&gone.card.name) != fold(&card.name) {
-                    card.set_field(
-                        "aliases",
-                        format!("{}|{}", card.get("aliases"), gone.card.name)
-                            .trim_start_matches('|'),
-                    );
+        self.change(|tx| {
+            let game = self.game(game)?;
+            let (gone, kept) = (self.stored_printing(gone)?, self.stored_printing(kept)?);
+            let ends_card = tx.printings_of(gone.card_id)?.len() == 1;
+            let mut card = kept.card.clone();
+            for (field, value) in gone.card.fields.iter() {
+                if matches!(card.get(field), "" | "?") {
+                    card.set_field(field, value);
                 }
-                self.store.save_card(&kept.edited(card.clone()))?;
-                self.store.save_card(&StoredCard { removed: true, ..gone.clone() })?;
-                for face in [Face::Front, Face::Back] {
-                    self.store.set_scan(
-                        kept.id,
-                        face,
-                        self.store.scan(kept.id, face)?.or(self.store.scan(gone.id, face)?),
-                    )?;
-                }
-                for holding in self.store.holdings_of(&game.id, Some(gone.id))? {
-                    self.store.save_holding(&Holding { printing: Some(kept.id), ..holding })?;
-                }
-                self.follow_cards(&game, &[(gone.card, card)])
-            },
-        )
-    }
-
-    /// After cards were added or changed, each given as it was and as it is: decks and wants follow
-    /// new names, and holdings of unknown cards find their printings.
-    pub(super) fn follow_cards(&self, game: &Game, changed: &[(Card, Card)]) -> Result<()> {
-        let reference = |card: &Card| CardRef {
-            name: card.name.clone(),
-            set: card.set.clone(),
-            number: card.number.clone(),
-            source_id: card.source_id.clone(),
-        };
-        let moved: Vec<_> = changed
-            .iter()
-            .map(|(old, new)| (reference(old), reference(new)))
-            .filter(|(old, new)| old != new)
-            .collect();
-        let waiting = self.store.unsettled_holdings(&game.id)?;
-        if moved.is_empty() && waiting.is_empty() {
-            return Ok(());
-        }
-        let cards = self.store.catalogue(game.clone())?;
-        for old in waiting.into_iter().filter(|holding| holding.kind == HoldingKind::Card) {
-            let mut holding = old.clone();
-            if holding
-                .resolve(&cards)
-                .is_some_and(|found| old.printing.is_none() || found.doubt.is_none())
+            }
+            if let Some(aliases) = game
+                .field_with(Role::Aliases)
+                .filter(|_| ends_card && fold(&gone.card.name) != fold(&card.name))
             {
-                self.store.save_holding(&holding)?;
+                let all = format!("{}|{}", card.get(&aliases.id), gone.card.name);
+                card.set_field(&aliases.id, all.trim_start_matches('|'));
             }
-        }
-        // A bare name follows only once no printing has it any more.
-        let is_gone =
-            |name: &str| cards.named(name).iter().all(|&row| cards.folded_name(row) != fold(name));
-        let renamed = |name: &str| {
-            moved
-                .iter()
-                .find(|(old, _)| fold(&old.name) == fold(name) && is_gone(name))
-                .map(|(_, new)| new)
-        };
-        let follow = |card: &CardRef| {
-            let new = moved
-                .iter()
-                .find(|(old, _)| old == card)
-                .map(|(_, new)| new)
-                .or_else(|| renamed(&card.name));
-            new.and_then(|new| cards.resolve(new))
-                .map_or_else(|| card.clone(), |found| cards.pin(found.row))
-        };
-        for old in self.store.decks(Some(&game.id))? {
-            let mut deck = Deck { lines: Vec::new(), ..old.clone() };
-            old.lines
-                .iter()
-                .try_for_each(|line| deck.add(&line.section, follow(&line.card), line.quantity))?;
-            for placed in &mut deck.lineup {
-                placed.card = follow(&CardRef::named(&placed.card)).name;
+            for face in [Face::Front, Face::Back] {
+                tx.set_scan(kept.id, face, tx.scan(kept.id, face)?.or(tx.scan(gone.id, face)?))?;
             }
-            self.store.save_deck(&deck, Some(&old))?;
-        }
-        self.store
-            .wants(&game.id)?
-            .iter()
-            .filter_map(|(name, quantity)| Some((name, renamed(name)?, *quantity)))
-            .try_for_each(|(old, new, quantity)| {
-                self.store
-                    .set_want(&game.id, old, 0)
-                    .and_then(|()| self.store.set_want(&game.id, &new.name, quantity))
-            })
+            tx.save_printings(
+                &game,
+                &[kept.edited(card), StoredPrinting { removed: true, ..gone.clone() }],
+            )?;
+            tx.merge_printing(gone.id, kept.id)?;
+            for holding in tx.holdings_of(&game.id, Some(gone.id))? {
+                tx.save_holding(&Holding { printing: Some(kept.id), ..holding })?;
+            }
+            let what = msg!("card.merged", gone = &gone.card.name, kept = &kept.card.name);
+            let mut renamed = Vec::new();
+            if ends_card {
+                tx.merge_card(gone.card_id, kept.card_id)?;
+                renamed.push(Renamed { from: gone.card.name, to: kept.card.name });
+            }
+            follow_cards(tx, game, &renamed).map(|()| what)
+        })
     }
+}
+
+/// After cards have changed: the rules follow new names, and what was unknown finds its card.
+pub(super) fn follow_cards(tx: &Transaction, mut game: Game, renamed: &[Renamed]) -> Result<()> {
+    if !renamed.is_empty() {
+        follow_renames(&mut game, renamed);
+        tx.save_definition(&game, None)?;
+        follow_in_effects(tx, &game, renamed)?;
+    }
+    tx.link_loose(&game)
+}
+
+fn follow_in_effects(tx: &Transaction, game: &Game, renamed: &[Renamed]) -> Result<()> {
+    let Some(field) = game.field_with(Role::Effect).filter(|_| game.referee.is_some()) else {
+        return Ok(());
+    };
+    let speller = Speller::new(game, renamed);
+    let respelt = |old: StoredPrinting| {
+        let mut card = old.card.clone();
+        card.set_field(&field.id, &speller.query(old.card.get(&field.id)));
+        (card != old.card).then(|| old.edited(card))
+    };
+    let changed: Vec<_> = tx.printings(&game.id)?.into_iter().filter_map(respelt).collect();
+    tx.save_printings(game, &changed).map(drop)
 }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::Library;
+use super::{Change, Library};
 use crate::exchange::table;
-use crate::model::{CardRef, Catalogue, Result, Row, Text, bail, closest, fold, msg};
+use crate::model::{CardRef, Catalogue, Result, Row, Text, bail, closest, msg};
 
 #[derive(Debug, Clone, PartialEq, serde::Serialize)]
 pub struct SetProgress {
@@ -19,7 +19,7 @@ pub enum List {
     /// Every printing of a set, or of all sets.
     Checklist(Option<String>),
     Wants,
-    /// Copies beyond what any deck needs, and beyond this many of each printing.
+    /// Copies at hand beyond what the decks need, and beyond this many of each printing.
     Spares {
         keep: u32,
     },
@@ -35,6 +35,8 @@ pub struct Listed {
     pub owned: u32,
     /// Copies still lacking or, among the spares, free to trade.
     pub quantity: u32,
+    /// Among the spares: the decks that need other copies of this card.
+    pub decks: Vec<String>,
 }
 
 impl Listed {
@@ -44,20 +46,29 @@ impl Listed {
         owned: u32,
         quantity: u32,
     ) -> Self {
-        Self { row, name, set, number, owned, quantity }
+        Self { row, name, set, number, owned, quantity, decks: Vec::new() }
     }
 
-    pub fn csv(lines: &[Self]) -> String {
-        let cells = |line: &Self| {
+    pub fn needed_by(&self) -> Option<Text> {
+        (!self.decks.is_empty()).then(|| msg!("holding.needed-by", decks = Text::list(&self.decks)))
+    }
+
+    pub fn csv(list: &List, lines: &[Self]) -> String {
+        let headings = ["quantity", "name", "set", "number", "owned", "decks"];
+        let width = headings.len() - usize::from(!matches!(list, List::Spares { .. }));
+        let cells = |Self { quantity, name, set, number, owned, decks, .. }: &Self| {
             [
-                line.quantity.to_string(),
-                line.name.clone(),
-                line.set.clone(),
-                line.number.clone(),
-                line.owned.to_string(),
+                quantity.to_string(),
+                name.clone(),
+                set.clone(),
+                number.clone(),
+                owned.to_string(),
+                decks.join("; "),
             ]
+            .into_iter()
+            .take(width)
         };
-        table::write(&["quantity", "name", "set", "number", "owned"], lines.iter().map(cells))
+        table::write(&headings[..width], lines.iter().map(cells))
     }
 }
 
@@ -109,57 +120,36 @@ impl Library {
                 Ok(lines)
             }
             List::Wants => {
-                let wanted = |(name, quantity): (String, u32)| {
-                    let have = cards
-                        .named(&name)
+                let wanted = |(card, quantity): (CardRef, u32)| {
+                    let row = cards.resolve(&card).map(|found| found.row);
+                    let printings = row.map_or(&[][..], |row| cards.reprints(row));
+                    let have = printings
                         .iter()
                         .fold(0_u32, |sum, row| sum.saturating_add(owned[row.index()]));
-                    Listed::new(
-                        cards.named(&name).first().copied(),
-                        CardRef::named(&name),
-                        have,
-                        quantity.saturating_sub(have),
-                    )
+                    Listed::new(row, card, have, quantity.saturating_sub(have))
                 };
                 Ok(self.store.wants(game)?.into_iter().map(wanted).collect())
             }
             List::Spares { keep } => {
-                // Assembled decks each need their own copies; the others can share.
-                let mut needed = BTreeMap::<_, (u32, u32)>::new();
-                for deck in self.store.decks(Some(game))? {
-                    for (name, copies) in Self::copies_by_name(&deck, &cards) {
-                        let need = needed.entry(fold(&name)).or_default();
-                        *need = if deck.assembled {
-                            (need.0 + copies, need.1)
-                        } else {
-                            (need.0, need.1.max(copies))
-                        };
-                    }
-                }
-                let mut needed: BTreeMap<_, _> = needed
-                    .into_iter()
-                    .map(|(name, (reserved, shared))| (name, reserved.max(shared)))
-                    .collect();
-                let spare = |row: Row| {
-                    let used = needed.get_mut(cards.folded_name(row)).map_or(0, |need| {
-                        let used = owned[row.index()].min(*need);
-                        *need -= used;
-                        used
-                    });
-                    Some(owned[row.index()].saturating_sub(used.max(*keep)))
-                        .filter(|&spare| spare > 0)
-                        .map(|spare| line(row, spare))
-                };
-                Ok(cards.rows().filter_map(spare).collect())
+                let spares = self.spares(&cards, *keep)?.into_iter();
+                Ok(spares
+                    .map(|spare| Listed { decks: spare.decks, ..line(spare.row, spare.copies) })
+                    .collect())
             }
         }
     }
 
     /// Sets how many copies of each card are wanted in all; none takes it off the list.
-    pub fn set_wants(&self, game: &str, wants: &[(String, u32)]) -> Result<Text> {
-        self.game(game)?;
-        self.change(msg!("holding.wanted"), || {
-            wants.iter().try_for_each(|(name, quantity)| self.store.set_want(game, name, *quantity))
+    pub fn set_wants(&self, game: &str, wants: &[(String, u32)]) -> Result<Change> {
+        self.change(|tx| {
+            let named: Vec<_> = wants.iter().map(|(name, _)| CardRef::named(name)).collect();
+            let cards = self.cards_near(game, &named)?;
+            let linked = |card: CardRef| {
+                cards.resolve(&card).map_or(card, |found| cards.any_printing(found.row))
+            };
+            let wants: Vec<_> =
+                named.into_iter().map(linked).zip(wants.iter().map(|want| want.1)).collect();
+            tx.set_wants(game, &wants).map(|()| msg!("holding.wanted"))
         })
     }
 }

@@ -1,55 +1,12 @@
-//! The collection: adding, editing, importing and counting holdings.
+//! The collection: adding, editing and removing holdings.
 
-use super::{HoldingField, Library};
+use super::register::Filter;
+use super::{Change, Library};
 use crate::exchange::deck::read_line;
 use crate::model::{
-    CardRef, Catalogue, Holding, HoldingId, HoldingKind, Quantity, Result, Row, Text, Totals, bail,
-    error, fold, limits, msg,
+    CardRef, Catalogue, Holding, HoldingField, HoldingId, HoldingKind, PrintingId, Quantity,
+    Result, Row, Text, bail, error, fold, limits, msg,
 };
-use crate::query::{Query, search};
-
-#[derive(Debug, Clone, Default)]
-pub struct CollectionTotals {
-    pub copies: u64,
-    pub printings: usize,
-    pub unknown: u64,
-    pub sealed: u64,
-    pub paid: Totals,
-}
-
-impl CollectionTotals {
-    pub fn of<'a>(holdings: impl IntoIterator<Item = &'a Holding>) -> Self {
-        let (mut totals, mut printings) = (Self::default(), Vec::new());
-        for holding in holdings {
-            let copies = u64::from(holding.quantity);
-            match holding.kind {
-                HoldingKind::Sealed => totals.sealed += copies,
-                HoldingKind::Card => {
-                    totals.copies += copies;
-                    totals.unknown += if holding.printing.is_none() { copies } else { 0 };
-                }
-            }
-            if let Some(price) = &holding.price {
-                totals.paid.add(price, holding.quantity);
-            }
-            printings.extend(holding.printing);
-        }
-        printings.sort_unstable();
-        printings.dedup();
-        Self { printings: printings.len(), ..totals }
-    }
-
-    pub fn summary(&self) -> Text {
-        let paid: Vec<_> = self.paid.sums().map(|sum| sum.to_string()).collect();
-        let parts = [
-            Some(msg!("holding.total", copies = self.copies, printings = self.printings)),
-            (self.unknown > 0).then(|| msg!("holding.total-unknown", n = self.unknown)),
-            (self.sealed > 0).then(|| msg!("holding.total-sealed", n = self.sealed)),
-            (!paid.is_empty()).then(|| msg!("holding.total-paid", sums = paid.join(" + "))),
-        ];
-        Text::list(parts.into_iter().flatten())
-    }
-}
 
 /// A line of rapid entry, such as `61`, `61 x3`, `61 -1` or part of a name.
 #[derive(Debug, Clone, Default)]
@@ -59,38 +16,26 @@ pub struct QuickEntry {
     pub card: String,
     /// The cards that may be meant, the likeliest first.
     pub candidates: Vec<Row>,
+    /// Copies are to be taken from a card, whichever of its printings has the plainest.
+    any_printing: bool,
 }
 
-impl Library {
-    /// The holdings whose cards match a query. An unknown card is matched by its name alone.
-    pub fn holdings(&self, game: &str, query: &str) -> Result<Vec<Holding>> {
-        self.store.snapshot(|| {
-            let ((cards, owned), mut holdings) = (self.shelf(game)?, self.store.holdings(game)?);
-            let matches = Self::holding_filter(&cards, &owned, query)?;
-            holdings.retain(matches);
-            Ok(holdings)
-        })
-    }
-
-    pub fn holding_filter<'a>(
-        cards: &'a Catalogue,
-        owned: &'a [u32],
-        typed: &str,
-    ) -> Result<impl Fn(&Holding) -> bool + use<'a>> {
-        let (query, words) = (Query::parse(typed, cards)?, fold(typed));
-        let mut found = vec![query.is_empty(); cards.len()];
-        if !query.is_empty() {
-            for row in search(cards, &query, owned) {
-                found[row.index()] = true;
-            }
+impl QuickEntry {
+    /// One of the candidates or, past the last, the card as it was typed.
+    pub fn card_at(&self, choice: usize, cards: &Catalogue) -> CardRef {
+        match self.candidates.get(choice) {
+            Some(&row) if self.any_printing => cards.any_printing(row),
+            Some(&row) => cards.reference(row),
+            None => CardRef::named(&self.card),
         }
-        Ok(move |holding: &Holding| match holding.printing.and_then(|id| cards.row(id)) {
-            Some(row) => found[row.index()],
-            None => words.split(' ').all(|word| fold(&holding.card.name).contains(word)),
-        })
     }
 
-    pub fn quick_entry(&self, cards: &Catalogue, owned: &[u32], typed: &str) -> Result<QuickEntry> {
+    pub fn read(
+        typed: &str,
+        cards: &Catalogue,
+        owned: &[u32],
+        hide_practice: bool,
+    ) -> Result<Self> {
         let typed = typed.trim();
         let taken = typed
             .rsplit_once(" -")
@@ -109,62 +54,102 @@ impl Library {
                 line.card.label(),
             ),
         };
-        let hidden = self.preferences()?.hide_practice;
-        let mut rows: Vec<_> = Self::find_card(cards, &text)
+        let mut exact: Vec<_> = Library::find_card(cards, &text)
             .into_iter()
             .chain(cards.numbered(&text).iter().copied())
-            .filter(|&row| !(hidden && cards.is_unofficial(row)))
+            .filter(|&row| !(hide_practice && cards.is_unofficial(row)))
             .collect();
-        rows.dedup();
-        let more = if text.is_empty() {
+        exact.dedup();
+        let found = if text.is_empty() {
             Vec::new()
         } else {
-            self.search(cards, owned, &text).unwrap_or_default()
+            Library::search(cards, owned, &text, hide_practice).unwrap_or_default()
         };
-        let more: Vec<_> = more.into_iter().filter(|row| !rows.contains(row)).take(8).collect();
-        Ok(QuickEntry { change, card: text, candidates: [rows, more].concat() })
-    }
-
-    /// Adds copies. They join a holding that is the same in all else, unless a file brought that one.
-    pub fn add_holding(&self, game: &str, mut holding: Holding) -> Result<Text> {
-        if holding.card.name.trim().is_empty() {
-            bail!("card.needs-name");
-        }
-        let cards = self.catalogue(game)?;
-        let (n, card) = (holding.quantity, &cards.title_of(&holding.card));
-        let what = if holding.kind == HoldingKind::Sealed || cards.resolve(&holding.card).is_some()
-        {
-            msg!("holding.added", n = n, card = card)
-        } else {
-            msg!("holding.added-unknown", n = n, card = card)
-        };
-        self.change(what, || {
-            // The card may have been renamed or deleted while this waited for the lock.
-            holding.resolve(&*self.catalogue(game)?);
-            for twin in self.store.holdings_of(game, holding.printing)? {
-                let quantity = twin.quantity + holding.quantity;
-                if twin.likeness() == holding.likeness()
-                    && quantity <= limits::COPIES
-                    && self.store.import_of(twin.id)?.is_none()
-                {
-                    return self.store.save_holding(&Holding { quantity, ..twin });
-                }
+        let is_owned = |row: &Row| owned.get(row.index()).is_some_and(|&copies| copies > 0);
+        let more = found
+            .into_iter()
+            .filter(|row| !exact.contains(row) && (change > 0 || is_owned(row)))
+            .take(8);
+        let mut candidates: Vec<_> = exact.iter().copied().chain(more).collect();
+        let any_printing = change < 0
+            && cards.numbered(&text).is_empty()
+            && !Library::identify(cards, &text).names_a_printing();
+        if any_printing {
+            let mut listed = std::collections::BTreeSet::new();
+            candidates.retain(|&row| listed.insert(cards.card_id(row)));
+            for row in &mut candidates {
+                *row = cards.reprints(*row).iter().copied().find(is_owned).unwrap_or(*row);
             }
-            self.store.add_holdings(game, &[holding], None)
+        } else if change < 0 {
+            // Several sets may have this number.
+            candidates[..exact.len()].sort_by_key(|row| !is_owned(row));
+        }
+        Ok(Self { change, card: text, candidates, any_printing })
+    }
+}
+
+/// "Bear (B) 12 [foil, Blue box]": which copies these are.
+fn described(holding: &Holding, cards: &Catalogue) -> Text {
+    let card = holding.reference(cards);
+    let printing = CardRef { name: String::new(), ..card.clone() }.label();
+    let card = msg!("holding.of-printing", card = &cards.title_of(&card), printing = printing);
+    match Text::list(holding.details()) {
+        Text::List(details) if details.is_empty() => card,
+        details => msg!("holding.with-details", card = card, details = details),
+    }
+}
+
+impl Library {
+    /// The holdings whose cards match a query. An unknown card is matched by its name alone.
+    pub fn holdings(&self, game: &str, query: &str) -> Result<Vec<Holding>> {
+        self.store.snapshot(|| {
+            let (cards, owned) = self.shelf(game)?;
+            let filter = Filter::new(cards, &owned, query)?;
+            let mut holdings = Vec::new();
+            self.store.each_holding(game, |holding| {
+                holdings.extend(Some(holding).filter(|holding| filter.matches(holding)));
+            })?;
+            Ok(holdings)
         })
     }
 
-    /// Takes copies from the newest holdings of a card that have the values in `like`.
+    /// Adds copies. They join a holding that is the same in all else, unless a file brought that one.
+    pub fn add_holding(&self, game: &str, mut holding: Holding) -> Result<Change> {
+        if holding.card.name.trim().is_empty() {
+            bail!("card.needs-name");
+        }
+        self.change(|tx| {
+            let cards = self.cards_near(game, std::slice::from_ref(&holding.card))?;
+            let (n, card) = (holding.quantity, &cards.title_of(&holding.card));
+            let what = if holding.resolve(&cards).is_some() || holding.kind == HoldingKind::Sealed {
+                msg!("holding.added", n = n, card = card)
+            } else {
+                msg!("holding.added-unknown", n = n, card = card)
+            };
+            for twin in tx.holdings_of(game, holding.printing)? {
+                let quantity = twin.quantity + holding.quantity;
+                if twin.likeness() == holding.likeness()
+                    && quantity <= limits::COPIES
+                    && !tx.is_from_a_file(twin.id)?
+                {
+                    return tx.save_holding(&Holding { quantity, ..twin }).map(|()| what);
+                }
+            }
+            tx.add_holdings(game, &[holding], None).map(|()| what)
+        })
+    }
+
+    /// Takes the plainest copies of a card that have the values in `like`, and says which they were.
     pub fn remove_copies(
         &self,
         game: &str,
         card: &CardRef,
         quantity: u32,
         like: &[(HoldingField, String)],
-    ) -> Result<Text> {
-        let title = self.catalogue(game)?.title_of(card);
-        self.change(msg!("holding.removed", n = quantity, card = &title), || {
-            let mut holdings = self.holdings_named(&*self.catalogue(game)?, card)?;
+    ) -> Result<Change> {
+        self.change(|tx| {
+            let cards = self.cards_near(game, std::slice::from_ref(card))?;
+            let mut holdings = self.holdings_named(&cards, card)?;
             holdings.retain(|holding| {
                 like.iter().all(|(field, value)| fold(&field.get(holding)) == fold(value))
             });
@@ -172,16 +157,21 @@ impl Library {
             if held < quantity.into() {
                 bail!("deck.too-few", quantity = quantity, card = card.label(), held = held);
             }
-            let mut left = quantity;
-            while left > 0
-                && let Some(mut holding) = holdings.pop()
-            {
-                let taken = left.min(holding.quantity);
-                holding.quantity -= taken;
-                left -= taken;
-                self.store.save_holding(&holding)?;
+            holdings.sort_by_cached_key(|holding| {
+                (holding.distinction(), std::cmp::Reverse(holding.id))
+            });
+            let (mut left, mut taken) = (quantity, Vec::new());
+            for mut holding in holdings {
+                let n = left.min(holding.quantity);
+                if n == 0 {
+                    break;
+                }
+                left -= n;
+                holding.quantity -= n;
+                tx.edit_holding(&holding)?;
+                taken.push(msg!("holding.removed", n = n, card = described(&holding, &cards)));
             }
-            Ok(())
+            Ok(Text::List(taken))
         })
     }
 
@@ -190,7 +180,7 @@ impl Library {
         let game = &cards.game.id;
         let rows = match cards.resolve(card) {
             Some(found) if card.names_a_printing() => vec![found.row],
-            Some(_) => cards.named(&card.name).to_vec(),
+            Some(found) => cards.reprints(found.row).to_vec(),
             None => {
                 return Ok(self
                     .store
@@ -200,11 +190,23 @@ impl Library {
                     .collect());
             }
         };
-        Ok(rows
-            .into_iter()
-            .map(|row| self.store.holdings_of(game, Some(cards.id(row))))
-            .collect::<Result<Vec<_>>>()?
-            .concat())
+        let of_row = |row| self.store.holdings_of(game, Some(cards.id(row)));
+        let mut holdings = rows.into_iter().map(of_row).collect::<Result<Vec<_>>>()?.concat();
+        // Copies of a printing that is not catalogued are filed under one that is, but are not of it.
+        if card.names_a_printing() {
+            let asked = cards
+                .resolve(card)
+                .and_then(|found| found.doubt)
+                .map(|_| [fold(&card.set), fold(&card.number)]);
+            holdings.retain(|holding| {
+                holding
+                    .card
+                    .names_a_printing()
+                    .then(|| [fold(&holding.card.set), fold(&holding.card.number)])
+                    == asked
+            });
+        }
+        Ok(holdings)
     }
 
     pub fn edit_holdings(
@@ -212,7 +214,7 @@ impl Library {
         game: &str,
         ids: &[HoldingId],
         edits: &[(HoldingField, String)],
-    ) -> Result<Text> {
+    ) -> Result<Change> {
         let what = msg!("holding.edited", n = ids.len());
         self.change_holdings(what, game, ids, |holding| {
             edits.iter().try_for_each(|(field, value)| field.set(holding, value))
@@ -220,38 +222,33 @@ impl Library {
     }
 
     /// Adds `change` copies to each holding; one that is left with none is deleted.
-    pub fn adjust_holdings(&self, game: &str, ids: &[HoldingId], change: i32) -> Result<Text> {
+    pub fn adjust_holdings(&self, game: &str, ids: &[HoldingId], change: i32) -> Result<Change> {
         self.change_holdings(msg!("holding.edited", n = ids.len()), game, ids, |holding| {
             holding.quantity = holding.quantity.saturating_add_signed(change).min(limits::COPIES);
             Ok(())
         })
     }
 
-    pub fn delete_holdings(&self, game: &str, ids: &[HoldingId]) -> Result<Text> {
+    pub fn delete_holdings(&self, game: &str, ids: &[HoldingId]) -> Result<Change> {
         self.change_holdings(msg!("holding.deleted", n = ids.len()), game, ids, |holding| {
             holding.quantity = 0;
             Ok(())
         })
     }
 
-    /// Says which card some holdings are, as when a name was misspelt.
+    /// Says which printing some holdings are, as when a name was misspelt.
     pub fn identify_holdings(
         &self,
+        game: &str,
         ids: &[HoldingId],
-        cards: &Catalogue,
-        row: Row,
-    ) -> Result<Text> {
-        self.change_holdings(
-            msg!("holding.edited", n = ids.len()),
-            &cards.game.id,
-            ids,
-            |holding| {
-                holding.printing = Some(cards.id(row));
-                holding.card = CardRef::named(cards.name(row));
-                holding.kind = HoldingKind::Card;
-                Ok(())
-            },
-        )
+        printing: PrintingId,
+    ) -> Result<Change> {
+        self.change_holdings(msg!("holding.edited", n = ids.len()), game, ids, |holding| {
+            holding.card = CardRef::named(&self.stored_printing(printing)?.card.name);
+            holding.printing = Some(printing);
+            holding.kind = HoldingKind::Card;
+            Ok(())
+        })
     }
 
     fn change_holdings(
@@ -260,15 +257,17 @@ impl Library {
         game: &str,
         ids: &[HoldingId],
         edit: impl Fn(&mut Holding) -> Result<()>,
-    ) -> Result<Text> {
-        self.change(what, || {
-            ids.iter().try_for_each(|&id| {
-                let mut holding = self
-                    .store
-                    .holding(game, id)?
-                    .ok_or_else(|| error!("holding.gone", id = id.0))?;
-                edit(&mut holding).and_then(|()| self.store.save_holding(&holding))
-            })
+    ) -> Result<Change> {
+        self.change(|tx| {
+            for &id in ids {
+                let old = tx.holding(game, id)?.ok_or_else(|| error!("holding.gone", id = id.0))?;
+                let mut holding = old.clone();
+                edit(&mut holding)?;
+                if holding != old {
+                    tx.edit_holding(&holding)?;
+                }
+            }
+            Ok(what)
         })
     }
 }

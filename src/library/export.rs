@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Backups, DeckReport, Library};
+use super::{DeckReport, Library};
 use crate::exchange::catalogue::{pack, write_cards};
 use crate::exchange::deck::{self, DeckFormat};
 use crate::exchange::print::{self, Paper, Subject};
@@ -29,7 +29,7 @@ fn left_out(parts: Vec<Text>) -> Option<Text> {
 }
 
 impl Library {
-    /// Writes a file whole, and never over the database or its backups.
+    /// Writes a file whole, and never over the database, its pictures or its backups.
     pub fn write_file(&self, path: &Path, bytes: &[u8]) -> Result<()> {
         self.require_safe(path)?;
         // Without a byte-order mark, Excel reads a CSV file in the system's legacy encoding.
@@ -43,7 +43,7 @@ impl Library {
     }
 
     pub(super) fn require_safe(&self, path: &Path) -> Result<()> {
-        if Backups::of(self.path()).guards(path) {
+        if self.store.guards(path) {
             return Err(error!("export.over-database").in_file(&path.display().to_string()));
         }
         Ok(())

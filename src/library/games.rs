@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Library;
+use super::{Change, Library};
 use crate::exchange::catalogue::Preset;
 use crate::exchange::catalogue::pack::BuiltIn;
-use crate::model::{Catalogue, Field, FieldKind, Game, Label, Result, Role, Text, bail, msg};
+use crate::model::{Catalogue, Field, FieldKind, Game, Label, Result, Role, bail, msg};
 use crate::query::Query;
 use crate::rules::Rulebook;
 
@@ -33,7 +33,7 @@ pub(super) fn add_aliases_field(game: &mut Game) {
 }
 
 impl Library {
-    pub fn create_game(&self, id: &str, name: &str) -> Result<Text> {
+    pub fn create_game(&self, id: &str, name: &str) -> Result<Change> {
         let mut game = Game::blank(id, name.trim());
         let fields = [
             (Role::Type, "Type", "種別", FieldKind::Choice),
@@ -45,30 +45,38 @@ impl Library {
             })
             .into();
         add_aliases_field(&mut game);
-        self.change(msg!("game.created", name = name), || {
+        self.change(|tx| {
             if self.store.game(id)?.is_some() {
                 bail!("game.exists", id = id);
             }
-            validate(&game).and_then(|()| self.store.save_game(&game, None))
+            validate(&game)?;
+            tx.save_definition(&game, None)?;
+            Ok(msg!("game.created", name = name))
         })
     }
 
-    pub fn edit_game(&self, id: &str, edit: impl FnOnce(&mut Game) -> Result<()>) -> Result<Text> {
-        self.change(msg!("game.edited", name = &self.game(id)?.name), || {
+    pub fn edit_game(
+        &self,
+        id: &str,
+        edit: impl FnOnce(&mut Game) -> Result<()>,
+    ) -> Result<Change> {
+        self.change(|tx| {
             let mut game = self.game(id)?;
+            let what = msg!("game.edited", name = &game.name);
             edit(&mut game)?;
-            validate(&game).and_then(|()| self.store.save_game(&game, None))
+            validate(&game)?;
+            tx.save_definition(&game, None).map(|()| what)
         })
     }
 
-    pub fn set_rules(&self, id: &str, rules: &str) -> Result<Text> {
+    pub fn set_rules(&self, id: &str, rules: &str) -> Result<Change> {
         self.edit_game(id, |game| {
             game.rules = rules.into();
             Ok(())
         })
     }
 
-    pub fn use_preset(&self, id: &str, preset: &str) -> Result<Text> {
+    pub fn use_preset(&self, id: &str, preset: &str) -> Result<Change> {
         self.edit_game(id, |game| {
             if let Some(preset) = Preset::all().iter().find(|known| known.id == preset) {
                 preset.apply(game);
@@ -82,12 +90,13 @@ impl Library {
     }
 
     /// Deletes a game with its cards, holdings and decks.
-    pub fn delete_game(&self, id: &str) -> Result<Text> {
+    pub fn delete_game(&self, id: &str) -> Result<Change> {
         if Self::is_built_in(id) {
             bail!("game.built-in");
         }
-        self.change(msg!("game.deleted", name = &self.game(id)?.name), || {
-            self.store.delete_game(id)
+        self.change(|tx| {
+            let what = msg!("game.deleted", name = &self.game(id)?.name);
+            tx.delete_game(id).map(|()| what)
         })
     }
 }

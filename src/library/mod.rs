@@ -4,19 +4,17 @@ mod basics;
 mod cards;
 mod checklists;
 mod collection;
-mod collection_import;
 mod decks;
 mod export;
 mod games;
-mod holding_field;
+mod history;
 mod import;
-#[cfg(test)]
-mod import_tests;
 mod odds;
+mod pictures;
 mod play;
-mod reconcile;
+mod register;
 mod safety;
-mod scans;
+mod stock;
 #[cfg(test)]
 pub mod tests;
 
@@ -26,29 +24,44 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use basics::Basics;
+pub use cards::Renaming;
 pub use checklists::{List, Listed, SetProgress};
-pub use collection::{CollectionTotals, QuickEntry};
-pub use collection_import::Repeat;
-pub use decks::DeckReport;
+pub use collection::QuickEntry;
 pub use export::DeckExport;
-pub use holding_field::HoldingField;
-pub use import::{Extras, Receipt};
+use import::Pack;
+pub use import::{Commit, Extras, Plan, Receipt, Repeat};
 pub use odds::{Answer, Question};
+pub use pictures::THUMBNAIL;
 pub use play::{Contest, League, TuneRequest};
+pub use register::{Arrangement, CollectionTotals, Heading, Register, Registrar};
 pub use safety::{Health, local_time};
+pub use stock::DeckReport;
 
-pub use crate::store::{Backup, Backups, Commit, DeckVersion, PaperOutcome, PaperResult, Topic};
+use crate::model::{Catalogue, Game, Lang, Result, Text, closest, error};
+use crate::rules::Rulebook;
+pub use crate::store::{
+    Backup, Backups, Change, DeckVersion, Direction, Occasion, PaperOutcome, PaperResult, Revision,
+    Subject, Token, Touched, UnfinishedGame, is_part_of,
+};
+use crate::store::{Store, Transaction};
 
-use crate::model::{Catalogue, Game, Lang, Result, Text, closest, error, msg};
-use crate::store::Store;
-
-/// What was loaded for each game, with the revision at which it was true.
-type Cache<T> = RefCell<BTreeMap<String, (i64, Arc<T>)>>;
+/// What was loaded for each game, with the revision of the cards and the holdings at which it was true.
+type Cache<T> = RefCell<BTreeMap<String, ([i64; 2], Arc<T>)>>;
 
 pub struct Library {
     store: Store,
+    packs: Vec<Pack>,
     catalogues: Cache<Catalogue>,
+    rulebooks: Cache<Rulebook>,
     owned: Cache<Vec<u32>>,
+}
+
+fn of_cards(revision: Revision) -> [i64; 2] {
+    [revision.cards, 0]
+}
+
+fn of_holdings(revision: Revision) -> [i64; 2] {
+    [revision.cards, revision.holdings]
 }
 
 /// Choices that hold for every game, in the window and on the command line alike.
@@ -80,14 +93,18 @@ impl Library {
 
     /// Opens a database, creating it if need be, with the built-in games up to date.
     pub fn open(path: &Path) -> Result<Self> {
+        Self::open_with(path, Pack::built_in())
+    }
+
+    fn open_with(path: &Path, packs: Vec<Pack>) -> Result<Self> {
         let library = Self {
             store: Store::open(path)?,
+            packs,
             catalogues: Cache::default(),
+            rulebooks: Cache::default(),
             owned: Cache::default(),
         };
-        library
-            .install_built_in_packs()
-            .map_err(|error| error.in_file(&path.display().to_string()))?;
+        library.install_packs().map_err(|error| error.in_file(&path.display().to_string()))?;
         Ok(library)
     }
 
@@ -95,8 +112,13 @@ impl Library {
         self.store.path()
     }
 
-    pub fn revision(&self, topic: Topic) -> Result<i64> {
-        self.store.revision(topic)
+    pub fn revision(&self) -> Result<Revision> {
+        self.store.revision()
+    }
+
+    /// Runs several reads on one state of the database.
+    pub fn snapshot<T>(&self, read: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.store.snapshot(read)
     }
 
     pub fn games(&self) -> Result<Vec<Game>> {
@@ -119,21 +141,32 @@ impl Library {
 
     /// Within a change, call this before writing any card: the cache goes by committed revisions.
     pub fn catalogue(&self, game: &str) -> Result<Arc<Catalogue>> {
-        self.cached(&self.catalogues, game, Topic::Cards, || self.store.catalogue(self.game(game)?))
+        self.cached(&self.catalogues, game, of_cards, || self.store.catalogue(self.game(game)?))
+    }
+
+    pub fn rulebook(&self, game: &str) -> Result<Arc<Rulebook>> {
+        self.cached(&self.rulebooks, game, of_cards, || Rulebook::of(&*self.catalogue(game)?))
     }
 
     /// Copies owned of each of the catalogue's rows, lent ones included.
     pub fn owned(&self, game: &str) -> Result<Arc<Vec<u32>>> {
-        self.cached(&self.owned, game, Topic::Holdings, || {
-            let cards = self.catalogue(game)?;
-            let mut owned = vec![0_u32; cards.len()];
-            self.store.count_owned(game, |id, copies| {
-                if let Some(row) = cards.row(id) {
-                    owned[row.index()] = owned[row.index()].saturating_add(copies);
-                }
-            })?;
-            Ok(owned)
-        })
+        self.cached(&self.owned, game, of_holdings, || self.count_copies(game, |_| true))
+    }
+
+    /// Copies of each of the catalogue's rows that are not lent.
+    fn at_hand(&self, game: &str) -> Result<Vec<u32>> {
+        self.count_copies(game, |is_lent| !is_lent)
+    }
+
+    fn count_copies(&self, game: &str, counts: fn(bool) -> bool) -> Result<Vec<u32>> {
+        let cards = self.catalogue(game)?;
+        let mut owned = vec![0_u32; cards.len()];
+        self.store.count_owned(game, |id, copies, is_lent| {
+            if let Some(row) = cards.row(id).filter(|_| counts(is_lent)) {
+                owned[row.index()] = owned[row.index()].saturating_add(copies);
+            }
+        })?;
+        Ok(owned)
     }
 
     /// A game's cards and the copies owned of each, as they were at one moment.
@@ -145,11 +178,11 @@ impl Library {
         &self,
         cache: &Cache<T>,
         game: &str,
-        topic: Topic,
+        depends: fn(Revision) -> [i64; 2],
         load: impl FnOnce() -> Result<T>,
     ) -> Result<Arc<T>> {
         self.store.snapshot(|| {
-            let revision = self.revision(topic)?;
+            let revision = depends(self.revision()?);
             if let Some((_, value)) = cache.borrow().get(game).filter(|entry| entry.0 == revision) {
                 return Ok(Arc::clone(value));
             }
@@ -159,30 +192,34 @@ impl Library {
         })
     }
 
-    /// Makes one undoable change, and gives back what it is called.
-    fn change(&self, what: Text, work: impl FnOnce() -> Result<()>) -> Result<Text> {
-        self.store.change(Commit::Undoable, what.clone(), work).map(|()| what)
+    /// Makes one undoable change. `work` says what to call it.
+    fn change(&self, work: impl FnOnce(&Transaction) -> Result<Text>) -> Result<Change> {
+        self.store.change(work).inspect(|change| self.recount(&change.touched))
     }
 
-    pub fn undo(&self) -> Result<Option<Text>> {
-        self.store.undo()
-    }
-
-    pub fn redo(&self) -> Result<Option<Text>> {
-        self.store.redo()
-    }
-
-    /// What to say after [`Self::undo`].
-    pub fn undone(what: Option<Text>) -> Text {
-        what.map_or_else(|| msg!("store.nothing-to-undo"), |what| msg!("store.undone", what = what))
-    }
-
-    pub fn redone(what: Option<Text>) -> Text {
-        what.map_or_else(|| msg!("store.nothing-to-redo"), |what| msg!("store.redone", what = what))
-    }
-
-    pub fn undo_and_redo(&self) -> Result<[Option<Text>; 2]> {
-        self.store.undo_and_redo()
+    /// Counts again just the printings whose holdings a change of ours has touched.
+    fn recount(&self, touched: &Touched) {
+        if touched.holdings.is_none() || touched.before.cards != touched.after.cards {
+            return;
+        }
+        for (game, (revision, owned)) in &mut *self.owned.borrow_mut() {
+            let catalogues = self.catalogues.borrow();
+            let cards = catalogues.get(game).filter(|(at, _)| *at == of_cards(touched.before));
+            let Some((_, cards)) = cards.filter(|_| *revision == of_holdings(touched.before))
+            else {
+                continue;
+            };
+            let recounted = touched.held.iter().try_for_each(|&id| {
+                if let Some(row) = cards.row(id) {
+                    Arc::make_mut(owned)[row.index()] = self.store.copies_owned(id)?;
+                }
+                Ok::<_, crate::model::Error>(())
+            });
+            // Left at the old revision, the counts are loaded afresh.
+            if recounted.is_ok() {
+                *revision = of_holdings(touched.after);
+            }
+        }
     }
 
     pub fn setting<T: serde::de::DeserializeOwned + Default>(&self, key: &str) -> Result<T> {
@@ -190,7 +227,7 @@ impl Library {
     }
 
     pub fn set_setting(&self, key: &str, value: &impl serde::Serialize) -> Result<()> {
-        self.store.set_setting(key, value)
+        self.store.housekeep(|tx| tx.set_setting(key, value))
     }
 
     pub fn preferences(&self) -> Result<Preferences> {
@@ -198,10 +235,10 @@ impl Library {
     }
 
     pub fn set_preferences(&self, edit: impl FnOnce(&mut Preferences)) -> Result<()> {
-        self.store.change(Commit::Housekeeping, "".into(), || {
+        self.store.housekeep(|tx| {
             let mut preferences = self.preferences()?;
             edit(&mut preferences);
-            self.set_setting("preferences", &preferences)
+            tx.set_setting("preferences", &preferences)
         })
     }
 }

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use super::Library;
+use super::{Library, Token, UnfinishedGame};
 use crate::games;
 use crate::host::{Host, Seating};
 use crate::lab::{Batch, Comparison, Estimate, Progress, Proposal, Tuning};
-use crate::model::{Deck, Result, Text, bail};
-use crate::referee::{Opponent, Options, Player, Replay, Seat, Setup, Status};
+use crate::model::{Deck, Result, Text, bail, error, msg};
+use crate::referee::{Opponent, Options, Player, Replay, Seat, Setup};
 use crate::rules::{self, Rulebook, Stock};
 
 /// Who plays whom, and how often.
@@ -55,6 +55,13 @@ pub struct TuneRequest {
     pub budget: Duration,
     pub rounds: Option<u32>,
     pub seed: u64,
+}
+
+impl From<&UnfinishedGame> for Text {
+    fn from(game: &UnfinishedGame) -> Self {
+        let against = game.against.as_ref().map_or_else(|| msg!("table.the-goldfish"), Self::from);
+        msg!("table.unfinished", deck = &game.deck, against = against, n = game.moves)
+    }
 }
 
 impl Library {
@@ -108,7 +115,7 @@ impl Library {
         Ok(self.require_playable(&deck.name).err().map(|error| error.text()))
     }
 
-    pub fn start_game(&self, contest: &Contest, first: Option<Seat>) -> Result<Host> {
+    pub fn seating(&self, contest: &Contest, first: Option<Seat>) -> Result<Seating> {
         let players = if contest.against.is_some() {
             contest.players
         } else {
@@ -118,27 +125,28 @@ impl Library {
             by_hand: players.map(|player| player == Player::Person),
             ..self.setup(contest)?
         };
-        games::require_ruleset(&setup.game)?.host(Seating {
-            setup,
-            players,
-            first,
-            seed: contest.seed,
+        Ok(Seating { setup, players, first, seed: contest.seed })
+    }
+
+    pub fn start_game(&self, contest: &Contest, first: Option<Seat>) -> Result<Host> {
+        games::host(self.seating(contest, first)?)
+    }
+
+    /// The games that were left before their end, the one played last first.
+    pub fn unfinished_games(&self, game: Option<&str>) -> Result<Vec<UnfinishedGame>> {
+        self.store.unfinished_games(game)
+    }
+
+    pub fn unfinished_replay(&self, token: Token) -> Result<Replay> {
+        self.store.unfinished_replay(token)?.ok_or_else(|| error!("table.nothing-saved"))
+    }
+
+    /// Keeps a game as it stands or, given none, forgets it.
+    pub fn keep_unfinished(&self, token: Token, replay: Option<&Replay>) -> Result<()> {
+        self.store.housekeep(|tx| match replay {
+            Some(replay) => tx.keep_unfinished(token, replay),
+            None => tx.drop_unfinished(token),
         })
-    }
-
-    /// The game left unfinished, of which each card game keeps one.
-    pub fn saved_game(&self, game: &str) -> Result<Option<Replay>> {
-        let json: Option<String> = self.setting(&format!("saved-game:{game}"))?;
-        json.as_deref().map(Replay::read).transpose()
-    }
-
-    /// Keeps a game for later, or forgets it once it is over.
-    pub fn keep_unfinished(&self, session: &Host) -> Result<()> {
-        let unfinished = matches!(session.status(), Status::ToMove(_));
-        self.set_setting(
-            &format!("saved-game:{}", session.setup().game.id),
-            &unfinished.then(|| session.replay().to_json()),
-        )
     }
 
     pub fn batch(&self, contest: &Contest) -> Result<Batch> {
@@ -218,7 +226,7 @@ impl Library {
     pub fn tune(&self, request: &TuneRequest, progress: &Progress) -> Result<Proposal> {
         let (deck, opponents, owned) = self.store.snapshot(|| {
             let deck = self.legal_deck(&request.deck)?;
-            let owned = self.owned(&deck.deck().game)?;
+            let owned = self.at_hand(&deck.deck().game)?;
             Ok((
                 deck,
                 request

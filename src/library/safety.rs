@@ -18,7 +18,9 @@ impl Health {
     /// Checks a database and its backups thoroughly, changing neither.
     pub fn of(database: &Path) -> Self {
         Self {
-            trouble: Store::open(database).and_then(|store| store.examine()).err(),
+            trouble: Store::open(database)
+                .and_then(|store| store.examine().and_then(|()| store.examine_pictures()))
+                .err(),
             newest_good: Backups::of(database).newest_good(),
         }
     }
@@ -52,7 +54,7 @@ impl Library {
     /// While work goes on, a backup is taken this often.
     pub const BACKUP_INTERVAL: SignedDuration = SignedDuration::from_hours(1);
 
-    /// Writes a verified copy: to `file`, or else among the automatic backups.
+    /// Writes a verified copy: one self-contained `file`, or else one of the automatic backups.
     pub fn back_up(&self, file: Option<&Path>) -> Result<PathBuf> {
         match file {
             Some(file) => self
@@ -71,8 +73,24 @@ impl Library {
         Ok(())
     }
 
+    /// Frees the space that nothing needs, and says how many bytes that was. With `forget`, the undo
+    /// history and the routine backups go first.
+    pub fn tidy(&self, forget: bool) -> Result<u64> {
+        let backups = Backups::of(self.path());
+        let before = backups.bytes_used();
+        if forget {
+            self.store.housekeep(|tx| tx.forget_history())?;
+        }
+        backups.tidy(&self.store, forget)?;
+        Ok(before.saturating_sub(backups.bytes_used()))
+    }
+
+    pub fn tidied(bytes: u64) -> Text {
+        msg!("store.tidied", megabytes = format!("{:.1}", bytes as f64 / 1e6))
+    }
+
     pub fn restore(database: &Path, backup: &Path) -> Result<Text> {
-        let kept = Backups::of(database).restore(backup)?;
+        let kept = crate::store::restore(database, backup)?;
         Ok(msg!("store.restored", backup = backup, kept = kept.as_path()))
     }
 }

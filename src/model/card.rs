@@ -3,6 +3,11 @@
 use litemap::LiteMap;
 use serde::{Deserialize, Serialize, Serializer};
 
+/// What rules count and decks ask for. The printings of a card share its name, and no others have it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct CardId(pub i64);
+
+/// One edition of a card, with fields and pictures of its own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PrintingId(pub i64);
 
@@ -15,6 +20,7 @@ pub enum Face {
     Back,
 }
 
+/// A card as one printing has it.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Card {

@@ -1,13 +1,18 @@
-//! A deck: lines that name cards, in the game's sections.
+//! A deck: lines of cards, in the game's sections.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CardRef, Catalogue, Game, Result, Row, bail, fold, limits};
+use super::{CardRef, Catalogue, Game, Link, Result, Row, bail, fold, limits};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct DeckId(pub i64);
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Deck {
+    /// Zero until it is stored.
+    pub id: DeckId,
     pub name: String,
     pub game: String,
     /// The format it is built for; the game's first, if not given.
@@ -16,16 +21,17 @@ pub struct Deck {
     pub tags: Vec<String>,
     /// The deck exists on paper, so its cards are not free for others.
     pub assembled: bool,
+    /// It came with its game and has not been adopted, so it needs none of the collection.
+    pub sample: bool,
     pub lines: Vec<DeckLine>,
     /// Where cards start, in games that begin with some on the table.
     pub lineup: Vec<Placement>,
 }
 
-/// Lines hold names, not ids, so an unknown card resolves by itself once it is catalogued.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct DeckLine {
     pub section: String,
-    #[serde(flatten)]
+
     pub card: CardRef,
     pub quantity: u32,
 }
@@ -93,7 +99,12 @@ impl Deck {
             bail!("deck.too-large", limit = limits::DECK_CARDS);
         }
         match self.lines.iter_mut().find(|line| line.section == section && line.card == card) {
-            Some(line) => line.quantity += quantity,
+            Some(line) => {
+                line.quantity += quantity;
+                if !matches!(line.card.link, Some(Link::Printing(_))) {
+                    line.card.link = card.link.or(line.card.link);
+                }
+            }
             None => self.lines.push(DeckLine { section: section.to_owned(), card, quantity }),
         }
         Ok(())
@@ -135,6 +146,21 @@ impl Deck {
                 self.add(section, card.clone(), quantity)
             }
         })
+    }
+
+    /// Adds up the lines that have come to mean the same.
+    pub fn merged(lines: impl IntoIterator<Item = DeckLine>) -> Vec<DeckLine> {
+        let mut merged = Vec::<DeckLine>::new();
+        let mut positions = BTreeMap::new();
+        for line in lines {
+            let at =
+                *positions.entry((line.section.clone(), line.card.clone())).or_insert(merged.len());
+            match merged.get_mut(at) {
+                Some(first) => first.quantity = first.quantity.saturating_add(line.quantity),
+                None => merged.push(line),
+            }
+        }
+        merged
     }
 
     /// The changes that turn `before` into `after`, removals first.

@@ -19,6 +19,8 @@ pub enum ErrorKind {
     NeedsNameColumn,
     /// The database cannot be used: restore a backup?
     Unusable,
+    /// What an import was previewed against has changed since: preview it again?
+    Stale,
     /// Whoever was reading our output has stopped.
     ClosedPipe,
 }

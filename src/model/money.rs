@@ -92,6 +92,14 @@ impl Totals {
         *sum = sum.saturating_add(price.hundredths.saturating_mul(copies.into()));
     }
 
+    /// Takes back what [`Self::add`] added.
+    pub fn subtract(&mut self, price: &Money, copies: u32) {
+        self.add(&Money { hundredths: -price.hundredths, ..price.clone() }, copies);
+        if price.hundredths > 0 && self.0.get(&price.currency) == Some(&0) {
+            self.0.remove(&price.currency);
+        }
+    }
+
     pub fn sums(&self) -> impl Iterator<Item = Money> {
         self.0
             .iter()

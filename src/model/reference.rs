@@ -1,11 +1,35 @@
 //! How decks, wants and files refer to a card.
 
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+
 use serde::{Deserialize, Serialize};
 
-/// A card as some file or person named it.
-#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+use super::{CardId, PrintingId};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Link {
+    /// Any printing will do.
+    Card(CardId),
+    Printing(PrintingId),
+}
+
+/// A card that has taken another name, or become one with a card that has it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Renamed {
+    pub from: String,
+    pub to: String,
+}
+
+/// A card, by id once it is known, and in words for people and files.
+///
+/// The words of a stored reference are looked up from its link whenever it is loaded, so references
+/// are compared by their words. One without a link keeps whatever was typed.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct CardRef {
+    #[serde(skip)]
+    pub link: Option<Link>,
     pub name: String,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub set: String,
@@ -20,6 +44,10 @@ impl CardRef {
         Self { name: name.trim().to_owned(), ..Self::default() }
     }
 
+    fn words(&self) -> [&str; 4] {
+        [&self.name, &self.set, &self.number, &self.source_id]
+    }
+
     pub fn names_a_printing(&self) -> bool {
         !(self.set.is_empty() && self.number.is_empty() && self.source_id.is_empty())
     }
@@ -31,5 +59,31 @@ impl CardRef {
             (set, "") => format!("{} ({set})", self.name),
             (set, number) => format!("{} ({set}) {number}", self.name),
         }
+    }
+}
+
+impl PartialEq for CardRef {
+    fn eq(&self, other: &Self) -> bool {
+        self.words() == other.words()
+    }
+}
+
+impl Eq for CardRef {}
+
+impl Ord for CardRef {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.words().cmp(&other.words())
+    }
+}
+
+impl PartialOrd for CardRef {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for CardRef {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.words().hash(state);
     }
 }

@@ -4,3 +4,5 @@
 
 pub mod fuzz;
 pub mod speed;
+
+pub use crate::gui::probe as window;

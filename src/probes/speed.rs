@@ -15,10 +15,10 @@ fn open(database: &Path) -> Library {
 pub fn search(database: &Path, query: &'static str) -> impl Fn() -> usize + use<> {
     let library = open(database);
     let (cards, owned) = library.shelf("bench").expect("a game called bench");
-    move || library.search(&cards, &owned, query).expect("a query").len()
+    move || Library::search(&cards, &owned, query, false).expect("a query").len()
 }
 
-/// Reading a game's rules and checking a deck against them.
+/// Checking a deck against its game's rules.
 pub fn check(database: &Path, deck: &str) -> impl Fn() -> usize + use<> {
     let library = open(database);
     let deck = library.deck(deck).expect("a deck");
@@ -55,4 +55,18 @@ pub fn bot_move(database: &Path, deck: &str) -> impl FnMut() + use<> {
             game = library.start_game(&contest, None).expect("a legal deck");
         }
     }
+}
+
+/// What each kind of play is worth, over every pair of a game's decks.
+pub fn worth_of_plays(database: &Path, game: &str, games: usize) -> Vec<(String, f64)> {
+    let library = open(database);
+    let decks = library.decks(Some(game)).expect("a game");
+    let pairs = decks.iter().flat_map(|one| decks.iter().map(move |other| (one, other)));
+    let contests = pairs.map(|(one, other)| Contest {
+        against: Some(other.name.clone()),
+        ..Contest::against_goldfish(&one.name)
+    });
+    let setups: Vec<_> =
+        contests.map(|contest| library.batch(&contest).expect("legal decks").setup).collect();
+    crate::games::worth_of_plays(&setups, games).expect("playable decks")
 }

@@ -183,3 +183,18 @@ impl Node {
         }
     }
 }
+
+impl Query {
+    /// Whether what it matches depends on the collection.
+    pub fn counts_copies(&self) -> bool {
+        fn counts(node: &Node) -> bool {
+            match node {
+                Node::Owned(_) => true,
+                Node::Not(inner) => counts(inner),
+                Node::All(parts) | Node::Any(parts) => parts.iter().any(counts),
+                _ => false,
+            }
+        }
+        self.0.as_ref().is_some_and(counts)
+    }
+}

@@ -43,7 +43,7 @@ pub fn blocks(page: &str) -> Vec<Block> {
             Event::Text(words) | Event::Code(words) | Event::InlineHtml(words) => text += &words,
             Event::SoftBreak | Event::HardBreak => text.push(' '),
             Event::End(TagEnd::Heading(_)) => {
-                blocks.push(Block::Heading(std::mem::take(&mut text)))
+                blocks.push(Block::Heading(std::mem::take(&mut text)));
             }
             Event::End(TagEnd::Paragraph | TagEnd::Item | TagEnd::CodeBlock)
             | Event::Start(Tag::List(_))

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::amount::Fraction;
 use super::expression::{Condition, Reads};
 use super::parse::{Parser, constant};
-use crate::model::{Catalogue, Deck, Label, Mark, Result, Text, error, fold, msg};
+use crate::model::{CardId, Catalogue, Deck, Label, Mark, Result, Text, error, fold, msg};
 use crate::query::Cursor;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,8 +30,10 @@ pub struct Format {
     pub id: String,
     pub name: Label,
     pub(super) rules: Vec<Rule>,
-    /// The ban list: the most copies allowed, by folded card name.
-    pub(super) limits: BTreeMap<String, u32>,
+    /// The ban list: the most copies allowed, by card.
+    pub(super) limits: BTreeMap<CardId, u32>,
+    /// It has a ban list, though perhaps only of cards that are not catalogued.
+    pub(super) has_list: bool,
     parameters: BTreeMap<String, Fraction>,
 }
 
@@ -169,7 +171,7 @@ impl Reader<'_> {
         let start = at.clone();
         let id = name(at)?.to_owned();
         let previous = std::mem::take(&mut self.format);
-        if self.named || !previous.rules.is_empty() || !previous.limits.is_empty() {
+        if self.named || previous.has_rules() {
             self.done.push(previous);
         }
         if self.done.iter().any(|format| fold(&format.id) == fold(&id)) {
@@ -228,11 +230,11 @@ impl Reader<'_> {
     fn list(&mut self, at: &mut Cursor, copies: u32) -> Result<()> {
         let typed = after_colon(at)?;
         // The list may call a card by an alias.
-        let name = self.cards.named(typed).first().map(|&row| self.cards.name(row));
-        if name.is_none() {
-            self.unknown.push(typed.into());
+        match self.cards.named(typed).first() {
+            Some(&row) => _ = self.format.limits.insert(self.cards.card_id(row), copies),
+            None => self.unknown.push(typed.into()),
         }
-        self.format.limits.insert(fold(name.unwrap_or(typed)), copies);
+        self.format.has_list = true;
         Ok(())
     }
 

@@ -109,6 +109,7 @@ impl Format {
                 cards: vec![card.to_owned()],
             });
         }
+        advice.extend(deck.lines.iter().filter_map(|line| unknown_printing(line, cards)));
         let status = if !self.has_rules() {
             Status::NoRules
         } else if !faults.is_empty() {
@@ -122,7 +123,7 @@ impl Format {
     }
 
     pub fn has_rules(&self) -> bool {
-        !self.rules.is_empty() || !self.limits.is_empty()
+        !self.rules.is_empty() || self.has_list
     }
 
     pub fn admit(&self, deck: &Deck, cards: &Arc<Catalogue>) -> Result<LegalDeck> {
@@ -143,9 +144,11 @@ impl Format {
         let mut listed = BTreeMap::new();
         for (row, quantity) in entries.iter().filter_map(|entry| Some((entry.row?, entry.quantity)))
         {
-            if let Some((name, &limit)) = self.limits.get_key_value(cards.folded_name(row)) {
-                listed.entry(name).or_insert(OverLimit { row, copies: 0, limit }).copies +=
-                    quantity;
+            if let Some(&limit) = self.limits.get(&cards.card_id(row)) {
+                listed
+                    .entry(cards.folded_name(row))
+                    .or_insert(OverLimit { row, copies: 0, limit })
+                    .copies += quantity;
             }
         }
         listed.into_values().filter(|card| card.copies > card.limit).collect()
@@ -155,6 +158,17 @@ impl Format {
     pub(super) fn copies_over_the_list(&self, entries: &[Entry], cards: &Catalogue) -> u32 {
         self.over_the_list(entries, cards).iter().map(|card| card.copies - card.limit).sum()
     }
+}
+
+/// The line asks for a printing that was deleted or never catalogued, so another stands in for it.
+fn unknown_printing(DeckLine { card, .. }: &DeckLine, cards: &Catalogue) -> Option<Finding> {
+    let message = cards.resolve(card)?.doubt?.explain(card, cards);
+    Some(Finding {
+        rule: "unknown-printing".into(),
+        mark: None,
+        message,
+        cards: vec![card.label()],
+    })
 }
 
 fn unknown_lines(deck: &Deck, entries: &[Entry]) -> Vec<Finding> {

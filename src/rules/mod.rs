@@ -8,6 +8,7 @@ mod check;
 mod evaluate;
 mod expression;
 mod parse;
+mod rename;
 mod repair;
 mod stock;
 #[cfg(test)]
@@ -15,5 +16,6 @@ mod tests;
 
 pub use book::{Format, Rulebook};
 pub use check::{Finding, LegalDeck, Status, Verdict};
+pub use rename::{Speller, follow_renames};
 pub use repair::Repair;
 pub use stock::{Stock, USUAL_COPIES};

@@ -11,7 +11,7 @@ use super::check::Finding;
 use super::evaluate::{Entry, Judge, Miss};
 use super::expression::Sections;
 use super::stock::{Stock, USUAL_COPIES};
-use crate::model::{CardRef, Catalogue, Column, Deck, DeckChange, Result, Row, Text, bail, msg};
+use crate::model::{Catalogue, Column, Deck, DeckChange, DeckLine, Result, Row, Text, bail, msg};
 use crate::query::{Query, Truth};
 
 /// How many decks each of the two searches may judge.
@@ -64,6 +64,7 @@ struct Search<'a> {
     /// Each offered row's class and available copies.
     offered: BTreeMap<Row, (usize, u32)>,
     start: Draft,
+    stock: Stock<'a>,
     /// The rules tell apart printings of one card, of which only the first is ever added.
     reprints_differ: bool,
 }
@@ -95,21 +96,33 @@ impl Format {
     }
 }
 
-/// The deck without what must go in any case: unknown cards, and copies beyond those owned.
+/// The deck without what must go in any case: unknown cards, and copies beyond those owned. Of a
+/// card's printings, the owned ones stay.
 fn usable_part(deck: &Deck, cards: &Catalogue, stock: Stock) -> Deck {
-    let (mut usable, mut left) = (deck.clone(), BTreeMap::new());
-    for (line, entry) in usable.lines.iter_mut().zip(Entry::all(deck, cards)) {
-        let left = entry.row.filter(|_| entry.section != 0).map(|row| {
-            left.entry(cards.folded_name(row)).or_insert_with(|| stock.copies(cards, row))
-        });
-        line.quantity = left.map_or(0, |left| {
-            let kept = line.quantity.min(*left);
-            *left -= kept;
-            kept
-        });
+    let entries = Entry::all(deck, cards);
+    let mut kept = vec![0; entries.len()];
+    let (mut of_card, mut of_printing) = (BTreeMap::new(), BTreeMap::new());
+    for by_printing in [true, false] {
+        for (entry, kept) in entries.iter().zip(&mut kept) {
+            let Some(row) = entry.row.filter(|_| entry.section != 0) else { continue };
+            let card =
+                of_card.entry(cards.card_id(row)).or_insert_with(|| stock.copies(cards, row));
+            let printing = of_printing.entry(row).or_insert_with(|| stock.of_printing(row));
+            let more = (entry.quantity - *kept).min(*card).min(if by_printing {
+                *printing
+            } else {
+                u32::MAX
+            });
+            *kept += more;
+            *card -= more;
+            *printing = printing.saturating_sub(more);
+        }
     }
-    usable.lines.retain(|line| line.quantity > 0);
-    usable
+    let lines = deck.lines.iter().zip(kept).filter(|(_, kept)| *kept > 0);
+    Deck {
+        lines: lines.map(|(line, quantity)| DeckLine { quantity, ..line.clone() }).collect(),
+        ..deck.clone()
+    }
 }
 
 fn edited(draft: &[Entry], (section, row, change): Edit) -> Draft {
@@ -132,7 +145,12 @@ fn held(draft: &[Entry], section: Sections, row: Row) -> i32 {
 }
 
 impl<'a> Search<'a> {
-    fn new(format: &'a Format, cards: &'a Catalogue, stock: Stock, deck: &Deck) -> Result<Self> {
+    fn new(
+        format: &'a Format,
+        cards: &'a Catalogue,
+        stock: Stock<'a>,
+        deck: &Deck,
+    ) -> Result<Self> {
         let rules: Vec<_> =
             format.rules.iter().filter(|rule| rule.weight == Weight::Fault).collect();
         let admits = Query::admits(cards)?;
@@ -173,7 +191,7 @@ impl<'a> Search<'a> {
             let sections =
                 (0..admits.len()).filter(|&at| tests[at] == Truth::Yes).map(|at| 1 << at).collect();
             let class = *by_signature
-                .entry((tests, values, format.limits.get(cards.folded_name(row))))
+                .entry((tests, values, format.limits.get(&cards.card_id(row))))
                 .or_insert_with(|| {
                     let is_held_out = !held_out.is_empty() && held_out.matches(cards, row);
                     classes.push(Class { sections, rows: Vec::new(), is_held_out });
@@ -191,7 +209,7 @@ impl<'a> Search<'a> {
             .into_iter()
             .filter_map(|entry| Some((entry.section, entry.row?, entry.quantity as i32)));
         let start = lines.fold(Vec::new(), |draft, edit| edited(&draft, edit));
-        Ok(Self { format, rules, cards, classes, offered, start, reprints_differ })
+        Ok(Self { format, rules, cards, classes, offered, start, stock, reprints_differ })
     }
 
     /// How far the draft is from meeting each rule, and last the ban list.
@@ -211,7 +229,7 @@ impl<'a> Search<'a> {
     }
 
     /// The single edits worth trying, in order of preference: up to three of a card that is there,
-    /// then a new card, then more copies, then a removal.
+    /// then a new card, then more copies, then a removal, of a printing that is not owned if possible.
     fn edits(&self, draft: &[Entry]) -> Vec<Edit> {
         let mut copies = BTreeMap::<Row, u32>::new();
         for entry in self
@@ -242,8 +260,13 @@ impl<'a> Search<'a> {
         let adds = adds.into_iter().flat_map(|(_, row, class)| {
             class.sections.iter().map(move |&section| (section, row, 1))
         });
-        adds.chain(draft.iter().rev().filter_map(|entry| Some((entry.section, entry.row?, -1))))
-            .collect()
+        let mut cuts: Vec<_> = draft
+            .iter()
+            .rev()
+            .filter_map(|entry| Some((entry.section, entry.row?, entry.quantity)))
+            .collect();
+        cuts.sort_by_key(|&(_, row, copies)| copies <= self.stock.of_printing(row));
+        adds.chain(cuts.into_iter().map(|(section, row, _)| (section, row, -1))).collect()
     }
 
     /// What differs from the starting deck.
@@ -381,7 +404,7 @@ impl<'a> Search<'a> {
             }
             changes.push(DeckChange {
                 section: section.clone(),
-                card: CardRef::named(self.cards.name(row)),
+                card: self.cards.any_printing(row),
                 change: change.into(),
             });
         }

@@ -15,13 +15,14 @@ pub struct Stock<'a> {
 impl Stock<'_> {
     /// Copies of this card, in any printing, that a deck may hold.
     pub fn copies(&self, cards: &Catalogue, row: Row) -> u32 {
-        let of_name = |owned: &[u32]| {
-            cards
-                .named(cards.name(row))
-                .iter()
-                .fold(0_u32, |sum, row| sum.saturating_add(owned[row.index()]))
-        };
-        self.owned.map_or(u32::MAX, of_name)
+        cards
+            .reprints(row)
+            .iter()
+            .fold(0_u32, |sum, &row| sum.saturating_add(self.of_printing(row)))
+    }
+
+    pub(super) fn of_printing(&self, row: Row) -> u32 {
+        self.owned.map_or(u32::MAX, |owned| owned[row.index()])
     }
 
     /// Whether a referee could play this card: none of its values is unknown.

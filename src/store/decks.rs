@@ -3,11 +3,13 @@
 use jiff::Timestamp;
 use jiff::civil::Date;
 
-use super::{GAME, Store, damaged, from_json, to_json};
-use crate::model::{Deck, DeckLine, Result, Text, msg};
+use rusqlite::ToSql;
+use serde::{Deserialize, Serialize};
 
-/// The row id of the deck whose name is the first parameter.
-const DECK: &str = "(SELECT id FROM deck WHERE name = ?1)";
+use super::{GAME, Store, Transaction, damaged, from_json, to_json};
+use crate::model::{
+    CardId, CardRef, Deck, DeckId, DeckLine, Link, Placement, PrintingId, Result, Text, fold, msg,
+};
 
 #[derive(Debug, Clone)]
 pub struct DeckVersion {
@@ -51,97 +53,127 @@ pub struct PaperResult {
     pub note: String,
 }
 
+/// A line as it is stored. Its words count only where it has no ids, or they lead nowhere.
+#[derive(Serialize, Deserialize)]
+struct StoredLine {
+    section: String,
+    #[serde(flatten)]
+    words: CardRef,
+    quantity: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    card: Option<CardId>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    printing: Option<PrintingId>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredPlacement {
+    #[serde(flatten)]
+    placement: Placement,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    card_id: Option<CardId>,
+}
+
+fn lines_json(lines: &[DeckLine]) -> String {
+    let stored = |line: &DeckLine| {
+        let (card, printing) = match line.card.link {
+            Some(Link::Card(id)) => (Some(id), None),
+            Some(Link::Printing(id)) => (None, Some(id)),
+            None => (None, None),
+        };
+        StoredLine {
+            section: line.section.clone(),
+            words: line.card.clone(),
+            quantity: line.quantity,
+            card,
+            printing,
+        }
+    };
+    to_json(&lines.iter().map(stored).collect::<Vec<_>>())
+}
+
 impl Store {
     pub fn decks(&self, game: Option<&str>) -> Result<Vec<Deck>> {
-        self.decks_where("?1 IS NULL OR code = ?1", game)
+        self.decks_where("?1 IS NULL OR code = ?1", &game)
+    }
+
+    pub fn assembled_decks(&self, game: &str) -> Result<Vec<Deck>> {
+        self.decks_where("assembled AND code = ?1", &game)
     }
 
     pub fn deck(&self, name: &str) -> Result<Option<Deck>> {
-        Ok(self.decks_where("name = ?1", Some(name))?.pop())
+        Ok(self.decks_where("name = ?1", &name)?.pop())
     }
 
-    fn decks_where(&self, filter: &str, key: Option<&str>) -> Result<Vec<Deck>> {
+    pub fn deck_by_id(&self, id: DeckId) -> Result<Option<Deck>> {
+        Ok(self.decks_where("deck.id = ?1", &id.0)?.pop())
+    }
+
+    /// The names of every game's decks.
+    pub fn deck_names(&self) -> Result<Vec<String>> {
+        self.list("SELECT name FROM deck ORDER BY name", [], |row| Ok(row.get(0)?))
+    }
+
+    fn decks_where(&self, filter: &str, key: &dyn ToSql) -> Result<Vec<Deck>> {
         let sql = format!(
-            "SELECT name, code, format, notes, tags, assembled, lines, lineup FROM deck JOIN game ON game.id = game_id WHERE {filter} ORDER BY game_id, name COLLATE NOCASE"
+            "SELECT name, code, format, notes, tags, assembled, lines, lineup, deck.id, sample FROM deck JOIN game ON game.id = game_id WHERE {filter} ORDER BY game_id, name COLLATE NOCASE"
         );
         self.list(&sql, [key], |row| {
             Ok(Deck {
+                id: DeckId(row.get(8)?),
                 name: row.get(0)?,
                 game: row.get(1)?,
                 format: row.get(2)?,
                 notes: row.get(3)?,
                 tags: from_json(row, 4)?,
                 assembled: row.get(5)?,
-                lines: from_json(row, 6)?,
-                lineup: from_json(row, 7)?,
+                sample: row.get(9)?,
+                lines: self.lines(from_json(row, 6)?)?,
+                lineup: self.lineup(from_json(row, 7)?)?,
             })
         })
     }
 
-    /// Writes a deck in place of `before`, or as a new one. A change of cards is also a new version.
-    pub fn save_deck(&self, deck: &Deck, before: Option<&Deck>) -> Result<()> {
-        let (columns, values) = (
-            "game_id, name, format, notes, tags, assembled, lines, lineup",
-            format!("{GAME}, ?2, ?3, ?4, ?5, ?6, ?7, ?8"),
-        );
-        let sql = match before {
-            Some(before) if before == deck => return Ok(()),
-            Some(_) => format!("UPDATE deck SET ({columns}) = ({values}) WHERE name = ?9"),
-            None => format!("INSERT INTO deck ({columns}) SELECT {values} WHERE ?9 IS NULL"),
+    fn lines(&self, stored: Vec<StoredLine>) -> Result<Vec<DeckLine>> {
+        let line = |StoredLine { section, words, quantity, card, printing }| {
+            let link = printing.map(Link::Printing).or(card.map(Link::Card));
+            Ok(DeckLine { section, card: self.spelt_today(CardRef { link, ..words })?, quantity })
         };
-        let lines = to_json(&deck.lines);
-        self.run(
-            &sql,
-            (
-                &deck.game,
-                &deck.name,
-                &deck.format,
-                &deck.notes,
-                to_json(&deck.tags),
-                deck.assembled,
-                &lines,
-                to_json(&deck.lineup),
-                before.map(|deck| &deck.name),
-            ),
-        )?;
-        if before.is_none_or(|before| before.lines != deck.lines) {
-            self.run(
-                &format!(
-                    "INSERT INTO deck_version (deck_id, saved_at, lines) VALUES ({DECK}, ?2, ?3)"
-                ),
-                (&deck.name, Timestamp::now().to_string(), lines),
-            )?;
-        }
-        Ok(())
+        Ok(Deck::merged(stored.into_iter().map(line).collect::<Result<Vec<_>>>()?))
     }
 
-    pub fn delete_deck(&self, name: &str) -> Result<()> {
-        for table in ["deck_version", "deck_result"] {
-            self.run(&format!("DELETE FROM {table} WHERE deck_id = {DECK}"), [name])?;
+    fn lineup(&self, stored: Vec<StoredPlacement>) -> Result<Vec<Placement>> {
+        let mut lineup = Vec::<Placement>::new();
+        for StoredPlacement { placement: Placement { card, place }, card_id } in stored {
+            let card = self
+                .spelt_today(CardRef { link: card_id.map(Link::Card), ..CardRef::named(&card) })?
+                .name;
+            // Two cards may have been merged.
+            if card_id.is_none() || lineup.iter().all(|placed| placed.card != card) {
+                lineup.push(Placement { card, place });
+            }
         }
-        self.run("DELETE FROM deck WHERE name = ?1", [name]).map(drop)
+        Ok(lineup)
     }
 
     /// Oldest first; the last is the deck as it is.
-    pub fn deck_versions(&self, name: &str) -> Result<Vec<DeckVersion>> {
+    pub fn deck_versions(&self, deck: DeckId) -> Result<Vec<DeckVersion>> {
         self.list(
-            &format!("SELECT saved_at, lines FROM deck_version WHERE deck_id = {DECK} ORDER BY id"),
-            [name],
+            "SELECT saved_at, lines FROM deck_version WHERE deck_id = ?1 ORDER BY id",
+            [deck.0],
             |row| {
                 Ok(DeckVersion {
                     saved_at: row.get::<_, String>(0)?.parse().map_err(|cause| damaged(&cause))?,
-                    lines: from_json(row, 1)?,
+                    lines: self.lines(from_json(row, 1)?)?,
                 })
             },
         )
     }
 
-    pub fn paper_results(&self, name: &str) -> Result<Vec<PaperResult>> {
+    pub fn paper_results(&self, deck: DeckId) -> Result<Vec<PaperResult>> {
         self.list(
-            &format!(
-                "SELECT played_on, result, note FROM deck_result WHERE deck_id = {DECK} ORDER BY id"
-            ),
-            [name],
+            "SELECT played_on, result, note FROM deck_result WHERE deck_id = ?1 ORDER BY id",
+            [deck.0],
             |row| {
                 let result: String = row.get(1)?;
                 let outcome = PaperOutcome::ALL
@@ -156,12 +188,94 @@ impl Store {
             },
         )
     }
+}
 
-    pub fn add_paper_result(&self, name: &str, result: &PaperResult) -> Result<()> {
-        let sql = format!(
-            "INSERT INTO deck_result (deck_id, played_on, result, note) VALUES ({DECK}, ?2, ?3, ?4)"
-        );
-        self.run(&sql, (name, result.played_on.to_string(), result.outcome.id(), &result.note))
+impl Transaction<'_> {
+    fn lineup_json(&self, deck: &Deck) -> Result<String> {
+        let stored = |placement: &Placement| {
+            let sql = format!(
+                "SELECT id FROM card WHERE game_id = {GAME} AND key = ?2 AND merged_into IS NULL"
+            );
+            let card_id = self.value(&sql, (&deck.game, fold(&placement.card)))?.map(CardId);
+            Ok(StoredPlacement { placement: placement.clone(), card_id })
+        };
+        Ok(to_json(&deck.lineup.iter().map(stored).collect::<Result<Vec<_>>>()?))
+    }
+
+    /// Writes a deck in place of `before`, or as a new one. A change of cards is also a new version.
+    pub fn save_deck(&self, deck: &Deck, before: Option<&Deck>) -> Result<()> {
+        const COLUMNS: &str =
+            "game_id, name, format, notes, tags, assembled, sample, lines, lineup";
+        let values = format!("{GAME}, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9");
+        let sql = match before {
+            Some(before) if before == deck => return Ok(()),
+            Some(_) => format!("UPDATE deck SET ({COLUMNS}) = ({values}) WHERE id = ?10"),
+            None => format!("INSERT INTO deck ({COLUMNS}, id) VALUES ({values}, ?10)"),
+        };
+        let (lines, id) = (lines_json(&deck.lines), before.map(|deck| deck.id.0));
+        let Deck { game, name, format, notes, assembled, sample, .. } = deck;
+        self.run(
+            &sql,
+            (
+                game,
+                name,
+                format,
+                notes,
+                to_json(&deck.tags),
+                assembled,
+                sample,
+                &lines,
+                self.lineup_json(deck)?,
+                id,
+            ),
+        )?;
+        if before.is_none_or(|before| before.lines != deck.lines) {
+            let id = id.unwrap_or(self.db.last_insert_rowid());
+            self.run(
+                "INSERT INTO deck_version (deck_id, saved_at, lines) VALUES (?1, ?2, ?3)",
+                (id, Timestamp::now().to_string(), lines),
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Passes every card of a deck and its history through `rewrite`, which is no new version.
+    pub(super) fn rewrite_cards(
+        &self,
+        deck: &Deck,
+        rewrite: impl Fn(&CardRef) -> CardRef,
+    ) -> Result<()> {
+        let json = |lines: &[DeckLine]| {
+            lines_json(&Deck::merged(
+                lines.iter().map(|line| DeckLine { card: rewrite(&line.card), ..line.clone() }),
+            ))
+        };
+        self.run(
+            "UPDATE deck SET lines = ?2, lineup = ?3 WHERE id = ?1",
+            (deck.id.0, json(&deck.lines), self.lineup_json(deck)?),
+        )?;
+        let versions = self.list(
+            "SELECT id, lines FROM deck_version WHERE deck_id = ?1",
+            [deck.id.0],
+            |row| Ok((row.get::<_, i64>(0)?, json(&self.lines(from_json(row, 1)?)?))),
+        )?;
+        for version in versions {
+            self.run("UPDATE deck_version SET lines = ?2 WHERE id = ?1 AND lines != ?2", version)?;
+        }
+        Ok(())
+    }
+
+    pub fn delete_deck(&self, deck: DeckId) -> Result<()> {
+        for table in ["deck_version", "deck_result"] {
+            self.run(&format!("DELETE FROM {table} WHERE deck_id = ?1"), [deck.0])?;
+        }
+        self.run("DELETE FROM deck WHERE id = ?1", [deck.0]).map(drop)
+    }
+
+    pub fn add_paper_result(&self, deck: DeckId, result: &PaperResult) -> Result<()> {
+        let sql =
+            "INSERT INTO deck_result (deck_id, played_on, result, note) VALUES (?1, ?2, ?3, ?4)";
+        self.run(sql, (deck.0, result.played_on.to_string(), result.outcome.id(), &result.note))
             .map(drop)
     }
 }

@@ -1,83 +1,107 @@
-//! Holdings, the files that they came from, and the want list.
+//! Holdings, and the files that they came from.
+
+use std::sync::LazyLock;
 
 use rusqlite::types::ToSqlOutput;
 use rusqlite::{Params, Row, params_from_iter};
 
-use super::{BATCH, GAME, Store};
-use crate::model::{CardRef, Holding, HoldingId, HoldingKind, Money, PrintingId, Result};
+use super::{BATCH, GAME, Store, Transaction, damaged};
+use crate::model::{
+    CardRef, Holding, HoldingField, HoldingId, HoldingKind, Money, PrintingId, Result,
+};
 
-const COLUMNS: &str = "printing_id, sealed, name, set_code, number, quantity, condition, finish, language, location, borrower, price, currency, bought_on, bought_at, notes, source_id";
-const COLUMN_COUNT: usize = 17;
+const TYPED: [&str; 10] = [
+    "printing_id",
+    "sealed",
+    "name",
+    "set_code",
+    "number",
+    "source_id",
+    "quantity",
+    "price",
+    "currency",
+    "bought_on",
+];
+
+/// The columns that need converting, and then one for each field that is plain words.
+static COLUMNS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    TYPED.into_iter().chain(HoldingField::words().map(HoldingField::id)).collect()
+});
 
 /// One collection file that was imported.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct ImportId(i64);
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct EarlierImport {
+    pub id: ImportId,
+    pub same_contents: bool,
+    /// How often its holdings have been edited or deleted since.
+    pub edits: u32,
+}
+
 fn read(row: &Row) -> Result<Holding> {
-    let currency = row.get(12)?;
-    Ok(Holding {
-        id: HoldingId(row.get(17)?),
+    let currency = row.get(8)?;
+    let mut holding = Holding {
+        id: HoldingId(row.get(COLUMNS.len())?),
         printing: row.get::<_, Option<i64>>(0)?.map(PrintingId),
         kind: if row.get(1)? { HoldingKind::Sealed } else { HoldingKind::Card },
         card: CardRef {
+            link: None,
             name: row.get(2)?,
             set: row.get(3)?,
             number: row.get(4)?,
-            source_id: row.get(16)?,
+            source_id: row.get(5)?,
         },
-        quantity: row.get(5)?,
-        condition: row.get(6)?,
-        finish: row.get(7)?,
-        language: row.get(8)?,
-        location: row.get(9)?,
-        borrower: row.get(10)?,
-        price: row.get::<_, Option<i64>>(11)?.map(|hundredths| Money { currency, hundredths }),
-        bought_on: row.get::<_, Option<String>>(13)?.and_then(|date| date.parse().ok()),
-        bought_at: row.get(14)?,
-        notes: row.get(15)?,
-    })
+        quantity: row.get(6)?,
+        price: row.get::<_, Option<i64>>(7)?.map(|hundredths| Money { currency, hundredths }),
+        bought_on: row.get::<_, Option<String>>(9)?.and_then(|date| date.parse().ok()),
+        words: Default::default(),
+    };
+    for (field, column) in HoldingField::words().zip(TYPED.len()..) {
+        holding.set_word(field, row.get_ref(column)?.as_str().map_err(|cause| damaged(&cause))?);
+    }
+    Ok(holding)
 }
 
 /// A holding's values, in the order of [`COLUMNS`].
-fn values(holding: &Holding) -> [ToSqlOutput<'_>; COLUMN_COUNT] {
+fn values(holding: &Holding) -> impl Iterator<Item = ToSqlOutput<'_>> {
     let Holding { card, price, .. } = holding;
-    let text = |text| ToSqlOutput::from(String::as_str(text));
-    [
+    let typed: [_; TYPED.len()] = [
         ToSqlOutput::Owned(holding.printing.map(|id| id.0).into()),
         (holding.kind == HoldingKind::Sealed).into(),
-        text(&card.name),
-        text(&card.set),
-        text(&card.number),
+        card.name.as_str().into(),
+        card.set.as_str().into(),
+        card.number.as_str().into(),
+        card.source_id.as_str().into(),
         holding.quantity.into(),
-        text(&holding.condition),
-        text(&holding.finish),
-        text(&holding.language),
-        text(&holding.location),
-        text(&holding.borrower),
         ToSqlOutput::Owned(price.as_ref().map(|price| price.hundredths).into()),
         price.as_ref().map_or("", |price| &price.currency).into(),
         ToSqlOutput::Owned(holding.bought_on.map(|date| date.to_string()).into()),
-        text(&holding.bought_at),
-        text(&holding.notes),
-        text(&card.source_id),
-    ]
+    ];
+    typed.into_iter().chain(HoldingField::words().map(|field| holding.word(field).into()))
 }
 
 fn placeholders() -> String {
-    ["?"; COLUMN_COUNT].join(", ")
+    vec!["?"; COLUMNS.len()].join(", ")
 }
 
 impl Store {
     fn holdings_where(&self, filter: &str, params: impl Params) -> Result<Vec<Holding>> {
         self.list(
-            &format!("SELECT {COLUMNS}, id FROM holding WHERE {filter} ORDER BY id"),
+            &format!("SELECT {}, id FROM holding WHERE {filter} ORDER BY id", COLUMNS.join(", ")),
             params,
             read,
         )
     }
 
-    pub fn holdings(&self, game: &str) -> Result<Vec<Holding>> {
-        self.holdings_where(&format!("game_id = {GAME}"), [game])
+    /// Visits a game's holdings in the order of their ids.
+    pub fn each_holding(&self, game: &str, mut visit: impl FnMut(Holding)) -> Result<()> {
+        let sql = format!(
+            "SELECT {}, id FROM holding NOT INDEXED WHERE game_id = {GAME} ORDER BY id",
+            COLUMNS.join(", ")
+        );
+        self.each(&sql, [game], |row| read(row).map(&mut visit))
     }
 
     pub fn holding(&self, game: &str, id: HoldingId) -> Result<Option<Holding>> {
@@ -93,30 +117,57 @@ impl Store {
     }
 
     /// Holdings whose card or printing is not in the catalogue.
-    pub fn unsettled_holdings(&self, game: &str) -> Result<Vec<Holding>> {
-        self.holdings_where(
-            &format!(
-                "game_id = {GAME} AND (printing_id IS NULL OR set_code != '' OR number != '' OR source_id != '')"
-            ),
-            [game],
-        )
+    pub(super) fn unsettled_holdings(&self, game: &str) -> Result<Vec<Holding>> {
+        self.holdings_where(&format!("game_id = {GAME} AND (printing_id IS NULL OR set_code != '' OR number != '' OR source_id != '')"), [game])
     }
 
-    pub fn import_of(&self, holding: HoldingId) -> Result<Option<ImportId>> {
+    pub fn is_from_a_file(&self, holding: HoldingId) -> Result<bool> {
         Ok(self
-            .value::<Option<i64>>("SELECT import_id FROM holding WHERE id = ?1", [holding.0])?
-            .flatten()
-            .map(ImportId))
+            .value("SELECT import_id IS NOT NULL FROM holding WHERE id = ?1", [holding.0])?
+            .unwrap_or(false))
     }
 
-    /// Calls `each` with every printing that is held, and its copies.
-    pub fn count_owned(&self, game: &str, mut each: impl FnMut(PrintingId, u32)) -> Result<()> {
-        self.each(&format!("SELECT printing_id, quantity FROM holding NOT INDEXED WHERE game_id = {GAME} AND printing_id IS NOT NULL"), [game], |row| {
-            each(PrintingId(row.get(0)?), row.get(1)?);
+    /// Calls `each` for every holding of a known printing, with its copies and whether they are lent.
+    pub fn count_owned(
+        &self,
+        game: &str,
+        mut each: impl FnMut(PrintingId, u32, bool),
+    ) -> Result<()> {
+        let sql = format!(
+            "SELECT printing_id, quantity, borrower != '' FROM holding NOT INDEXED WHERE game_id = {GAME} AND printing_id IS NOT NULL"
+        );
+        self.each(&sql, [game], |row| {
+            each(PrintingId(row.get(0)?), row.get(1)?, row.get(2)?);
             Ok(())
         })
     }
 
+    pub fn copies_owned(&self, printing: PrintingId) -> Result<u32> {
+        let sql = "SELECT min(coalesce(sum(quantity), 0), ?2) FROM holding WHERE printing_id = ?1";
+        Ok(self.value(sql, (printing.0, u32::MAX))?.unwrap_or(0))
+    }
+
+    /// Earlier imports of these contents, or from this file.
+    pub fn earlier_imports(
+        &self,
+        game: &str,
+        file: &str,
+        digest: &str,
+    ) -> Result<Vec<EarlierImport>> {
+        let sql = format!(
+            "SELECT id, digest = ?3, edits FROM collection_import WHERE game_id = {GAME} AND (digest = ?3 OR file = ?2 AND file != '')"
+        );
+        self.list(&sql, (game, file, digest), |row| {
+            Ok(EarlierImport {
+                id: ImportId(row.get(0)?),
+                same_contents: row.get(1)?,
+                edits: row.get(2)?,
+            })
+        })
+    }
+}
+
+impl Transaction<'_> {
     pub fn add_holdings(
         &self,
         game: &str,
@@ -124,13 +175,19 @@ impl Store {
         import: Option<ImportId>,
     ) -> Result<()> {
         let import = import.map_or_else(|| "NULL".into(), |id| id.0.to_string());
+        let table = format!("holding (game_id, import_id, {})", COLUMNS.join(", "));
         let row = format!("({}, {import}, {})", self.game_key(game)?, placeholders());
         for batch in holdings.chunks(BATCH) {
-            let rows = vec![row.as_str(); batch.len()].join(",");
-            let sql = format!("INSERT INTO holding (game_id, import_id, {COLUMNS}) VALUES {rows}");
-            self.run(&sql, params_from_iter(batch.iter().flat_map(values)))?;
+            self.insert(&table, &row, batch.len(), batch.iter().flat_map(values))?;
         }
         Ok(())
+    }
+
+    /// Saves what the user has made of a holding, and counts that against the file that brought it.
+    pub fn edit_holding(&self, holding: &Holding) -> Result<()> {
+        let sql = "UPDATE collection_import SET edits = edits + 1 WHERE id = (SELECT import_id FROM holding WHERE id = ?1)";
+        self.run(sql, [holding.id.0])?;
+        self.save_holding(holding)
     }
 
     /// Updates a holding; with no copies left, deletes it.
@@ -138,31 +195,19 @@ impl Store {
         if holding.quantity == 0 {
             return self.run("DELETE FROM holding WHERE id = ?1", [holding.id.0]).map(drop);
         }
-        let sql = format!("UPDATE holding SET ({COLUMNS}) = ({}) WHERE id = ?", placeholders());
-        self.run(&sql, params_from_iter(values(holding).into_iter().chain([holding.id.0.into()])))
-            .map(drop)
-    }
-
-    /// Earlier imports of these contents or from this file, and whether the contents were the same.
-    pub fn earlier_imports(
-        &self,
-        game: &str,
-        file: &str,
-        digest: &str,
-    ) -> Result<Vec<(ImportId, bool)>> {
         let sql = format!(
-            "SELECT id, digest = ?3 FROM collection_import WHERE game_id = {GAME} AND (digest = ?3 OR file = ?2 AND file != '')"
+            "UPDATE holding SET ({}) = ({}) WHERE id = ?",
+            COLUMNS.join(", "),
+            placeholders()
         );
-        self.list(&sql, (game, file, digest), |row| Ok((ImportId(row.get(0)?), row.get(1)?)))
+        self.run(&sql, params_from_iter(values(holding).chain([holding.id.0.into()]))).map(drop)
     }
 
     pub fn note_import(&self, game: &str, file: &str, digest: &str) -> Result<ImportId> {
-        self.run(
-            &format!(
-                "INSERT INTO collection_import (game_id, file, digest) VALUES ({GAME}, ?2, ?3)"
-            ),
-            (game, file, digest),
-        )?;
+        let sql = format!(
+            "INSERT INTO collection_import (game_id, file, digest) VALUES ({GAME}, ?2, ?3)"
+        );
+        self.run(&sql, (game, file, digest))?;
         Ok(ImportId(self.db.last_insert_rowid()))
     }
 
@@ -170,24 +215,5 @@ impl Store {
     pub fn delete_import(&self, import: ImportId) -> Result<()> {
         self.run("DELETE FROM holding WHERE import_id = ?1", [import.0])?;
         self.run("DELETE FROM collection_import WHERE id = ?1", [import.0]).map(drop)
-    }
-
-    pub fn wants(&self, game: &str) -> Result<Vec<(String, u32)>> {
-        self.list(
-            &format!("SELECT name, quantity FROM want WHERE game_id = {GAME} ORDER BY name"),
-            [game],
-            |row| Ok((row.get(0)?, row.get(1)?)),
-        )
-    }
-
-    pub fn set_want(&self, game: &str, name: &str, quantity: u32) -> Result<()> {
-        self.run(&format!("DELETE FROM want WHERE game_id = {GAME} AND name = ?2"), (game, name))?;
-        self.run(
-            &format!(
-                "INSERT INTO want (game_id, name, quantity) SELECT {GAME}, ?2, ?3 WHERE ?3 > 0"
-            ),
-            (game, name, quantity),
-        )
-        .map(drop)
     }
 }

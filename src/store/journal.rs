@@ -1,16 +1,16 @@
-//! The one transaction wrapper, and the undo journal that it keeps.
+//! Changes, and the undo journal that they keep.
 //!
 //! Triggers copy each row into the journal before it is first updated or deleted, and the ids that
 //! a change inserted are noted as a range. Flipping a change puts those rows back while the same
 //! triggers record the way forward again, so undo and redo are one operation.
 
-use rusqlite::{Transaction, TransactionBehavior};
-
-use super::{Store, from_json, open, to_json};
+use super::touched::Touched;
+use super::{Store, Transaction, from_json, to_json};
 use crate::model::{Result, Text};
 
-const JOURNALLED: [&str; 8] = [
+const JOURNALLED: [&str; 9] = [
     "game",
+    "card",
     "printing",
     "collection_import",
     "holding",
@@ -21,107 +21,82 @@ const JOURNALLED: [&str; 8] = [
 ];
 const CHANGES_KEPT: i64 = 10_000;
 
-/// What becomes of a transaction's work.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Commit {
-    Undoable,
-    /// Rolled back: a dry run that takes exactly the path of the real one.
-    Preview,
-    /// Kept, but not the user's to undo.
-    Housekeeping,
+/// What a transaction, an undo or a redo did.
+#[derive(Debug, Clone)]
+pub struct Change {
+    pub what: Text,
+    pub touched: Touched,
 }
 
-/// A part of the database whose changes can be watched.
-#[derive(Debug, Clone, Copy)]
-pub enum Topic {
-    Cards,
-    Holdings,
-    Everything,
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Direction {
+    Undo,
+    Redo,
 }
 
 impl Store {
-    /// Runs `work` whole or not at all. It holds the write lock from its first read, so whatever it
-    /// reads is still true when it writes.
-    pub fn change<T>(
+    /// Makes one undoable change. `work` says what to call it.
+    pub fn change(&self, work: impl FnOnce(&Transaction) -> Result<Text>) -> Result<Change> {
+        self.prepare_to_write()?;
+        self.transact(|tx| {
+let (what, touched) = tx.recording(|| work(tx))?;
+if touched.before != touched.after {
+tx.forget("SELECT id FROM change WHERE undone")?;
+tx.run("INSERT INTO change (what) VALUES (?1)", [to_json(&what)])?;
+tx.file_under(tx.db.last_insert_rowid())?;
+tx.forget(&format!("SELECT id FROM change WHERE id <= (SELECT id FROM change ORDER BY id DESC LIMIT 1 OFFSET {CHANGES_KEPT})"))?;
+}
+Ok(Change { what, touched })
+})
+    }
+
+    /// Makes a change that is not the user's to undo.
+    pub fn housekeep<T>(&self, work: impl FnOnce(&Transaction) -> Result<T>) -> Result<T> {
+        self.prepare_to_write()?;
+        self.transact(|tx| {
+            let (value, _) = tx.recording(|| work(tx))?;
+            tx.forget("SELECT 0")?;
+            Ok(value)
+        })
+    }
+
+    /// Undoes or redoes one change, whichever process made it. `after` is given the change's number,
+    /// and what it writes becomes part of the flip.
+    pub fn flip(
         &self,
-        commit: Commit,
-        what: Text,
-        work: impl FnOnce() -> Result<T>,
-    ) -> Result<T> {
-        let transaction = self.begin()?;
-        let before =
-            JOURNALLED.iter().map(|table| self.last_id(table)).collect::<Result<Vec<_>>>()?;
-        let value = work()?;
-        if commit == Commit::Preview {
-            return Ok(value);
-        }
-        for (table, before) in JOURNALLED.iter().zip(before) {
-            self.run(
-                "INSERT INTO change_span SELECT 0, ?1, ?2 + 1, ?3 WHERE ?3 > ?2",
-                (table, before, self.last_id(table)?),
-            )?;
-        }
-        match (self.mark_revisions()?, commit) {
-            (true, Commit::Undoable) => {
-                self.forget("SELECT id FROM change WHERE undone")?;
-                self.run("INSERT INTO change (what) VALUES (?1)", [to_json(&what)])?;
-                self.file_under(self.db.last_insert_rowid())?;
-                self.forget(&format!(
-                    "SELECT id FROM change ORDER BY id DESC LIMIT -1 OFFSET {CHANGES_KEPT}"
-                ))?;
-            }
-            _ => self.forget("SELECT 0")?,
-        }
-        transaction.commit()?;
-        Ok(value)
-    }
-
-    /// Reverts the latest change, whichever process made it, and says what it was.
-    pub fn undo(&self) -> Result<Option<Text>> {
-        self.flip(false)
-    }
-
-    pub fn redo(&self) -> Result<Option<Text>> {
-        self.flip(true)
+        direction: Direction,
+        after: impl FnOnce(&Transaction, i64) -> Result<()>,
+    ) -> Result<Option<Change>> {
+        self.prepare_to_write()?;
+        self.transact(|tx| {
+            let Some((change, what)) = tx.next_to_flip(direction)? else { return Ok(None) };
+            let ((), touched) = tx.recording(|| {
+                tx.put_back(change)?;
+                tx.relink_after_flip()?;
+                after(tx, change)
+            })?;
+            tx.file_under(change)?;
+            tx.run("UPDATE change SET undone = NOT undone WHERE id = ?1", [change])?;
+            Ok(Some(Change { what, touched }))
+        })
     }
 
     /// What undo and redo would each do.
     pub fn undo_and_redo(&self) -> Result<[Option<Text>; 2]> {
-        Ok([self.next_to_flip(false)?, self.next_to_flip(true)?]
-            .map(|change| change.map(|(_, what)| what)))
+        let changes = [self.next_to_flip(Direction::Undo)?, self.next_to_flip(Direction::Redo)?];
+        Ok(changes.map(|change| change.map(|(_, what)| what)))
     }
 
-    /// A number that is different after any change to `topic`, by any process.
-    pub fn revision(&self, topic: Topic) -> Result<i64> {
-        let tables = match topic {
-            Topic::Cards => "name IN ('game', 'printing')",
-            Topic::Holdings => "name IN ('game', 'printing', 'holding')",
-            Topic::Everything => "true",
-        };
-        Ok(self
-            .value(&format!("SELECT coalesce(sum(token), 0) FROM revision WHERE {tables}"), [])?
-            .unwrap_or(0))
+    /// The number of the latest change that was ever made.
+    pub fn latest_change(&self) -> Result<i64> {
+        self.last_id("change")
     }
 
-    /// Runs several reads on one state of the database.
-    pub fn snapshot<T>(&self, read: impl FnOnce() -> Result<T>) -> Result<T> {
-        let _transaction =
-            self.db.is_autocommit().then(|| self.db.unchecked_transaction()).transpose()?;
-        read()
-    }
-
-    fn begin(&self) -> Result<Transaction<'_>> {
-        self.prepare_to_write()?;
-        Ok(Transaction::new_unchecked(&self.db, TransactionBehavior::Immediate)?)
-    }
-
-    /// Writing to a damaged file can make it worse, so it is checked before the first write.
-    pub(super) fn prepare_to_write(&self) -> Result<()> {
+    fn prepare_to_write(&self) -> Result<()> {
         if self.ready_to_write.get() {
             return Ok(());
         }
-        open::verify(&self.db, "quick_check")
-            .map_err(|error| error.in_file(&self.path.display().to_string()))?;
+        self.check_before_writing()?;
         for table in JOURNALLED {
             let image: Vec<_> = self
                 .columns(table)?
@@ -155,13 +130,39 @@ impl Store {
         Ok(self.value("SELECT seq FROM sqlite_sequence WHERE name = ?1", [table])?.unwrap_or(0))
     }
 
-    /// Gives a new token to each table that the open transaction touched; false if there is none.
-    fn mark_revisions(&self) -> Result<bool> {
-        let touched = "SELECT name FROM change_row WHERE change_id = 0 UNION SELECT name FROM change_span WHERE change_id = 0";
-        Ok(self.run(
-            &format!("INSERT OR REPLACE INTO revision SELECT name, random() / 64 FROM ({touched})"),
-            [],
-        )? > 0)
+    fn next_to_flip(&self, direction: Direction) -> Result<Option<(i64, Text)>> {
+        let sql = match direction {
+            Direction::Undo => {
+                "SELECT id, what FROM change WHERE NOT undone ORDER BY id DESC LIMIT 1"
+            }
+            Direction::Redo => "SELECT id, what FROM change WHERE undone ORDER BY id LIMIT 1",
+        };
+        Ok(self.list(sql, [], |row| Ok((row.get(0)?, from_json(row, 1)?)))?.pop())
+    }
+}
+
+impl Transaction<'_> {
+    /// Empties the undo journal.
+    pub fn forget_history(&self) -> Result<()> {
+        self.forget("SELECT id FROM change")
+    }
+
+    /// Runs `work`, notes the rows that it inserted, and gives each table that it touched a new token.
+    fn recording<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<(T, Touched)> {
+        let before = self.revision()?;
+        let last_ids =
+            JOURNALLED.iter().map(|table| self.last_id(table)).collect::<Result<Vec<_>>>()?;
+        let value = work()?;
+        for (table, last_id) in JOURNALLED.iter().zip(last_ids) {
+            self.run(
+                "INSERT INTO change_span SELECT 0, ?1, ?2 + 1, ?3 WHERE ?3 > ?2",
+                (table, last_id, self.last_id(table)?),
+            )?;
+            if !self.touched_ids(table, 1)?.is_empty() {
+                self.run("INSERT OR REPLACE INTO revision VALUES (?1, random() / 64)", [table])?;
+            }
+        }
+        Ok((value, self.touched(before)?))
     }
 
     /// What the open transaction recorded stands under change 0 until it is filed.
@@ -179,16 +180,7 @@ impl Store {
         })
     }
 
-    fn next_to_flip(&self, undone: bool) -> Result<Option<(i64, Text)>> {
-        let order = if undone { "ASC" } else { "DESC" };
-        let sql =
-            format!("SELECT id, what FROM change WHERE undone = ?1 ORDER BY id {order} LIMIT 1");
-        Ok(self.list(&sql, [undone], |row| Ok((row.get(0)?, from_json(row, 1)?)))?.pop())
-    }
-
-    fn flip(&self, undone: bool) -> Result<Option<Text>> {
-        let transaction = self.begin()?;
-        let Some((change, what)) = self.next_to_flip(undone)? else { return Ok(None) };
+    fn put_back(&self, change: i64) -> Result<()> {
         for table in JOURNALLED {
             let rows = format!("FROM change_row WHERE change_id = ?1 AND name = '{table}'");
             let span = |end: &str| {
@@ -215,11 +207,6 @@ impl Store {
                 self.db.execute(&sql, [change])?;
             }
         }
-        self.run("DELETE FROM change_span WHERE change_id = ?1", [change])?;
-        self.mark_revisions()?;
-        self.file_under(change)?;
-        self.run("UPDATE change SET undone = NOT undone WHERE id = ?1", [change])?;
-        transaction.commit()?;
-        Ok(Some(what))
+        self.run("DELETE FROM change_span WHERE change_id = ?1", [change]).map(drop)
     }
 }

@@ -1,24 +1,44 @@
-//! The SQLite database. Every write goes through [`Store::change`].
+//! The SQLite database, and the pictures and backups beside it.
+//!
+//! A [`Store`] can only read. Whatever writes is a method of [`Transaction`].
 
 mod backup;
+mod cards;
+mod checks;
 mod decks;
 mod games;
 mod holdings;
 mod journal;
+mod links;
 mod open;
+mod pictures;
+mod pool;
+mod printings;
+mod restore;
+#[cfg(test)]
+mod tests;
+mod touched;
+mod unfinished;
+mod upgrade;
+mod wants;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::path::{Path, PathBuf};
 
+use rusqlite::types::ToSqlOutput;
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Params, Row};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub use backup::{Backup, Backups};
+pub use backup::{Backup, Backups, Occasion};
+pub use checks::is_part_of;
 pub use decks::{DeckVersion, PaperOutcome, PaperResult};
-pub use games::{Origin, StoredCard};
 
-pub use journal::{Commit, Topic};
+pub use journal::{Change, Direction};
+pub use printings::{Origin, StoredPrinting};
+pub use restore::restore;
+pub use touched::{Revision, Subject, Touched};
+pub use unfinished::{Token, UnfinishedGame};
 
 use crate::model::{Error, ErrorKind, Result, error};
 
@@ -31,9 +51,26 @@ const BATCH: usize = 100;
 pub struct Store {
     db: Connection,
     path: PathBuf,
-    /// The file has been checked and the journal's triggers are in place.
+    pictures: pool::Pool,
+    /// The journal's triggers are in place.
     ready_to_write: Cell<bool>,
-    _open: open::Opened,
+    /// After `db`, so that it is dropped once the connection has closed.
+    watch: checks::Watch,
+}
+
+/// The write lock, and the only way to write. It reads as its [`Store`] does.
+pub struct Transaction<'a> {
+    store: &'a Store,
+    /// The pictures whose files it created, which go again if it fails.
+    new_pictures: RefCell<Vec<String>>,
+}
+
+impl std::ops::Deref for Transaction<'_> {
+    type Target = Store;
+
+    fn deref(&self) -> &Store {
+        self.store
+    }
 }
 
 impl From<rusqlite::Error> for Error {
@@ -41,7 +78,7 @@ impl From<rusqlite::Error> for Error {
         match cause.sqlite_error_code() {
             Some(ErrorCode::DiskFull) => error!("store.disk-full"),
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => error!("store.busy"),
-            Some(ErrorCode::ReadOnly) => open::read_only(),
+            Some(ErrorCode::ReadOnly) => read_only(),
             Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => damaged(&cause),
             None if matches!(
                 cause,
@@ -53,6 +90,17 @@ impl From<rusqlite::Error> for Error {
             _ => error!("store.failed", cause = cause.to_string()),
         }
     }
+}
+
+fn read_only() -> Error {
+    error!("store.read-only").of_kind(ErrorKind::Unusable)
+}
+
+/// A neighbour of the database, such as `cards.sqlite.backups`.
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
 }
 
 fn damaged(cause: &dyn std::fmt::Display) -> Error {
@@ -72,10 +120,6 @@ fn from_json<T: DeserializeOwned>(row: &Row, column: usize) -> Result<T> {
 impl Store {
     pub fn path(&self) -> &Path {
         &self.path
-    }
-
-    fn run(&self, sql: &str, params: impl Params) -> Result<usize> {
-        Ok(self.db.prepare_cached(sql)?.execute(params)?)
     }
 
     fn value<T: rusqlite::types::FromSql>(
@@ -117,9 +161,58 @@ impl Store {
         Ok(json.and_then(|json| serde_json::from_str(&json).ok()))
     }
 
+    /// Runs several reads on one state of the database.
+    pub fn snapshot<T>(&self, read: impl FnOnce() -> Result<T>) -> Result<T> {
+        let _transaction =
+            self.db.is_autocommit().then(|| self.db.unchecked_transaction()).transpose()?;
+        read()
+    }
+
+    /// Runs `work` whole or not at all. It holds the write lock from its first read, so whatever it
+    /// reads is still true when it writes.
+    fn transact<T>(&self, work: impl FnOnce(&Transaction) -> Result<T>) -> Result<T> {
+        let lock = rusqlite::Transaction::new_unchecked(
+            &self.db,
+            rusqlite::TransactionBehavior::Immediate,
+        )?;
+        let tx = Transaction { store: self, new_pictures: RefCell::default() };
+        let done = work(&tx).and_then(|value| {
+            if !tx.new_pictures.borrow().is_empty() {
+                self.pictures.sync()?;
+            }
+            lock.commit()?;
+            Ok(value)
+        });
+        let new_pictures = tx.new_pictures.into_inner();
+        if done.is_err() && !new_pictures.is_empty() {
+            // The first error is the one to tell of, and a stray file does no harm.
+            self.delete_picture_files(&new_pictures).ok();
+        }
+        done
+    }
+}
+
+impl Transaction<'_> {
+    fn run(&self, sql: &str, params: impl Params) -> Result<usize> {
+        Ok(self.db.prepare_cached(sql)?.execute(params)?)
+    }
+
+    /// Inserts `count` rows shaped like `row` in one statement, and gives their ids.
+    fn insert<'a>(
+        &self,
+        table: &str,
+        row: &str,
+        count: usize,
+        values: impl Iterator<Item = ToSqlOutput<'a>>,
+    ) -> Result<std::ops::RangeInclusive<i64>> {
+        let sql = format!("INSERT INTO {table} VALUES {}", vec![row; count].join(","));
+        self.run(&sql, rusqlite::params_from_iter(values))?;
+        let last = self.db.last_insert_rowid();
+        Ok(last + 1 - count as i64..=last)
+    }
+
     /// Settings are outside the undo journal.
     pub fn set_setting(&self, key: &str, value: &impl Serialize) -> Result<()> {
-        self.prepare_to_write()?;
         self.run("INSERT OR REPLACE INTO setting VALUES (?1, ?2)", (key, to_json(value))).map(drop)
     }
 }

@@ -319,3 +319,63 @@ fn rules_that_look_like_slips_are_refused_or_questioned() {
             .contains("Hourglas")
     );
 }
+
+#[test]
+fn any_number_of_unfinished_games_are_kept_resumed_and_deleted() {
+    let user = User::new();
+    for (deck, seed) in [("Clock Rows", 1), ("Clock Rows", 2), ("Wing Wishes", 3)] {
+        user.exits(0, &format!("play '{deck}' --seed {seed}"));
+    }
+    let seed = |line| user.json(line)["seed"].clone();
+    assert_eq!(
+        [seed("play 'Clock Rows' --resume"), seed("play 'Clock Rows' --resume --number 1")],
+        [2, 1]
+    );
+    user.json("unfinished --delete 2");
+    let numbers: Vec<_> = user
+        .json("unfinished kanon")
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|game| game["number"].clone())
+        .collect();
+    assert_eq!(numbers, [1, 3]);
+    assert!(user.refusal("play 'Clock Rows' --resume --number 2").contains("no unfinished game 2"));
+}
+
+#[test]
+fn printings_roles_and_adoption_have_flags() {
+    let user = User::new();
+    user.write("cards.csv", "name,set,kind\nBear,A,Beast\nBear,B,Beast\nBear,C,Beast\n");
+    for line in [
+        "game import cards.csv --id g",
+        "game set g --role kind=type",
+        "card edit g 'Bear (C)' name=Cub --this-printing",
+        "card edit g Bear name=Bruin",
+        "deck new g D",
+        "deck add D 'Bruin (B)'",
+        "collection add g Bruin -n 3",
+    ] {
+        user.exits(0, line);
+    }
+    let found = user.json("card search g type:beast");
+    assert_eq!([0, 1, 2].map(|at| found[at]["name"].clone()), ["Bruin", "Bruin", "Cub"]);
+    let spare = || user.json("collection spares g --keep 0")[0].clone();
+    assert_eq!((&spare()["quantity"], &spare()["decks"][0]), (&2.into(), &"D".into()));
+    user.exits(0, "deck set D --adopted false");
+    assert_eq!(spare()["quantity"], 3);
+    user.exits(0, "card delete g 'Bruin (B)'");
+    assert_eq!(user.json("deck show D")["sections"]["deck"][0]["printing_known"], false);
+}
+
+#[test]
+fn an_emptied_database_is_not_called_sound_or_started_afresh() {
+    let user = User::new();
+    user.exits(0, "collection add kanon 61");
+    let backup = user.json("backup")["file"].as_str().unwrap().to_owned();
+    user.write("db.sqlite", "");
+    assert!(user.refusal("collection list kanon").contains("is empty"));
+    assert_eq!(user.json_exiting(1, "doctor")["backup"], backup);
+    user.exits(0, &format!("restore {backup}"));
+    assert_eq!(total(&user.json("collection list kanon")), 1);
+}

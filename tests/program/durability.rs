@@ -5,9 +5,12 @@ use std::time::Instant;
 
 use rand::{RngExt, SeedableRng};
 
-use crate::{User, total, words};
+use sha2::{Digest, Sha256};
+
+use crate::{User, files_under, total, words};
 
 const ROWS: u64 = 400;
+const PICTURES: u32 = 100;
 
 /// `SHOEBOX_KILLS=500` gives the long run that `docs/measurements.md` reports.
 #[test]
@@ -86,4 +89,52 @@ fn eight_writers_at_once_lose_no_update_even_on_a_new_database() {
         ],
         [8 * each; 2]
     );
+}
+
+/// A database as the first release wrote it, with some megabytes of pictures inside.
+fn released_with_pictures(path: &std::path::Path) {
+    std::fs::write(path, include_bytes!("../fixtures/format-1-scans.sqlite")).unwrap();
+    let db = rusqlite::Connection::open(path).unwrap();
+    for number in 0..PICTURES {
+        let bytes = [number as u8, 7].repeat(10_000);
+        let digest: String =
+            Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect();
+        db.execute("INSERT INTO image (digest, bytes) VALUES (?1, ?2)", (digest, bytes)).unwrap();
+        db.execute("UPDATE printing SET back = last_insert_rowid() WHERE id = ?1", [number + 1])
+            .unwrap();
+    }
+    db.pragma_update(None, "journal_mode", "WAL").unwrap();
+}
+
+#[test]
+fn a_migration_that_is_killed_at_any_moment_loses_nothing_and_is_finished_by_the_next_run() {
+    let kills = std::env::var("SHOEBOX_KILLS").map_or(6, |kills| kills.parse().unwrap());
+    let mut dice = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+    let contents = |user: &User| {
+        ["deck show Mine", "collection list wolves", "collection wants wolves", "undo"]
+            .map(|line| user.json(line))
+    };
+    let undisturbed = User::new();
+    released_with_pictures(&undisturbed.path("db.sqlite"));
+    let started = Instant::now();
+    undisturbed.json("game list");
+    let (usual, expected) = (started.elapsed(), contents(&undisturbed));
+
+    for _ in 0..kills {
+        let user = User::new();
+        released_with_pictures(&user.path("db.sqlite"));
+        // The second kill lands on whatever the first has left.
+        for _ in 0..2 {
+            let mut child = user.command(&["game", "list"]).stdout(Stdio::null()).spawn().unwrap();
+            std::thread::sleep(usual.mul_f64(dice.random_range(0.0..1.0)));
+            child.kill().and(child.wait()).unwrap();
+        }
+        user.json("tidy");
+        assert_eq!((contents(&user), &user.json("doctor")["ok"]), (expected.clone(), &true.into()));
+        assert_eq!(files_under(&user.path("db.sqlite.pictures")).len() as u32, PICTURES + 5);
+        assert!(user.path("db.sqlite").metadata().unwrap().len() < 600_000);
+        let backups = files_under(&user.path("db.sqlite.backups"));
+        let has = |part| backups.iter().any(|path| path.to_string_lossy().contains(part));
+        assert!(has("before-upgrade") && !has(".draft"));
+    }
 }

@@ -54,6 +54,44 @@ fn game_and_decks(folder: &str, expected: [u64; 5]) {
     assert_eq!(found, expected);
 }
 
+/// Catalogue, build, draw and export, with a name that has several printings.
+#[test]
+#[ignore = "needs SHOEBOX_SAMPLES"]
+fn the_main_jobs_on_real_reprints_in_a_released_database() {
+    let user = User::new();
+    std::fs::write(user.path("db.sqlite"), include_bytes!("../fixtures/format-1-scans.sqlite"))
+        .unwrap();
+    for game in ["lackey-wyvern", "octgn-doomtown"] {
+        import(&user, &["game", "import", "--id", game, "--decks"], &samples().join(game));
+        let found = user.json(&format!("card search {game} owned=0"));
+        let cards = found.as_array().unwrap();
+        let is_reprint = |(at, card): &(usize, &Value)| {
+            cards[..*at]
+                .iter()
+                .any(|first| first["name"] == card["name"] && first["set"] != card["set"])
+                && !card.to_string().contains('\'')
+        };
+        let (_, reprint) = cards.iter().enumerate().find(is_reprint).unwrap();
+        let [name, set] = ["name", "set"].map(|key| reprint[key].as_str().unwrap());
+        for line in [
+            format!("collection add {game} '{name} ({set})' -n 9"),
+            format!("deck new {game} {game}"),
+            format!("deck add {game} '{name}' -n 9"),
+            format!("card edit {game} '{name} ({set})' name=Renamed"),
+        ] {
+            user.json(&line);
+        }
+        assert_eq!(total(&user.json(&format!("deck missing {game}"))), 0);
+        assert_eq!(user.json(&format!("hand {game}"))["hands"][0]["cards"][0], "Renamed");
+        assert!(
+            user.json(&format!("deck export {game}"))["text"]
+                .as_str()
+                .unwrap()
+                .contains("9 Renamed")
+        );
+    }
+}
+
 macro_rules! games {
     ($($name:ident: $folder:literal => $expected:expr,)+) => {$(
         #[test]

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::{files_under, root};
 
 /// A module may import only from those before it, and never from one on its own row.
-const ROWS: [&[&str]; 10] = [
+const ROWS: [&[&str]; 11] = [
     &["model"],
     &["query"],
     &["rules"],
@@ -15,7 +15,8 @@ const ROWS: [&[&str]; 10] = [
     &["games"],
     &["lab", "store", "exchange"],
     &["library"],
-    &["cli", "gui", "probes"],
+    &["cli", "gui"],
+    &["probes"],
 ];
 const PURE_ROWS: usize = 7;
 

@@ -19,6 +19,7 @@ card-number-conflict = “{ $card }”: that number belongs to “{ $other }”.
 card-odd-type = “{ $value }” is not a card type of this game. Use one of: { $known }.
 card-own-n = own { $n }
 card-owned = Owned
+card-renamed = Renamed { $card } to { $new }, in all { $n } printings
 card-same = Choose two different cards to merge.
 card-scanned = Changed a card's scan
 card-scans-imported = Attached a folder of scans

@@ -14,6 +14,10 @@ import-decks-added = { $n } new { $n ->
         [one] deck
        *[other] decks
     }.
+import-drops-edits = Replacing drops { $n } later { $n ->
+        [one] edit
+       *[other] edits
+    } to the holdings that this file brought. Undo brings them back.
 import-empty = The file is empty.
 import-foreign-section = This game has no section “{ $section }”. Its cards were kept under that name.
 import-guessed-encoding = Read as { $encoding }. If names look wrong, choose the encoding yourself.
@@ -58,6 +62,7 @@ import-scans = { $count } { $count ->
     } matched.
 import-second-block = The cards after the blank line were taken as { $section }.
 import-seen-before = This file has been imported before. Add its copies again (--add), or replace those that it brought (--replace).
+import-stale = Something that this import depends on has changed since the preview, so nothing was imported. Look at the new preview.
 import-stray-quote = A quote here is not closed at the end of its cell. Close it, and write a quote inside a cell as two.
 import-taken-as-heading = “{ $text }” was taken as a heading, not a card.
 import-too-large = The file is larger than the limit of { $limit } MB.

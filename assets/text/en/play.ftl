@@ -9,6 +9,7 @@ play-clock = { $half } · turn { $turn } · whistles { $n }/2
 play-coin = Toss a coin
 play-deal-again = Deal again
 play-deal-from = Deal from…
+play-delete-for-good = Delete for good
 play-discards = Discards
 play-draw-one = Draw one
 play-enter-plays = { $what } (Enter plays it)
@@ -34,10 +35,7 @@ play-phase = { $side }: { $phase }
 play-piles = Hand { $hand } · Deck { $deck } · Discards { $discards }
 play-refereed = Under the referee
 play-refereed-how = Only legal moves are offered. The goldfish is an opponent that does nothing, for trying a deck out.
-play-resume = Resume ({ $n } { $n ->
-        [one] move
-       *[other] moves
-    } in)
+play-resume = Resume
 play-reveal = Show my cards
 play-save-replay = Save…
 play-save-the-replay = Save the replay…
@@ -53,5 +51,6 @@ play-their-deck = Their deck
 play-thinking = { $side } is thinking…
 play-toward = To { $aim }
 play-turn-table = Other side
+play-unfinished = Unfinished games
 play-winner = { $side } wins!
 play-your-seat = Your seat

@@ -17,6 +17,7 @@ setup-more-rules = An empty box sets no limit here. These become lines under Dec
 setup-most = At most
 setup-new-field = Another field
 setup-new-game = New game
+setup-new-game-how = Its sections, rules and card fields come next.
 setup-new-section = Another section
 setup-no-trial = The rules read correctly. Build a deck to try them on.
 setup-number = Number

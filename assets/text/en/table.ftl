@@ -13,6 +13,7 @@ table-done = Done
 table-done-by-hand = By hand: { $what }.
 table-draw = The game is a draw.
 table-draws = { $side } draws { $n }.
+table-dropped = Deleted the unfinished game: { $game }
 table-end-turn = End turn
 table-gap = { $card } ({ $fields })
 table-gaps = The referee needs values that are unknown: { $cards }. Fill them in from the cards, or swap the cards out.
@@ -20,6 +21,7 @@ table-goldfish = The goldfish
 table-greedy = Greedy bot (fair)
 table-hint = Hint: { $what }
 table-no-referee = { $game } has no referee. Deal hands and use the solo table instead.
+table-no-such-unfinished = There is no unfinished game { $number }.
 table-no-timing = Its timing or conditions are not met, or it has no target.
 table-not-a-move = “{ $text }” is not a move.
 table-not-a-target = That is not a legal target.
@@ -34,9 +36,13 @@ table-play = Play { $card }
 table-plays = { $side } plays { $card }.
 table-random = Random bot (easy)
 table-refused = { $reason } (rule { $rule })
-table-replaces-saved = A new game replaces the unfinished one.
 table-search = Search bot (hard)
 table-target = Target { $target }
+table-the-goldfish = the goldfish
 table-two-games = “{ $one }” and “{ $other }” are decks of different games.
+table-unfinished = { $deck } against { $against }, { $n } { $n ->
+        [one] move
+       *[other] moves
+    }
 table-unscripted = These cards have no scripted effect. You can resolve their text by hand; bots play them as blanks: { $cards }.
 table-your-hand = Hand: { $cards }

@@ -19,6 +19,7 @@ card-number-conflict = 「{ $card }」: この番号は「{ $other }」のもの
 card-odd-type = 「{ $value }」はこのゲームのカード種別ではありません。{ $known } のどれかを使ってください。
 card-own-n = 所持{ $n }
 card-owned = 所持
+card-renamed = 「{ $card }」を「{ $new }」に変更しました（全{ $n }版）
 card-same = 統合する2枚には別々のカードを選んでください。
 card-scanned = カードの画像を変更
 card-scans-imported = フォルダーの画像を一括登録

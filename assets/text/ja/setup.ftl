@@ -17,6 +17,7 @@ setup-more-rules = 空欄ならここでは制限しません。入力内容は�
 setup-most = 最大枚数
 setup-new-field = 項目を追加
 setup-new-game = 新しいゲーム
+setup-new-game-how = 区分、ルール、カードの項目は次の画面で設定します。
 setup-new-section = セクションを追加
 setup-no-trial = ルールの書式は正しいです。デッキを作ると、ここで試せます。
 setup-number = 数値

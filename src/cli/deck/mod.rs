@@ -9,11 +9,11 @@ use serde_json::json;
 use super::collection::typed_card;
 use super::reply::{Output, Reply, note};
 use super::{Copies, import, one_of};
+use crate::exchange::Hints;
 use crate::exchange::deck::{DeckFormat, Dialect};
 use crate::exchange::print::Paper;
-use crate::exchange::{Hints, Source, read_date};
 use crate::library::{DeckExport, Library, PaperOutcome, PaperResult};
-use crate::model::{Result, Text, tr};
+use crate::model::{Result, Text, read_date, tr};
 
 const DIALECTS: [(&str, Dialect); 9] = [
     ("auto", Dialect::Guess),
@@ -97,6 +97,8 @@ pub enum Command {
         tags: Option<String>,
         #[arg(long, help = tr!("cli.assembled"))]
         assembled: Option<bool>,
+        #[arg(long, help = tr!("cli.adopted"))]
+        adopted: Option<bool>,
     },
     #[command(about = tr!("cli.deck-lineup"))]
     Lineup {
@@ -136,17 +138,14 @@ impl Command {
     pub fn run(self, library: &Library) -> Result<Reply> {
         match self {
             Self::List { game } => report::list(library, game.as_deref()),
-            Self::New { game, deck } => library.create_deck(&game, &deck).map(Reply::done),
-            Self::Import { game, file, name, dialect, flags } => Ok(flags.report(
-                library.import_deck(
-                    &game,
-                    &Source::read(&file)?,
-                    name.as_deref(),
-                    &Hints { dialect, ..flags.hints() },
-                    flags.commit(),
-                )?,
-                "copies",
-            )),
+            Self::New { game, deck } => library.create_deck(&game, &deck).map(Reply::changed),
+            Self::Import { game, file, name, dialect, flags } => {
+                let (source, hints) =
+                    (library.read_source(&file)?, Hints { dialect, ..flags.hints() });
+                let plan =
+                    |library: &Library| library.plan_deck(&game, &source, name.as_deref(), &hints);
+                Ok(flags.report(library.import(flags.commit(), plan)?, "copies"))
+            }
             Self::Add(Line { deck, card, copies, section }) => library
                 .add_to_deck(
                     &deck,
@@ -154,13 +153,15 @@ impl Command {
                     copies.quantity.get(),
                     section.as_deref(),
                 )
-                .map(Reply::done),
+                .map(Reply::changed),
             Self::Remove(Line { deck, card, copies, section }) => {
-                let card =
-                    Library::identify(&*library.catalogue(&library.deck(&deck)?.game)?, &card);
+                let card = Library::identify(
+                    &*library.cards_for(&library.deck(&deck)?.game, &card)?,
+                    &card,
+                );
                 library
                     .remove_from_deck(&deck, &card, copies.quantity.get(), section.as_deref())
-                    .map(Reply::done)
+                    .map(Reply::changed)
             }
             Self::Show { deck } => report::show(library, &deck),
             Self::Check { deck, format } => report::check(library, &deck, format.as_deref()),
@@ -194,14 +195,15 @@ impl Command {
                 ))
             }
             Self::Rename { deck, name } => {
-                library.rename_deck(&deck, &name, |_| ()).map(Reply::done)
+                library.rename_deck(&deck, &name, |_| ()).map(Reply::changed)
             }
-            Self::Copy { deck, name } => library.copy_deck(&deck, &name).map(Reply::done),
-            Self::Delete { deck } => library.delete_deck(&deck).map(Reply::done),
-            Self::Set { deck, format, notes, tags, assembled } => library
+            Self::Copy { deck, name } => library.copy_deck(&deck, &name).map(Reply::changed),
+            Self::Delete { deck } => library.delete_deck(&deck).map(Reply::changed),
+            Self::Set { deck, format, notes, tags, assembled, adopted } => library
                 .edit_deck(&deck, |deck| {
                     deck.format = format.or(deck.format.take());
                     deck.assembled = assembled.unwrap_or(deck.assembled);
+                    deck.sample = adopted.map_or(deck.sample, |adopted| !adopted);
                     if let Some(notes) = notes {
                         deck.notes = notes;
                     }
@@ -209,14 +211,16 @@ impl Command {
                         deck.set_tags(&tags);
                     }
                 })
-                .map(Reply::done),
+                .map(Reply::changed),
             Self::Lineup { deck, card, place, suggest } => {
                 if suggest || card.is_some() {
                     note(
-                        library.set_lineup(
-                            &deck,
-                            card.as_deref().map(|card| (card, place.as_deref())),
-                        )?,
+                        library
+                            .set_lineup(
+                                &deck,
+                                card.as_deref().map(|card| (card, place.as_deref())),
+                            )?
+                            .what,
                     );
                 }
                 let lineup = library.deck(&deck)?.lineup;
@@ -227,7 +231,7 @@ impl Command {
             }
             Self::History { deck } => report::history(library, &deck),
             Self::Restore { deck, version } => {
-                library.restore_deck(&deck, version).map(Reply::done)
+                library.restore_deck(&deck, version).map(Reply::changed)
             }
             Self::Result { deck, outcome: Some(outcome), note, date } => {
                 let played_on = date.map_or_else(
@@ -236,7 +240,7 @@ impl Command {
                 )?;
                 library
                     .record_result(&deck, &PaperResult { played_on, outcome, note })
-                    .map(Reply::done)
+                    .map(Reply::changed)
             }
             Self::Result { deck, .. } => {
                 let results = library.paper_results(&deck)?;

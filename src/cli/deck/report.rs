@@ -14,7 +14,7 @@ pub fn list(library: &Library, game: Option<&str>) -> Result<Reply> {
     let (mut json, mut rows) = (Vec::new(), Vec::new());
     for deck in library.decks(game)? {
         let status = library.check(&deck, None)?.status;
-        json.push(json!({ "name": deck.name, "game": deck.game, "legal": status == Status::Legal, "status": status, "copies": deck.copies(), "assembled": deck.assembled, "tags": deck.tags }));
+        json.push(json!({ "name": deck.name, "game": deck.game, "legal": status == Status::Legal, "status": status, "copies": deck.copies(), "assembled": deck.assembled, "adopted": !deck.sample, "tags": deck.tags }));
         rows.push([
             deck.name.clone(),
             deck.game.clone(),
@@ -38,18 +38,19 @@ pub fn show(library: &Library, name: &str) -> Result<Reply> {
         let (mut json, mut rows) = (Vec::new(), Vec::new());
         for line in deck.section(id) {
             let row = line.row(&cards);
+            let is_stand_in = cards.resolve(&line.card).is_some_and(|found| found.doubt.is_some());
             let name = row.map_or(line.card.name.as_str(), |row| cards.name(row));
             let owned = report
                 .stock
                 .iter()
                 .find(|card| fold(&card.name) == fold(name))
                 .map_or(0, |card| card.owned);
-            json.push(json!({ "name": name, "quantity": line.quantity, "known": row.is_some(), "set": line.card.set, "number": line.card.number, "owned": owned }));
+            json.push(json!({ "name": name, "quantity": line.quantity, "known": row.is_some(), "printing_known": row.is_some() && !is_stand_in, "set": line.card.set, "number": line.card.number, "owned": owned }));
             rows.push([
                 format!("{:4}", line.quantity),
                 line.card.label(),
                 tr!("card.own-n", n = owned),
-                mark(&cards, row),
+                if is_stand_in { tr!("window.other-printing") } else { mark(&cards, row) },
             ]);
         }
         if !rows.is_empty() {
@@ -60,7 +61,7 @@ pub fn show(library: &Library, name: &str) -> Result<Reply> {
     }
     let Deck { name, game, format, notes, tags, assembled, lineup, .. } = deck;
     Ok(Reply::new(
-        json!({ "name": name, "game": game, "format": format, "notes": notes, "tags": tags, "assembled": assembled, "lineup": lineup, "sections": sections }),
+        json!({ "name": name, "game": game, "format": format, "notes": notes, "tags": tags, "assembled": assembled, "adopted": !deck.sample, "lineup": lineup, "sections": sections }),
         lines,
     ))
 }
@@ -151,7 +152,7 @@ pub fn fix(library: &Library, name: &str, owned: bool, apply: bool) -> Result<Re
     let repair = library.repair(name, owned)?;
     let applied = apply && !repair.edits.is_empty();
     if applied {
-        note(library.apply_to_deck(name, &repair.edits)?);
+        note(library.apply_to_deck(name, &repair.edits)?.what);
     }
     let (changes, unmet) = (edits(&repair.edits), findings(&repair.unmet, &tr!("rules.fault")));
     let json = json!({ "edits": changes.0, "minimal": repair.proven && repair.unmet.is_empty(), "applied": applied, "unmet": unmet.0 });

@@ -126,8 +126,12 @@ fn with_prefix(text: &str) -> Option<CardRef> {
     Some(CardRef { set: set.into(), number: number.into(), ..CardRef::named(name) })
 }
 
-fn decorated(text: &str, cards: &Catalogue) -> Option<CardRef> {
-    let (text, id) = bare(Some(text).filter(|text| text.len() <= LONGEST)?);
+/// Every way to read a card with its printing, marks and brackets.
+fn undressed(text: &str) -> Vec<CardRef> {
+    if text.len() > LONGEST {
+        return Vec::new();
+    }
+    let (text, _) = bare(text);
     let splits = text.rmatch_indices(" (").filter_map(|(at, _)| with_printing(text, at));
     let mut readings: Vec<_> =
         [CardRef::named(text)].into_iter().chain(with_prefix(text)).chain(splits).collect();
@@ -143,6 +147,19 @@ fn decorated(text: &str, cards: &Catalogue) -> Option<CardRef> {
         CardRef { name: halves.join(" // "), ..card.clone() }
     };
     readings.extend(readings.iter().map(respell).collect::<Vec<_>>());
+    readings
+}
+
+/// Every card that [`read`] might look up for this line.
+pub fn readings(line: &str) -> Vec<CardRef> {
+    let names = [line].into_iter().chain(counts(line).into_iter().map(|(_, name)| name));
+    names
+        .flat_map(|name| undressed(name).into_iter().chain([CardRef::named(name), unknown(name)]))
+        .collect()
+}
+
+fn decorated(text: &str, cards: &Catalogue) -> Option<CardRef> {
+    let ((_, id), mut readings) = (bare(text), undressed(text));
     readings.retain(|card| !cards.named(&card.name).is_empty());
     // "Cub (2) (ABC)" could be Cub in a set called "2) (ABC"; a printing that exists settles it.
     let card = readings

@@ -6,7 +6,7 @@ mod structured;
 mod text;
 mod write;
 
-pub use line::read as read_line;
+pub use line::{read as read_line, readings};
 pub(super) use write::left_out;
 pub use write::{DeckFormat, write, write_text};
 
@@ -173,7 +173,7 @@ impl Builder<'_> {
         &mut self,
         line: usize,
         section: Option<&str>,
-        mut card: CardRef,
+        card: CardRef,
         quantity: &str,
     ) -> Result<()> {
         let found = self.cards.resolve(&card);
@@ -192,19 +192,14 @@ impl Builder<'_> {
             .lines
             .last()
             .is_none_or(|last| last.card.name != card.name || last.card.set != card.set);
-        match found.map(|found| (found.row, found.doubt)) {
-            Some((row, None)) => card = self.cards.pin(row),
-            Some((row, Some(doubt))) => {
-                if is_new {
-                    self.report(line, doubt.explain(&card, self.cards));
-                }
-                card =
-                    CardRef { name: self.cards.name(row).into(), source_id: String::new(), ..card };
-            }
+        match found.map(|found| found.doubt) {
+            Some(Some(doubt)) if is_new => self.report(line, doubt.explain(&card, self.cards)),
             None if is_new => self.notes.unknown_card(line, &card.name, self.cards),
-            None => {}
+            _ => {}
         }
-        self.deck.add(&section, card, quantity).map_err(|error| error.on_line(line))
+        self.deck
+            .add(&section, self.cards.linked(&card), quantity)
+            .map_err(|error| error.on_line(line))
     }
 
     fn read_table(&mut self, hints: &Hints) -> Result<()> {

@@ -37,6 +37,7 @@ pub(super) fn read_xml(text: &str, builder: &mut Builder) -> Result<()> {
                             set: child_text(node, "set"),
                             number: attribute(node, "number"),
                             source_id,
+                            link: None,
                         },
                         "1".into(),
                     )
@@ -47,6 +48,7 @@ pub(super) fn read_xml(text: &str, builder: &mut Builder) -> Result<()> {
                         set: attribute(node, "setShortName"),
                         number: attribute(node, "collectorNumber"),
                         source_id: attribute(node, "uuid"),
+                        link: None,
                     },
                     attribute(node, "number"),
                 ),

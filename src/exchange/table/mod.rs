@@ -151,6 +151,7 @@ impl Sheet {
             name: cell("name"),
             set: cell("set"),
             number: cell("number"),
+            link: None,
             source_id: cell("source_id"),
         }
     }

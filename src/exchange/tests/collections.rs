@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
 use super::{cards, encoded};
-use crate::exchange::{DateOrder, Hints, Notes, Source, collection, read_date};
-use crate::model::{Holding, Money};
+use crate::exchange::{DateOrder, Hints, Notes, Source, collection};
+use crate::model::{Holding, HoldingField, Money, read_date};
 use crate::testing::quick;
 
 fn read_source(source: &Source) -> (Vec<Holding>, Notes) {
@@ -47,9 +47,9 @@ fn shops_are_told_apart_by_their_headings() {
         let facts = (
             holding.reference(&cards()).label(),
             holding.quantity,
-            holding.finish.as_str(),
-            crate::model::Grade::of(&holding.condition),
-            holding.price.unwrap().hundredths,
+            holding.word(HoldingField::Finish),
+            crate::model::Grade::of(holding.word(HoldingField::Condition)),
+            holding.price.as_ref().unwrap().hundredths,
         );
         assert_eq!(
             facts,
@@ -67,8 +67,8 @@ fn unknown_words_are_kept_and_numbers_stay_text() {
     assert_eq!(
         (
             holding.card.names_a_printing(),
-            holding.condition.as_str(),
-            holding.finish.as_str(),
+            holding.word(HoldingField::Condition),
+            holding.word(HoldingField::Finish),
             holding.price.as_ref().unwrap().to_string()
         ),
         (false, "chewed", "", "400 JPY".into())
@@ -136,7 +136,7 @@ fn dates_are_read_or_their_ambiguity_named() {
     let (holdings, notes) = read("name,qty,date\nEbb,1,1/2/2024\n");
     assert!(
         notes.problems[0].to_string().contains("day first or month first")
-            && holdings[0].notes == "1/2/2024"
+            && holdings[0].word(HoldingField::Notes) == "1/2/2024"
     );
     assert_eq!(
         read("name,qty,date\nEbb,1,1/2/2024\nEbb,1,1/13/2024\n").0[0].bought_on.unwrap().month(),
@@ -152,7 +152,9 @@ proptest! {
         let cards = cards();
         let holding = |(row, quantity, notes, price): (usize, u32, String, Option<i64>)| {
             let price = price.map(|hundredths| Money { currency: "EUR".into(), hundredths });
-            let mut holding = Holding { card: cards.reference(cards.rows().nth(row).unwrap()), quantity, location: notes.clone(), notes, price, ..Holding::default() };
+            let mut holding = Holding { card: cards.reference(cards.rows().nth(row).unwrap()), quantity, price, ..Holding::default() };
+            holding.set_word(HoldingField::Location, &notes);
+            holding.set_word(HoldingField::Notes, &notes);
             holding.resolve(&cards);
             holding
         };

@@ -18,8 +18,8 @@ mod terms;
 #[cfg(test)]
 mod tests;
 mod turn;
-#[cfg(test)]
-mod worth_tests;
+#[cfg(feature = "probes")]
+pub mod worth;
 
 pub use duel::Effort;
 use pool::Pool;

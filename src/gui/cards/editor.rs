@@ -1,19 +1,18 @@
 //! The card form, made from the game's fields and built for typing in hundreds of cards.
 
-use std::collections::BTreeMap;
-
 use iced::widget::{column, container, row};
 use iced::{Element, Fill};
 
 use crate::gui::action::Action;
+use crate::gui::drafts::CardDraft;
 use crate::gui::look::face::{Glow, face};
 use crate::gui::look::style::{GAP, SMALL, TIGHT, WIDE};
 use crate::gui::look::{
-    Tone, bar, body, chip, fault, flow, input, notice, panel, pile, primary, scroll, secondary,
-    small, spring, title,
+    Tone, bar, body, check, chip, fault, flow, input, notice, panel, pile, primary, scroll,
+    secondary, small, spring, title,
 };
 use crate::gui::shelf::Shelf;
-use crate::library::Library;
+use crate::library::{Library, Renaming};
 use crate::model::{
     Card, Catalogue, Choice, Error, Face, Field, FieldKind, Portrait, PrintingId, Role, Row, Text,
     error, fold, tr,
@@ -24,14 +23,35 @@ const FIRST_BOX: &str = "card-name";
 #[derive(Debug, Clone)]
 pub enum Message {
     Typed(String, String),
+    Renaming(Renaming),
     Save { and_next: bool },
+    Refused(Box<Refused>),
+    Discard,
     Close,
 }
 
+/// A card that could not be saved after all, with the form that it came from.
+#[derive(Debug, Clone)]
+pub struct Refused(Editor);
+
+impl Refused {
+    /// Brings the form back, unless the next card has been begun in it; the status line says why.
+    pub fn take_up(self, open: &mut Option<Editor>, shelf: &mut Shelf) {
+        if open.as_ref().is_none_or(|editor| !editor.has_draft(shelf)) {
+            self.0.keep_draft(shelf);
+            *open = Some(self.0);
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
 pub struct Editor {
     /// The printing being edited, as it was when the form opened.
     editing: Option<(PrintingId, Card)>,
-    typed: BTreeMap<String, String>,
+    /// What the form held before anything was typed.
+    start: CardDraft,
+    typed: CardDraft,
+    pub renaming: Renaming,
 
     error: Option<Error>,
     saved: usize,
@@ -70,16 +90,66 @@ fn next_number(number: &str) -> Option<String> {
 }
 
 impl Editor {
-    pub fn new(name: String) -> Self {
-        Self { editing: None, typed: [("name".into(), name)].into(), error: None, saved: 0 }
+    /// A form for a new card, with whatever was last left half typed in it.
+    pub fn new(name: String, shelf: &Shelf) -> Self {
+        let mut editor = Self::open(None, CardDraft::new(), shelf);
+        if !name.is_empty() {
+            editor.typed.insert("name".into(), name);
+        }
+        editor
     }
 
-    pub fn of(cards: &Catalogue, row: Row) -> Self {
-        let typed = cards
-            .columns()
-            .map(|column| (cards.field(column).id.clone(), cards.stored(row, column).to_owned()))
-            .collect();
-        Self { editing: Some((cards.id(row), cards.card(row))), typed, error: None, saved: 0 }
+    pub fn of(row: Row, shelf: &Shelf) -> Self {
+        let cards = &shelf.cards;
+        let stored =
+            |column| (cards.field(column).id.clone(), cards.stored(row, column).to_owned());
+        Self::open(
+            Some((cards.id(row), cards.card(row))),
+            cards.columns().map(stored).collect(),
+            shelf,
+        )
+    }
+
+    fn open(editing: Option<(PrintingId, Card)>, start: CardDraft, shelf: &Shelf) -> Self {
+        let mut editor = Self {
+            editing,
+            typed: start.clone(),
+            start,
+            renaming: Renaming::Card,
+            error: None,
+            saved: 0,
+        };
+        editor.typed.extend(
+            shelf.drafts().and_then(|drafts| drafts.card(editor.id())).cloned().unwrap_or_default(),
+        );
+        editor
+    }
+
+    fn id(&self) -> Option<PrintingId> {
+        self.editing.as_ref().map(|(id, _)| *id)
+    }
+
+    pub fn has_draft(&self, shelf: &Shelf) -> bool {
+        shelf.drafts().is_some_and(|drafts| drafts.card(self.id()).is_some())
+    }
+
+    /// An edit keeps only what differs from the card; a new card keeps what was carried over too.
+    fn keep_draft(&self, shelf: &mut Shelf) {
+        let differs =
+            |(id, value): &(String, String)| self.start.get(id).map_or("", String::as_str) != value;
+        let changed: CardDraft = self.typed.clone().into_iter().filter(differs).collect();
+        let draft = if self.editing.is_none() && !changed.is_empty() {
+            self.typed.clone()
+        } else {
+            changed
+        };
+        shelf.drafts_mut().set_card(self.id(), draft);
+    }
+
+    pub fn discard(&mut self, shelf: &mut Shelf) {
+        self.typed = self.start.clone();
+        self.error = None;
+        self.keep_draft(shelf);
     }
 
     pub fn focus() -> Action<Message> {
@@ -126,21 +196,34 @@ impl Editor {
             .collect()
     }
 
-    pub fn type_in(&mut self, field: String, value: String) {
+    pub fn type_in(&mut self, field: String, value: String, shelf: &mut Shelf) {
         self.typed.insert(field, value);
         self.error = None;
+        self.keep_draft(shelf);
     }
 
-    /// Says what was saved, and readies the form for the next card. A refusal shows in the form.
-    pub fn save(&mut self, shelf: &Shelf) -> Option<Text> {
+    /// Sends the card to be saved, and readies the form for the next at once. A fault shows in the form.
+    pub fn save(&mut self, shelf: &mut Shelf) -> Option<Action<Message>> {
         let edits = self.edits(&shelf.cards);
-        let saved = match (self.ambiguity(&shelf.cards), &self.editing) {
-            (Some(error), _) => Err(error),
-            (None, Some((id, _))) => shelf.library.edit_card(shelf.game(), *id, &edits),
-            (None, None) => shelf.library.add_card(shelf.game(), &edits),
-        };
-        self.error = saved.as_ref().err().cloned();
-        let saved = saved.ok()?;
+        let original = self.editing.as_ref().map(|(_, card)| card.clone()).unwrap_or_default();
+        self.error = self
+            .ambiguity(&shelf.cards)
+            .or_else(|| Library::edited_card(&shelf.cards, original, &edits).err());
+        if self.error.is_some() {
+            return None;
+        }
+        let (game, id, renaming, form) =
+            (shelf.game().to_owned(), self.id(), self.renaming, self.clone());
+        let saving = Action::write_then(
+            move |library| match id {
+                Some(id) => library.edit_card(&game, id, &edits, renaming),
+                None => library.add_card(&game, &edits),
+            },
+            move |saved| {
+                let error = Some(saved.clone().err()?);
+                Some(Message::Refused(Box::new(Refused(Self { error, ..form }))))
+            },
+        );
         // The next card is most likely from the same set and of the same kind.
         let number = self.typed.get("number").and_then(|number| next_number(number));
         self.typed.retain(|id, _| {
@@ -148,8 +231,10 @@ impl Editor {
                 || shelf.cards.game.field(id).is_some_and(|field| field.kind == FieldKind::Choice)
         });
         self.typed.extend(number.map(|number| ("number".into(), number)));
+        self.start = self.typed.clone();
+        self.keep_draft(shelf);
         self.saved += 1;
-        Some(saved)
+        Some(saving)
     }
 
     pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
@@ -213,14 +298,29 @@ impl Editor {
         let preview = single.rows().next().map(|row| {
             face(
                 &Portrait::of(&single, row),
-                itself.and_then(|row| shelf.scan(row, Face::Front)),
+                itself.and_then(|row| shelf.scan(row, Face::Front, shelf.memory.large_card())),
                 shelf.memory.large_card(),
                 Glow::None,
             )
         });
 
+        let is_renamed = itself.is_none_or(|row| cards.name(row) != draft.name);
+        let printings = itself.map_or(0, |row| cards.reprints(row).len());
+        let scope = (is_renamed && printings > 1).then(|| {
+            let choose =
+                |only| Message::Renaming(if only { Renaming::Printing } else { Renaming::Card });
+            check(
+                tr!("window.only-this-printing", n = printings),
+                self.renaming == Renaming::Printing,
+                choose,
+            )
+        });
+        let is_moved = is_renamed
+            || itself.is_some_and(|row| {
+                [cards.set(row), cards.number(row)] != [&draft.set, &draft.number]
+            });
         let warning = Library::duplicate_warning(cards, &draft, itself)
-            .filter(|_| !draft.name.is_empty())
+            .filter(|_| is_moved && !draft.name.is_empty())
             .map(|warning| notice(body(warning).size(SMALL), Tone::Warn));
         let live = (!draft.name.is_empty() && !cards.game.value(&draft, Role::Type).is_empty())
             .then(|| Library::edited_card(cards, original, &self.edits(cards)).err())
@@ -230,6 +330,7 @@ impl Editor {
         let side = pile![
             container(preview).center_x(Fill),
             self.error.as_ref().or(live.as_ref()).map(fault),
+            scope,
             warning,
             help
         ];
@@ -237,6 +338,10 @@ impl Editor {
             title(if is_new { tr!("window.new-card") } else { tr!("window.edit-card") }),
             (self.saved > 0).then(|| small(tr!("window.cards-saved", n = self.saved))),
             spring(),
+            secondary(
+                tr!("window.discard"),
+                (self.typed != self.start).then_some(Message::Discard)
+            ),
             secondary(tr!("window.close"), Message::Close),
             if is_new {
                 secondary(tr!("window.save"), Message::Save { and_next: false })

@@ -2,14 +2,13 @@
 
 mod editor;
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use iced::widget::{column, container, image, row};
 use iced::{Element, Fill};
 
-use super::action::{Action, Key, Request};
+use super::action::{Action, Key};
 use super::browser::{self, Browser};
-use super::dialog::{Export, ImportKind};
 use super::look::face::Glow;
 use super::look::icon::Icon;
 use super::look::style::{GAP, SMALL};
@@ -17,8 +16,10 @@ use super::look::{
     Tone, bar, body, chip, empty, flow, icon_button, notice, panel, pile, primary, scroll,
     secondary, small, spring, strong, title, toned,
 };
+use super::request::{Export, ImportKind, Request};
 use super::shelf::Shelf;
-use crate::model::{Cell, Column, Face, Holding, PrintingId, Result, Row, Text, error, tr};
+use crate::library::{Change, Library};
+use crate::model::{Cell, Column, Face, Holding, PrintingId, Result, Row, error, msg, tr};
 use editor::Editor;
 
 #[derive(Debug, Clone)]
@@ -42,13 +43,22 @@ pub struct Cards {
 }
 
 impl Cards {
-    pub fn refresh(&mut self, shelf: &Shelf) -> Result<()> {
+    pub fn refresh(&mut self, shelf: &Shelf) -> Action<Message> {
         self.browser.refresh(shelf);
-        Ok(())
+        Action::none()
     }
 
-    pub fn new_card(&mut self, name: String) -> Action<Message> {
-        self.editor = Some(Editor::new(name));
+    pub fn is_editing(&self) -> bool {
+        self.editor.is_some()
+    }
+
+    pub fn reveal(&mut self, id: PrintingId, shelf: &Shelf) {
+        self.editor = None;
+        self.browser.reveal(id, shelf);
+    }
+
+    pub fn new_card(&mut self, name: String, shelf: &Shelf) -> Action<Message> {
+        self.editor = Some(Editor::new(name, shelf));
         Editor::focus().map(Message::Editor)
     }
 
@@ -59,107 +69,110 @@ impl Cards {
             .ok_or_else(|| error!("window.choose-card"))
     }
 
+    /// Changes something about the chosen printing. `work` is also given its game's id.
+    fn write(
+        &self,
+        shelf: &Shelf,
+        work: impl FnOnce(&Library, &str, PrintingId) -> Result<Change> + Send + 'static,
+    ) -> Action<Message> {
+        let game = shelf.game().to_owned();
+        match self.chosen(shelf) {
+            Ok((_, id)) => Action::write(move |library| work(library, &game, id)),
+            Err(error) => Action::none().and(Err(error)),
+        }
+    }
+
     /// Makes a dropped picture the chosen card's front.
-    pub fn attach(&self, picture: &Path, shelf: &Shelf) -> Result<Text> {
-        let (_, id) = self
-            .chosen(shelf)
-            .ok()
-            .filter(|_| shelf.memory.screen == super::Screen::Cards)
-            .ok_or_else(|| error!("window.choose-card"))?;
-        shelf.library.set_scan(id, Face::Front, Some(picture))
+    pub fn attach(&self, picture: PathBuf, shelf: &Shelf) -> Action<Message> {
+        if shelf.memory.screen != super::Screen::Cards {
+            return Action::none().and(Err(error!("window.choose-card")));
+        }
+        self.write(shelf, move |library, _, id| library.set_scan(id, Face::Front, Some(&picture)))
     }
 
     pub fn key(&mut self, key: Key, shelf: &mut Shelf) -> Action<Message> {
-        let (library, game, chosen) = (&shelf.library, shelf.game(), self.chosen(shelf));
+        let chosen = self.browser.chosen();
+        let card = chosen.map(|row| shelf.cards.reference(row)).unwrap_or_default();
         match key {
-            Key::New => self.new_card(String::new()),
+            Key::New => self.new_card(String::new(), shelf),
             Key::Escape => {
-                self.editor = None;
                 self.merging = None;
-                self.browser.key(Key::Find, shelf)
+                let is_kept = self.editor.take().is_some_and(|editor| editor.has_draft(shelf));
+                Action {
+                    report: is_kept.then(|| Ok(msg!("window.draft-kept"))),
+                    ..self.browser.key(Key::Find, shelf)
+                }
             }
             _ if self.editor.is_some() => Action::none(),
             Key::Edit => {
-                self.editor = chosen.ok().map(|(row, _)| Editor::of(&shelf.cards, row));
+                self.editor = chosen.map(|row| Editor::of(row, shelf));
                 Editor::focus().map(Message::Editor)
             }
-            Key::Copies(1..) => chosen
-                .and_then(|(row, _)| {
-                    library.add_holding(
-                        game,
-                        Holding {
-                            card: shelf.cards.reference(row),
-                            quantity: 1,
-                            ..Holding::default()
-                        },
-                    )
-                })
-                .into(),
-            Key::Copies(_) => chosen
-                .and_then(|(row, _)| {
-                    library.remove_copies(game, &shelf.cards.reference(row), 1, &[])
-                })
-                .into(),
-            Key::Delete => chosen.and_then(|(_, id)| library.delete_card(game, id)).into(),
+            Key::Copies(1..) => self
+                .write(shelf, |library, game, _| library.add_holding(game, Holding::of(card, 1))),
+            Key::Copies(_) => self
+                .write(shelf, move |library, game, _| library.remove_copies(game, &card, 1, &[])),
+            Key::Delete => self.write(shelf, Library::delete_card),
             key => self.browser.key(key, shelf),
         }
     }
 
-    pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
+    fn update_editor(&mut self, message: editor::Message, shelf: &mut Shelf) -> Action<Message> {
+        if let editor::Message::Refused(refused) = message {
+            refused.take_up(&mut self.editor, shelf);
+            return Action::none();
+        }
+        let Some(editor) = &mut self.editor else { return Action::none() };
         match message {
-            Message::Browser(browser::Message::Take(_)) => return self.key(Key::Edit, shelf),
-            Message::Browser(message) => self.browser.update(message, shelf),
-            Message::Editor(editor::Message::Close) => return self.key(Key::Escape, shelf),
-            Message::Editor(editor::Message::Typed(field, value)) => {
-                if let Some(editor) = &mut self.editor {
-                    editor.type_in(field, value);
-                }
-            }
-            Message::Editor(editor::Message::Save { and_next }) => {
-                if let Some(saved) = self.editor.as_mut().and_then(|editor| editor.save(shelf)) {
+            editor::Message::Close => return self.key(Key::Escape, shelf),
+            editor::Message::Typed(field, value) => editor.type_in(field, value, shelf),
+            editor::Message::Renaming(renaming) => editor.renaming = renaming,
+            editor::Message::Discard => editor.discard(shelf),
+            editor::Message::Save { and_next } => {
+                if let Some(saving) = editor.save(shelf) {
                     let next = if and_next {
                         Editor::focus().map(Message::Editor)
                     } else {
                         self.key(Key::Escape, shelf)
                     };
-                    return next.and(Ok(saved));
+                    return next.with(saving.map(Message::Editor));
                 }
             }
-            Message::Key(key) => return self.key(key, shelf),
-            Message::Request(request) => return request.into(),
+            editor::Message::Refused(_) => {}
+        }
+        Action::none()
+    }
+
+    pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
+        match message {
+            Message::Browser(browser::Message::Take(_)) => self.key(Key::Edit, shelf),
+            Message::Browser(message) => {
+                self.browser.update(message, shelf);
+                Action::none()
+            }
+            Message::Editor(message) => self.update_editor(message, shelf),
+            Message::Key(key) => self.key(key, shelf),
+            Message::Request(request) => request.into(),
             Message::Want => {
-                return self
-                    .chosen(shelf)
-                    .and_then(|(row, _)| {
-                        shelf.library.set_wants(
-                            shelf.game(),
-                            &[(
-                                shelf.cards.name(row).into(),
-                                shelf.owned_by_name(row).saturating_add(1),
-                            )],
-                        )
-                    })
-                    .into();
+                let one_more = |row| {
+                    (shelf.cards.name(row).to_owned(), shelf.owned_of_card(row).saturating_add(1))
+                };
+                let wants = Vec::from_iter(self.browser.chosen().map(one_more));
+                self.write(shelf, move |library, game, _| library.set_wants(game, &wants))
             }
             Message::DropScan(face) => {
-                return self
-                    .chosen(shelf)
-                    .and_then(|(_, id)| shelf.library.set_scan(id, face, None))
-                    .into();
+                self.write(shelf, move |library, _, id| library.set_scan(id, face, None))
             }
             Message::Merging(card) => {
                 self.merging = card;
-                return self.browser.key(Key::Find, shelf);
+                self.browser.key(Key::Find, shelf)
             }
-            Message::Merge => {
-                let Some(gone) = self.merging.take() else { return Action::none() };
-                return self
-                    .chosen(shelf)
-                    .and_then(|(_, kept)| shelf.library.merge_cards(shelf.game(), gone, kept))
-                    .into();
-            }
+            Message::Merge => match self.merging.take() {
+                Some(gone) => self
+                    .write(shelf, move |library, game, kept| library.merge_cards(game, gone, kept)),
+                None => Action::none(),
+            },
         }
-        Action::none()
     }
 
     pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
@@ -258,7 +271,7 @@ impl Cards {
             )
         };
         let back = shelf
-            .scan(row, Face::Back)
+            .scan(row, Face::Back, shelf.memory.large_card())
             .map(|scan| container(image(scan).width(shelf.memory.large_card())).center_x(Fill));
         pile![
             merge,

@@ -6,13 +6,14 @@ use iced::widget::{column, container};
 use iced::{Element, Fill};
 
 use crate::gui::action::{Action, Key};
+use crate::gui::keeper::Reply;
 use crate::gui::look::style::SMALL;
 use crate::gui::look::{
     Tone, badge, bar, body, cell, check, chip, choosable, fault, input, notice, pile, small, strong,
 };
 use crate::gui::shelf::Shelf;
-use crate::library::{HoldingField, Library, QuickEntry};
-use crate::model::{CardRef, Error, Holding, HoldingKind, Result, Text, tr};
+use crate::library::{Direction, QuickEntry, Revision};
+use crate::model::{Error, Holding, HoldingField, HoldingKind, Result, Text, tr};
 
 const ENTRY: &str = "entry";
 
@@ -23,10 +24,14 @@ pub enum Message {
     Sealed(bool),
     /// Enter, or a click on one of the candidates.
     Add(Option<usize>),
+    Entered(Entered),
+    /// A line that could not be entered after all.
+    Refused(String),
     Undo,
 }
 
-struct Entered {
+#[derive(Debug, Clone)]
+pub struct Entered {
     what: Text,
     copies: i64,
     /// A warning, for a card that is not in the catalogue.
@@ -44,7 +49,7 @@ pub struct Entry {
     /// What has been entered at this sitting.
     tally: Vec<Entered>,
     /// The revision at which the tally last followed an undo.
-    undone: Option<i64>,
+    undone: Option<Revision>,
 }
 
 impl Entry {
@@ -53,17 +58,17 @@ impl Entry {
     }
 
     pub fn refresh(&mut self, shelf: &Shelf) {
-        let reading = self
-            .is_typing()
-            .then(|| shelf.library.quick_entry(&shelf.cards, &shelf.owned, &self.typed))
-            .transpose();
+        let read = |typed| {
+            QuickEntry::read(typed, &shelf.cards, &shelf.owned, shelf.preferences.hide_practice)
+        };
+        let reading = if self.is_typing() { read(&self.typed) } else { Ok(QuickEntry::default()) };
         self.error = reading.as_ref().err().cloned();
-        self.reading = reading.ok().flatten().unwrap_or_default();
+        self.reading = reading.unwrap_or_default();
         self.chosen = 0;
         self.reading.candidates.truncate(if self.sealed { 0 } else { 5 });
         // The tally follows an undo, wherever it was asked for.
         if self.tally.last().is_some_and(|last| Some(&last.what) == shelf.undo_and_redo[1].as_ref())
-            && self.undone.replace(shelf.revision()) != Some(shelf.revision())
+            && self.undone.replace(shelf.revision) != Some(shelf.revision)
         {
             self.tally.pop();
         }
@@ -82,23 +87,35 @@ impl Entry {
         }
     }
 
-    fn add(&self, choice: usize, shelf: &Shelf) -> Result<Text> {
-        let QuickEntry { change, card: text, candidates: rows } = &self.reading;
-        let card = rows
-            .get(choice)
-            .map_or_else(|| CardRef::named(text), |&row| shelf.cards.reference(row));
-        let quantity = change.unsigned_abs() as u32;
-        if *change < 0 {
-            return shelf.library.remove_copies(shelf.game(), &card, quantity, &[]);
-        }
+    /// Sends the line off, and clears the box at once for the next.
+    fn add(&mut self, choice: usize, shelf: &Shelf) -> Result<Action<Message>> {
+        let (game, copies) = (shelf.game().to_owned(), self.reading.change);
+        let kind = if self.sealed { HoldingKind::Sealed } else { HoldingKind::Card };
         let mut holding = Holding {
-            card,
-            quantity,
-            kind: if self.sealed { HoldingKind::Sealed } else { HoldingKind::Card },
-            ..Holding::default()
+            kind,
+            ..Holding::of(self.reading.card_at(choice, &shelf.cards), copies.unsigned_abs() as u32)
         };
         self.defaults.iter().try_for_each(|(field, value)| field.set(&mut holding, value))?;
-        shelf.library.add_holding(shelf.game(), holding)
+        let tone = if self.sealed || choice < self.reading.candidates.len() {
+            Tone::Good
+        } else {
+            Tone::Warn
+        };
+        let line = std::mem::take(&mut self.typed);
+        Ok(Action::write_then(
+            move |library| {
+                if copies < 0 {
+                    library.remove_copies(&game, &holding.card, holding.quantity, &[])
+                } else {
+                    library.add_holding(&game, holding)
+                }
+            },
+            move |done| {
+                Some(done.clone().map_or(Message::Refused(line), |what| {
+                    Message::Entered(Entered { what, copies, tone })
+                }))
+            },
+        ))
     }
 
     pub fn update(&mut self, message: Message, shelf: &Shelf) -> Action<Message> {
@@ -107,33 +124,32 @@ impl Entry {
             Message::Default(field, value) => drop(self.defaults.insert(field, value)),
             Message::Sealed(sealed) => self.sealed = sealed,
             Message::Undo => {
-                return shelf.library.undo().map(Library::undone).into();
+                return Action::errand(|desk| Reply {
+                    report: Some(desk.flip(Direction::Undo).map(|(report, _)| report)),
+                    message: None,
+                });
             }
             Message::Add(_) if !self.is_typing() || self.error.is_some() => {
                 return Action::focus(ENTRY);
             }
             Message::Add(choice) => {
-                let choice = choice.unwrap_or(self.chosen);
-                let added = self.add(choice, shelf);
-                if let Ok(what) = &added {
-                    let is_known = self.sealed || choice < self.reading.candidates.len();
-                    let tone = if is_known { Tone::Good } else { Tone::Warn };
-                    self.tally.push(Entered {
-                        what: what.clone(),
-                        copies: self.reading.change,
-                        tone,
-                    });
-                    self.typed.clear();
-                }
-                return Action::focus(ENTRY).and(added);
+                let adding = self.add(choice.unwrap_or(self.chosen), shelf);
+                return Action::focus(ENTRY)
+                    .with(adding.unwrap_or_else(|error| Action::none().and(Err(error))));
             }
+            Message::Entered(entered) => {
+                self.tally.push(entered);
+                return Action::none();
+            }
+            Message::Refused(_) if self.is_typing() => return Action::none(),
+            Message::Refused(line) => self.typed = line,
         }
         self.refresh(shelf);
         Action::none()
     }
 
     pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
-        let (cards, QuickEntry { change, card: text, candidates: rows }) =
+        let (cards, QuickEntry { change, card: text, candidates: rows, .. }) =
             (&shelf.cards, &self.reading);
         let candidate = |at: usize| {
             let line = match rows.get(at) {
@@ -180,7 +196,7 @@ impl Entry {
             candidates,
             container(tally),
             small(tr!("window.defaults")),
-            super::field_boxes(&HoldingField::ALL[1..], default),
+            super::field_boxes(HoldingField::details(), default),
             check(tr!("window.sealed"), self.sealed, Message::Sealed),
         ]
         .into()

@@ -4,6 +4,7 @@ use iced::widget::{column, container, row, space};
 use iced::{Element, Fill, FillPortion, Length};
 
 use crate::gui::action::Action;
+use crate::gui::keeper::Reply;
 use crate::gui::look::icon::{Icon, icon};
 use crate::gui::look::list::{self, ROW, Scroll};
 use crate::gui::look::style::{GAP, SMALL};
@@ -12,8 +13,8 @@ use crate::gui::look::{
     scroll, secondary, small, spring, strong,
 };
 use crate::gui::shelf::Shelf;
-use crate::library::{List, Listed, SetProgress};
-use crate::model::{Holding, Result, Row, tr};
+use crate::library::{Library, List, Listed, SetProgress};
+use crate::model::{CardRef, Holding, Result, Text, tr};
 
 const COUNT: Length = Length::Fixed(56.0);
 const BUTTONS: Length = Length::Fixed(52.0);
@@ -22,15 +23,29 @@ const BUTTONS: Length = Length::Fixed(52.0);
 pub enum Message {
     Show(List),
     Scroll(Scroll),
-    Add(Row),
+    Add(CardRef),
     Want(Vec<(String, u32)>),
     WantTheRest,
+    Loaded(Box<Result<Loaded>>),
+}
+
+#[derive(Debug, Clone)]
+pub struct Loaded {
+    asked: List,
+    /// With the set that stands in for one that was not given.
+    shown: List,
+    sets: Vec<SetProgress>,
+    lines: Vec<Listed>,
+    /// The rows of the lines are in the cards of this revision.
+    cards: i64,
 }
 
 pub struct Lists {
     shown: List,
     sets: Vec<SetProgress>,
     lines: Vec<Listed>,
+    /// The revision of the cards that the lines belong to, once there are any.
+    cards: Option<i64>,
     list: list::List,
 }
 
@@ -42,44 +57,72 @@ impl Default for Lists {
 
 impl Lists {
     pub fn of(shown: List) -> Self {
-        Self { shown, sets: Vec::new(), lines: Vec::new(), list: list::List::default() }
+        Self {
+            shown,
+            sets: Vec::new(),
+            lines: Vec::new(),
+            cards: None,
+            list: list::List::default(),
+        }
     }
 
     pub fn shown(&self) -> &List {
         &self.shown
     }
 
-    pub fn refresh(&mut self, shelf: &Shelf) -> Result<()> {
-        if let List::Checklist(set) = &mut self.shown {
-            self.sets = shelf.library.set_progress(shelf.game())?;
-            *set = self
-                .sets
-                .iter()
-                .find(|known| Some(&known.set) == set.as_ref())
-                .or(self.sets.first())
-                .map(|known| known.set.clone());
+    fn load(library: &Library, game: &str, asked: List) -> Result<Loaded> {
+        let (mut shown, mut sets) = (asked.clone(), Vec::new());
+        if let List::Checklist(set) = &mut shown {
+            sets = library.set_progress(game)?;
+            let known = sets.iter().find(|known| Some(&known.set) == set.as_ref());
+            *set = known.or(sets.first()).map(|known| known.set.clone());
         }
-        shelf.library.list(shelf.game(), &self.shown).map(|lines| self.lines = lines)
+        Ok(Loaded {
+            lines: library.list(game, &shown)?,
+            cards: library.revision()?.cards,
+            asked,
+            shown,
+            sets,
+        })
+    }
+
+    pub fn refresh(&mut self, shelf: &Shelf) -> Action<Message> {
+        if self.cards.take_if(|cards| *cards != shelf.revision.cards).is_some() {
+            self.lines.clear();
+        }
+        let (game, asked) = (shelf.game().to_owned(), self.shown.clone());
+        Action::errand(move |desk| {
+            let library = desk.library();
+            let is_same_game = desk.snapshot().cards.game.id == game;
+            let loaded =
+                is_same_game.then(|| library.snapshot(|| Self::load(library, &game, asked)));
+            Reply { report: None, message: loaded.map(|loaded| Message::Loaded(loaded.into())) }
+        })
     }
 
     pub fn update(&mut self, message: Message, shelf: &Shelf) -> Action<Message> {
+        let game = shelf.game().to_owned();
         match message {
             Message::Show(list) => {
-                *self = Self::of(list);
-                self.refresh(shelf).into()
+                *self = Self { sets: std::mem::take(&mut self.sets), ..Self::of(list) };
+                self.refresh(shelf)
             }
+            Message::Loaded(loaded) => Action::from(loaded.map(|loaded| {
+                if loaded.asked == self.shown && loaded.cards == shelf.revision.cards {
+                    self.shown = loaded.shown;
+                    self.sets = loaded.sets;
+                    self.lines = loaded.lines;
+                    self.cards = Some(loaded.cards);
+                }
+            })),
             Message::Scroll(scroll) => {
                 self.list.scroll(scroll);
                 Action::none()
             }
-            Message::Add(row) => shelf
-                .library
-                .add_holding(
-                    shelf.game(),
-                    Holding { card: shelf.cards.reference(row), quantity: 1, ..Holding::default() },
-                )
-                .into(),
-            Message::Want(wants) => shelf.library.set_wants(shelf.game(), &wants).into(),
+            Message::Add(card) => {
+                Action::write(move |library| library.add_holding(&game, Holding::of(card, 1)))
+            }
+            Message::Want(wants) => Action::write(move |library| library.set_wants(&game, &wants)),
             Message::WantTheRest => self.update(
                 Message::Want(
                     self.lines
@@ -112,7 +155,7 @@ impl Lists {
             }
         };
         let lines = if self.lines.is_empty() {
-            empty(advice, [])
+            empty(if self.cards.is_some() { advice } else { String::new() }, [])
         } else {
             self.list.rows(self.lines.len(), Message::Scroll, move |at| {
                 self.line(&self.lines[at], shelf)
@@ -142,6 +185,10 @@ impl Lists {
         .into()
     }
 
+    fn lists_decks(&self) -> bool {
+        matches!(self.shown, List::Spares { .. })
+    }
+
     fn headings<'a>(&self) -> Element<'a, Message> {
         let count = match self.shown {
             List::Checklist(_) => String::new(),
@@ -153,6 +200,7 @@ impl Lists {
             heading(count, COUNT),
             heading(tr!("lab.card"), FillPortion(3)),
             heading(tr!("window.printing"), FillPortion(2)),
+            self.lists_decks().then(|| heading(tr!("window.needed-by"), FillPortion(3))),
             heading(tr!("card.owned"), COUNT),
             space().width(BUTTONS),
         ]
@@ -179,7 +227,11 @@ impl Lists {
                 want(Icon::Cross, tr!("window.unwant"), 0)
             ],
             List::Checklist(_) => {
-                bar![icon_button(Icon::Plus, tr!("window.add-copies"), line.row.map(Message::Add))]
+                bar![icon_button(
+                    Icon::Plus,
+                    tr!("window.add-copies"),
+                    line.row.map(|row| Message::Add(shelf.cards.reference(row)))
+                )]
             }
             List::Spares { .. } => bar![],
         };
@@ -196,6 +248,7 @@ impl Lists {
             container(lead).width(COUNT),
             bar![cell(body(name), Fill), mark].width(FillPortion(3)),
             cell(small(printing), FillPortion(2)),
+            self.lists_decks().then(|| cell(small(Text::list(&line.decks)), FillPortion(3))),
             body(line.owned).width(COUNT),
             buttons.width(BUTTONS)
         ]

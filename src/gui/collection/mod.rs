@@ -1,19 +1,19 @@
 //! The collection: rapid entry, the table of holdings, and the lists made from it.
 
-mod entry;
-mod holdings;
+pub(super) mod entry;
+pub(super) mod holdings;
 mod lists;
 
 use iced::widget::row;
 use iced::{Element, Fill};
 
-use super::action::{Action, Key, Request};
-use super::dialog::{Export, ImportKind};
+use super::action::{Action, Key};
 use super::look::style::GAP;
 use super::look::{bar, panel, pile, scroll, secondary, spring, tabs, title};
+use super::request::{Export, ImportKind, Request};
 use super::shelf::Shelf;
-use crate::library::{HoldingField, List};
-use crate::model::{Result, Text, tr};
+use crate::library::List;
+use crate::model::{HoldingField, HoldingId, Text, tr};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Tab {
@@ -42,12 +42,36 @@ pub struct Collection {
 }
 
 impl Collection {
-    pub fn refresh(&mut self, shelf: &Shelf) -> Result<()> {
+    pub fn refresh(&mut self, shelf: &Shelf) -> Action<Message> {
         self.entry.refresh(shelf);
         if self.tab == Tab::Holdings {
-            self.holdings.refresh(shelf)
+            self.holdings.refresh(shelf).map(Message::Holdings)
         } else {
-            self.lists.refresh(shelf)
+            self.lists.refresh(shelf).map(Message::Lists)
+        }
+    }
+
+    /// Saves what is being typed into the selected holdings.
+    pub fn finish(&mut self, shelf: &Shelf) -> Action<Message> {
+        self.holdings.apply(shelf).map(Message::Holdings)
+    }
+
+    pub fn reveal_holding(&mut self, id: HoldingId) {
+        self.turn_to(Tab::Holdings);
+        self.holdings.reveal(id);
+    }
+
+    pub fn reveal_wants(&mut self) {
+        self.turn_to(Tab::Wants);
+    }
+
+    fn turn_to(&mut self, tab: Tab) {
+        if std::mem::replace(&mut self.tab, tab) != tab {
+            self.lists = lists::Lists::of(match tab {
+                Tab::Holdings | Tab::Sets => List::Checklist(None),
+                Tab::Wants => List::Wants,
+                Tab::Spares => List::Spares { keep: 1 },
+            });
         }
     }
 
@@ -56,8 +80,11 @@ impl Collection {
             || key == Key::New
             || self.entry.is_typing() && matches!(key, Key::Step(_) | Key::Escape)
         {
-            self.holdings.deselect();
-            return self.entry.key(key, shelf).map(Message::Entry);
+            let saving = self.holdings.deselect(shelf).map(Message::Holdings);
+            return saving.with(self.entry.key(key, shelf).map(Message::Entry));
+        } else if self.tab != Tab::Holdings {
+            // The selected holdings are out of sight.
+            return Action::none();
         }
         self.holdings.key(key, shelf).map(Message::Holdings)
     }
@@ -65,13 +92,8 @@ impl Collection {
     pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
         match message {
             Message::Tab(tab) => {
-                self.tab = tab;
-                self.lists = lists::Lists::of(match tab {
-                    Tab::Holdings | Tab::Sets => List::Checklist(None),
-                    Tab::Wants => List::Wants,
-                    Tab::Spares => List::Spares { keep: 1 },
-                });
-                self.refresh(shelf).into()
+                self.turn_to(tab);
+                self.finish(shelf).with(self.refresh(shelf))
             }
             Message::Entry(message) => self.entry.update(message, shelf).map(Message::Entry),
             Message::Holdings(message) => {
@@ -125,9 +147,10 @@ impl Collection {
 
 /// Boxes for some of a holding's fields, two to a line.
 fn field_boxes<'a, M: Clone + 'a>(
-    fields: &[HoldingField],
-    entry: impl Fn(HoldingField) -> iced::widget::TextInput<'a, M>,
+    fields: impl Iterator<Item = HoldingField>,
+    entry: impl Fn(HoldingField) -> super::look::Input<'a, M>,
 ) -> Element<'a, M> {
+    let fields: Vec<_> = fields.collect();
     let boxed = |&field| super::look::labelled(Text::from(field), entry(field)).width(Fill).into();
     iced::widget::column(
         fields.chunks(2).map(|pair| row(pair.iter().map(boxed)).spacing(GAP).into()),

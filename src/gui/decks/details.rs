@@ -3,17 +3,18 @@
 use iced::widget::{column, row, text_editor};
 use iced::{Element, Fill};
 
-use super::changes;
+use super::{changes, create, write};
 use crate::gui::action::Action;
+use crate::gui::desk::OpenDeck;
+use crate::gui::drafts::DeckWords;
 use crate::gui::look::style::{SMALL, TIGHT};
 use crate::gui::look::{
-    bar, body, check, chip, input, labelled, notes_box, picker, pile, primary, secondary, small,
-    spring, strong,
+    bar, body, check, chip, input, labelled, notes_box, picker, pile, primary, retyped, secondary,
+    small, spring, strong,
 };
 use crate::gui::shelf::Shelf;
 use crate::library::{DeckVersion, PaperOutcome, PaperResult, local_time};
-use crate::model::{Deck, Label, Result, Text, tr};
-use crate::rules::Rulebook;
+use crate::model::{Deck, DeckId, Result, Text, tr};
 
 pub const NAME: &str = "deck-name";
 const VERSIONS_SHOWN: usize = 60;
@@ -25,7 +26,15 @@ pub enum Message {
     Format(String),
     Tags(String),
     Notes(text_editor::Action),
+    /// The notes as they were before some typing.
+    Retyped(String),
     SaveWords,
+    Saved {
+        words: DeckWords,
+        then_build: bool,
+    },
+    History(Result<Vec<DeckVersion>>),
+    Adopted(bool),
     Assembled(bool),
     Copy,
     Delete,
@@ -40,98 +49,135 @@ pub struct Details {
     tags: String,
     notes: text_editor::Content,
     result_note: String,
-    formats: Vec<(String, Label)>,
-    results: Vec<PaperResult>,
+    /// The deck and its words, as the boxes were filled from them.
+    filled_from: Option<(DeckId, DeckWords)>,
     versions: Vec<DeckVersion>,
 }
 
+fn words_of(deck: &Deck) -> DeckWords {
+    DeckWords {
+        name: deck.name.clone(),
+        tags: deck.tags.join(", "),
+        notes: deck.notes.trim_end().into(),
+    }
+}
+
 impl Details {
-    /// What is being typed is replaced only where the deck itself has changed.
-    pub fn refresh(&mut self, before: Option<&Deck>, deck: &Deck, shelf: &Shelf) -> Result<()> {
-        if before.is_none_or(|before| {
-            (&before.name, &before.tags, &before.notes) != (&deck.name, &deck.tags, &deck.notes)
-        }) {
-            self.name = deck.name.clone();
-            self.tags = deck.tags.join(", ");
-            self.notes = text_editor::Content::with_text(&deck.notes);
+    /// Fills the boxes again if the deck has changed, with any draft in place of its own words.
+    pub fn refresh(&mut self, shelf: &Shelf) {
+        let Some(deck) = shelf.deck() else { return };
+        let now = Some((deck.id, words_of(deck)));
+        if self.filled_from != now {
+            self.filled_from = now;
+            let draft = shelf.drafts().and_then(|drafts| drafts.decks.get(&deck.id.0)).cloned();
+            let DeckWords { name, tags, notes } = draft.unwrap_or_else(|| words_of(deck));
+            self.name = name;
+            self.tags = tags;
+            self.notes = text_editor::Content::with_text(&notes);
         }
-        self.formats = Rulebook::of(&shelf.cards)?
-            .formats()
-            .iter()
-            .map(|format| (format.id.clone(), format.name.clone()))
-            .collect();
-        self.results = shelf.library.paper_results(&deck.name)?;
-        self.versions = shelf.library.deck_history(&deck.name)?;
-        Ok(())
     }
 
-    fn save_words(&self, shelf: &mut Shelf) -> Result<Text> {
-        let edit = |deck: &mut Deck| {
-            deck.notes = self.notes.text().trim_end().into();
-            deck.set_tags(&self.tags);
-        };
-        if self.name.trim() == shelf.memory.deck {
-            return shelf.library.edit_deck(&shelf.memory.deck, edit);
+    pub fn load_history(shelf: &Shelf) -> Action<Message> {
+        let Some(name) = shelf.deck().map(|deck| deck.name.clone()) else { return Action::none() };
+        Action::read(move |library| Message::History(library.deck_history(&name)))
+    }
+
+    fn words(&self) -> DeckWords {
+        DeckWords {
+            name: self.name.clone(),
+            tags: self.tags.clone(),
+            notes: self.notes.text().trim_end().into(),
         }
-        let renamed = shelf.library.rename_deck(&shelf.memory.deck, &self.name, edit)?;
-        shelf.memory.deck = self.name.trim().into();
-        Ok(renamed)
+    }
+
+    fn save_words(&self, then_build: bool, shelf: &Shelf) -> Action<Message> {
+        let (deck, words) = (shelf.memory.deck.clone(), self.words());
+        let saved = Message::Saved { words: words.clone(), then_build };
+        let save = move |library: &crate::library::Library| {
+            let edit = |deck: &mut Deck| {
+                deck.notes = words.notes;
+                deck.set_tags(&words.tags);
+            };
+            if words.name.trim() == deck {
+                library.edit_deck(&deck, edit)
+            } else {
+                library.rename_deck(&deck, &words.name, edit)
+            }
+        };
+        Action::write_then(save, |done| done.is_ok().then_some(saved))
     }
 
     pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
-        let (library, deck) = (&shelf.library, shelf.memory.deck.clone());
+        let Some(deck) = shelf.deck().cloned() else { return Action::none() };
         match message {
             Message::Name(name) => self.name = name,
             Message::Tags(tags) => self.tags = tags,
             Message::Notes(action) => self.notes.perform(action),
+            Message::Retyped(notes) => self.notes = retyped(&notes),
             Message::ResultNote(note) => self.result_note = note,
-            Message::Rename | Message::SaveWords => {
-                return self.save_words(shelf).into();
+            Message::Rename => return self.save_words(true, shelf),
+            Message::SaveWords => return self.save_words(false, shelf),
+            Message::Saved { words, .. } if words == self.words() => {
+                shelf.drafts_mut().decks.remove(&deck.id.0);
+                self.filled_from = None;
+                self.refresh(shelf);
+            }
+            Message::Saved { .. } => {}
+            Message::History(versions) => {
+                return versions.map(|versions| self.versions = versions).into();
             }
             Message::Format(format) => {
-                return library.edit_deck(&deck, |deck| deck.format = Some(format)).into();
+                return write(shelf, |library, deck| {
+                    library.edit_deck(deck, |deck| deck.format = Some(format))
+                });
+            }
+            Message::Adopted(adopted) => {
+                return write(shelf, move |library, deck| {
+                    library.edit_deck(deck, |deck| deck.sample = !adopted)
+                });
             }
             Message::Assembled(assembled) => {
-                return library.edit_deck(&deck, |deck| deck.assembled = assembled).into();
+                return write(shelf, move |library, deck| {
+                    library.edit_deck(deck, |deck| deck.assembled = assembled)
+                });
             }
             Message::Copy => {
-                return library
-                    .free_deck_name(&deck)
-                    .and_then(|name| {
-                        library.copy_deck(&deck, &name).inspect(|_| shelf.memory.deck = name)
-                    })
-                    .into();
+                return create(deck.name.clone(), None, move |library, name| {
+                    library.copy_deck(&deck.name, name)
+                });
             }
-            Message::Delete => return library.delete_deck(&deck).into(),
+            Message::Delete => return write(shelf, |library, deck| library.delete_deck(deck)),
             Message::Record(outcome) => {
-                return library
-                    .record_result(
-                        &deck,
-                        &PaperResult {
-                            played_on: jiff::ZonedDateTime::now().date(),
-                            outcome,
-                            note: std::mem::take(&mut self.result_note),
-                        },
-                    )
-                    .into();
+                let note = std::mem::take(&mut self.result_note);
+                let result =
+                    PaperResult { played_on: jiff::ZonedDateTime::now().date(), outcome, note };
+                return write(shelf, move |library, deck| library.record_result(deck, &result));
             }
-            Message::Restore(version) => return library.restore_deck(&deck, version).into(),
+            Message::Restore(version) => {
+                return write(shelf, move |library, deck| library.restore_deck(deck, version));
+            }
         }
+        let drafts = &mut shelf.drafts_mut().decks;
+        drafts.remove(&deck.id.0);
+        drafts
+            .extend(Some((deck.id.0, self.words())).filter(|(_, words)| *words != words_of(&deck)));
         Action::none()
     }
 
-    pub fn view(&self, deck: &Deck) -> Element<'_, Message> {
-        let unsaved = self.name != deck.name
-            || self.tags != deck.tags.join(", ")
-            || self.notes.text().trim_end() != deck.notes.trim_end();
+    pub fn view(
+        &self,
+        OpenDeck { report, formats, results, .. }: &OpenDeck,
+    ) -> Element<'_, Message> {
+        let deck = &report.deck;
+        let unsaved = self.words() != words_of(deck);
         let format = deck
             .format
             .clone()
-            .or_else(|| self.formats.first().map(|format| format.0.clone()))
+            .or_else(|| formats.first().map(|format| format.0.clone()))
             .unwrap_or_default();
         let [wins, draws, losses] = PaperOutcome::ALL
-            .map(|outcome| self.results.iter().filter(|result| result.outcome == outcome).count());
-        let results = self.results.iter().rev().take(30).map(|result| {
+            .map(|outcome| results.iter().filter(|result| result.outcome == outcome).count());
+        let results = results.iter().rev().take(30).map(|result| {
             small(format!("{}  {}  {}", result.played_on, Text::from(result.outcome), result.note))
                 .into()
         });
@@ -144,7 +190,11 @@ impl Details {
                 tr!("window.tags"),
                 input("", &self.tags, Message::Tags).on_submit(Message::SaveWords)
             ),
-            labelled(tr!("deck.notes"), notes_box(&self.notes, Message::Notes).min_height(70)),
+            labelled(
+                tr!("deck.notes"),
+                notes_box(&self.notes, Message::Notes, Message::Retyped)
+                    .map(|notes| notes.min_height(70))
+            ),
             bar![
                 primary(tr!("window.save"), unsaved.then_some(Message::SaveWords)),
                 spring(),
@@ -153,8 +203,9 @@ impl Details {
             ],
             labelled(
                 tr!("window.format"),
-                picker(self.formats.clone(), &format, Message::Format).width(Fill)
+                picker(formats.clone(), &format, Message::Format).width(Fill)
             ),
+            check(tr!("window.adopted"), !deck.sample, Message::Adopted),
             check(tr!("window.assembled"), deck.assembled, Message::Assembled),
             strong(tr!("window.on-paper", wins = wins, draws = draws, losses = losses)),
             input(tr!("window.result-note"), &self.result_note, Message::ResultNote),

@@ -4,12 +4,12 @@ use iced::widget::{column, container, row};
 use iced::{Element, Fill};
 
 use super::{Decks, Fixing, Message, Tab};
-use crate::gui::action::Request;
 use crate::gui::look::face::Glow;
 use crate::gui::look::style::{SMALL, TIGHT, TINY};
 use crate::gui::look::{
     Tone, bar, body, chip, choosable, flow, notice, pile, primary, secondary, small, strong, toned,
 };
+use crate::gui::request::Request;
 use crate::gui::shelf::Shelf;
 use crate::library::DeckReport;
 use crate::model::{CardRef, Catalogue, DeckChange, Section, Text, tr};
@@ -77,7 +77,11 @@ pub fn view<'a>(decks: &Decks, report: &DeckReport, shelf: &Shelf) -> Element<'a
     pile![
         flow(tools),
         verdict(&report.verdict, Some(Message::Mark)),
-        decks.unplayable.as_ref().map(|why| notice(body(why).size(SMALL), Tone::Warn)),
+        shelf
+            .open_deck
+            .as_ref()
+            .and_then(|open| open.unplayable.as_ref())
+            .map(|why| notice(body(why).size(SMALL), Tone::Warn)),
         card
     ]
     .into()

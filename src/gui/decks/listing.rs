@@ -96,8 +96,10 @@ fn entry<'a>(
     let singled_out = report.verdict.faults.iter().filter(|fault| fault.cards.len() <= 2);
     let mut marked = singled_out.flat_map(|fault| &fault.cards).chain(&decks.marked);
     let is_marked = marked.any(|marked| marked == name || *marked == line.card.label());
+    let is_stand_in = cards.resolve(&line.card).is_some_and(|found| found.doubt.is_some());
     let flag = match row {
         None => Some(badge(tr!("window.unknown"), Tone::Bad)),
+        Some(_) if is_stand_in => Some(badge(tr!("window.other-printing"), Tone::Warn)),
         Some(_) if is_marked => Some(badge(tr!("rules.fault"), Tone::Bad)),
         Some(row) => cards.is_unofficial(row).then(|| badge(tr!("card.unofficial"), Tone::Warn)),
     };

@@ -1,6 +1,6 @@
 //! The deck builder.
 
-mod details;
+pub(super) mod details;
 mod findings;
 mod glance;
 mod lineup;
@@ -9,20 +9,21 @@ mod listing;
 use iced::widget::{column, container, row};
 use iced::{Element, Fill, FillPortion};
 
-use super::action::{Action, Key, Request};
+use super::action::{Action, Key};
 use super::browser::{self, Browser};
-use super::dialog::{Export, ImportKind};
+use super::keeper::Reply;
 use super::look::icon::icon;
 use super::look::style::{self, GAP};
 use super::look::{
     Tone, bar, empty, panel, picker, pile, primary, scroll, secondary, small, spring, tabs, toned,
 };
+use super::request::{Export, ImportKind, Request};
 use super::shelf::Shelf;
 use super::worker;
 use crate::games;
-use crate::lab::Glance;
-use crate::library::{Contest, DeckReport, Library};
-use crate::model::{CardRef, DeckChange, Result, Row, Text, tr};
+
+use crate::library::{Change, Contest, Library, Revision};
+use crate::model::{CardRef, DeckChange, DeckId, Result, Row, Text, tr};
 use crate::rules::{Repair, Status};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -50,7 +51,8 @@ pub enum Message {
     Fix {
         owned: bool,
     },
-    Fixed(i64, Result<Repair>),
+    Created,
+    Fixed(Revision, Result<Repair>),
     WantMissing,
     ShowLineup(bool),
     /// Place the card being looked at, or bench it.
@@ -69,10 +71,8 @@ enum Fixing {
 #[derive(Default)]
 pub struct Decks {
     browser: Browser,
-    report: Option<DeckReport>,
-    /// Why the referee would refuse the deck, though it is legal.
-    unplayable: Option<Text>,
-    glance: Glance,
+    /// The deck that the rest is about.
+    deck: Option<DeckId>,
     details: details::Details,
     tab: Tab,
     add_to: Option<String>,
@@ -81,6 +81,30 @@ pub struct Decks {
     marked: Vec<String>,
     fixing: Fixing,
     showing_lineup: bool,
+}
+
+/// Changes the open deck, whose name `work` is given.
+fn write<M: Send + 'static>(
+    shelf: &Shelf,
+    work: impl FnOnce(&Library, &str) -> Result<Change> + Send + 'static,
+) -> Action<M> {
+    let deck = shelf.memory.deck.clone();
+    Action::write(move |library| work(library, &deck))
+}
+
+/// Makes a deck under the first free name like `name`, and opens it.
+fn create<M: Send + 'static>(
+    name: String,
+    then: Option<M>,
+    work: impl FnOnce(&Library, &str) -> Result<Change> + Send + 'static,
+) -> Action<M> {
+    Action::errand(move |desk| {
+        let created = desk.library().free_deck_name(&name).and_then(|name| {
+            let what = desk.write(|library| work(library, &name))?;
+            desk.open_deck(&name).map(|()| what)
+        });
+        Reply { message: then.filter(|_| created.is_ok()), report: Some(created) }
+    })
 }
 
 pub fn tone(status: Status) -> Tone {
@@ -95,45 +119,50 @@ pub fn tone(status: Status) -> Tone {
 pub use findings::{changes, verdict};
 
 impl Decks {
-    pub fn refresh(&mut self, shelf: &Shelf) -> Result<()> {
+    pub fn refresh(&mut self, shelf: &Shelf) -> Action<Message> {
         self.browser.refresh(shelf);
-        let before = self.report.take().map(|report| report.deck);
-        self.report = (!shelf.memory.deck.is_empty())
-            .then(|| shelf.library.deck_report(&shelf.memory.deck))
-            .transpose()?;
         self.fixing = Fixing::No;
-        let Some(DeckReport { deck, .. }) = &self.report else { return Ok(()) };
-        if before.as_ref().is_none_or(|before| before.name != deck.name) {
+        let deck = shelf.deck().map(|deck| deck.id);
+        if std::mem::replace(&mut self.deck, deck) != deck {
             self.looking = None;
-            self.marked = Vec::new();
+            self.marked.clear();
         }
-        self.unplayable = shelf.library.unplayable(deck)?;
-        self.glance = Glance::of(deck, &shelf.cards);
-        self.details.refresh(before.as_ref(), deck, shelf)
+        self.details.refresh(shelf);
+        self.load_history(shelf)
+    }
+
+    fn load_history(&self, shelf: &Shelf) -> Action<Message> {
+        if self.tab == Tab::History {
+            details::Details::load_history(shelf).map(Message::Details)
+        } else {
+            Action::none()
+        }
     }
 
     /// The card whose face is shown, and which the keys add or remove.
     fn card(&self, shelf: &Shelf) -> Option<CardRef> {
-        self.looking.clone().or_else(|| self.browser.chosen().map(|row| shelf.cards.pin(row)))
+        self.looking.clone().or_else(|| {
+            self.browser.chosen().map(|row| match shelf.cards.reprints(row) {
+                [_] => shelf.cards.any_printing(row),
+                _ => shelf.cards.pin(row),
+            })
+        })
     }
 
     pub fn key(&mut self, key: Key, shelf: &mut Shelf) -> Action<Message> {
-        let (library, deck, section) = (&shelf.library, &shelf.memory.deck, self.add_to.as_deref());
+        let (game, section) = (shelf.game().to_owned(), self.add_to.clone());
         match (key, self.card(shelf)) {
             (Key::New, _) => {
-                let created = library
-                    .free_deck_name(&tr!("window.new-deck"))
-                    .and_then(|name| Ok((library.create_deck(shelf.game(), &name)?, name)));
-                self.tab = Tab::Details;
-                Action::focus(details::NAME).and(created.map(|(done, name)| {
-                    shelf.memory.deck = name;
-                    done
-                }))
+                create(tr!("window.new-deck"), Some(Message::Created), move |library, name| {
+                    library.create_deck(&game, name)
+                })
             }
-            (Key::Copies(1..), Some(card)) => library.add_to_deck(deck, &card, 1, section).into(),
-            (Key::Copies(_), Some(card)) => {
-                library.remove_from_deck(deck, &card, 1, section).into()
-            }
+            (Key::Copies(1..), Some(card)) => write(shelf, move |library, deck| {
+                library.add_to_deck(deck, &card, 1, section.as_deref())
+            }),
+            (Key::Copies(_), Some(card)) => write(shelf, move |library, deck| {
+                library.remove_from_deck(deck, &card, 1, section.as_deref())
+            }),
             (Key::Edit, _) => {
                 let mut choices = [None].into_iter().chain(
                     shelf.cards.game.sections.iter().map(|section| Some(section.id.clone())),
@@ -166,64 +195,69 @@ impl Decks {
                 }
             }
             Message::Details(message) => {
-                let renaming = matches!(message, details::Message::Rename);
+                let is_named = matches!(message, details::Message::Saved { then_build: true, .. });
                 let action = self.details.update(message, shelf).map(Message::Details);
-                if renaming && matches!(action.report, Some(Ok(_))) {
-                    self.tab = Tab::Check;
-                    return Action { task: self.browser.key(Key::Find, shelf).task, ..action };
+                if !is_named {
+                    return action;
                 }
-                return action;
+                self.tab = Tab::Check;
+                return action.with(self.browser.key(Key::Find, shelf));
+            }
+            Message::Created => {
+                self.tab = Tab::Details;
+                return Action::focus(details::NAME);
             }
             Message::Request(request) => return request.into(),
             Message::Key(key) => return self.key(key, shelf),
-            Message::Tab(tab) => (self.tab, self.fixing) = (tab, Fixing::No),
+            Message::Tab(tab) => {
+                self.tab = tab;
+                self.fixing = Fixing::No;
+                return self.load_history(shelf);
+            }
             Message::AddTo(section) => self.add_to = section,
             Message::Look(card) => self.looking = Some(card),
             Message::Mark(cards) => {
                 self.looking = cards.first().map(|name| Library::identify(&shelf.cards, name));
                 self.marked = cards;
             }
-            Message::Apply(changes) => return shelf.library.apply_to_deck(&deck, &changes).into(),
+            Message::Apply(changes) => {
+                return write(shelf, move |library, deck| library.apply_to_deck(deck, &changes));
+            }
             Message::Fix { owned } => {
-                let revision = shelf.revision();
+                let revision = shelf.revision;
                 self.fixing = Fixing::Working;
-                return worker::with_library(shelf.library.path(), move |library| {
+                return worker::with_library(shelf.database.as_path(), move |library| {
                     library.repair(&deck, owned)
                 })
                 .map(move |repair| Message::Fixed(revision, repair))
                 .into();
             }
             Message::Fixed(revision, _)
-                if revision != shelf.revision() || matches!(self.fixing, Fixing::No) => {}
+                if revision != shelf.revision || matches!(self.fixing, Fixing::No) => {}
             Message::Fixed(_, repair) => {
                 self.fixing = repair.clone().map_or(Fixing::No, Fixing::Found);
                 return repair.map(drop).into();
             }
             Message::WantMissing => {
-                let short = self
-                    .report
-                    .iter()
-                    .flat_map(|report| &report.stock)
-                    .filter(|card| card.missing > 0);
-                return shelf
-                    .library
-                    .set_wants(
-                        shelf.game(),
-                        &short
-                            .map(|card| {
-                                (card.name.clone(), card.owned.saturating_add(card.missing))
-                            })
-                            .collect::<Vec<_>>(),
-                    )
-                    .into();
+                let stock = shelf.open_deck.iter().flat_map(|open| &open.report.stock);
+                let wants: Vec<_> = stock
+                    .filter(|card| card.missing > 0)
+                    .map(|card| (card.name.clone(), card.owned.saturating_add(card.missing)))
+                    .collect();
+                let game = shelf.game().to_owned();
+                return Action::write(move |library| library.set_wants(&game, &wants));
             }
             Message::ShowLineup(shown) => self.showing_lineup = shown,
             Message::Place(place) => {
                 return self.looking.take().map_or_else(Action::none, |card| {
-                    shelf.library.set_lineup(&deck, Some((&card.name, place.as_deref()))).into()
+                    write(shelf, move |library, deck| {
+                        library.set_lineup(deck, Some((&card.name, place.as_deref())))
+                    })
                 });
             }
-            Message::SuggestLineup => return shelf.library.set_lineup(&deck, None).into(),
+            Message::SuggestLineup => {
+                return write(shelf, |library, deck| library.set_lineup(deck, None));
+            }
         }
         Action::none()
     }
@@ -232,9 +266,10 @@ impl Decks {
         let new = || secondary(tr!("window.new"), Message::Key(Key::New));
         let import =
             || secondary(tr!("window.import"), Message::Request(Request::Import(ImportKind::Deck)));
-        let Some(report) = &self.report else {
+        let Some(open) = &shelf.open_deck else {
             return empty(tr!("window.no-decks"), [new().into(), import().into()]);
         };
+        let report = &open.report;
         let (deck, status, ruleset) =
             (&report.deck, report.verdict.status, games::ruleset(&shelf.cards.game));
         let goldfish = ruleset.as_ref().map(|_| {
@@ -303,8 +338,8 @@ impl Decks {
         ];
         let side = match self.tab {
             Tab::Check => findings::view(self, report, shelf),
-            Tab::Glance => glance::view(&self.glance),
-            Tab::Details => self.details.view(deck).map(Message::Details),
+            Tab::Glance => glance::view(&open.glance),
+            Tab::Details => self.details.view(open).map(Message::Details),
             Tab::History => self.details.history(shelf).map(Message::Details),
         };
         let panes = row![

@@ -9,28 +9,17 @@ use super::{PATH, typed_path};
 use crate::exchange::deck::DeckFormat;
 use crate::exchange::file_name;
 use crate::exchange::print::Paper;
-use crate::gui::action::{Action, Request};
+use crate::gui::action::Action;
 use crate::gui::look::style::{self, GAP, SMALL};
 use crate::gui::look::{
     Tone, bar, body, check, fault, input, labelled, notice, picker, pile, primary, scroll,
     secondary, small, spring, title,
 };
+use crate::gui::request::{Export, Request};
 use crate::gui::shelf::Shelf;
 use crate::gui::worker;
 use crate::library::{DeckExport, Library, List, Listed};
 use crate::model::{Result, Text, msg, tr};
-use crate::referee::Replay;
-
-#[derive(Debug, Clone)]
-pub enum Export {
-    Deck(String),
-    Collection,
-    Catalogue { template: bool },
-    List(List),
-    Pack,
-    Replay(Box<Replay>),
-    Backup,
-}
 
 #[derive(Debug, Clone)]
 pub enum Message {
@@ -39,6 +28,7 @@ pub enum Message {
     Path(String),
     Browse,
     Picked(Option<PathBuf>),
+    Previewed(u32, Preview),
     Copy,
     /// Enter in the path's box. It never replaces a file, since the button that says so goes unseen.
     Submit,
@@ -48,13 +38,15 @@ pub enum Message {
 }
 
 /// The export as text, with what its format leaves out; `None` for what is not text.
-type Preview = Result<Option<(String, Option<Text>)>>;
+pub type Preview = Result<Option<(String, Option<Text>)>>;
 
 pub struct Exporter {
     what: Export,
     form: DeckExport,
     path: String,
     preview: Preview,
+    /// Numbers the previews, so that a stale one is dropped.
+    run: u32,
     busy: bool,
 }
 
@@ -62,11 +54,15 @@ impl Export {
     fn text(&self, library: &Library, game: &str, form: DeckExport) -> Preview {
         let text = match self {
             Self::Deck(name) => {
-                return form.format.is_text().then(|| library.deck_as_text(name, form)).transpose();
+                return if form.format.is_text() {
+                    library.deck_as_text(name, form).map(Some)
+                } else {
+                    Ok(None)
+                };
             }
             Self::Collection => library.collection_csv(game)?,
             Self::Catalogue { template } => library.catalogue_csv(game, *template)?,
-            Self::List(list) => Listed::csv(&library.list(game, list)?),
+            Self::List(list) => Listed::csv(list, &library.list(game, list)?),
             Self::Pack | Self::Backup | Self::Replay(_) => return Ok(None),
         };
         Ok(Some((text, None)))
@@ -118,12 +114,21 @@ impl Exporter {
             .unwrap_or_default();
 
         Self {
-            preview: what.text(&shelf.library, game, form),
+            preview: Ok(None),
+            run: 0,
             what,
             form,
             path: folder.join(name).display().to_string(),
             busy: false,
         }
+    }
+
+    pub fn start_preview(&mut self, shelf: &Shelf) -> iced::Task<Message> {
+        self.run += 1;
+        let (what, game, form, run) =
+            (self.what.clone(), shelf.game().to_owned(), self.form, self.run);
+        worker::with_library(&shelf.database, move |library| what.text(library, &game, form))
+            .map(move |preview| Message::Previewed(run, preview))
     }
 
     pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
@@ -149,6 +154,12 @@ impl Exporter {
             }
             Message::Picked(Some(path)) => self.path = path.display().to_string(),
             Message::Picked(None) => {}
+            Message::Previewed(run, preview) => {
+                if run == self.run {
+                    self.preview = preview;
+                }
+                return Action::none();
+            }
             Message::Copy => {
                 let text = self.preview.clone().ok().flatten().unwrap_or_default().0;
                 return Action {
@@ -161,7 +172,7 @@ impl Exporter {
             Message::Save | Message::Submit => {
                 let (what, game, form) = (self.what.clone(), shelf.game().to_owned(), self.form);
                 self.busy = true;
-                return worker::with_library(shelf.library.path(), move |library| {
+                return worker::with_library(shelf.database.as_path(), move |library| {
                     what.save(library, &game, form, &path)
                 })
                 .map(Message::Saved)
@@ -179,8 +190,7 @@ impl Exporter {
             }
             Message::Cancel => return Request::CloseDialog.into(),
         }
-        self.preview = self.what.text(&shelf.library, shelf.game(), self.form);
-        Action::none()
+        self.start_preview(shelf).into()
     }
 
     fn deck_options(&self, shelf: &Shelf) -> Element<'_, Message> {

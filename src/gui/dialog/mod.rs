@@ -1,17 +1,15 @@
 //! What opens over the screens: imports, exports and the shortcut sheet.
 
 pub(super) mod export;
-mod import;
+pub(super) mod import;
 
 use std::path::PathBuf;
 
 use iced::{Element, Task};
 
-pub use export::Export;
-pub use import::ImportKind;
-
-use super::action::{Action, Request};
+use super::action::Action;
 use super::look::{bar, pile, secondary, spring, title};
+use super::request::{Export, ImportKind, Request};
 use super::shelf::Shelf;
 use super::shortcuts;
 use crate::model::tr;
@@ -51,7 +49,9 @@ impl Dialog {
     }
 
     pub fn export(what: Export, shelf: &Shelf) -> (Self, Task<Message>) {
-        (Self::Export(export::Exporter::new(what, shelf)), Action::focus(PATH).task)
+        let mut exporter = export::Exporter::new(what, shelf);
+        let preview = exporter.start_preview(shelf).map(Message::Export);
+        (Self::Export(exporter), Task::batch([preview, Action::focus(PATH).task]))
     }
 
     /// The sheet has no box to focus, so asking for one only takes the focus off the screen below.

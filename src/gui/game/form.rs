@@ -4,6 +4,7 @@ use iced::widget::{column, row};
 use iced::{Element, Fill};
 
 use crate::gui::action::Action;
+use crate::gui::drafts::Slot;
 use crate::gui::look::style::{GAP, WIDE};
 use crate::gui::look::{
     bar, body, cell, input, labelled, panel, picker, pile, primary, scroll, secondary, small,
@@ -15,18 +16,6 @@ use crate::model::{Field, FieldKind, Game, Label, Result, Role, Section, Text, t
 
 const RULES_SHOWN: usize = 8;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Slot {
-    Name,
-    Hand,
-    Draw,
-    Copies,
-    /// A section, and 0 for its minimum or 1 for its maximum.
-    Size(usize, usize),
-    NewSection,
-    NewField,
-}
-
 #[derive(Debug, Clone)]
 pub enum Message {
     Typed(Slot, String),
@@ -34,153 +23,143 @@ pub enum Message {
     Kind(String, FieldKind),
     Role(String, Option<Role>),
     Save,
+    /// These boxes have been saved.
+    Saved(Vec<(Slot, String)>),
 }
 
-#[derive(Default)]
-pub struct Form {
-    game: Option<std::sync::Arc<Game>>,
-    /// Only what has been typed since the last save.
-    typed: std::collections::BTreeMap<Slot, String>,
-}
-
-impl Form {
-    pub fn refresh(&mut self, game: &std::sync::Arc<Game>) {
-        self.game = Some(game.clone());
-    }
-
-    fn apply(&self, game: &mut Game) -> Result<()> {
-        let mut basics = Basics::of(game);
-        for (slot, typed) in self.typed.iter().map(|(slot, typed)| (*slot, typed.trim())) {
-            match slot {
-                Slot::Copies => basics.copies = Basics::number(typed)?,
-                Slot::Size(section, end) => {
-                    if let Some(size) = basics.sizes.get_mut(section) {
-                        size[end] = Basics::number(typed)?;
-                    }
+fn apply(typed: &[(Slot, String)], game: &mut Game) -> Result<()> {
+    let mut basics = Basics::of(game);
+    for (slot, typed) in typed.iter().map(|(slot, typed)| (*slot, typed.trim())) {
+        match slot {
+            Slot::Copies => basics.copies = Basics::number(typed)?,
+            Slot::Size(section, end) => {
+                if let Some(size) = basics.sizes.get_mut(section) {
+                    size[end] = Basics::number(typed)?;
                 }
-                _ if typed.is_empty() => {}
-                Slot::Name => game.name = Label::new(typed),
-                Slot::Hand => game.opening.hand = Basics::number(typed)?.unwrap_or_default(),
-                Slot::Draw => game.opening.draw = Basics::number(typed)?.unwrap_or_default(),
-                Slot::NewSection => game.sections.push(Section::named(typed)),
-                Slot::NewField => _ = game.require_field_for(typed)?,
             }
+            _ if typed.is_empty() => {}
+            Slot::Name => game.name = Label::new(typed),
+            Slot::Hand => game.opening.hand = Basics::number(typed)?.unwrap_or_default(),
+            Slot::Draw => game.opening.draw = Basics::number(typed)?.unwrap_or_default(),
+            Slot::NewSection => game.sections.push(Section::named(typed)),
+            Slot::NewField => _ = game.require_field_for(typed)?,
         }
-        basics.apply(game)
     }
+    basics.apply(game)
+}
 
-    pub fn update(&mut self, message: Message, shelf: &Shelf) -> Action<Message> {
-        if let Message::Typed(slot, typed) = message {
-            self.typed.insert(slot, typed);
-            return Action::none();
+pub fn update(message: Message, shelf: &mut Shelf) -> Action<Message> {
+    let (id, typed) = (shelf.game().to_owned(), &mut shelf.drafts_mut().form);
+    match message {
+        Message::Typed(slot, text) => {
+            typed.retain(|(other, _)| *other != slot);
+            typed.push((slot, text));
         }
-        let saved = shelf.library.edit_game(shelf.game(), |game| {
-            match message {
-                Message::DealFrom(section) => game.opening.section = section,
-                Message::Kind(id, kind) => game.require_field_for(&id)?.kind = kind,
-                Message::Role(id, role) => game.set_role(&id, role),
-                Message::Typed(..) | Message::Save => {}
-            }
-            self.apply(game)
-        });
-        saved.inspect(|_| self.typed.clear()).into()
+        Message::Saved(saved) => typed.retain(|entry| !saved.contains(entry)),
+        message => {
+            let (typed, saved) = (typed.clone(), Message::Saved(typed.clone()));
+            let edit = move |game: &mut Game| {
+                match message {
+                    Message::DealFrom(section) => game.opening.section = section,
+                    Message::Kind(id, kind) => game.require_field_for(&id)?.kind = kind,
+                    Message::Role(id, role) => game.set_role(&id, role),
+                    Message::Typed(..) | Message::Save | Message::Saved(_) => {}
+                }
+                apply(&typed, game)
+            };
+            return Action::write_then(
+                move |library| library.edit_game(&id, edit),
+                |done| done.is_ok().then_some(saved),
+            );
+        }
     }
+    Action::none()
+}
 
-    pub fn view<'a>(&'a self) -> Element<'a, Message> {
-        let Some(game) = &self.game else { return column![].into() };
-        let basics = Basics::of(game);
-        let entry = |slot, saved: Option<String>| {
-            input(
-                "",
-                self.typed.get(&slot).or(saved.as_ref()).map_or("", String::as_str),
-                move |typed| Message::Typed(slot, typed),
-            )
-            .on_submit(Message::Save)
-        };
-        let number = |slot, saved: Option<u32>| {
-            entry(slot, saved.map(|number| number.to_string())).width(80)
-        };
-        let sections =
-            game.sections.iter().zip(&basics.sizes).enumerate().map(|(at, (section, size))| {
-                bar![
-                    cell(body(&section.name), Fill),
-                    number(Slot::Size(at, 0), size[0]),
-                    number(Slot::Size(at, 1), size[1])
-                ]
-                .into()
-            });
-        let piles = [(None, tr!("setup.largest"))].into_iter().chain(
-            game.sections
-                .iter()
-                .map(|section| (Some(section.id.clone()), section.name.to_string())),
-        );
-        let adder = |slot, label: String| {
-            labelled(
-                label,
-                bar![
-                    entry(slot, None),
-                    secondary(
-                        tr!("setup.add"),
-                        self.typed.contains_key(&slot).then_some(Message::Save)
-                    )
-                ],
-            )
-        };
-        let rules = game.rules.lines().filter_map(|line| line.strip_prefix("rule "));
-        let in_force = column(rules.take(RULES_SHOWN).map(|rule| cell(small(rule), Fill).into()));
-        let decks = pile![
-            labelled(tr!("window.name"), entry(Slot::Name, Some(game.name.to_string()))),
+pub fn view<'a>(shelf: &'a Shelf) -> Element<'a, Message> {
+    let game = &shelf.cards.game;
+    let all_typed = shelf.drafts().map_or(&[][..], |drafts| &drafts.form);
+    let typed = |slot| all_typed.iter().find(|(other, _)| *other == slot).map(|(_, text)| text);
+    let basics = Basics::of(game);
+    let entry = |slot, saved: Option<String>| {
+        input("", typed(slot).or(saved.as_ref()).map_or("", String::as_str), move |typed| {
+            Message::Typed(slot, typed)
+        })
+        .on_submit(Message::Save)
+    };
+    let number =
+        |slot, saved: Option<u32>| entry(slot, saved.map(|number| number.to_string())).width(80);
+    let sections =
+        game.sections.iter().zip(&basics.sizes).enumerate().map(|(at, (section, size))| {
             bar![
-                strong(tr!("setup.sections")).width(Fill),
-                small(tr!("setup.least")).width(80),
-                small(tr!("setup.most")).width(80)
-            ],
-            column(sections).spacing(4),
-            bar![body(tr!("setup.copies")).width(Fill), number(Slot::Copies, basics.copies)],
-            small(tr!("setup.more-rules")),
-            in_force,
-            adder(Slot::NewSection, tr!("setup.new-section")),
-            strong(tr!("lab.opening-hand")),
-            bar![
-                labelled(tr!("window.cards"), number(Slot::Hand, Some(game.opening.hand))),
-                labelled(tr!("setup.each-turn"), number(Slot::Draw, Some(game.opening.draw))),
-                labelled(
-                    tr!("setup.dealt-from"),
-                    picker(piles, &game.opening.section, Message::DealFrom).width(Fill)
-                ),
-            ],
-            primary(tr!("window.save"), (!self.typed.is_empty()).then_some(Message::Save)),
-        ];
-        let field = |field: &'a Field| {
-            let kinds = [
-                (FieldKind::Text, tr!("setup.text")),
-                (FieldKind::LongText, tr!("setup.long-text")),
-                (FieldKind::Number, tr!("setup.number")),
-                (FieldKind::Choice, tr!("setup.choice")),
-                (FieldKind::List, tr!("setup.list")),
-            ];
-            let roles = Role::ALL.map(|role| (Some(role), Text::from(role).to_string()));
-            let roles = [(None, tr!("role.none"))].into_iter().chain(roles);
-            let id = move || field.id.clone();
-            bar![
-                column![cell(body(&field.name), Fill), cell(small(&field.id), Fill)],
-                picker(kinds, &field.kind, move |kind| Message::Kind(id(), kind))
-                    .compact()
-                    .width(120),
-                picker(roles, &field.role, move |role| Message::Role(id(), role))
-                    .compact()
-                    .width(130),
+                cell(body(&section.name), Fill),
+                number(Slot::Size(at, 0), size[0]),
+                number(Slot::Size(at, 1), size[1])
             ]
             .into()
-        };
-        let fields = pile![
-            strong(tr!("setup.fields")),
-            column(game.fields.iter().map(field)).spacing(3),
-            adder(Slot::NewField, tr!("setup.new-field"))
+        });
+    let piles = [(None, tr!("setup.largest"))].into_iter().chain(
+        game.sections.iter().map(|section| (Some(section.id.clone()), section.name.to_string())),
+    );
+    let adder = |slot, label: String| {
+        labelled(
+            label,
+            bar![
+                entry(slot, None),
+                secondary(tr!("setup.add"), typed(slot).is_some().then_some(Message::Save))
+            ],
+        )
+    };
+    let rules = game.rules.lines().filter_map(|line| line.strip_prefix("rule "));
+    let in_force = column(rules.take(RULES_SHOWN).map(|rule| cell(small(rule), Fill).into()));
+    let decks = pile![
+        labelled(tr!("window.name"), entry(Slot::Name, Some(game.name.to_string()))),
+        bar![
+            strong(tr!("setup.sections")).width(Fill),
+            small(tr!("setup.least")).width(80),
+            small(tr!("setup.most")).width(80)
+        ],
+        column(sections).spacing(4),
+        bar![body(tr!("setup.copies")).width(Fill), number(Slot::Copies, basics.copies)],
+        small(tr!("setup.more-rules")),
+        in_force,
+        adder(Slot::NewSection, tr!("setup.new-section")),
+        strong(tr!("lab.opening-hand")),
+        bar![
+            labelled(tr!("window.cards"), number(Slot::Hand, Some(game.opening.hand))),
+            labelled(tr!("setup.each-turn"), number(Slot::Draw, Some(game.opening.draw))),
+            labelled(
+                tr!("setup.dealt-from"),
+                picker(piles, &game.opening.section, Message::DealFrom).width(Fill)
+            ),
+        ],
+        primary(tr!("window.save"), (!all_typed.is_empty()).then_some(Message::Save)),
+    ];
+    let field = |field: &'a Field| {
+        let kinds = [
+            (FieldKind::Text, tr!("setup.text")),
+            (FieldKind::LongText, tr!("setup.long-text")),
+            (FieldKind::Number, tr!("setup.number")),
+            (FieldKind::Choice, tr!("setup.choice")),
+            (FieldKind::List, tr!("setup.list")),
         ];
-        row([decks, fields]
-            .map(|part| panel(scroll(part)).padding(WIDE).width(Fill).height(Fill).into()))
-        .spacing(GAP)
+        let roles = Role::ALL.map(|role| (Some(role), Text::from(role).to_string()));
+        let roles = [(None, tr!("role.none"))].into_iter().chain(roles);
+        let id = move || field.id.clone();
+        bar![
+            column![cell(body(&field.name), Fill), cell(small(&field.id), Fill)],
+            picker(kinds, &field.kind, move |kind| Message::Kind(id(), kind)).compact().width(120),
+            picker(roles, &field.role, move |role| Message::Role(id(), role)).compact().width(130),
+        ]
         .into()
-    }
+    };
+    let fields = pile![
+        strong(tr!("setup.fields")),
+        column(game.fields.iter().map(field)).spacing(3),
+        adder(Slot::NewField, tr!("setup.new-field"))
+    ];
+    row([decks, fields]
+        .map(|part| panel(scroll(part)).padding(WIDE).width(Fill).height(Fill).into()))
+    .spacing(GAP)
+    .into()
 }

@@ -1,19 +1,20 @@
 //! A game's own set-up: its form, its deck rules, and its rules of play.
 
-mod form;
+pub(super) mod form;
 mod guide;
 
 use iced::widget::{container, row, text_editor};
 use iced::{Element, Fill};
 
-use super::action::{Action, Request};
+use super::action::Action;
 use super::decks::verdict;
-use super::dialog::{Export, ImportKind};
+use super::keeper::Reply;
 use super::look::style::{GAP, WIDE};
 use super::look::{
     Tone, bar, body, fault, input, labelled, notes_box, notice, panel, picker, pile, primary,
-    scroll, secondary, small, spring, strong, tabs, title,
+    retyped, scroll, secondary, small, spring, strong, tabs, title,
 };
+use super::request::{Export, ImportKind, Request};
 use super::shelf::Shelf;
 use crate::exchange::catalogue::Preset;
 use crate::games;
@@ -36,8 +37,12 @@ pub enum Message {
     Tab(Tab),
     Form(form::Message),
     Edit(text_editor::Action),
+    /// The rules as they were before some typing.
+    Retyped(String),
+    Tried(Box<Trial>),
     TryOn(String),
     SaveRules,
+    RulesSaved,
     UsePreset(String),
     /// The name of a game about to be created, or none to cancel.
     Naming(Option<String>),
@@ -46,98 +51,142 @@ pub enum Message {
     Request(Request),
 }
 
+/// The editor's rules, tried on the open deck.
+#[derive(Debug, Clone)]
+pub struct Trial {
+    verdict: Result<Option<Verdict>>,
+    warning: Option<Text>,
+}
+
 #[derive(Default)]
 pub struct Setup {
     tab: Tab,
-    form: form::Form,
+
     rules: text_editor::Content,
     /// The saved rules that the editor started from.
-    saved: String,
-    /// The editor's rules, tried on the chosen deck.
-    trial: Option<Result<Option<Verdict>>>,
-    warning: Option<Text>,
+    saved: Option<String>,
+    trial: Option<Trial>,
     naming: Option<String>,
 }
 
 impl Setup {
-    pub fn refresh(&mut self, shelf: &Shelf) -> Result<()> {
-        let game = &shelf.cards.game;
-        self.form.refresh(game);
-        if self.saved != game.rules {
-            self.saved = game.rules.clone();
-            self.rules = text_editor::Content::with_text(&game.rules);
+    pub fn refresh(&mut self, shelf: &Shelf) -> Action<Message> {
+        let saved = &shelf.cards.game.rules;
+        if self.saved.replace(saved.clone()).as_ref() != Some(saved) {
+            let draft = shelf.drafts().and_then(|drafts| drafts.rules.as_ref());
+            self.rules = text_editor::Content::with_text(draft.unwrap_or(saved));
         }
-        self.try_rules(shelf);
-        Ok(())
+        self.try_rules(shelf)
     }
 
-    fn try_rules(&mut self, shelf: &Shelf) {
-        let deck = shelf.library.deck(&shelf.memory.deck).ok();
-        let book = Rulebook::parse(&self.rules.text(), &shelf.cards);
-        self.warning = book.as_ref().ok().and_then(Rulebook::warning);
-        self.trial = Some(book.and_then(|book| {
-            deck.map(|deck| Ok(book.format_of(&deck)?.check(&deck, &shelf.cards))).transpose()
-        }));
+    fn try_rules(&self, shelf: &Shelf) -> Action<Message> {
+        let (rules, cards, deck) = (self.rules.text(), shelf.cards.clone(), shelf.deck().cloned());
+        Action::read(move |_| {
+            let book = Rulebook::parse(&rules, &cards);
+            let warning = book.as_ref().ok().and_then(Rulebook::warning);
+            let verdict = book.and_then(|book| {
+                deck.map(|deck| Ok(book.format_of(&deck)?.check(&deck, &cards))).transpose()
+            });
+            Message::Tried(Trial { verdict, warning }.into())
+        })
+    }
+
+    fn edited(&self, shelf: &mut Shelf) -> Action<Message> {
+        let draft =
+            Some(self.rules.text()).filter(|rules| rules.trim() != shelf.cards.game.rules.trim());
+        if std::mem::replace(&mut shelf.drafts_mut().rules, draft.clone()) == draft {
+            return Action::none();
+        }
+        self.try_rules(shelf)
     }
 
     pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
-        let library = &shelf.library;
+        let game = shelf.game().to_owned();
         match message {
-            Message::Tab(tab) => self.tab = tab,
-            Message::Form(message) => return self.form.update(message, shelf).map(Message::Form),
-            Message::Edit(action) => self.rules.perform(action),
-            Message::TryOn(deck) => shelf.memory.deck = deck,
-            Message::SaveRules => {
-                return library.set_rules(shelf.game(), &self.rules.text()).into();
+            Message::Tab(tab) => {
+                self.tab = tab;
+                Action::none()
             }
-            Message::UsePreset(preset) => return library.use_preset(shelf.game(), &preset).into(),
+            Message::Form(message) => form::update(message, shelf).map(Message::Form),
+            Message::Edit(action) => {
+                self.rules.perform(action);
+                self.edited(shelf)
+            }
+            Message::Retyped(rules) => {
+                self.rules = retyped(&rules);
+                self.edited(shelf)
+            }
+            Message::Tried(trial) => {
+                self.trial = Some(*trial);
+                Action::none()
+            }
+            Message::TryOn(deck) => Action::open_deck(deck),
+            Message::SaveRules => {
+                let rules = self.rules.text();
+                Action::write_then(
+                    move |library| library.set_rules(&game, &rules),
+                    |_| Some(Message::RulesSaved),
+                )
+            }
+            Message::RulesSaved => self.edited(shelf),
+            Message::UsePreset(preset) => {
+                Action::write(move |library| library.use_preset(&game, &preset))
+            }
             Message::Naming(name) => {
                 let opened = std::mem::replace(&mut self.naming, name).is_none();
-                return if opened { Action::focus(NEW_NAME) } else { Action::none() };
+                if opened { Action::focus(NEW_NAME) } else { Action::none() }
             }
             Message::Create => {
                 let name = self.naming.clone().unwrap_or_default();
-                let created = library.create_game(&slug(&name, "-"), &name);
-                return Action {
-                    request: created.is_ok().then(|| Request::OpenGame(slug(&name, "-"))),
-                    ..created.into()
-                };
+                Action::errand(move |desk| {
+                    let id = slug(&name, "-");
+                    let created = desk.write(|library| library.create_game(&id, &name));
+                    Reply { report: Some(created.inspect(|_| desk.open_game(&id))), message: None }
+                })
             }
-            Message::Delete => return library.delete_game(shelf.game()).into(),
-            Message::Request(request) => return request.into(),
+            Message::Delete => Action::write(move |library| library.delete_game(&game)),
+            Message::Request(request) => request.into(),
         }
-        self.try_rules(shelf);
-        Action::none()
+    }
+
+    /// The new game's name, with nothing of the old game in sight.
+    fn naming(name: &str) -> Element<'_, Message> {
+        let form = pile![
+            labelled(
+                tr!("window.name"),
+                input("", name, |name| Message::Naming(Some(name)))
+                    .id(NEW_NAME)
+                    .on_submit(Message::Create)
+            ),
+            small(tr!("setup.new-game-how")),
+            bar![
+                primary(tr!("setup.create"), (!name.trim().is_empty()).then_some(Message::Create)),
+                secondary(tr!("window.cancel"), Message::Naming(None)),
+            ],
+        ];
+        pile![title(tr!("setup.new-game")), panel(form).padding(WIDE).max_width(460)]
+            .height(Fill)
+            .into()
     }
 
     pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
+        if let Some(name) = &self.naming {
+            return Self::naming(name);
+        }
         let (game, ruleset) = (&shelf.cards.game, games::ruleset(&shelf.cards.game));
         let names = [(Tab::Form, tr!("setup.form")), (Tab::Rules, tr!("setup.rules"))]
             .into_iter()
             .chain(ruleset.as_ref().map(|_| (Tab::Guide, tr!("setup.guide"))));
-        let header = match &self.naming {
-            Some(name) => bar![
-                title(tr!("setup.new-game")),
-                input(tr!("window.name"), name, |name| Message::Naming(Some(name)))
-                    .id(NEW_NAME)
-                    .on_submit(Message::Create),
-                secondary(tr!("window.cancel"), Message::Naming(None)),
-                primary(tr!("setup.create"), (!name.trim().is_empty()).then_some(Message::Create)),
-            ],
-            None => bar![
-                title(tr!("window.game")),
-                tabs(names, self.tab, Message::Tab),
-                spring(),
-                (!Library::is_built_in(&game.id))
-                    .then(|| secondary(tr!("window.delete"), Message::Delete)),
-                secondary(tr!("setup.share"), Message::Request(Request::Export(Export::Pack))),
-                secondary(
-                    tr!("window.import"),
-                    Message::Request(Request::Import(ImportKind::Game))
-                ),
-                secondary(tr!("setup.new-game"), Message::Naming(Some(String::new()))),
-            ],
-        };
+        let header = bar![
+            title(tr!("window.game")),
+            tabs(names, self.tab, Message::Tab),
+            spring(),
+            (!Library::is_built_in(&game.id))
+                .then(|| secondary(tr!("window.delete"), Message::Delete)),
+            secondary(tr!("setup.share"), Message::Request(Request::Export(Export::Pack))),
+            secondary(tr!("window.import"), Message::Request(Request::Import(ImportKind::Game))),
+            secondary(tr!("setup.new-game"), Message::Naming(Some(String::new()))),
+        ];
         let preset = game.rules.trim().is_empty().then(|| Preset::offered_for(game)).flatten().map(
             |preset| {
                 notice(
@@ -157,7 +206,7 @@ impl Setup {
                     .height(Fill)
                     .into()
             }
-            _ => self.form.view().map(Message::Form),
+            _ => form::view(shelf).map(Message::Form),
         };
         pile![header, container(preset), content].spacing(6).into()
     }
@@ -167,7 +216,8 @@ impl Setup {
         let examples = format!(
             "rule size: count({section}) in 40..60\nrule copies: each(everywhere, card): count(these) <= 4\nrule heroes: count({section}, type:hero) >= 1\n  en: At least {{required}} hero.\nban: Card Name"
         );
-        let (trial, sound): (Element<_>, _) = match &self.trial {
+        let (trial, sound): (Element<_>, _) = match self.trial.as_ref().map(|trial| &trial.verdict)
+        {
             Some(Err(error)) => (fault(error).into(), false),
             Some(Ok(Some(tried))) => {
                 (pile![strong(Text::from(tried.status)), verdict(tried, None)].into(), true)
@@ -177,14 +227,17 @@ impl Setup {
         let side = pile![
             primary(
                 tr!("setup.save-rules"),
-                (sound && self.rules.text().trim() != self.saved.trim())
+                (sound && self.rules.text().trim() != shelf.cards.game.rules.trim())
                     .then_some(Message::SaveRules)
             ),
             labelled(
                 tr!("setup.try-on"),
                 picker(shelf.deck_choices(), &shelf.memory.deck, Message::TryOn).width(Fill)
             ),
-            self.warning.as_ref().map(|warning| notice(body(warning), Tone::Warn)),
+            self.trial
+                .as_ref()
+                .and_then(|trial| trial.warning.as_ref())
+                .map(|warning| notice(body(warning), Tone::Warn)),
             trial,
         ];
         let reference = pile![
@@ -197,9 +250,8 @@ impl Setup {
         ];
         row![
             pile![
-                notes_box(&self.rules, Message::Edit)
-                    .placeholder(tr!("setup.one-a-line"))
-                    .height(Fill),
+                notes_box(&self.rules, Message::Edit, Message::Retyped)
+                    .map(|rules| rules.placeholder(tr!("setup.one-a-line")).height(Fill)),
                 panel(reference.spacing(2)).width(Fill)
             ],
             panel(scroll(side)).width(shelf.memory.pane()).height(Fill)

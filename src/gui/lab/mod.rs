@@ -10,11 +10,12 @@ use std::time::Duration;
 use iced::widget::{container, row};
 use iced::{Element, Fill};
 
-use super::action::{Action, Request};
+use super::action::Action;
 use super::look::style::{GAP, WIDE};
 use super::look::{
     bar, empty, fault, panel, picker, pile, primary, scroll, secondary, small, tabs, title,
 };
+use super::request::Request;
 use super::shelf::Shelf;
 use super::worker::{self, Job};
 use crate::games;
@@ -79,25 +80,19 @@ enum Run {
 type Work = Box<dyn FnOnce(&Library, &Progress) -> Result<Finding> + Send>;
 
 impl Lab {
-    pub fn refresh(&mut self, shelf: &Shelf) -> Result<()> {
+    pub fn refresh(&mut self, shelf: &Shelf) -> Action<Message> {
         self.turn_to(&shelf.memory.deck);
         let exists = |name: &String| shelf.has_deck(name);
         self.form.against.take_if(|name| !exists(name));
         self.form.opponents.retain(exists);
-        let Some(last) = shelf.deck_names().next_back() else { return Ok(()) };
+        let Some(last) = shelf.deck_names().next_back() else { return Action::none() };
         if !exists(&self.form.other) {
             self.form.other.clone_from(last);
         }
-        self.cards = shelf
-            .library
-            .deck_report(&shelf.memory.deck)?
-            .stock
-            .into_iter()
-            .map(|card| card.name)
-            .collect();
+        let stock = shelf.open_deck.iter().flat_map(|open| &open.report.stock);
+        self.cards = stock.map(|card| card.name.clone()).collect();
         self.form.locked.retain(|name| self.cards.contains(name));
-        self.odds.refresh(shelf);
-        Ok(())
+        self.odds.refresh(shelf).map(Message::Odds)
     }
 
     /// Drops what was found about another deck.
@@ -108,10 +103,9 @@ impl Lab {
         }
     }
 
-    /// Lets a bot goldfish a deck many times.
-    pub fn goldfish(&mut self, deck: String, shelf: &mut Shelf) -> Action<Message> {
+    /// Lets a bot goldfish the open deck many times.
+    pub fn goldfish(&mut self, deck: String, shelf: &Shelf) -> Action<Message> {
         self.turn_to(&deck);
-        shelf.memory.deck = deck;
         self.tab = Tab::Simulate;
         self.form.against = None;
         self.start(shelf)
@@ -128,7 +122,7 @@ impl Lab {
         let (run, action) = match self.seed() {
             Ok(seed) => {
                 let (work, tab) = (self.work(seed, shelf), self.tab);
-                let (job, task) = Job::start(shelf.library.path(), |library, progress| {
+                let (job, task) = Job::start(shelf.database.as_path(), |library, progress| {
                     work(library, progress).map(Box::new)
                 });
                 (
@@ -205,11 +199,10 @@ impl Lab {
         };
         match (message, outcome) {
             (Message::Tab(tab), _) => self.tab = tab,
-            (Message::Odds(message), _) => self.odds.update(message, shelf),
-            (Message::Deck(name), _) => {
-                shelf.memory.deck = name;
-                return self.refresh(shelf).into();
+            (Message::Odds(message), _) => {
+                return self.odds.update(message, shelf).map(Message::Odds);
             }
+            (Message::Deck(name), _) => return Action::open_deck(name),
             (Message::Form(form), _) => self.form = *form,
             (Message::Run, _) => return self.start(shelf),
             (Message::Progress(tab, seed, Some(result)), _) => {
@@ -232,9 +225,9 @@ impl Lab {
                 );
             }
             (Message::Apply, Some(Finding::Proposal(deck, proposal))) => {
-                let applied = shelf.library.apply_to_deck(deck, &proposal.edits);
+                let (deck, edits) = (deck.clone(), proposal.edits.clone());
                 self.runs.remove(&self.tab);
-                return applied.into();
+                return Action::write(move |library| library.apply_to_deck(&deck, &edits));
             }
             (Message::Request(request), _) => return request.into(),
             (Message::Progress(.., None) | Message::Watch(_) | Message::Apply, _) => {}

@@ -3,6 +3,7 @@
 use iced::widget::column;
 use iced::{Element, Fill};
 
+use crate::gui::action::Action;
 use crate::gui::look::chart::{self, Bar};
 use crate::gui::look::icon::Icon;
 use crate::gui::look::style::WIDE;
@@ -23,6 +24,7 @@ pub enum Message {
     Seat(Option<String>),
     Mulligan(bool),
     Against(Option<String>),
+    Answered(Question, Result<Answer>),
 }
 
 #[derive(Default)]
@@ -32,13 +34,13 @@ pub struct Odds {
 }
 
 impl Odds {
-    pub fn refresh(&mut self, shelf: &Shelf) {
+    pub fn refresh(&mut self, shelf: &Shelf) -> Action<Message> {
         let question = &mut self.question;
         question.deck.clone_from(&shelf.memory.deck);
         question.against.take_if(|name| !shelf.has_deck(name));
         if question.wants.is_empty() {
             // An example from the deck itself shows the form of a want.
-            let first = shelf.library.deck(&question.deck).ok().and_then(|deck| {
+            let first = shelf.deck().and_then(|deck| {
                 Some(
                     deck.lines
                         .iter()
@@ -52,14 +54,20 @@ impl Odds {
                 .wants
                 .push(first.map_or_else(String::new, |name| format!("1 name=\"{name}\"")));
         }
-        let asked = Question {
-            wants: question.wants.iter().filter(|want| !want.trim().is_empty()).cloned().collect(),
-            ..question.clone()
-        };
-        self.answer = (!asked.wants.is_empty()).then(|| shelf.library.odds(&asked));
+        self.answer.take_if(|_| question.wants.iter().all(|want| want.trim().is_empty()));
+        let asked = self.asked();
+        if asked.wants.is_empty() {
+            return Action::none();
+        }
+        Action::read(move |library| Message::Answered(asked.clone(), library.odds(&asked)))
     }
 
-    pub fn update(&mut self, message: Message, shelf: &Shelf) {
+    fn asked(&self) -> Question {
+        let wants = self.question.wants.iter().filter(|want| !want.trim().is_empty());
+        Question { wants: wants.cloned().collect(), ..self.question.clone() }
+    }
+
+    pub fn update(&mut self, message: Message, shelf: &Shelf) -> Action<Message> {
         let question = &mut self.question;
         match message {
             Message::Want(at, want) => {
@@ -77,8 +85,14 @@ impl Odds {
             Message::Seat(seat) => question.seat = seat,
             Message::Mulligan(mulligan) => question.mulligan = mulligan,
             Message::Against(against) => question.against = against,
+            Message::Answered(asked, answer) => {
+                if asked == self.asked() {
+                    self.answer = Some(answer);
+                }
+                return Action::none();
+            }
         }
-        self.refresh(shelf);
+        self.refresh(shelf)
     }
 
     pub fn form<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {

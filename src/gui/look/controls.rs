@@ -1,15 +1,17 @@
 //! What people press, type in and choose from, styled once.
 
 use std::fmt::Display;
+use std::rc::Rc;
 
 use iced::advanced::text::highlighter::PlainText;
 use iced::widget::text_editor::{self, TextEditor};
 use iced::widget::{self, Button, Checkbox, PickList, Row, TextInput, row, text};
 use iced::{Center, Element, Length};
 
-use super::focus::{Control, Keys};
+use super::focus::{Control, Keys, Typed};
 use super::icon::{Icon, icon};
 use super::style::{self, BODY, GAP, SMALL, Tone, Weight};
+use super::typing::Typing;
 use super::{body, strong, tip};
 
 pub type Press<'a, M> = Control<Button<'a, M>, M>;
@@ -78,24 +80,55 @@ pub fn tabs<'a, T: Copy + PartialEq, M: Clone + 'a>(
     row(options.into_iter().map(tab)).spacing(2).align_y(Center)
 }
 
+pub type Input<'a, M> = Typed<'a, TextInput<'a, M>, M>;
+
 pub fn input<'a, M: Clone + 'a>(
     placeholder: impl Display,
     value: &str,
     on_input: impl Fn(String) -> M + 'a,
-) -> TextInput<'a, M> {
-    widget::text_input(&placeholder.to_string(), value)
-        .on_input(on_input)
-        .size(BODY)
-        .padding([6, 8])
-        .style(style::input)
+) -> Input<'a, M> {
+    let on_input = Rc::new(on_input);
+    let typing = Typing { text: value.into(), restore: on_input.clone(), enter_submits: true };
+    let widget =
+        widget::text_input(&placeholder.to_string(), value).on_input(move |text| on_input(text));
+    Typed { widget: widget.size(BODY).padding([6, 8]).style(style::input), typing }
 }
 
-/// A box for several lines of text.
+impl<M: Clone> Input<'_, M> {
+    pub fn id(self, id: &'static str) -> Self {
+        self.map(|input| input.id(id))
+    }
+
+    pub fn on_submit(self, message: M) -> Self {
+        self.map(|input| input.on_submit(message))
+    }
+
+    pub fn width(self, width: impl Into<Length>) -> Self {
+        self.map(|input| input.width(width))
+    }
+}
+
+/// A box for several lines of text. `on_restore` is given an earlier text, for [`retyped`].
 pub fn notes_box<'a, M: Clone + 'a>(
     content: &'a text_editor::Content,
     on_action: impl Fn(text_editor::Action) -> M + 'a,
-) -> TextEditor<'a, PlainText, M> {
-    TextEditor::new(content).on_action(on_action).size(BODY).padding(GAP).style(style::editor)
+    on_restore: fn(String) -> M,
+) -> Typed<'a, TextEditor<'a, PlainText, M>, M> {
+    Typed {
+        widget: TextEditor::new(content)
+            .on_action(on_action)
+            .size(BODY)
+            .padding(GAP)
+            .style(style::editor),
+        typing: Typing { text: content.text(), restore: Rc::new(on_restore), enter_submits: false },
+    }
+}
+
+/// The contents of a [`notes_box`] after an undo, with the cursor at their end.
+pub fn retyped(text: &str) -> text_editor::Content {
+    let mut content = text_editor::Content::with_text(text);
+    content.perform(text_editor::Action::Move(text_editor::Motion::DocumentEnd));
+    content
 }
 
 pub fn check<'a, M: 'a>(

@@ -1,4 +1,5 @@
-//! Keyboard focus for buttons, menus and ticks, which the toolkit gives only to text boxes.
+//! Keyboard focus for buttons, menus and ticks, which the toolkit gives only to text boxes, and the
+//! keys that it gives to nothing.
 
 use iced::advanced::widget::operation::Focusable;
 use iced::advanced::widget::{Operation, Tree, tree};
@@ -10,6 +11,7 @@ use iced::{Color, Element, Event, Length, Rectangle, Renderer, Size, Theme, Vect
 
 use super::style::{self, Roles, Tone};
 use super::tab_order;
+use super::typing::{HasFocus, History, Step, Typing};
 
 /// What a control sends while it has the focus. One that sends nothing is skipped by Tab.
 pub struct Keys<M> {
@@ -58,14 +60,33 @@ pub fn tab_group<'a, M: Clone + 'a>(content: impl Into<Element<'a, M>>) -> Eleme
     Element::new(Focusing { content: content.into(), role: Role::Group })
 }
 
-enum Role<M> {
+/// A text box whose typing can be taken back.
+pub struct Typed<'a, W, M> {
+    pub(super) widget: W,
+    pub(super) typing: Typing<'a, M>,
+}
+
+impl<W, M> Typed<'_, W, M> {
+    pub fn map(self, change: impl FnOnce(W) -> W) -> Self {
+        Self { widget: change(self.widget), ..self }
+    }
+}
+
+impl<'a, W: Into<Element<'a, M>>, M: Clone + 'a> From<Typed<'a, W, M>> for Element<'a, M> {
+    fn from(Typed { widget, typing }: Typed<'a, W, M>) -> Self {
+        Element::new(Focusing { content: widget.into(), role: Role::Text(typing) })
+    }
+}
+
+enum Role<'a, M> {
     Stop(Keys<M>),
+    Text(Typing<'a, M>),
     Group,
 }
 
 struct Focusing<'a, M> {
     content: Element<'a, M>,
-    role: Role<M>,
+    role: Role<'a, M>,
 }
 
 struct Focused(bool);
@@ -86,11 +107,21 @@ impl Focusable for Focused {
 
 impl<M: Clone> Widget<M, Theme, Renderer> for Focusing<'_, M> {
     fn tag(&self) -> tree::Tag {
-        tree::Tag::of::<Focused>()
+        match self.role {
+            Role::Text(_) => tree::Tag::of::<History>(),
+            _ => tree::Tag::of::<Focused>(),
+        }
     }
 
     fn state(&self) -> tree::State {
-        tree::State::new(Focused(false))
+        match &self.role {
+            Role::Text(typing) => {
+                let mut history = History::default();
+                history.observe(&typing.text);
+                tree::State::new(history)
+            }
+            _ => tree::State::new(Focused(false)),
+        }
     }
 
     fn children(&self) -> Vec<Tree> {
@@ -98,8 +129,11 @@ impl<M: Clone> Widget<M, Theme, Renderer> for Focusing<'_, M> {
     }
 
     fn diff(&self, tree: &mut Tree) {
-        tree.state.downcast_mut::<Focused>().0 &=
-            matches!(&self.role, Role::Stop(keys) if keys.are_live());
+        match &self.role {
+            Role::Text(typing) => tree.state.downcast_mut::<History>().observe(&typing.text),
+            Role::Stop(keys) => tree.state.downcast_mut::<Focused>().0 &= keys.are_live(),
+            Role::Group => tree.state.downcast_mut::<Focused>().0 = false,
+        }
         tree.diff_children(std::slice::from_ref(&self.content));
     }
 
@@ -141,6 +175,23 @@ impl<M: Clone> Widget<M, Theme, Renderer> for Focusing<'_, M> {
         viewport: &Rectangle,
     ) {
         let (content, inner) = (self.content.as_widget_mut(), &mut tree.children[0]);
+        if let Role::Text(typing) = &self.role {
+            let history: &mut History = tree.state.downcast_mut();
+            if let Some(step) = Step::of(event) {
+                let mut has_focus = HasFocus::default();
+                content.operate(inner, layout, renderer, &mut has_focus);
+                if has_focus.0 && history.is_begun(&typing.text) {
+                    if let Some(text) = history.step(step, &typing.text) {
+                        shell.publish((typing.restore)(text));
+                    }
+                    shell.capture_event();
+                }
+                return;
+            }
+            let was_free = !shell.is_event_captured();
+            content.update(inner, event, layout, cursor, renderer, clipboard, shell, viewport);
+            return history.note(event, was_free && shell.is_event_captured(), typing);
+        }
         let Focused(focused) = tree.state.downcast_mut();
         let (key, backwards) = match event {
             Event::Keyboard(keyboard::Event::KeyPressed {
@@ -224,7 +275,7 @@ impl<M: Clone> Widget<M, Theme, Renderer> for Focusing<'_, M> {
             cursor,
             viewport,
         );
-        if tree.state.downcast_ref::<Focused>().0 {
+        if matches!(self.role, Role::Stop(_)) && tree.state.downcast_ref::<Focused>().0 {
             let ring = renderer::Quad {
                 bounds: layout.bounds().expand(1.0),
                 border: style::outline(Roles::of(theme).tone(Tone::Plain), 2.0),

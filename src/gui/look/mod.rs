@@ -10,6 +10,7 @@ pub mod list;
 mod sketch;
 pub mod style;
 mod tab_order;
+mod typing;
 mod widgets;
 
 pub use controls::*;

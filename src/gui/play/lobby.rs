@@ -1,19 +1,19 @@
 //! Where a game is set up: against whom, from which seat, and by which optional rules.
 
-use iced::widget::{column, row};
+use iced::widget::{column, container, row};
 use iced::{Element, Fill};
 
 use super::{Message, Play};
 use crate::games;
-use crate::gui::action::Request;
-use crate::gui::dialog::ImportKind;
 use crate::gui::look::face::Glow;
 use crate::gui::look::style::{GAP, SMALL, WIDE};
 use crate::gui::look::{
-    Tone, bar, body, flow, labelled, notice, panel, picker, pile, primary, scroll, secondary,
-    small, spring, strong, title,
+    Tone, bar, body, cell, chip, flow, labelled, notice, panel, picker, pile, primary, scroll,
+    secondary, small, spring, strong, title,
 };
+use crate::gui::request::{ImportKind, Request};
 use crate::gui::shelf::Shelf;
+use crate::library::{UnfinishedGame, local_time};
 use crate::model::{Text, tr};
 use crate::referee::{Description, OptionSpec, Player, Seat};
 
@@ -55,9 +55,42 @@ impl Play {
         ];
         pile![
             header,
-            row![refereed, panel(solo).padding(WIDE).width(Fill).height(Fill)].spacing(GAP)
+            row![
+                refereed,
+                pile![self.unfinished(shelf), panel(solo).padding(WIDE).width(Fill).height(Fill)]
+            ]
+            .spacing(GAP)
         ]
         .into()
+    }
+
+    fn unfinished<'a>(&self, shelf: &Shelf) -> Option<Element<'a, Message>> {
+        let line = |game: &UnfinishedGame| {
+            let buttons = if self.deleting == Some(game.token) {
+                bar![
+                    chip(tr!("window.cancel"), false, Message::ConsiderDeleting(None)),
+                    chip(tr!("play.delete-for-good"), true, Message::Delete(game.token))
+                ]
+            } else {
+                bar![
+                    chip(tr!("play.resume"), true, Message::Resume(game.token)),
+                    chip(
+                        tr!("window.delete") + "…",
+                        false,
+                        Message::ConsiderDeleting(Some(game.token))
+                    )
+                ]
+            };
+            bar![
+                column![cell(body(Text::from(game)), Fill), small(local_time(game.saved_at))],
+                buttons
+            ]
+            .into()
+        };
+        shelf.unfinished.first()?;
+        let list =
+            container(scroll(column(shelf.unfinished.iter().map(line)).spacing(4))).max_height(170);
+        Some(panel(pile![strong(tr!("play.unfinished")), list]).padding(WIDE).width(Fill).into())
     }
 
     fn refereed<'a>(&'a self, description: &Description, shelf: &'a Shelf) -> Element<'a, Message> {
@@ -72,15 +105,11 @@ impl Play {
             .chain(Seat::BOTH.map(Some).into_iter().zip(seat_names));
         let applies = |spec: &&OptionSpec| self.opponent.is_none() || !spec.is_for_the_goldfish();
         let options = description.options.iter().filter(applies).map(|spec| {
-            let (id, chosen) = (spec.id.clone(), self.options.value(spec).to_owned());
+            let (id, chosen) = (spec.id.clone(), shelf.options.value(spec).to_owned());
             let choose = move |value| Message::Option(id.clone(), value);
             labelled(&spec.name, picker(spec.values.clone(), &chosen, choose).width(Fill)).into()
         });
         let is_legal = shelf.legal_decks().any(|name| *name == shelf.memory.deck);
-        let resume = self
-            .saved
-            .as_ref()
-            .map(|saved| secondary(tr!("play.resume", n = saved.moves.len()), Message::Resume));
         pile![
             strong(tr!("play.refereed")),
             small(tr!("play.refereed-how")),
@@ -94,9 +123,8 @@ impl Play {
             )),
             labelled(tr!("play.your-seat"), picker(seats, &self.seat, Message::Seat).width(Fill)),
             column(options).spacing(GAP),
-            bar![primary(tr!("play.start"), is_legal.then_some(Message::Start)), resume],
+            primary(tr!("play.start"), is_legal.then_some(Message::Start)),
             (!is_legal).then(|| notice(body(tr!("play.needs-legal")).size(SMALL), Tone::Warn)),
-            self.saved.as_ref().map(|_| small(tr!("table.replaces-saved"))),
         ]
         .into()
     }

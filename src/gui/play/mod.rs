@@ -8,14 +8,15 @@ mod solo;
 use iced::widget::row;
 use iced::{Element, Fill};
 
-use super::action::{Action, Key, Request};
+use super::action::{Action, Key};
 use super::look::{empty, secondary};
+use super::request::Request;
 use super::shelf::Shelf;
 use crate::games;
-use crate::host::Host;
-use crate::library::Contest;
+use crate::host::{Host, Seating};
+use crate::library::{Contest, Token};
 use crate::model::{Result, Row, tr};
-use crate::referee::{Options, Player, Replay, Seat};
+use crate::referee::{Player, Replay, Seat};
 
 #[derive(Debug, Clone)]
 pub enum Message {
@@ -26,7 +27,12 @@ pub enum Message {
     Seat(Option<Seat>),
     Option(String, String),
     Start,
-    Resume,
+    Seated(Result<Box<Seating>>),
+    Resume(Token),
+    Resumed(Token, Result<Box<Replay>>),
+    /// Ask whether to delete an unfinished game, or stop asking.
+    ConsiderDeleting(Option<Token>),
+    Delete(Token),
     Request(Request),
     Solo(solo::Message),
     Sitting(sitting::Message),
@@ -46,23 +52,24 @@ pub struct Play {
     opponent: Option<Player>,
     against: String,
     seat: Option<Seat>,
-    options: Options,
-    saved: Option<Replay>,
+    deleting: Option<Token>,
     /// The chosen deck's first cards, with their copies.
     cards: Vec<(Row, u32)>,
 }
 
 impl Play {
-    pub fn refresh(&mut self, shelf: &Shelf) -> Result<()> {
+    pub fn refresh(&mut self, shelf: &Shelf) -> Action<Message> {
         if !shelf.has_deck(&self.against) {
             self.against = shelf.legal_decks().last().cloned().unwrap_or_default();
         }
-        let lines = shelf.library.deck(&shelf.memory.deck).unwrap_or_default().lines;
-        let known = lines.iter().filter_map(|line| Some((line.row(&shelf.cards)?, line.quantity)));
+        let lines = shelf.deck().into_iter().flat_map(|deck| &deck.lines);
+        let known = lines.filter_map(|line| Some((line.row(&shelf.cards)?, line.quantity)));
         self.cards = known.take(CARDS_SHOWN).collect();
-        self.options = shelf.library.options(shelf.game())?;
-        self.saved = shelf.library.saved_game(shelf.game())?;
-        Ok(())
+        Action::none()
+    }
+
+    pub fn is_at_a_table(&self) -> bool {
+        !matches!(self.scene, Scene::Lobby)
     }
 
     pub fn deal(&mut self, deck: &str, shelf: &mut Shelf) -> Action<Message> {
@@ -72,21 +79,16 @@ impl Play {
             .into()
     }
 
-    pub fn start(
-        &mut self,
-        contest: &Contest,
-        first: Option<Seat>,
-        shelf: &Shelf,
-    ) -> Action<Message> {
-        self.seat_at(shelf.library.start_game(contest, first), shelf)
+    pub fn start(contest: Contest, first: Option<Seat>) -> Action<Message> {
+        Action::read(move |library| Message::Seated(library.seating(&contest, first).map(Box::new)))
     }
 
-    fn seat_at(&mut self, host: Result<Host>, shelf: &Shelf) -> Action<Message> {
-        match host.map(sitting::Sitting::new) {
-            Ok(mut table) => {
-                let action = table.advance(shelf).map(Message::Sitting);
-                self.scene = Scene::Sitting(Box::new(table));
-                action
+    fn sit_down(&mut self, host: Result<Host>, token: Token) -> Action<Message> {
+        match host.map(|host| sitting::Sitting::new(host, token)) {
+            Ok(mut sitting) => {
+                let action = sitting.advance().map(Message::Sitting);
+                self.scene = Scene::Sitting(Box::new(sitting));
+                action.with(Request::SitDown.into())
             }
             Err(error) => Action::none().and(Err(error)),
         }
@@ -107,7 +109,7 @@ impl Play {
     pub fn key(&mut self, key: Key, shelf: &mut Shelf) -> Action<Message> {
         match &mut self.scene {
             Scene::Solo(table) => table.key(key, shelf).map(Message::Solo),
-            Scene::Sitting(table) => table.key(key, shelf).map(Message::Sitting),
+            Scene::Sitting(table) => table.key(key).map(Message::Sitting),
             Scene::Lobby => Action::none(),
         }
     }
@@ -119,35 +121,39 @@ impl Play {
                 _,
             ) => {
                 self.scene = Scene::Lobby;
-                return self.refresh(shelf).into();
+                return self.refresh(shelf);
             }
             (Message::Solo(message), Scene::Solo(table)) => {
                 return table.update(message, shelf).map(Message::Solo);
             }
             (Message::Sitting(message), Scene::Sitting(table)) => {
-                return table.update(message, shelf).map(Message::Sitting);
+                return table.update(message).map(Message::Sitting);
             }
             (Message::Solo(_) | Message::Sitting(_), _) => {}
-            (Message::Deck(name), _) => {
-                shelf.memory.deck = name;
-                return self.refresh(shelf).into();
-            }
+            (Message::Deck(name), _) => return Action::open_deck(name),
             (Message::Opponent(opponent), _) => self.opponent = opponent,
             (Message::Against(name), _) => self.against = name,
             (Message::Seat(seat), _) => self.seat = seat,
             (Message::Option(id, value), _) => {
-                return shelf
-                    .library
-                    .set_options(shelf.game(), &[(id, value)])
-                    .and_then(|()| self.refresh(shelf))
-                    .into();
+                let game = shelf.game().to_owned();
+                return Action::quietly(move |library| library.set_options(&game, &[(id, value)]));
             }
             (Message::Request(request), _) => return request.into(),
-            (Message::Resume, _) => {
+            (Message::Seated(seating), _) => {
                 return self
-                    .saved
-                    .take()
-                    .map_or_else(Action::none, |saved| self.seat_at(games::resume(&saved), shelf));
+                    .sit_down(seating.and_then(|seating| games::host(*seating)), Token::fresh());
+            }
+            (Message::Resume(token), _) => {
+                return Action::read(move |library| {
+                    Message::Resumed(token, library.unfinished_replay(token).map(Box::new))
+                });
+            }
+            (Message::Resumed(token, replay), _) => {
+                return self.sit_down(replay.and_then(|replay| games::resume(&replay)), token);
+            }
+            (Message::ConsiderDeleting(token), _) => self.deleting = token,
+            (Message::Delete(token), _) => {
+                return Action::quietly(move |library| library.keep_unfinished(token, None));
             }
             (Message::Start, _) => {
                 let players = [Player::Person, self.opponent.unwrap_or(Player::Greedy)];
@@ -156,7 +162,7 @@ impl Play {
                     players,
                     ..Contest::against_goldfish(&shelf.memory.deck)
                 };
-                return self.start(&contest, self.seat, shelf);
+                return Self::start(contest, self.seat);
             }
         }
         Action::none()

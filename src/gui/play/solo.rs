@@ -13,7 +13,7 @@ use crate::gui::look::{
 };
 use crate::gui::shelf::Shelf;
 use crate::library::fresh_seed;
-use crate::model::{Catalogue, Face, Portrait, Result, tr};
+use crate::model::{Catalogue, Face, Portrait, Result, error, tr};
 use crate::referee::{Dealer, Solo, SoloZone};
 
 #[derive(Debug, Clone)]
@@ -50,7 +50,7 @@ impl SoloTable {
         shelf: &Shelf,
     ) -> Result<Self> {
         let dealer = Dealer::new(
-            &shelf.library.deck(deck)?,
+            shelf.deck_named(deck).ok_or_else(|| error!("deck.unknown", name = deck, hint = ""))?,
             &shelf.cards,
             seat.as_deref(),
             section.as_deref(),
@@ -129,8 +129,9 @@ impl SoloTable {
 
     fn face<'a>(&self, card: usize, width: f32, glow: Glow, shelf: &Shelf) -> Element<'a, Message> {
         let card = &self.solo.dealer.cards[card];
-        let scan =
-            card.row.and_then(|row| shelf.scan(shelf.cards.row(self.cards.id(row))?, Face::Front));
+        let scan = card
+            .row
+            .and_then(|row| shelf.scan(shelf.cards.row(self.cards.id(row))?, Face::Front, width));
         face(
             &card.row.map_or_else(
                 || Portrait::unknown(&card.name),

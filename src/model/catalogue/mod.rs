@@ -2,16 +2,17 @@
 
 mod resolve;
 
+use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use resolve::NameIndex;
-pub use resolve::{Found, closest};
+pub use resolve::{Found, closest, number_key};
 
 use super::column::Strings;
 
 use super::{
-    Card, Cell, Face, Field, FieldKind, Game, ImageId, Label, PrintingId, Role, fold, fold_into,
-    slug,
+    Card, CardId, Cell, Face, Field, FieldKind, Game, ImageId, Label, PrintingId, Role, fold,
+    fold_into, slug,
 };
 
 /// A printing's position in one [`Catalogue`].
@@ -38,6 +39,7 @@ impl Column {
 #[derive(Debug, Clone, Copy)]
 pub struct Printing<'a> {
     pub id: PrintingId,
+    pub card: CardId,
     pub source_id: &'a str,
     pub scans: [Option<ImageId>; 2],
 }
@@ -54,6 +56,9 @@ pub struct Catalogue {
     pub game: Arc<Game>,
     /// Ascending.
     ids: Vec<PrintingId>,
+    card_ids: Vec<CardId>,
+    /// The printings of each card lie together, its usual one first.
+    by_card: OnceLock<Vec<Row>>,
     source_ids: Strings,
     scans: Vec<(Row, [Option<ImageId>; 2])>,
     columns: Vec<Values>,
@@ -80,6 +85,8 @@ impl Catalogue {
             game,
             roles: Role::ALL.map(column_with),
             ids: Vec::new(),
+            card_ids: Vec::new(),
+            by_card: OnceLock::new(),
             source_ids: Strings::default(),
             scans: Vec::new(),
             columns,
@@ -88,14 +95,21 @@ impl Catalogue {
         }
     }
 
-    /// A catalogue of cards that are not stored, numbered in order.
+    /// A catalogue of cards that are not stored. Their ids are negative, so that none is taken for a
+    /// stored one.
     pub fn of_cards<'a>(game: Arc<Game>, cards: impl IntoIterator<Item = &'a Card>) -> Self {
         let mut catalogue = Self::new(game);
-        for (card, id) in cards.into_iter().zip(1..) {
+        let mut card_ids = HashMap::new();
+        for (card, id) in cards.into_iter().zip(i64::MIN..) {
+            let card_id = *card_ids.entry(fold(&card.name)).or_insert(CardId(id));
             let core = Card::CORE.map(|field| (field, card.get(field)));
             let rest = card.fields.iter().map(|(field, value)| (field.as_str(), value.as_str()));
-            let printing =
-                Printing { id: PrintingId(id), source_id: &card.source_id, scans: [None; 2] };
+            let printing = Printing {
+                id: PrintingId(id),
+                card: card_id,
+                source_id: &card.source_id,
+                scans: [None; 2],
+            };
             catalogue.push(printing, core.into_iter().chain(rest));
         }
         catalogue
@@ -109,6 +123,7 @@ impl Catalogue {
     ) {
         let row = Row(self.ids.len() as u32);
         self.ids.push(printing.id);
+        self.card_ids.push(printing.card);
         if !printing.source_id.is_empty() {
             self.source_ids.put(row.index(), printing.source_id);
         }
@@ -126,7 +141,7 @@ impl Catalogue {
         self.ids.len()
     }
 
-    pub fn rows(&self) -> impl DoubleEndedIterator<Item = Row> + use<> {
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = Row> + Clone + use<> {
         (0..self.ids.len() as u32).map(Row)
     }
 
@@ -136,6 +151,26 @@ impl Catalogue {
 
     pub fn row(&self, id: PrintingId) -> Option<Row> {
         self.ids.binary_search(&id).ok().map(|index| Row(index as u32))
+    }
+
+    pub fn card_id(&self, row: Row) -> CardId {
+        self.card_ids[row.index()]
+    }
+
+    /// A card's printings. The first is the one that its bare name means.
+    pub fn printings(&self, card: CardId) -> &[Row] {
+        let rows = self.by_card.get_or_init(|| {
+            let mut rows: Vec<_> = self.rows().collect();
+            rows.sort_by_key(|&row| (self.card_id(row), !self.source_id(row).is_empty()));
+            rows
+        });
+        let rest = &rows[rows.partition_point(|&row| self.card_id(row) < card)..];
+        &rest[..rest.partition_point(|&row| self.card_id(row) == card)]
+    }
+
+    /// Every printing of the card that this is one of.
+    pub fn reprints(&self, row: Row) -> &[Row] {
+        self.printings(self.card_id(row))
     }
 
     pub fn columns(&self) -> impl Iterator<Item = Column> + use<> {

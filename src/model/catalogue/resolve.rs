@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::{Catalogue, Column, Row};
-use crate::model::{CardRef, Label, Text, fold, msg};
+use crate::model::{CardRef, Label, Link, Text, fold, msg};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Found {
@@ -50,7 +50,7 @@ fn hash(folded_name: &str) -> u64 {
 }
 
 /// Numbers are text, but a spreadsheet drops the zeros of `007`.
-fn number_key(number: &str) -> String {
+pub fn number_key(number: &str) -> String {
     let number = fold(number);
     let bare = number.strip_suffix(".0").unwrap_or(&number).trim_start_matches('0');
     if bare.is_empty() { number } else { bare.to_owned() }
@@ -113,10 +113,19 @@ impl Catalogue {
         }
     }
 
-    /// Tries the name with its set and number, then the source's id, then the name alone.
+    /// Follows the link. Failing that, tries the name with its set and number, then the source's id,
+    /// then the name alone.
     pub fn resolve(&self, card: &CardRef) -> Option<Found> {
         let sure = |row| Some(Found { row, doubt: None });
-        let named = self.named(&card.name);
+        let linked = match card.link {
+            Some(Link::Printing(id)) if let Some(row) = self.row(id) => return sure(row),
+            Some(Link::Card(id)) => self.printings(id),
+            _ => &[],
+        };
+        if let (Some(&usual), false) = (linked.first(), card.names_a_printing()) {
+            return sure(usual);
+        }
+        let named = if linked.is_empty() { self.named(&card.name) } else { linked };
         let in_set = |row: &Row| card.set.is_empty() || self.is_in_set(*row, &card.set);
         let has_number = |row: &Row| {
             let number = self.number(*row);
@@ -159,6 +168,7 @@ impl Catalogue {
     /// Everything needed to find this very printing again.
     pub fn reference(&self, row: Row) -> CardRef {
         CardRef {
+            link: Some(Link::Printing(self.id(row))),
             name: self.name(row).into(),
             set: self.set(row).into(),
             number: self.number(row).into(),
@@ -166,14 +176,39 @@ impl Catalogue {
         }
     }
 
-    /// How a deck names this printing: by name alone, if that is enough to find it.
+    /// This very printing, as a deck spells it: by name alone, if it is its card's usual one.
     pub fn pin(&self, row: Row) -> CardRef {
-        let named = CardRef::named(self.name(row));
-        if self.resolve(&named).is_some_and(|found| found.row == row) {
-            named
+        if self.reprints(row).first() == Some(&row) {
+            CardRef { link: Some(Link::Printing(self.id(row))), ..CardRef::named(self.name(row)) }
         } else {
             self.reference(row)
         }
+    }
+
+    /// This printing's card, in any printing.
+    pub fn any_printing(&self, row: Row) -> CardRef {
+        let usual = self.reprints(row).first().unwrap_or(&row);
+        CardRef { link: Some(Link::Card(self.card_id(row))), ..CardRef::named(self.name(*usual)) }
+    }
+
+    /// What was asked for, tied to the catalogue. An unknown card or printing keeps its words.
+    pub fn linked(&self, asked: &CardRef) -> CardRef {
+        let Some(Found { row, doubt }) = self.resolve(asked) else { return asked.clone() };
+        let any = self.any_printing(row);
+        let is_pinned = asked.names_a_printing()
+            || matches!(asked.link, Some(Link::Printing(_)))
+            || self.name(row) != any.name;
+        match doubt {
+            Some(_) => CardRef { set: asked.set.clone(), number: asked.number.clone(), ..any },
+            None if is_pinned => self.pin(row),
+            None => any,
+        }
+    }
+
+    /// Builds now what the first lookup or search would have to.
+    pub fn warm(&self) {
+        self.index();
+        self.printings(crate::model::CardId(0));
     }
 
     /// A few catalogue names that `typed` may be a slip for.

@@ -4,28 +4,20 @@ mod view;
 
 use std::path::{Path, PathBuf};
 
+use std::sync::Arc;
+
 use iced::Task;
 
 use super::{PATH, typed_path};
 use crate::exchange::{Hints, Source, files_in, is_picture};
-use crate::gui::action::{Action, Request};
+use crate::gui::action::Action;
+use crate::gui::keeper::Reply;
+use crate::gui::request::{ImportKind, Request};
 use crate::gui::shelf::Shelf;
 use crate::gui::worker;
-use crate::library::{Commit, Extras, Library, Receipt, Repeat};
-use crate::model::{Face, PrintingId, Result, Text, slug};
+use crate::library::{Commit, Extras, Library, Plan, Repeat};
+use crate::model::{Error, ErrorKind, Result, Text, slug};
 use crate::referee::Replay;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum ImportKind {
-    Game,
-    Cards,
-    Collection,
-    Deck,
-    Scans,
-    Scan(PrintingId, Face),
-    Replay,
-    Backup,
-}
 
 impl ImportKind {
     /// What a dropped file or folder is, as far as can be told without reading it all.
@@ -43,6 +35,8 @@ impl ImportKind {
             Self::Scans
         } else if path.is_dir() || has(&["<cockatrice_carddatabase"]) {
             Self::Game
+        } else if top.starts_with(b"SQLite format 3") {
+            Self::Backup
         } else if has(&["\"shoebox_replay\""]) {
             Self::Replay
         } else if has(&["<deck", "<cockatrice_deck", "\"shoebox_deck\""]) {
@@ -70,7 +64,9 @@ pub enum Message {
     Extras(Extras),
     /// Enter: a preview first, and then the import.
     Proceed,
-    Finished(u32, Commit, Box<Result<Receipt>>),
+    Previewed(u32, Result<Arc<Plan>>),
+    Committed(Result<()>),
+    ReplayRead(Result<Box<Replay>>),
     Cancel,
 }
 
@@ -89,7 +85,10 @@ struct Order {
 
 pub struct Importer {
     order: Order,
-    preview: Option<Result<Receipt>>,
+    /// Of the order as it stands, unless a newer one is being made. Enter carries out this very plan.
+    preview: Option<Result<Arc<Plan>>>,
+    /// Why the last plan was not carried out, and has been made afresh.
+    stale: Option<Error>,
     /// Numbers the runs, so that a stale result is dropped.
     run: u32,
     busy: Option<Commit>,
@@ -106,30 +105,25 @@ impl Order {
         )
     }
 
-    fn run(&self, library: &Library, game: &str, commit: Commit) -> Result<Receipt> {
+    fn plan(&self, library: &Library, game: &str) -> Result<Plan> {
         // A path of "-" would wait on standard input, which a window does not have.
         let (path, hints) = (Path::new(".").join(typed_path(&self.path)), &self.hints);
         let source = || {
             self.pasted
                 .as_deref()
-                .map_or_else(|| Source::read(&path), |text| Ok(Source::pasted(text)))
+                .map_or_else(|| library.read_source(&path), |text| Ok(Source::pasted(text)))
         };
         match self.kind {
-            ImportKind::Game => {
-                library.import_game(&path, &self.game_id(), hints, self.extras, commit)
-            }
-            ImportKind::Cards => library.import_cards(game, &source()?, hints, commit),
-            ImportKind::Collection => {
-                library.import_collection(game, &source()?, hints, self.repeat, commit)
-            }
-            ImportKind::Deck => library.import_deck(
+            ImportKind::Game => library.plan_game(&path, &self.game_id(), hints, self.extras),
+            ImportKind::Cards => library.plan_cards(game, &source()?, hints),
+            ImportKind::Collection => library.plan_collection(game, &source()?, hints, self.repeat),
+            ImportKind::Deck => library.plan_deck(
                 game,
                 &source()?,
                 Some(self.name.trim()).filter(|name| !name.is_empty()),
                 hints,
-                commit,
             ),
-            _ => library.import_scans(game, &path, commit),
+            _ => library.plan_scans(game, &path),
         }
     }
 }
@@ -145,7 +139,7 @@ impl Importer {
             repeat: Repeat::Refuse,
             extras: Extras { preset: true, decks: true },
         };
-        Self { order, preview: None, run: 0, busy: None }
+        Self { order, preview: None, stale: None, run: 0, busy: None }
     }
 
     fn has_source(&self) -> bool {
@@ -157,53 +151,87 @@ impl Importer {
         matches!(self.order.kind, ImportKind::Scan(..) | ImportKind::Replay | ImportKind::Backup)
     }
 
-    fn start(&mut self, commit: Commit, shelf: &Shelf) -> Action<Message> {
+    fn start_preview(&mut self, shelf: &Shelf) -> Action<Message> {
         self.run += 1;
-        self.busy = (self.has_source() && !self.is_direct()).then_some(commit);
+        if !self.has_source() || self.is_direct() {
+            return self.forget_preview();
+        }
+        self.busy = Some(Commit::Preview);
         let (order, game, run) = (self.order.clone(), shelf.game().to_owned(), self.run);
-        let work = || {
-            worker::with_library(shelf.library.path(), move |library| {
-                order.run(library, &game, commit)
-            })
+        let plan = move |library: &Library| {
+            library.preview(|library| order.plan(library, &game)).map(Arc::new)
         };
-        self.busy
-            .map_or_else(Task::none, |_| {
-                work().map(move |receipt| Message::Finished(run, commit, Box::new(receipt)))
-            })
+        worker::with_library(&shelf.database, plan)
+            .map(move |plan| Message::Previewed(run, plan))
             .into()
     }
 
-    fn open_directly(&self, shelf: &Shelf) -> Result<Action<Message>> {
-        let path = Path::new(".").join(typed_path(&self.order.path));
-        Ok(match self.order.kind {
-            ImportKind::Scan(id, face) => Action::from(Request::CloseDialog)
-                .and(Ok(shelf.library.set_scan(id, face, Some(&path))?)),
-            ImportKind::Replay => Request::Watch(Box::new(Replay::read(
-                &String::from_utf8_lossy(&Source::read(&path)?.bytes),
-            )?))
-            .into(),
-            _ => Request::Restore(path).into(),
+    fn forget_preview(&mut self) -> Action<Message> {
+        self.preview = None;
+        self.busy = None;
+        self.run += 1;
+        Action::none()
+    }
+
+    fn commit(&mut self, plan: Arc<Plan>) -> Action<Message> {
+        self.busy = Some(Commit::Undoable);
+        let kind = self.order.kind;
+        Action::errand(move |desk| {
+            let done = desk.write(|library| library.commit(&plan)).and_then(|_| match kind {
+                ImportKind::Game => {
+                    desk.open_game(&plan.receipt.name);
+                    Ok(())
+                }
+                ImportKind::Deck => desk.open_deck(&plan.receipt.name),
+                _ => Ok(()),
+            });
+            let summary: Vec<_> = plan.receipt.summary.iter().map(Text::to_string).collect();
+            Reply {
+                report: Some(done.clone().map(|()| summary.join("  ").into())),
+                message: Some(Message::Committed(done)),
+            }
         })
+    }
+
+    fn open_directly(&self, shelf: &Shelf) -> Action<Message> {
+        let path = Path::new(".").join(typed_path(&self.order.path));
+        match self.order.kind {
+            ImportKind::Scan(id, face) => Action::write_then(
+                move |library| library.set_scan(id, face, Some(&path)),
+                |done| Some(Message::Committed(done.clone().map(drop))),
+            ),
+            ImportKind::Replay => {
+                let read = move |library: &Library| {
+                    Replay::read(&String::from_utf8_lossy(&library.read_source(&path)?.bytes))
+                        .map(Box::new)
+                };
+                worker::with_library(&shelf.database, read).map(Message::ReplayRead).into()
+            }
+            _ => Request::Restore(path).into(),
+        }
     }
 
     pub fn update(&mut self, message: Message, shelf: &Shelf) -> Action<Message> {
         let (is_direct, order) = (self.is_direct(), &mut self.order);
         match message {
-            Message::Finished(run, ..) if run != self.run => return Action::none(),
-            Message::Finished(_, commit, receipt) => {
-                self.busy = None;
-                match (*receipt, commit) {
-                    (Ok(Receipt { name, summary, .. }), Commit::Undoable) => {
-                        let next = match order.kind {
-                            ImportKind::Game => Request::OpenGame(name),
-                            ImportKind::Deck => Request::OpenDeck(name),
-                            _ => Request::CloseDialog,
-                        };
-                        let summary: Vec<_> = summary.iter().map(Text::to_string).collect();
-                        return Action::from(next).and(Ok(summary.join("  ").into()));
-                    }
-                    (preview, _) => self.preview = Some(preview),
+            Message::Previewed(run, plan) => {
+                if run == self.run {
+                    self.preview = Some(plan);
+                    self.busy = None;
                 }
+                return Action::none();
+            }
+            Message::Committed(Ok(())) if order.kind == ImportKind::Deck => {
+                return Request::OpenDeck(String::new()).into();
+            }
+            Message::Committed(Ok(())) => return Request::CloseDialog.into(),
+            Message::Committed(Err(error)) if error.kind() == ErrorKind::Stale => {
+                self.stale = Some(error);
+            }
+            Message::ReplayRead(Ok(replay)) => return Request::Watch(replay).into(),
+            Message::Committed(Err(error)) | Message::ReplayRead(Err(error)) => {
+                self.preview = Some(Err(error));
+                self.busy = None;
                 return Action::none();
             }
             _ if self.busy == Some(Commit::Undoable) => return Action::none(),
@@ -224,34 +252,31 @@ impl Importer {
             Message::Path(path) => {
                 order.path = path;
                 order.pasted = None;
-                order.hints.columns = Vec::new();
-                self.preview = None;
-                self.busy = None;
-                self.run = self.run + 1;
-                return Action::none();
+                order.hints.columns.clear();
+                return self.forget_preview();
             }
             Message::Name(name) => {
                 order.name = name;
-                return Action::none();
+                return self.forget_preview();
             }
             Message::NameColumn(heading) => {
                 order.hints.columns = vec![(heading, "name".into())];
-                return Action::none();
+                // The box for it is part of the error, which therefore stays.
+                let error = self.preview.take().filter(Result::is_err);
+                let action = self.forget_preview();
+                self.preview = error;
+                return action;
             }
-            Message::Proceed if is_direct => {
-                return self.open_directly(shelf).unwrap_or_else(|error| {
-                    self.preview = Some(Err(error));
-                    Action::none()
-                });
+            Message::Proceed if is_direct => return self.open_directly(shelf),
+            Message::Proceed => {
+                if let (Some(Ok(plan)), None) = (&self.preview, self.busy) {
+                    return self.commit(plan.clone());
+                }
             }
-            Message::Proceed if matches!((&self.preview, self.busy), (Some(Ok(_)), None)) => {
-                return self.start(Commit::Undoable, shelf);
-            }
-            Message::Proceed => {}
             Message::Kind(kind) => {
                 order.kind = kind;
                 order.hints.columns = Vec::new();
-                let preview = self.start(Commit::Preview, shelf).task;
+                let preview = self.start_preview(shelf).task;
                 return Task::batch([preview, Action::focus(PATH).task]).into();
             }
             Message::Picked(Some(path)) => {
@@ -263,6 +288,6 @@ impl Importer {
             Message::Repeat(repeat) => order.repeat = repeat,
             Message::Extras(extras) => order.extras = extras,
         }
-        self.start(Commit::Preview, shelf)
+        self.start_preview(shelf)
     }
 }

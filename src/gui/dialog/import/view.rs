@@ -4,7 +4,7 @@ use iced::widget::{column, container, row};
 use iced::{Element, Fill};
 
 use super::{ImportKind, Importer, Message};
-use crate::exchange::{DateOrder, Hints, collection, deck};
+use crate::exchange::{Hints, collection, deck};
 use crate::gui::dialog::PATH;
 use crate::gui::look::style::{GAP, SMALL, TIGHT};
 use crate::gui::look::{
@@ -13,7 +13,7 @@ use crate::gui::look::{
 };
 use crate::gui::shelf::Shelf;
 use crate::library::{Extras, Receipt, Repeat};
-use crate::model::{Error, ErrorKind, Text, tr};
+use crate::model::{DateOrder, Error, ErrorKind, Text, tr};
 
 const ENCODINGS: [&str; 5] = ["UTF-8", "Shift_JIS", "windows-1252", "EUC-JP", "UTF-16LE"];
 
@@ -58,14 +58,13 @@ impl Importer {
             (Some(Ok(_)), _) => primary(tr!("dialog.import"), Message::Proceed),
             _ => primary(tr!("dialog.preview"), self.has_source().then_some(Message::Proceed)),
         };
-        let preview =
-            self.preview.as_ref().map(|preview| {
-                container(scroll(preview.as_ref().map_or_else(
-                    |error| self.trouble(error),
-                    |receipt| self.receipt(receipt, shelf),
-                )))
-                .max_height(300)
-            });
+        let preview = self.preview.as_ref().map(|preview| {
+            container(scroll(preview.as_ref().map_or_else(
+                |error| self.trouble(error),
+                |plan| self.receipt(&plan.receipt, shelf),
+            )))
+            .max_height(300)
+        });
         let header = bar![
             title(tr!("dialog.import-title")),
             is_data.then(|| tabs(kinds, kind, Message::Kind))
@@ -75,6 +74,9 @@ impl Importer {
             small(advice),
             source,
             is_data.then(|| self.options(shelf)),
+            container(
+                self.stale.as_ref().map(|why| notice(body(why.text()).size(SMALL), Tone::Warn))
+            ),
             preview,
             bar![spring(), secondary(tr!("window.cancel"), Message::Cancel), proceed]
         ]
@@ -176,7 +178,7 @@ impl Importer {
     ) -> Element<'a, Message> {
         let mut meanings: Vec<String> = match self.order.kind {
             ImportKind::Collection => {
-                collection::MEANINGS.iter().map(|meaning| meaning.0.into()).collect()
+                collection::meanings().iter().map(|meaning| meaning.0.into()).collect()
             }
             ImportKind::Deck => deck::MEANINGS.iter().map(|meaning| meaning.0.into()).collect(),
             ImportKind::Cards => {

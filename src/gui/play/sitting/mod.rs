@@ -7,13 +7,14 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::games;
-use crate::gui::action::{Action, Key, Request};
-use crate::gui::dialog::Export;
+use crate::gui::action::{Action, Key};
 use crate::gui::look::Tone;
 use crate::gui::look::face::Glow;
-use crate::gui::shelf::Shelf;
+use crate::gui::request::{Export, Request};
+
 use crate::gui::worker;
 use crate::host::{Host, Move, Offer, SeatView, Thought, Turn};
+use crate::library::Token;
 use crate::model::{Catalogue, Portrait, Text, msg};
 use crate::referee::{CardIndex, Player, Replay, Seat, Setup, Spot};
 
@@ -47,6 +48,8 @@ pub struct Sitting {
     /// Absent for a replay under other rules, of which only the log can be shown.
     pub(super) host: Option<Host>,
     replay: Option<Replay>,
+    /// What the game is kept under while it is unfinished.
+    token: Token,
     /// The cards as they were when the game began.
     cards: Catalogue,
     names: [Text; 2],
@@ -70,11 +73,11 @@ pub struct Sitting {
 }
 
 impl Sitting {
-    pub fn new(host: Host) -> Self {
+    pub fn new(host: Host, token: Token) -> Self {
         let remark = games::ruleset(&host.setup().game)
             .and_then(|ruleset| ruleset.description().blank_warning(host.setup()))
             .map(|warning| (warning, Tone::Warn));
-        Self { remark, ..Self::of(&host.setup().clone(), Some(host), None) }
+        Self { remark, token, ..Self::of(&host.setup().clone(), Some(host), None) }
     }
 
     pub fn watching(replay: Replay) -> Self {
@@ -89,6 +92,7 @@ impl Sitting {
         Self {
             host,
             replay,
+            token: Token::fresh(),
             cards: setup.catalogue(),
             names: setup.names(),
             viewer: Seat::A,
@@ -113,10 +117,12 @@ impl Sitting {
     }
 
     /// Lets the host go on until somebody must choose, and keeps the game as it then stands.
-    pub fn advance(&mut self, shelf: &Shelf) -> Action<Message> {
+    pub fn advance(&mut self) -> Action<Message> {
         let Some(host) = &mut self.host else { return Action::none() };
         let turn = host.advance();
-        let saving = Action::from(shelf.library.keep_unfinished(host));
+        let (token, unfinished) = (self.token, host.unfinished());
+        let saving =
+            Action::quietly(move |library| library.keep_unfinished(token, unfinished.as_ref()));
         let seen = host.view(self.viewer);
         self.offers.clone_from(&seen.offers);
         self.seen = Some(seen);
@@ -143,7 +149,7 @@ impl Sitting {
         worker::spawn(paced).map(move |choice| answer(position, choice))
     }
 
-    pub fn key(&mut self, key: Key, shelf: &Shelf) -> Action<Message> {
+    pub fn key(&mut self, key: Key) -> Action<Message> {
         let made = self.seen.as_ref().map_or(0, |seen| seen.moves_made);
         let message = match key {
             Key::Side(by) => Some(Message::Seek(made.saturating_add_signed(by))),
@@ -159,6 +165,7 @@ impl Sitting {
             Key::Enter => self.proposed.map(|at| Message::Play(self.offers[at].notation.clone())),
             Key::Hint => Some(Message::Hint),
             Key::TakeBack if self.replay.is_none() => Some(Message::TakeBack),
+            Key::TakeBack => Some(Message::Seek(made.saturating_sub(1))),
             Key::Step(by) if !self.offers.is_empty() => {
                 let at = Key::cycled(self.proposed, by, self.offers.len());
                 let what = self.offers[at].label.clone();
@@ -170,7 +177,7 @@ impl Sitting {
             }
             _ => None,
         };
-        message.map_or_else(Action::none, |message| self.update(message, shelf))
+        message.map_or_else(Action::none, |message| self.update(message))
     }
 
     /// Shows an offer on the board, ready for Enter.
@@ -185,23 +192,23 @@ impl Sitting {
         }
     }
 
-    pub fn update(&mut self, message: Message, shelf: &Shelf) -> Action<Message> {
+    pub fn update(&mut self, message: Message) -> Action<Message> {
         let Some(host) = &mut self.host else { return Action::none() };
         match message {
             Message::Thought(position, _) | Message::Hinted(position, _)
                 if position != self.position => {}
             Message::Play(notation) => {
                 let choice = Move { seat: self.viewer, notation };
-                return self.update(Message::Thought(self.position, choice), shelf);
+                return self.update(Message::Thought(self.position, choice));
             }
             Message::Thought(_, choice) => {
                 self.remark = host.play(&choice).err().map(|refusal| (refusal.into(), Tone::Bad));
-                return self.advance(shelf);
+                return self.advance();
             }
             Message::Click(spot) if !self.offers.is_empty() => {
-                return self.click(spot).map_or_else(Action::none, |notation| {
-                    self.update(Message::Play(notation), shelf)
-                });
+                return self
+                    .click(spot)
+                    .map_or_else(Action::none, |notation| self.update(Message::Play(notation)));
             }
             Message::Look(card) => self.looking = Some(card),
             Message::Hint => {
@@ -218,12 +225,12 @@ impl Sitting {
                 host.take_back();
                 self.remark = None;
                 self.handing_over = None;
-                return self.advance(shelf);
+                return self.advance();
             }
             Message::Reveal => {
                 self.viewer = self.handing_over.take().unwrap_or(self.viewer);
                 self.looking = None;
-                return self.advance(shelf);
+                return self.advance();
             }
             Message::SaveReplay => {
                 return Request::Export(Export::Replay(Box::new(

@@ -105,7 +105,7 @@ impl Sitting {
             .and_then(|row| shelf.cards.resolve(&self.cards.reference(row)));
         face(
             &self.portrait(card).unwrap_or_default(),
-            today.and_then(|found| shelf.scan(found.row, Face::Front)),
+            today.and_then(|found| shelf.scan(found.row, Face::Front, width)),
             width,
             glow,
         )

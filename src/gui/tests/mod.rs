@@ -1,5 +1,7 @@
 //! The window, driven by clicks and keys as a person drives it.
 
+mod keeping;
+
 use iced::futures::StreamExt;
 use iced::keyboard::{self, Modifiers, key::Named};
 use iced::widget::Id;
@@ -8,7 +10,7 @@ use iced_test::Simulator;
 use iced_test::runtime::{Action, task};
 
 use super::{Message, Request, Screen, Window, shortcuts};
-use crate::library::Library;
+use crate::library::{Direction, Library};
 use crate::model::Lang;
 
 struct Person {
@@ -18,8 +20,34 @@ struct Person {
 
 impl Person {
     fn new() -> Self {
-        let (folder, library) = crate::library::tests::fresh();
-        Self { window: Window::new(library).unwrap().0, folder }
+        Self::with(crate::library::tests::fresh())
+    }
+
+    fn with((folder, library): (tempfile::TempDir, Library)) -> Self {
+        let mut person = Self { window: Window::new(library).unwrap().0, folder };
+        person.waits();
+        person
+    }
+
+    /// The database, as another process sees it.
+    fn library(&self) -> Library {
+        Library::open(&self.folder.path().join("db")).unwrap()
+    }
+
+    /// Lets the keeper catch up, and the window with it.
+    fn waits(&mut self) -> &mut Self {
+        let task = self.window.carry_out(super::Action::quietly(|_| Ok(())));
+        self.finishes(task)
+    }
+
+    fn restarts(&mut self) -> &mut Self {
+        self.sends(Message::Close);
+        self.window = Window::new(self.library()).unwrap().0;
+        self.waits()
+    }
+
+    fn undoes(&mut self) -> &mut Self {
+        self.presses(keyboard::Key::Character("z".into()), Modifiers::COMMAND)
     }
 
     fn looks(&self) -> Simulator<'_, Message> {
@@ -140,10 +168,7 @@ fn copies_are_entered_by_number_and_survive_a_restart() {
         .sees("Copies so far: 2")
         .clicks("Undo")
         .sees("Copies so far: 3");
-    person.sends(Message::Close);
-    person.window =
-        Window::new(Library::open(&person.folder.path().join("db")).unwrap()).unwrap().0;
-    person.sees("ふだん着香里").sees("3 copies of 1 printing");
+    person.restarts().sees("ふだん着香里").sees("3 copies of 1 printing");
 }
 
 #[test]
@@ -178,7 +203,7 @@ fn a_dropped_table_is_previewed_and_becomes_a_game_with_no_rules() {
         person.file("pack.txt", "9 Ash Wolf\n1 Ebbb\n"),
     );
     person.clicks("Game").sends(Message::Dropped(cards)).sees("2 printings: 2 new, 0 changed.");
-    assert_eq!(person.window.shelf.library.games().unwrap().len(), 2);
+    assert_eq!(person.library().games().unwrap().len(), 2);
     person
         .types("path", "\n")
         .clicks("Decks")
@@ -208,10 +233,7 @@ fn another_processs_change_shows() {
         .unwrap()
         .add_to_deck("Cat Long Night", &crate::model::CardRef::named("Long Night"), 1, None)
         .unwrap();
-    person
-        .sees("Legal")
-        .sends(Message::News(super::News::Changed))
-        .sees("At most 3 copies of Long Night; this deck has 4.");
+    person.sees("Legal").waits().sees("At most 3 copies of Long Night; this deck has 4.");
 }
 
 #[test]
@@ -223,8 +245,8 @@ fn each_game_is_left_resumed_and_played_to_its_end() {
             .clicks("Goldfish")
             .presses(Named::Space.into(), Modifiers::empty())
             .clicks("Leave");
-        let moves = person.window.shelf.library.saved_game(game).unwrap().unwrap().moves.len();
-        person.clicks(&crate::model::tr!("play.resume", n = moves)).plays_to_the_end();
+        person.clicks("Resume").plays_to_the_end();
+        assert!(person.library().unfinished_games(None).unwrap().is_empty());
     }
 }
 
@@ -311,9 +333,7 @@ fn a_table_can_be_played_from_the_keyboard() {
 
     person.sends(Message::Request(Request::OpenGame("superstar-soccer".into())));
     person.clicks("Decks").clicks("Goldfish");
-    let moves = |person: &Person| {
-        person.window.shelf.library.saved_game("superstar-soccer").unwrap().unwrap().moves.len()
-    };
+    let moves = |person: &Person| person.library().unfinished_games(None).unwrap()[0].moves;
     let before = moves(&person);
     person.presses(Named::ArrowUp.into(), none);
     assert_eq!(moves(&person), before);
@@ -354,9 +374,9 @@ fn a_new_name_and_tags_are_saved_as_one_change() {
         screen.tap_key(Named::Enter);
     });
     let is_tagged = |person: &Person, name| {
-        person.window.shelf.library.deck(name).unwrap().tags.iter().any(|tag| tag == "fast")
+        person.library().deck(name).unwrap().tags.iter().any(|tag| tag == "fast")
     };
     assert!(is_tagged(&person, "Cat Long Nights"));
-    person.sends(Message::Undo);
+    person.sends(Message::Flip(Direction::Undo));
     assert!(!is_tagged(&person, "Cat Long Night"));
 }

@@ -4,15 +4,12 @@ use super::effects::Condition;
 use super::terms::Use;
 use super::*;
 use crate::bot::Strategy;
-use crate::referee::{Opponent, Options};
-use crate::testing::{built_in, legal};
+
 use Seat::{A, B};
 
 /// How greedy fares when it gives up one kind of play, against greedy with them all, over every
-/// pair of starter decks. A kind earns its use if doing without scores under a half.
-#[test]
-#[ignore = "a measurement; run with --release --nocapture"]
-fn soak_what_each_kind_of_play_is_worth() {
+/// setup. A kind earns its use if doing without scores under a half.
+pub fn worth_of_plays(setups: &[Setup], games: usize) -> Result<Vec<(String, f64)>> {
     type Ban = Box<dyn Fn(&Soccer, Move) -> bool>;
     let using = |what: Use| -> Ban {
         Box::new(move |game, choice| match choice {
@@ -53,44 +50,25 @@ fn soak_what_each_kind_of_play_is_worth() {
             .map(|check| (format!("{check:?}"), checking(check))),
     );
 
-    let (cards, decks) = built_in("superstar-soccer", "");
-    let pairs = decks.iter().flat_map(|one| decks.iter().map(move |other| (one, other)));
-    let pools: Vec<_> = pairs
-        .map(|(one, other)| {
-            Soccer::prepare(
-                &Setup::new(
-                    &legal(one, &cards),
-                    Opponent::Deck(&legal(other, &cards)),
-                    Options::default(),
-                )
-                .unwrap(),
-            )
-            .unwrap()
-        })
-        .collect();
-    for (name, banned) in bans {
-        let score = |seed: usize| {
-            let (mut game, mut moves) = (
-                Soccer::start(
-                    &pools[seed % 16],
-                    Some(Seat::BOTH[seed / 16 % 2]),
-                    seed as u64,
-                    &mut Log::silent(),
-                ),
-                Vec::new(),
-            );
-            while let Status::ToMove(seat) = game.status() {
-                moves.clear();
-                game.legal(&mut moves);
-                let choice = moves
-                    .iter()
-                    .copied()
-                    .filter(|&choice| seat == B || !banned(&game, choice))
-                    .min_by_key(|&choice| -game.rate(choice));
-                game.apply(choice.unwrap(), &mut Log::silent());
-            }
-            game.outcome.unwrap().score(A)
-        };
-        println!("without {name}: {:.1}%", (0..6400).map(score).sum::<f64>() / 64.0);
-    }
+    let pools = setups.iter().map(Soccer::prepare).collect::<Result<Vec<_>>>()?;
+    let score = |banned: &Ban, seed: usize| {
+        let (pool, first) = (&pools[seed % pools.len()], Seat::BOTH[seed / pools.len() % 2]);
+        let (mut game, mut moves) =
+            (Soccer::start(pool, Some(first), seed as u64, &mut Log::silent()), Vec::new());
+        loop {
+            let seat = match game.status() {
+                Status::ToMove(seat) => seat,
+                Status::Over(outcome) => return outcome.score(A),
+            };
+            moves.clear();
+            game.legal(&mut moves);
+            let allowed =
+                moves.iter().copied().filter(|&choice| seat == B || !banned(&game, choice));
+            let choice = allowed.min_by_key(|&choice| -game.rate(choice)).unwrap_or(moves[0]);
+            game.apply(choice, &mut Log::silent());
+        }
+    };
+    let mean =
+        |banned: &Ban| (0..games).map(|seed| score(banned, seed)).sum::<f64>() / games as f64;
+    Ok(bans.into_iter().map(|(name, banned)| (name, mean(&banned))).collect())
 }

@@ -1,59 +1,70 @@
-//! Attaching pictures to printings.
+//! Pictures in an import, and a folder of them matched to printings.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::{Commit, Library, Receipt};
+use rayon::prelude::*;
+
+use super::{Plan, Receipt, stale};
 use crate::exchange::{files_in, is_picture, read_picture};
+use crate::library::Library;
 use crate::model::{
-    CardRef, Catalogue, Error, Face, ImageId, PrintingId, Problem, Result, Row, Text, fold, msg,
+    CardRef, Catalogue, Error, Face, PrintingId, Problem, Result, Row, digest, error, fold, msg,
 };
+use crate::store::Transaction;
+
+/// A picture that was found readable. A game's are too large to hold, so it is read again to be stored.
+pub(super) struct Scan {
+    face: Face,
+    path: PathBuf,
+    digest: String,
+}
+
+impl Scan {
+    /// Reads the files on all cores, and reports those that are no pictures.
+    pub fn read_all<T: Send>(
+        wanted: Vec<(T, Face, PathBuf)>,
+        problems: &mut Vec<Problem>,
+    ) -> Vec<(T, Self)> {
+        let read = |(of, face, path): (T, Face, PathBuf)| {
+            Ok((of, Self { face, digest: digest(&read_picture(&path)?), path }))
+        };
+        let read: Vec<Result<_>> = wanted.into_par_iter().map(read).collect();
+        let mut report = |error: Error| problems.push(Problem::new("", None, error.text()));
+        read.into_iter().filter_map(|scan| scan.map_err(&mut report).ok()).collect()
+    }
+
+    pub fn attach(&self, tx: &Transaction, printing: PrintingId) -> Result<()> {
+        let bytes = read_picture(&self.path)
+            .ok()
+            .filter(|bytes| digest(bytes) == self.digest)
+            .ok_or_else(stale)?;
+        tx.set_scan(printing, self.face, Some(tx.add_image(&bytes)?))
+    }
+}
 
 impl Library {
-    pub fn image(&self, id: ImageId) -> Result<Option<Vec<u8>>> {
-        self.store.image(id)
-    }
-
-    /// Attaches a scan or, given no file, takes one off.
-    pub fn set_scan(&self, id: PrintingId, face: Face, file: Option<&Path>) -> Result<Text> {
-        let bytes = file.map(read_picture).transpose()?;
-        self.change(msg!("card.scanned"), || {
-            self.store.set_scan(
-                id,
-                face,
-                bytes.map(|bytes| self.store.add_image(&bytes)).transpose()?,
-            )
-        })
-    }
-
     /// Attaches every picture in a folder whose file name is a card's number, name or id.
-    pub fn import_scans(&self, game: &str, folder: &Path, commit: Commit) -> Result<Receipt> {
+    pub fn plan_scans(&self, game: &str, folder: &Path) -> Result<Plan> {
         folder.read_dir().map_err(|cause| Error::io(folder, &cause))?;
+        let (cards, mut matched) = (self.catalogue(game)?, Vec::new());
         let mut receipt = Receipt { name: game.into(), ..Receipt::default() };
-        self.store.change(commit, msg!("card.scans-imported"), || {
-            let cards = self.catalogue(game)?;
-            for path in files_in(folder, 2).iter().filter(|path| is_picture(path)) {
-                let (row, face) = pictured(&cards, path);
-                let matched = row.ok_or_else(|| msg!("import.no-card-for-scan").into());
-                match matched.and_then(|row| Ok((row, read_picture(path)?))) {
-                    Ok((row, bytes)) => {
-                        self.store.set_scan(
-                            cards.id(row),
-                            face,
-                            Some(self.store.add_image(&bytes)?),
-                        )?;
-                        receipt.count += 1;
-                    }
-                    Err(error) => receipt.notes.problems.push(Problem::new(
-                        "",
-                        None,
-                        Error::in_file(error, &path.display().to_string()).text(),
-                    )),
+        for path in files_in(folder, 2).into_iter().filter(|path| is_picture(path)) {
+            match pictured(&cards, &path) {
+                (Some(row), face) => matched.push((cards.id(row), face, path)),
+                (None, _) => {
+                    let unmatched =
+                        error!("import.no-card-for-scan").in_file(&path.display().to_string());
+                    receipt.notes.problems.push(Problem::new("", None, unmatched.text()));
                 }
             }
-            Ok(())
-        })?;
+        }
+        let scans = Scan::read_all(matched, &mut receipt.notes.problems);
+        receipt.count = scans.len() as u64;
         receipt.summary.push(msg!("import.scans", count = receipt.count));
-        Ok(receipt)
+        let adds_pictures = !scans.is_empty();
+        let write =
+            move |tx: &Transaction| scans.iter().try_for_each(|(id, scan)| scan.attach(tx, *id));
+        Ok(Plan { adds_pictures, ..self.plan(msg!("card.scans-imported"), receipt, write)? })
     }
 }
 

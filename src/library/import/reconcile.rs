@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::exchange::Notes;
 use crate::exchange::catalogue::Imported;
 use crate::model::{Card, Catalogue, Field, Game, Problem, Role, fold, msg};
-use crate::store::{Origin, StoredCard};
+use crate::store::{Origin, StoredPrinting};
 
 /// How cards that are already stored meet their incoming versions.
 #[derive(Clone, Copy)]
@@ -82,7 +82,7 @@ pub(super) fn updated(mut current: Game, base: Option<Game>, imported: &Imported
 /// and equal cards pair up in order.
 pub(super) fn pair_up(
     incoming: &[Card],
-    stored: &[StoredCard],
+    stored: &[StoredPrinting],
     merge: Merge,
 ) -> Vec<Option<usize>> {
     type Likeness = fn(&Card) -> Option<[String; 4]>;
@@ -149,11 +149,16 @@ pub(super) fn pair_up(
     pairs
 }
 
-pub(super) fn merged(game: &Game, old: &StoredCard, incoming: &Card, merge: Merge) -> StoredCard {
+pub(super) fn merged(
+    game: &Game,
+    old: &StoredPrinting,
+    incoming: &Card,
+    merge: Merge,
+) -> StoredPrinting {
     match (merge, &old.base) {
         (Merge::Update, _) if old.origin == Origin::Own => old.clone(),
-        (Merge::Update, None) => StoredCard { card: incoming.clone(), ..old.clone() },
-        (Merge::Update, Some(base)) => StoredCard {
+        (Merge::Update, None) => StoredPrinting { card: incoming.clone(), ..old.clone() },
+        (Merge::Update, Some(base)) => StoredPrinting {
             card: incoming.with_edits(base, &old.card),
             base: Some(incoming.clone()),
             ..old.clone()
@@ -165,7 +170,7 @@ pub(super) fn merged(game: &Game, old: &StoredCard, incoming: &Card, merge: Merg
                 .filter(|(_, field)| field == "name" || game.field(field).is_some())
                 .for_each(|(_, field)| card.set_field(field, incoming.get(field)));
             game.tidy(&mut card);
-            StoredCard { removed: false, ..old.edited(card) }
+            StoredPrinting { removed: false, ..old.edited(card) }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use crate::model::{Result, error, fold};
+use super::{Result, error, fold};
 
 /// The order of day, month and year.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,7 +18,7 @@ const MONTHS: [&str; 12] =
 
 impl DateOrder {
     /// The one order under which all of a column's dates can be read, if there is just one.
-    pub(super) fn of<'a>(dates: impl Iterator<Item = &'a str>) -> Option<Self> {
+    pub fn of<'a>(dates: impl Iterator<Item = &'a str>) -> Option<Self> {
         let mut shown = dates.filter_map(|text| {
             match [Self::Dmy, Self::Mdy].map(|order| reading(text, order)) {
                 [Some(_), None] => Some(Self::Dmy),

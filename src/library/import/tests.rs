@@ -1,8 +1,10 @@
 //! Imports that could lose something without a word.
 
-use super::tests::fresh;
-use super::{Commit, Extras, Library, Repeat};
+use super::{Commit, Extras, Repeat};
 use crate::exchange::{Hints, Source};
+use crate::library::Library;
+use crate::library::tests::fresh;
+use crate::model::ErrorKind;
 
 const WOLVES: &str = "name,set,number,power\nAsh Wolf,A,1,3\nEbb,A,2,1\n";
 
@@ -10,13 +12,17 @@ impl Library {
     fn wolves_from(&self, folder: &std::path::Path, table: &str) {
         let path = folder.join("wolves.csv");
         std::fs::write(&path, table).unwrap();
-        self.import_game(&path, "wolves", &Hints::default(), Extras::default(), Commit::Undoable)
-            .unwrap();
+        self.import(Commit::Undoable, |library| {
+            library.plan_game(&path, "wolves", &Hints::default(), Extras::default())
+        })
+        .unwrap();
     }
 
     fn edit_wolves(&self, table: &str) {
-        self.import_cards("wolves", &Source::pasted(table), &Hints::default(), Commit::Undoable)
-            .unwrap();
+        self.import(Commit::Undoable, |library| {
+            library.plan_cards("wolves", &Source::pasted(table), &Hints::default())
+        })
+        .unwrap();
     }
 
     fn values(&self, field: &str) -> Vec<String> {
@@ -54,19 +60,15 @@ fn an_unknown_holding_waits_for_its_own_printing_and_a_bad_file_does_not_replace
     library.wolves_from(folder.path(), WOLVES);
     let bring = |table: &str| {
         let source = Source { name: "held.csv".into(), bytes: table.into() };
-        library.import_collection(
-            "wolves",
-            &source,
-            &Hints::default(),
-            Repeat::Replace,
-            Commit::Undoable,
-        )
+        library.import(Commit::Undoable, |library| {
+            library.plan_collection("wolves", &source, &Hints::default(), Repeat::Replace)
+        })
     };
     bring("name,qty,source id\nLater,2,b\n").unwrap();
     assert!(bring("name,qty\nLater,two\n").is_err());
     library.edit_wolves("name,source_id\nLater,a\nLater,b\n");
     let (cards, held) =
-        (library.catalogue("wolves").unwrap(), library.store.holdings("wolves").unwrap());
+        (library.catalogue("wolves").unwrap(), library.holdings("wolves", "").unwrap());
     assert_eq!(held[0].reference(&cards).source_id, "b");
 }
 
@@ -87,9 +89,15 @@ fn a_repair_may_use_owned_cards_whose_values_are_unknown() {
     let (cards, held) =
         (format!("name,type\n{}", rows("character")), format!("name,qty\n{}", rows("3")));
     let hints = Hints::default();
-    library.import_cards("kanon", &Source::pasted(&cards), &hints, Commit::Undoable).unwrap();
     library
-        .import_collection("kanon", &Source::pasted(&held), &hints, Repeat::Add, Commit::Undoable)
+        .import(Commit::Undoable, |library| {
+            library.plan_cards("kanon", &Source::pasted(&cards), &hints)
+        })
+        .unwrap();
+    library
+        .import(Commit::Undoable, |library| {
+            library.plan_collection("kanon", &Source::pasted(&held), &hints, Repeat::Add)
+        })
         .unwrap();
     let repair = library.repair("Clock Rows", true).unwrap();
     assert_eq!(repair.edits.iter().filter(|edit| edit.change == 3).count(), 20);
@@ -105,7 +113,47 @@ fn a_repair_adds_time_passes_whose_own_number_raises_the_need() {
         Hints::default(),
     );
     library
-        .import_deck("superstar-soccer", &list, Some("Short"), &hints, Commit::Undoable)
+        .import(Commit::Undoable, |library| {
+            library.plan_deck("superstar-soccer", &list, Some("Short"), &hints)
+        })
         .unwrap();
     assert!(library.repair("Short", false).unwrap().unmet.is_empty());
+}
+
+#[test]
+fn a_preview_neither_waits_for_a_writer_nor_keeps_one_waiting() {
+    let (folder, library) = fresh();
+    let other = Library::open(&folder.path().join("db")).unwrap();
+    let table = Source::pasted("name,qty\nHourglass,2\n");
+    let plan = |library: &Library| {
+        library.plan_collection("kanon", &table, &Hints::default(), Repeat::Add)
+    };
+    // Either would wait for a minute and then fail, if previews took the write lock.
+    let planned =
+        library.preview(|library| other.create_deck("kanon", "Meanwhile").and(plan(library)));
+    other.store.housekeep(|_| library.preview(plan)).unwrap();
+    library.commit(&planned.unwrap()).unwrap();
+    assert_eq!(other.holdings("kanon", "").unwrap()[0].quantity, 2);
+}
+
+#[test]
+fn a_commit_writes_what_was_previewed_or_nothing() {
+    let (folder, library) = fresh();
+    let (table, scan) = (folder.path().join("wolves.csv"), folder.path().join("Ebb.png"));
+    std::fs::write(&table, WOLVES).unwrap();
+    let preview = |id| {
+        library
+            .preview(|library| library.plan_game(&table, id, &Hints::default(), Extras::default()))
+            .unwrap()
+    };
+    let [first, second] = ["wolves", "foxes"].map(preview);
+    std::fs::write(&table, "name,power\nOther,9\n").unwrap();
+    library.commit(&first).unwrap();
+    assert_eq!(library.values("power"), ["3", "1"]);
+    assert_eq!(library.commit(&second).unwrap_err().kind(), ErrorKind::Stale);
+
+    image::RgbImage::new(6, 9).save(&scan).unwrap();
+    let scans = library.preview(|library| library.plan_scans("wolves", folder.path())).unwrap();
+    image::RgbImage::new(9, 6).save(&scan).unwrap();
+    assert_eq!(library.commit(&scans).unwrap_err().kind(), ErrorKind::Stale);
 }

@@ -1,6 +1,11 @@
 //! What somebody owns: copies of one printing, in one state and place.
 
+mod field;
+
 use std::hash::{Hash, Hasher};
+
+pub use field::HoldingField;
+use litemap::LiteMap;
 
 use super::{
     CardRef, Catalogue, Error, Found, Money, PrintingId, Result, Text, error, fold, limits, msg,
@@ -27,20 +32,54 @@ pub struct Holding {
     /// The card as it was typed. Its set and number are kept only until that printing is found.
     pub card: CardRef,
     pub quantity: u32,
-    /// The owner's own word; see [`Grade`].
-    pub condition: String,
-    pub finish: String,
-    pub language: String,
-    pub location: String,
-    pub borrower: String,
+    /// The details that are plain words, where there are any; see [`HoldingField`].
+    pub words: LiteMap<HoldingField, String>,
     /// The price of one copy.
     pub price: Option<Money>,
     pub bought_on: Option<jiff::civil::Date>,
-    pub bought_at: String,
-    pub notes: String,
 }
 
 impl Holding {
+    pub fn of(card: CardRef, quantity: u32) -> Self {
+        Self { card, quantity, ..Self::default() }
+    }
+
+    /// One of the details that are plain words.
+    pub fn word(&self, field: HoldingField) -> &str {
+        self.words.get(&field).map_or("", String::as_str)
+    }
+
+    pub fn set_word(&mut self, field: HoldingField, word: &str) {
+        if word.is_empty() {
+            self.words.remove(&field);
+        } else {
+            self.words.insert(field, word.into());
+        }
+    }
+
+    pub fn is_lent(&self) -> bool {
+        !self.word(HoldingField::Borrower).is_empty()
+    }
+
+    /// The details that have a value, besides the number of copies.
+    pub fn details(&self) -> impl Iterator<Item = String> {
+        HoldingField::details().map(|field| field.get(self)).filter(|value| !value.is_empty())
+    }
+
+    /// Orders copies by how little it would hurt to part with them.
+    pub fn distinction(&self) -> impl Ord + use<> {
+        let has = |field| !self.word(field).is_empty();
+        let grade = Grade::of(self.word(HoldingField::Condition));
+        let marks = [
+            HoldingField::Borrower,
+            HoldingField::Notes,
+            HoldingField::Finish,
+            HoldingField::Language,
+        ]
+        .map(has);
+        (marks, self.price.is_some(), self.details().count(), std::cmp::Reverse(grade))
+    }
+
     /// Ties the holding to its printing, if the catalogue has the card.
     pub fn resolve(&mut self, cards: &Catalogue) -> Option<Found> {
         let found = cards.resolve(&self.card).filter(|_| self.kind == HoldingKind::Card)?;
@@ -70,37 +109,10 @@ pub struct Likeness<'a>(&'a Holding);
 
 impl Likeness<'_> {
     fn parts(&self) -> impl Hash + Eq + use<'_> {
-        let Holding {
-            id: _,
-            quantity: _,
-            kind,
-            printing,
-            card,
-            condition,
-            finish,
-            language,
-            location,
-            borrower,
-            price,
-            bought_on,
-            bought_at,
-            notes,
-        } = self.0;
+        let Holding { id: _, quantity: _, kind, printing, card, words, price, bought_on } = self.0;
         // A known card's name may since have changed.
         let name = printing.is_none().then_some(&card.name);
-        let words = [
-            &card.set,
-            &card.number,
-            &card.source_id,
-            condition,
-            finish,
-            language,
-            location,
-            borrower,
-            bought_at,
-            notes,
-        ];
-        (printing, kind, name, words, price, bought_on)
+        (printing, kind, name, [&card.set, &card.number, &card.source_id], words, price, bought_on)
     }
 }
 

@@ -1,0 +1,55 @@
+//! What has been typed into a game's forms and not yet saved. It is kept with the window's memory.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::PrintingId;
+
+/// Values by field id.
+pub type CardDraft = BTreeMap<String, String>;
+
+/// A box of the game's set-up form.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Slot {
+    Name,
+    Hand,
+    Draw,
+    Copies,
+    /// A section, and 0 for its minimum or 1 for its maximum.
+    Size(usize, usize),
+    NewSection,
+    NewField,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct DeckWords {
+    pub name: String,
+    pub tags: String,
+    pub notes: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Drafts {
+    /// For each printing that was being edited, and for a new card.
+    cards: Vec<(Option<PrintingId>, CardDraft)>,
+    /// By the deck's id.
+    pub decks: BTreeMap<i64, DeckWords>,
+    pub rules: Option<String>,
+    pub form: Vec<(Slot, String)>,
+}
+
+impl Drafts {
+    pub fn card(&self, of: Option<PrintingId>) -> Option<&CardDraft> {
+        self.cards.iter().find(|(id, _)| *id == of).map(|(_, draft)| draft)
+    }
+
+    /// An empty draft is none.
+    pub fn set_card(&mut self, of: Option<PrintingId>, draft: CardDraft) {
+        self.cards.retain(|(id, _)| *id != of);
+        if !draft.is_empty() {
+            self.cards.push((of, draft));
+        }
+    }
+}

@@ -1,0 +1,285 @@
+//! Nothing is lost, and nothing changes out of sight.
+
+use iced::Event;
+
+use super::*;
+use crate::gui::collection::{self, holdings};
+use crate::gui::dialog::{self, import};
+use crate::gui::{game, play};
+use crate::library::tests::woods;
+use crate::model::HoldingField;
+
+/// In the game in which Bear has two printings.
+fn in_the_woods() -> Person {
+    let mut person = Person::with(woods());
+    person.sends(Message::Request(Request::OpenGame("g".into())));
+    person
+}
+
+fn command(letter: &str) -> [Event; 1] {
+    let key = keyboard::Key::Character(letter.into());
+    [Event::Keyboard(keyboard::Event::KeyPressed {
+        modified_key: key.clone(),
+        key,
+        physical_key: keyboard::key::Physical::Unidentified(
+            keyboard::key::NativeCode::Unidentified,
+        ),
+        location: keyboard::Location::Standard,
+        modifiers: Modifiers::COMMAND,
+        text: None,
+        repeat: false,
+    })]
+}
+
+impl Person {
+    fn edits_holding(&mut self, field: HoldingField, value: &str) -> &mut Self {
+        self.sends(Message::Collection(collection::Message::Holdings(holdings::Message::Typed(
+            field,
+            value.into(),
+        ))))
+    }
+
+    fn imports(&mut self, message: import::Message) -> &mut Self {
+        self.sends(Message::Dialog(dialog::Message::Import(message)))
+    }
+
+    fn moves_kept(&self) -> Vec<u32> {
+        self.library().unfinished_games(None).unwrap().iter().map(|game| game.moves).collect()
+    }
+}
+
+#[test]
+fn undo_at_a_table_takes_back_the_move_and_leaves_the_deck() {
+    let mut person = Person::new();
+    person
+        .clicks("Details")
+        .clicks("Win")
+        .clicks("Deal")
+        .clicks("Next turn")
+        .undoes()
+        .sees("Hand (7)");
+    person.undoes().clicks("Decks").clicks("Goldfish");
+    let before = person.moves_kept();
+    person.presses(Named::Space.into(), Modifiers::empty());
+    assert!(person.moves_kept() > before);
+    assert_eq!(person.undoes().undoes().moves_kept(), before);
+    assert_eq!(person.library().paper_results("Cat Long Night").unwrap().len(), 1);
+}
+
+#[test]
+fn undo_in_a_text_box_takes_back_the_typing_and_only_then() {
+    use iced::event::Status::{Captured, Ignored};
+    let mut person = Person::new();
+    person.clicks("Cards").does(|screen| {
+        screen.click(Id::new("search")).unwrap();
+        assert_eq!(screen.simulate(command("z")), [Ignored]);
+    });
+    person.types("search", "hourglass").sees("1 of 109").does(|screen| {
+        screen.click(Id::new("search")).unwrap();
+        screen.typewrite("es");
+    });
+    assert!(!person.can_see("1 of 109"));
+
+    // One tree of widgets, as in the real window, shown the box's text as it changes.
+    let mut tree = iced::advanced::widget::Tree::empty();
+    let mut send = |text: &str, event: Event| {
+        let mut input: iced::Element<String> =
+            crate::gui::look::input("", text, |text| text).into();
+        let renderer = iced::futures::executor::block_on(
+            <iced::Renderer as iced::advanced::renderer::Headless>::new(
+                iced::Font::DEFAULT,
+                14.into(),
+                None,
+            ),
+        )
+        .unwrap();
+        tree.diff(&input);
+        let limits = iced::advanced::layout::Limits::new(Size::ZERO, Size::new(99.0, 99.0));
+        let node = input.as_widget_mut().layout(&mut tree, &renderer, &limits);
+        let mut typed = Vec::new();
+        let mut shell = iced::advanced::Shell::new(&mut typed);
+        let cursor = iced::mouse::Cursor::Available((9.0, 9.0).into());
+        input.as_widget_mut().update(
+            &mut tree,
+            &event,
+            iced::advanced::Layout::new(&node),
+            cursor,
+            &renderer,
+            &mut iced::advanced::clipboard::Null,
+            &mut shell,
+            &node.bounds(),
+        );
+        (shell.event_status(), typed.pop())
+    };
+    let [undo, redo] = ["z", "y"].map(|letter| command(letter)[0].clone());
+    let letter = |letter: &str| {
+        iced_test::simulator::press_key(
+            keyboard::Key::Character(letter.into()),
+            Some(letter.into()),
+        )
+    };
+    send("", Event::Mouse(iced::mouse::Event::ButtonPressed(iced::mouse::Button::Left)));
+    send("", letter("a"));
+    send("a", letter("b"));
+    assert_eq!(send("ab", undo.clone()), (Captured, Some(String::new())));
+    assert_eq!(send("", undo.clone()), (Captured, None));
+    assert_eq!(send("", redo), (Captured, Some("ab".into())));
+    send("ab", Event::Mouse(iced::mouse::Event::CursorLeft));
+    assert_eq!(send("set by the program", undo), (Ignored, None));
+}
+
+#[test]
+fn undo_under_a_form_or_a_dialog_changes_nothing() {
+    let mut person = in_the_woods();
+    person.clicks("Cards").clicks("New card").undoes().clicks("Close").clicks("Import…").undoes();
+    assert!(person.library().deck("D").is_ok());
+}
+
+#[test]
+fn undoing_a_change_on_another_screen_shows_it() {
+    let mut person = in_the_woods();
+    person.clicks("Collection").types("entry", "fox x3\n").types("entry", "fox -1\n");
+    person.clicks("Decks").types("search", "owl\n").clicks("Cards").clicks("Fox").clicks("Delete");
+    person.sends(Message::Request(Request::OpenGame("kanon".into()))).clicks("Lab");
+    person.undoes().sees("own 2").sees("Undone: Deleted the card Fox");
+    assert_eq!(
+        (person.window.shelf.game(), person.window.shelf.memory.screen),
+        ("g", Screen::Cards)
+    );
+    person
+        .undoes()
+        .sees(&crate::model::tr!("window.empty-deck"))
+        .undoes()
+        .sees("3 copies of 1 printing")
+        .sees("Fox (A) 2");
+}
+
+#[test]
+fn a_holdings_edit_is_saved_on_leaving_it_and_a_bad_one_stays_in_its_box() {
+    let mut person = in_the_woods();
+    person.clicks("Collection").types("entry", "fox\n").types("entry", "owl\n");
+    person.clicks("Fox").edits_holding(HoldingField::Location, "Attic").clicks("Owl").sees("Attic");
+    person.edits_holding(HoldingField::Location, "Shed").edits_holding(HoldingField::Price, "dear");
+    person.clicks("Fox").sees("Shed").sees("Owl (A) 3").sees("dear");
+    assert!(matches!(person.window.status, Some(Err(_))));
+    person
+        .edits_holding(HoldingField::Price, "2")
+        .restarts()
+        .sees("2 copies of 2 printings, paid 2.00");
+}
+
+#[test]
+fn a_half_typed_card_survives_escape_another_game_and_a_restart() {
+    let mut person = in_the_woods();
+    person.clicks("Cards").clicks("New card").types("card-name", "Mo");
+    person
+        .presses(Named::Escape.into(), Modifiers::empty())
+        .clicks("New card")
+        .types("card-name", "o");
+    for game in ["kanon", "g"] {
+        person.sends(Message::Request(Request::OpenGame(game.into())));
+    }
+    person.restarts().clicks("New card").types("card-name", "se\n");
+    assert_eq!(person.window.shelf.cards.named("Moose").len(), 1);
+    person.types("card-name", "Elk").clicks("Discard").clicks("Close").clicks("New card");
+    assert!(!person.can_see("Elk"));
+}
+
+#[test]
+fn a_card_that_is_refused_comes_back_to_its_form() {
+    let mut person = in_the_woods();
+    person
+        .clicks("Cards")
+        .clicks("New card")
+        .types("card-name", "Elk\n")
+        .types("card-name", "Elk\n");
+    person.types("card-name", " Calf\n").sees("2 saved so far");
+    assert_eq!(person.window.shelf.cards.named("Elk Calf").len(), 1);
+}
+
+#[test]
+fn unsaved_rules_and_deck_names_are_there_on_coming_back() {
+    let mut person = in_the_woods();
+    person.clicks("Details").types("deck-name", "en");
+    person.clicks("Game").sends(Message::Game(game::Message::Retyped("ban: Fox".into())));
+    person
+        .restarts()
+        .clicks("Deck rules")
+        .clicks("Save the rules")
+        .clicks("Decks")
+        .clicks("Details")
+        .clicks("Save");
+    let library = person.library();
+    assert_eq!(
+        (library.game("g").unwrap().rules.trim(), library.deck("Den").is_ok()),
+        ("ban: Fox", true)
+    );
+}
+
+#[test]
+fn every_game_is_kept_to_its_last_move_even_while_a_bot_thinks() {
+    let mut person = Person::new();
+    person.clicks("Goldfish").clicks("Decks").clicks("Goldfish").clicks("Leave");
+    assert_eq!(person.moves_kept().len(), 2);
+
+    person
+        .sends(Message::Play(play::Message::Opponent(Some(crate::referee::Player::Greedy))))
+        .clicks("Start");
+    // The tasks are dropped, so the bot never answers.
+    while let Some(notation) = person.window.screens.play.greedy_move() {
+        let before = person.moves_kept()[0];
+        drop(
+            person.window.update(Message::Play(play::Message::Sitting(
+                play::sitting::Message::Play(notation),
+            ))),
+        );
+        assert!(person.waits().moves_kept()[0] > before);
+    }
+    assert_eq!(person.clicks("Leave").moves_kept().len(), 3);
+}
+
+#[test]
+fn the_old_games_form_is_out_of_reach_while_a_new_one_is_named() {
+    let mut person = in_the_woods();
+    person.clicks("Game").sees("Save").clicks("New game");
+    assert!(!person.can_see("Save"));
+    person.types("new-game", "Moths\n").sees("Save");
+    assert_eq!(person.window.shelf.game(), "moths");
+}
+
+#[test]
+fn enter_imports_only_what_has_been_previewed() {
+    let mut person = Person::new();
+    let cards = person.file("Wolves.csv", "Name\nAsh Wolf\n");
+    person.clicks("Game").sends(Message::Dropped(cards)).sees("1 printing: 1 new, 0 changed.");
+    person.imports(import::Message::Name("kanon".into())).imports(import::Message::Proceed);
+    assert!(person.library().catalogue("kanon").unwrap().named("Ash Wolf").is_empty());
+
+    person.imports(import::Message::Name("foxes".into())).imports(import::Message::Proceed);
+    person.library().create_game("foxes", "Foxes").unwrap();
+    person.imports(import::Message::Proceed).sees(&crate::model::tr!("import.stale"));
+    assert_eq!(person.library().catalogue("foxes").unwrap().len(), 0);
+    assert_eq!(person.imports(import::Message::Proceed).window.shelf.cards.len(), 1);
+}
+
+#[test]
+fn an_error_stays_on_its_screen_and_the_database_cannot_be_dropped() {
+    let mut person = Person::new();
+    let refusal = crate::model::tr!("store.is-live");
+    person.sends(Message::Dropped(person.folder.path().join("db"))).sees(&refusal).clicks("Cards");
+    assert!(!person.can_see(&refusal) && person.window.dialog.is_none());
+}
+
+#[test]
+fn the_window_goes_on_while_another_process_holds_the_write_lock() {
+    let mut person = in_the_woods();
+    person.clicks("Decks");
+    let mut edit = None;
+    let library = person.library();
+    let meanwhile = |_: &mut _| {
+        edit = Some(person.window.update(Message::Key(super::super::Key::Copies(1))));
+        person.sees(&crate::model::tr!("window.empty-deck"));
+    };
+    library.set_preferences(meanwhile).unwrap();
+    person.finishes(edit.unwrap()).sees("Deck (1)");
+}

@@ -1,0 +1,29 @@
+//! Undo and redo.
+
+use super::{Change, Direction, Library};
+use crate::model::{Result, Text, msg};
+
+impl Direction {
+    /// What to say once a change has been flipped, or there was none to flip.
+    pub fn report(self, change: Option<&Change>) -> Text {
+        match (self, change.map(|change| change.what.clone())) {
+            (Self::Undo, Some(what)) => msg!("store.undone", what = what),
+            (Self::Undo, None) => msg!("store.nothing-to-undo"),
+            (Self::Redo, Some(what)) => msg!("store.redone", what = what),
+            (Self::Redo, None) => msg!("store.nothing-to-redo"),
+        }
+    }
+}
+
+impl Library {
+    /// Undoes or redoes the nearest change, if there is one.
+    pub fn flip(&self, direction: Direction) -> Result<Option<Change>> {
+        let change = self.store.flip(direction, |tx, number| self.upgrade_again(tx, number))?;
+        Ok(change.inspect(|change| self.recount(&change.touched)))
+    }
+
+    /// What undo and redo would each do.
+    pub fn undo_and_redo(&self) -> Result<[Option<Text>; 2]> {
+        self.store.undo_and_redo()
+    }
+}

@@ -1,0 +1,81 @@
+//! Decks from files: one by itself, or those that come with a game.
+
+use super::{Plan, Receipt, stale};
+use crate::exchange::{Hints, Notes, Source, deck};
+use crate::library::Library;
+use crate::model::{CardRef, Catalogue, Deck, Link, Result, Text, fold, msg, tr};
+use crate::store::Transaction;
+
+/// A deck that comes with its game. With no title, it takes its file's name.
+pub(super) fn read_sample(source: &Source, cards: &Catalogue, notes: &mut Notes) -> Result<Deck> {
+    let mut deck = deck::read(source, cards, &Hints::default(), notes)?;
+    // The cards have no ids yet, so each printing is spelt out, to be linked once they have.
+    for line in &mut deck.lines {
+        let pinned =
+            if let Some(Link::Printing(id)) = line.card.link { cards.row(id) } else { None };
+        line.card = CardRef {
+            link: None,
+            ..pinned.map_or_else(|| line.card.clone(), |row| cards.reference(row))
+        };
+    }
+    let name = if deck.name.is_empty() { source.stem() } else { deck.name };
+    Ok(Deck { name: name.replace(char::is_control, " ").trim().into(), sample: true, ..deck })
+}
+
+/// Stores a planned deck, unless its name has been taken since.
+pub(super) fn store(tx: &Transaction, deck: &Deck) -> Result<()> {
+    if tx.deck_names()?.iter().any(|name| fold(name) == fold(&deck.name)) {
+        return Err(stale());
+    }
+    tx.save_deck(deck, None)
+}
+
+impl Library {
+    /// Adds a sample to those planned and says so, unless its game has a deck of that name.
+    pub(super) fn plan_sample(&self, mut deck: Deck, planned: &mut Vec<Deck>) -> Result<bool> {
+        if self.deck(&deck.name).is_ok_and(|other| other.game != deck.game) {
+            deck.name = format!("{} ({})", deck.name, deck.game);
+        }
+        let is_planned = planned.iter().any(|other| fold(&other.name) == fold(&deck.name));
+        let is_new = !is_planned && self.free_deck_name(&deck.name)? == deck.name;
+        if is_new {
+            planned.push(deck);
+        }
+        Ok(is_new)
+    }
+
+    /// With no name given, the deck takes its file's title or name, numbered if that is taken.
+    pub fn plan_deck(
+        &self,
+        game: &str,
+        source: &Source,
+        name: Option<&str>,
+        hints: &Hints,
+    ) -> Result<Plan> {
+        let (mut receipt, cards) = (Receipt::default(), self.catalogue(game)?);
+        let mut deck = deck::read(source, &cards, hints, &mut receipt.notes)?;
+        let titles = [deck.name.clone(), source.stem(), tr!("deck.imported-name")];
+        let title = titles.into_iter().find(|name| !name.trim().is_empty()).unwrap_or_default();
+        deck.name = match name {
+            Some(name) => name.trim().into(),
+            None => self.free_deck_name(title.replace(char::is_control, " ").trim())?,
+        };
+        self.require_free_name(&deck.name)?;
+        deck.format.take_if(|format| {
+            self.rulebook(game).is_ok_and(|book| book.format(Some(format)).is_err())
+        });
+        let sizes =
+            deck.section_ids(&cards.game).into_iter().filter(|id| deck.size(id) > 0).map(|id| {
+                msg!("deck.section-size", section = cards.game.section_name(id), n = deck.size(id))
+            });
+        receipt.summary.push(msg!(
+            "import.deck",
+            name = &deck.name,
+            copies = deck.copies(),
+            sections = Text::list(sizes)
+        ));
+        receipt.count = deck.copies().into();
+        receipt.name.clone_from(&deck.name);
+        self.plan(msg!("deck.imported", name = &deck.name), receipt, move |tx| store(tx, &deck))
+    }
+}

@@ -1,0 +1,187 @@
+//! Bringing in a whole game, or a newer version of one, without losing the user's work.
+
+use std::path::Path;
+
+use super::reconcile::{Merge, updated};
+use super::{Plan, Receipt, decks};
+use crate::exchange::catalogue::pack::BuiltIn;
+use crate::exchange::catalogue::{Imported, Preset};
+use crate::exchange::{Hints, Notes, Source};
+use crate::library::Library;
+use crate::library::cards::follow_cards;
+use crate::library::games::{add_aliases_field, validate};
+use crate::model::{Catalogue, Deck, Problem, Result, msg};
+use crate::store::Transaction;
+
+/// What to take along with a game's cards.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Extras {
+    /// The ready-made rules that suit it, if it has none.
+    pub preset: bool,
+    /// The deck files in its folder.
+    pub decks: bool,
+}
+
+type ReadPack = Box<dyn Fn(&mut Notes) -> Result<Imported> + Send>;
+
+/// A game that ships with the program.
+pub(in crate::library) struct Pack {
+    pub id: String,
+    pub version: String,
+    pub read: ReadPack,
+}
+
+impl Pack {
+    pub fn built_in() -> Vec<Self> {
+        let pack = |pack: BuiltIn| Self {
+            id: pack.id(),
+            version: pack.version(),
+            read: Box::new(move |notes| pack.read(notes)),
+        };
+        BuiltIn::all().map(pack).collect()
+    }
+
+    fn version_key(&self) -> String {
+        format!("pack:{}", self.id)
+    }
+
+    /// The setting that holds the number of the last change made before its upgrade.
+    fn upgraded_key(&self) -> String {
+        format!("pack-upgraded:{}", self.id)
+    }
+}
+
+/// A built-in sample deck is given once: after that it is the user's, to change or delete.
+fn given_key(deck: &Deck) -> String {
+    format!("sample:{}:{}", deck.game, deck.name)
+}
+
+impl Library {
+    pub(in crate::library) fn install_packs(&self) -> Result<()> {
+        let is_current = |pack: &Pack| {
+            self.setting::<String>(&pack.version_key()).map(|version| version == pack.version)
+        };
+        for pack in &self.packs {
+            if is_current(pack)? {
+                continue;
+            }
+            self.store.housekeep(|tx| {
+                // Another process may have done it while this one waited.
+                if !is_current(pack)? {
+                    self.install(tx, pack)?;
+                    tx.set_setting(&pack.upgraded_key(), &tx.latest_change()?)?;
+                }
+                tx.set_setting(&pack.version_key(), &pack.version)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Flipping a change from before a pack's upgrade puts back rows of the older pack.
+    pub(in crate::library) fn upgrade_again(&self, tx: &Transaction, change: i64) -> Result<()> {
+        for pack in &self.packs {
+            if change <= self.setting(&pack.upgraded_key())? && tx.has_touched_cards()? {
+                self.install(tx, pack)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn install(&self, tx: &Transaction, pack: &Pack) -> Result<()> {
+        let imported = (pack.read)(&mut Notes::default())?;
+        self.plan_imported(&pack.id, imported, Extras::default(), Notes::default())?
+            .carry_out(tx)
+            .map(drop)
+    }
+
+    /// Imports a pack, another program's folder or a table as game `id`, or updates that game.
+    pub fn plan_game(&self, path: &Path, id: &str, hints: &Hints, extras: Extras) -> Result<Plan> {
+        self.require_readable(path)?;
+        let (known, mut notes) = (self.store.game(id)?.map(|(game, _)| game), Notes::default());
+        let imported = Imported::read(path, known.as_ref(), hints, &mut notes)?;
+        self.plan_imported(id, imported, extras, notes)
+    }
+
+    fn plan_imported(
+        &self,
+        id: &str,
+        mut imported: Imported,
+        extras: Extras,
+        notes: Notes,
+    ) -> Result<Plan> {
+        let mut receipt = Receipt { name: id.into(), notes, ..Receipt::default() };
+        imported.game.id = id.into();
+        add_aliases_field(&mut imported.game);
+        let base = imported.is_pack.then(|| imported.game.clone());
+        let mut game = match self.store.game(id)? {
+            Some((current, base)) => updated(current, base.filter(|_| imported.is_pack), &imported),
+            None => imported.game.clone(),
+        };
+        validate(&game)?;
+        receipt.preset = Preset::offered_for(&game);
+        if let Some(preset) = receipt.preset.as_ref().filter(|_| extras.preset) {
+            preset.apply(&mut game);
+        }
+
+        let samples = std::mem::take(&mut imported.decks);
+        let mut loose = std::mem::take(&mut imported.loose_decks);
+        receipt.loose_decks = loose.len();
+        loose.retain(|_| extras.decks);
+        let changes = self.card_changes(&game, imported, Merge::Update, &mut receipt)?;
+        let (mut decks, mut given) = (Vec::new(), Vec::new());
+        if !samples.is_empty() || !loose.is_empty() {
+            let cards = changes.outcome(self, &game)?;
+            for source in &samples {
+                let deck = decks::read_sample(source, &cards, &mut receipt.notes)?;
+                if Self::is_built_in(id) {
+                    given.push(given_key(&deck));
+                }
+                if !self.setting::<bool>(&given_key(&deck))? {
+                    self.plan_sample(deck, &mut decks)?;
+                }
+            }
+            if !loose.is_empty() {
+                self.plan_loose_decks(&cards, &loose, &mut decks, &mut receipt)?;
+            }
+        }
+
+        let adds_pictures = changes.adds_pictures();
+        let plan = self.plan(msg!("game.imported", id = id), receipt, move |tx| {
+            tx.save_definition(&game, base.as_ref())?;
+            let mut renamed = changes.write(tx, &game)?;
+            // A pack's own rules have the new names already.
+            renamed.retain(|_| base.as_ref().is_none_or(|base| base.rules != game.rules));
+            decks.iter().try_for_each(|deck| decks::store(tx, deck))?;
+            given.iter().try_for_each(|key| tx.set_setting(key, &true))?;
+            follow_cards(tx, game.clone(), &renamed)
+        })?;
+        Ok(Plan { adds_pictures, ..plan })
+    }
+
+    /// A file that is no deck is reported, and does not hold up the game.
+    fn plan_loose_decks(
+        &self,
+        cards: &Catalogue,
+        files: &[std::path::PathBuf],
+        planned: &mut Vec<Deck>,
+        receipt: &mut Receipt,
+    ) -> Result<()> {
+        let mut added = 0_usize;
+        for file in files {
+            let mut notes = Notes::default();
+            match Source::read(file)
+                .and_then(|source| decks::read_sample(&source, cards, &mut notes))
+            {
+                Ok(deck) => added += usize::from(self.plan_sample(deck, planned)?),
+                Err(error) => notes.problems = vec![Problem::new("", None, error.text())],
+            }
+            let unknown = notes
+                .unresolved
+                .iter()
+                .map(|card| Problem::new(&file.display().to_string(), None, card.explain()));
+            receipt.notes.problems.extend(unknown.chain(notes.problems));
+        }
+        receipt.summary.push(msg!("import.decks-added", n = added));
+        Ok(())
+    }
+}

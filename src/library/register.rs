@@ -1,0 +1,320 @@
+//! A game's holdings as a filtered, sorted table, which follows a change by what that touched.
+
+use std::cmp::{Ordering, Reverse};
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use super::{Library, Touched};
+use crate::model::{
+    Catalogue, Error, Grade, Holding, HoldingField, HoldingId, HoldingKind, PrintingId, Result,
+    Text, Totals, fold, msg,
+};
+use crate::query::{Query, search};
+
+/// Holdings lie in pages of so many ids, so that a copy of the table shares all but what changed.
+const PAGE: i64 = 1024;
+
+#[derive(Debug, Clone, Default)]
+pub struct CollectionTotals {
+    copies: u64,
+    /// The number of holdings of each.
+    printings: HashMap<PrintingId, u32>,
+    unknown: u64,
+    sealed: u64,
+    paid: Totals,
+}
+
+impl CollectionTotals {
+    pub fn of<'a>(holdings: impl IntoIterator<Item = &'a Holding>) -> Self {
+        let mut totals = Self::default();
+        for holding in holdings {
+            totals.add(holding);
+        }
+        totals
+    }
+
+    fn count(&mut self, holding: &Holding, sign: i64) {
+        let shift = |count: &mut u64| {
+            *count = count.saturating_add_signed(sign * i64::from(holding.quantity));
+        };
+        match (holding.kind, holding.printing) {
+            (HoldingKind::Sealed, _) => shift(&mut self.sealed),
+            (HoldingKind::Card, Some(_)) => shift(&mut self.copies),
+            (HoldingKind::Card, None) => {
+                shift(&mut self.copies);
+                shift(&mut self.unknown);
+            }
+        }
+    }
+
+    fn add(&mut self, holding: &Holding) {
+        self.count(holding, 1);
+        if let Some(price) = &holding.price {
+            self.paid.add(price, holding.quantity);
+        }
+        if let Some(printing) = holding.printing {
+            *self.printings.entry(printing).or_default() += 1;
+        }
+    }
+
+    fn subtract(&mut self, holding: &Holding) {
+        self.count(holding, -1);
+        if let Some(price) = &holding.price {
+            self.paid.subtract(price, holding.quantity);
+        }
+        if let Some(printing) = holding.printing
+            && let Some(count @ 2..) = self.printings.remove(&printing)
+        {
+            self.printings.insert(printing, count - 1);
+        }
+    }
+
+    pub fn summary(&self) -> Text {
+        let paid: Vec<_> = self.paid.sums().map(|sum| sum.to_string()).collect();
+        let parts = [
+            Some(msg!("holding.total", copies = self.copies, printings = self.printings.len())),
+            (self.unknown > 0).then(|| msg!("holding.total-unknown", n = self.unknown)),
+            (self.sealed > 0).then(|| msg!("holding.total-sealed", n = self.sealed)),
+            (!paid.is_empty()).then(|| msg!("holding.total-paid", sums = paid.join(" + "))),
+        ];
+        Text::list(parts.into_iter().flatten())
+    }
+}
+
+/// Which holdings a query lets through.
+#[derive(Debug)]
+pub(super) struct Filter {
+    cards: Arc<Catalogue>,
+    /// For each of the catalogue's rows; none for an empty query.
+    found: Option<Vec<bool>>,
+    words: String,
+    counts_copies: bool,
+}
+
+impl Filter {
+    pub fn new(cards: Arc<Catalogue>, owned: &[u32], typed: &str) -> Result<Self> {
+        let query = Query::parse(typed, &cards)?;
+        let mut found = (!query.is_empty()).then(|| vec![false; cards.len()]);
+        if let Some(found) = &mut found {
+            for row in search(&cards, &query, owned) {
+                found[row.index()] = true;
+            }
+        }
+        Ok(Self { cards, found, words: fold(typed), counts_copies: query.counts_copies() })
+    }
+
+    pub fn matches(&self, holding: &Holding) -> bool {
+        let Some(found) = &self.found else { return true };
+        match holding.printing.and_then(|id| self.cards.row(id)) {
+            Some(row) => found[row.index()],
+            None => self.words.split(' ').all(|word| fold(&holding.card.name).contains(word)),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Heading {
+    Name,
+    Printing,
+    Field(HoldingField),
+}
+
+impl Heading {
+    fn key(self, holding: &Holding, cards: &Catalogue) -> (String, i64, String) {
+        match self {
+            Self::Name => {
+                let title =
+                    holding.printing.and_then(|id| cards.row(id)).map(|row| cards.title(row));
+                (
+                    fold(title.as_ref().map_or(&holding.card.name, |title| title.get())),
+                    0,
+                    String::new(),
+                )
+            }
+            Self::Printing => {
+                let card = holding.reference(cards);
+                (card.set, card.number.len() as i64, card.number)
+            }
+            Self::Field(HoldingField::Quantity) => {
+                (String::new(), holding.quantity.into(), String::new())
+            }
+            Self::Field(HoldingField::Price) => holding
+                .price
+                .clone()
+                .map(|price| (price.currency, price.hundredths, String::new()))
+                .unwrap_or_default(),
+            Self::Field(field @ HoldingField::Condition) => {
+                let grade = Grade::of(holding.word(field)).map_or(i64::MAX, |grade| grade as i64);
+                (String::new(), grade, fold(holding.word(field)))
+            }
+            Self::Field(field) => (fold(&field.get(holding)), 0, String::new()),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Arrangement {
+    pub filter: String,
+    /// The column, and whether it is reversed. Unsorted, the newest come first.
+    pub order: Option<(Heading, bool)>,
+}
+
+impl Arrangement {
+    fn key(&self, holding: &Holding, cards: &Catalogue) -> impl Ord + use<> {
+        (self.order.map(|(heading, _)| heading.key(holding, cards)), Reverse(holding.id))
+    }
+
+    fn is_reversed(&self) -> bool {
+        self.order.is_some_and(|(_, reversed)| reversed)
+    }
+}
+
+/// The table at one moment. It is cheap to copy.
+#[derive(Debug, Clone)]
+pub struct Register {
+    pages: BTreeMap<i64, Arc<Vec<Holding>>>,
+    filter: Arc<Filter>,
+    shown: Arc<Vec<HoldingId>>,
+    pub summary: Text,
+    /// What is wrong with the filter, which then lets everything through.
+    pub error: Option<Error>,
+}
+
+impl Register {
+    pub fn has_no_holdings(&self) -> bool {
+        self.pages.values().all(|page| page.is_empty())
+    }
+
+    /// The holdings that pass the filter, in order.
+    pub fn shown(&self) -> &[HoldingId] {
+        &self.shown
+    }
+
+    /// A holding, unless it is gone or filtered out.
+    pub fn get(&self, id: HoldingId) -> Option<&Holding> {
+        let page = self.pages.get(&(id.0 / PAGE))?;
+        let at = page.binary_search_by_key(&id, |holding| holding.id).ok()?;
+        Some(&page[at]).filter(|holding| self.filter.matches(holding))
+    }
+
+    fn put(&mut self, id: HoldingId, holding: Option<Holding>) {
+        let page = Arc::make_mut(self.pages.entry(id.0 / PAGE).or_default());
+        let place = match page.binary_search_by_key(&id, |holding| holding.id) {
+            Ok(at) => at..at + 1,
+            Err(at) => at..at,
+        };
+        page.splice(place, holding);
+    }
+}
+
+/// Keeps a [`Register`] up to date.
+pub struct Registrar {
+    register: Register,
+    arrangement: Arrangement,
+    totals: CollectionTotals,
+}
+
+impl Registrar {
+    pub fn load(library: &Library, game: &str, arrangement: &Arrangement) -> Result<Self> {
+        let mut pages = BTreeMap::<_, Vec<_>>::new();
+        library.store.each_holding(game, |holding| {
+            pages.entry(holding.id.0 / PAGE).or_default().push(holding);
+        })?;
+        let register = Register {
+            pages: pages.into_iter().map(|(number, page)| (number, Arc::new(page))).collect(),
+            filter: Filter::new(library.catalogue(game)?, &[], "")?.into(),
+            shown: Arc::default(),
+            summary: "".into(),
+            error: None,
+        };
+        let mut registrar = Self {
+            register,
+            arrangement: Arrangement::default(),
+            totals: CollectionTotals::default(),
+        };
+        registrar.arrange(library, game, arrangement)?;
+        Ok(registrar)
+    }
+
+    pub fn register(&self) -> &Register {
+        &self.register
+    }
+
+    pub fn arrangement(&self) -> &Arrangement {
+        &self.arrangement
+    }
+
+    /// Filters and sorts the whole table, by the cards as they are now.
+    pub fn arrange(
+        &mut self,
+        library: &Library,
+        game: &str,
+        arrangement: &Arrangement,
+    ) -> Result<()> {
+        let (cards, owned) = library.shelf(game)?;
+        let filter = Filter::new(cards.clone(), &owned, &arrangement.filter);
+        self.register.error = filter.as_ref().err().cloned();
+        let filter = filter.or_else(|_| Filter::new(cards.clone(), &owned, ""))?;
+        let all = self.register.pages.values().rev().flat_map(|page| page.iter().rev());
+        let mut shown: Vec<_> = all.filter(|holding| filter.matches(holding)).collect();
+        if arrangement.order.is_some() {
+            shown.sort_by_cached_key(|holding| arrangement.key(holding, &cards));
+        }
+        if arrangement.is_reversed() {
+            shown.reverse();
+        }
+        self.totals = CollectionTotals::of(shown.iter().copied());
+        self.register.shown = Arc::new(shown.iter().map(|holding| holding.id).collect());
+        self.register.filter = filter.into();
+        self.register.summary = self.totals.summary();
+        self.arrangement = arrangement.clone();
+        Ok(())
+    }
+
+    /// Follows one change, before which the table was up to date.
+    pub fn follow(&mut self, library: &Library, game: &str, touched: &Touched) -> Result<()> {
+        let arrangement = self.arrangement.clone();
+        let Some(ids) = &touched.holdings else {
+            *self = Self::load(library, game, &arrangement)?;
+            return Ok(());
+        };
+        for &id in ids {
+            self.replace(id, library.store.holding(game, id)?);
+        }
+        self.register.summary = self.totals.summary();
+        if touched.before.cards != touched.after.cards
+            || self.register.filter.counts_copies && !ids.is_empty()
+        {
+            self.arrange(library, game, &arrangement)?;
+        }
+        Ok(())
+    }
+
+    /// Where a holding is among those shown, or where it would go.
+    fn position(&self, holding: &Holding) -> Result<usize, usize> {
+        let (register, cards) = (&self.register, &self.register.filter.cards);
+        let key = self.arrangement.key(holding, cards);
+        register.shown.binary_search_by(|&id| {
+            let order = register
+                .get(id)
+                .map_or(Ordering::Less, |other| self.arrangement.key(other, cards).cmp(&key));
+            if self.arrangement.is_reversed() { order.reverse() } else { order }
+        })
+    }
+
+    fn replace(&mut self, id: HoldingId, new: Option<Holding>) {
+        if let Some(old) = self.register.get(id) {
+            self.totals.subtract(old);
+            if let Ok(at) = self.position(old) {
+                Arc::make_mut(&mut self.register.shown).remove(at);
+            }
+        }
+        self.register.put(id, new);
+        if let Some(new) = self.register.get(id) {
+            self.totals.add(new);
+            if let Err(at) = self.position(new) {
+                Arc::make_mut(&mut self.register.shown).insert(at, id);
+            }
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! A card stays the same card through renames, merges and deletions.
+
+use super::*;
+
+fn status(library: &Library) -> Status {
+    library.deck_report("D").unwrap().verdict.status
+}
+
+#[test]
+fn a_ban_and_a_rule_follow_a_renamed_card() {
+    for rules in ["ban: Bear", "limit 1: bear", "rule a: none(deck, name=\"Bear\")"] {
+        let (_folder, library) = woods();
+        library.set_rules("g", rules).unwrap();
+        library.put("D", "Bear", 2);
+        library.rename("Bear", "Big Bruin");
+        library.add_card("g", &fields("name=Bear")).unwrap();
+        assert_eq!(
+            (status(&library), library.lines("D")),
+            (Status::Illegal, vec!["2 Big Bruin".into()]),
+            "{rules}"
+        );
+    }
+}
+
+#[test]
+fn an_effect_and_a_line_up_follow_a_renamed_card() {
+    let (_folder, library) = fresh();
+    library.add_card("kanon", &fields("name=イチゴサンデー,type=item")).unwrap();
+    library
+        .edit_card("kanon", library.id("イチゴサンデー"), &fields("name=Sundae"), Renaming::Card)
+        .unwrap();
+    assert!(library.catalogue_csv("kanon", false).unwrap().contains("[name=\"\"Sundae\"\"]"));
+
+    library.set_lineup("Quarry Counter", None).unwrap();
+    let placed = library.deck("Quarry Counter").unwrap().lineup.remove(0);
+    let cards = library.catalogue("superstar-soccer").unwrap();
+    let id = cards.id(cards.named(&placed.card)[0]);
+    library.edit_card("superstar-soccer", id, &fields("name=Newman"), Renaming::Card).unwrap();
+    assert_eq!(library.deck("Quarry Counter").unwrap().lineup[0].card, "Newman");
+}
+
+#[test]
+fn renaming_the_only_owned_printing_renames_the_card() {
+    let (_folder, library) = woods();
+    library.hold("Bear (B)", 4, "");
+    library.put("D", "Bear", 4);
+    assert_eq!(
+        library.rename("Bear (B)", "Bruin").what.to_string(),
+        "Renamed Bear to Bruin, in all 2 printings"
+    );
+    assert_eq!(
+        (library.deck_report("D").unwrap().missing(), library.lines("D")),
+        (0, vec!["4 Bruin".into()])
+    );
+    assert_eq!(library.deck_history("D").unwrap()[1].lines[0].card.name, "Bruin");
+}
+
+#[test]
+fn a_printing_renamed_alone_takes_only_the_lines_that_ask_for_it() {
+    let (_folder, library) = woods();
+    library.put("D", "Bear", 1);
+    library.put("D", "Bear (B)", 2);
+    library
+        .edit_card("g", library.printing("Bear (B)"), &fields("name=Fox"), Renaming::Printing)
+        .unwrap();
+    assert_eq!(library.lines("D"), ["1 Bear", "2 Fox"]);
+    let cards = library.catalogue("g").unwrap();
+    assert_eq!(cards.reprints(cards.named("Fox")[0]).len(), 2);
+}
+
+#[test]
+fn a_line_whose_printing_is_deleted_is_flagged_and_its_copies_still_count() {
+    for printing in ["Bear (A) 1", "Bear (B) 7"] {
+        let (_folder, library) = woods();
+        library.hold(printing, 2, "");
+        library.put("D", printing, 2);
+        library.delete_card("g", library.printing(printing)).unwrap();
+        library.rename("Bear", "Bruin");
+        let report = library.deck_report("D").unwrap();
+        assert_eq!(report.verdict.advice[0].cards, [printing.replace("Bear", "Bruin")]);
+        assert_eq!((report.stock[0].owned, report.missing()), (2, 0));
+    }
+}
+
+#[test]
+fn merging_adds_up_wants_and_deck_lines() {
+    let merges: [fn(&Library) -> Change; 2] = [
+        |library| {
+            drop(
+                library
+                    .merge_cards("g", library.printing("Fox"), library.printing("Bear"))
+                    .unwrap(),
+            )
+        },
+        |library| library.rename("Fox", "Bear"),
+    ];
+    for merge in merges {
+        let (_folder, library) = woods();
+        library.set_wants("g", &[("Bear".into(), 4), ("Fox".into(), 1)]).unwrap();
+        library.put("D", "Bear", 2);
+        library.put("D", "Fox", 1);
+        merge(&library);
+        assert_eq!(
+            [library.listed("g", &List::Wants), library.lines("D")],
+            [["5 Bear"], ["3 Bear"]]
+        );
+        library.flip(Direction::Undo).unwrap();
+        assert_eq!(
+            [library.listed("g", &List::Wants), library.lines("D")],
+            [["4 Bear", "1 Fox"], ["2 Bear", "1 Fox"]]
+        );
+    }
+}
+
+#[test]
+fn what_was_unknown_is_tied_to_its_card_once_that_is_catalogued() {
+    let (_folder, library) = woods();
+    library.put("D", "Elk", 1);
+    library.set_wants("g", &[("Elk".into(), 2)]).unwrap();
+    library.add_card("g", &fields("name=Elk")).unwrap();
+    library.rename("Elk", "Moose");
+    assert_eq!([library.lines("D"), library.listed("g", &List::Wants)], [["1 Moose"], ["2 Moose"]]);
+}
+
+#[test]
+fn a_newer_source_may_swap_two_names() {
+    let (folder, library) = fresh();
+    let path = folder.path().join("cards.tsv");
+    let import = |table: &str| {
+        std::fs::write(&path, table).unwrap();
+        let plan =
+            |library: &Library| library.plan_game(&path, "g", &Hints::default(), Extras::default());
+        library.import(Commit::Undoable, plan).unwrap();
+    };
+    import("Name\tSet\tImageFile\nEbb\tA\tone\nFlow\tA\ttwo\n");
+    library.create_deck("g", "D").and(library.set_rules("g", "ban: Ebb")).unwrap();
+    library.put("D", "Ebb", 1);
+    import("Name\tSet\tImageFile\nFlow\tA\tone\nEbb\tA\ttwo\n");
+    assert_eq!((library.lines("D"), status(&library)), (vec!["1 Flow".into()], Status::Illegal));
+}
+
+#[test]
+fn looking_up_a_few_cards_finds_what_the_whole_catalogue_would() {
+    let (_folder, library) = woods();
+    library.add_card("g", &fields("name=Ebb // Flow,set=A,number=007,aliases=Tide|潮")).unwrap();
+    let whole = library.catalogue("g").unwrap();
+    for typed in [
+        "bear",
+        "Bear (B)",
+        "[B:7] Bear",
+        "Bear (Z) 9",
+        "Fox (A) 3",
+        "2",
+        "003",
+        "tide",
+        "潮",
+        "Ebb/Flow",
+        "「Owl」",
+    ] {
+        let near = library.cards_for("g", typed).unwrap();
+        assert!(near.len() < whole.len(), "{typed}");
+        let found = |cards: &Catalogue| {
+            let card = Library::identify(cards, typed);
+            cards.resolve(&card).map(|found| {
+                (cards.id(found.row), found.doubt.map(|doubt| doubt.explain(&card, cards)))
+            })
+        };
+        assert_eq!(found(&near), found(&whole), "{typed}");
+    }
+}
+
+#[test]
+fn code_goes_by_roles_whatever_the_headings() {
+    let (folder, library) = fresh();
+    let path = folder.path().join("cards.csv");
+    std::fs::write(&path, "name,Kind,GameText,Most\nBear,Beast,Roars.,1\n").unwrap();
+    let plan =
+        |library: &Library| library.plan_game(&path, "g", &Hints::default(), Extras::default());
+    library.import(Commit::Undoable, plan).and(library.create_deck("g", "D")).unwrap();
+    library.put("D", "Bear", 2);
+    library.set_rules("g", "rule a: each(deck, card): count(these) <= limit(4)").unwrap();
+    let finds = |query| {
+        Library::search(&library.catalogue("g").unwrap(), &[], query, false)
+            .map(|rows| rows.len())
+            .ok()
+    };
+    assert_eq!(
+        (finds("text:roars"), finds("type:beast"), status(&library)),
+        (Some(1), None, Status::Legal)
+    );
+    let declare = |game: &mut Game| {
+        game.set_role("kind", Some(crate::model::Role::Type));
+        game.set_role("most", Some(crate::model::Role::Limit));
+        Ok(())
+    };
+    // They are guessed once, so importing again leaves them.
+    library.edit_game("g", declare).and(library.import(Commit::Undoable, plan)).unwrap();
+    assert_eq!((finds("t:beast"), status(&library)), (Some(1), Status::Illegal));
+}

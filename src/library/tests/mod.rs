@@ -1,0 +1,366 @@
+//! The use cases, on a real database.
+
+mod collection;
+mod history;
+mod identity;
+mod safety;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::exchange::{Hints, Source};
+use crate::model::{CardRef, ErrorKind, Face, Holding, HoldingField, PrintingId};
+use crate::rules::Status;
+
+const WITH_SCANS: &[u8] = include_bytes!("../../../tests/fixtures/format-1-scans.sqlite");
+
+pub fn fresh() -> (TempDir, Library) {
+    let folder = tempfile::tempdir().unwrap();
+    let library = Library::open(&folder.path().join("db")).unwrap();
+    (folder, library)
+}
+
+fn fields(pairs: &str) -> Vec<(String, String)> {
+    pairs
+        .split(',')
+        .map(|pair| {
+            pair.split_once('=').map(|(field, value)| (field.into(), value.into())).unwrap()
+        })
+        .collect()
+}
+
+/// The game `g`, in which Bear has two printings, and its empty deck `D`.
+pub fn woods() -> (TempDir, Library) {
+    let (folder, library) = fresh();
+    library.create_game("g", "G").unwrap();
+    let table = Source::pasted(
+        "name,set,number,type\nBear,A,1,Beast\nBear,B,7,Beast\nFox,A,2,Beast\nOwl,A,3,Bird\n",
+    );
+    library
+        .import(Commit::Undoable, |library| library.plan_cards("g", &table, &Hints::default()))
+        .unwrap();
+    library.create_deck("g", "D").unwrap();
+    (folder, library)
+}
+
+/// Shorthands, all in [`woods`]. Cards are typed as on the command line.
+impl Library {
+    fn card(&self, typed: &str) -> CardRef {
+        Self::identify(&self.cards_for("g", typed).unwrap(), typed)
+    }
+
+    fn printing(&self, typed: &str) -> PrintingId {
+        let cards = self.cards_for("g", typed).unwrap();
+        cards.id(Self::find_card(&cards, typed).unwrap())
+    }
+
+    /// `details` are such as `finish=foil,notes=signed`.
+    fn hold(&self, typed: &str, quantity: u32, details: &str) -> Change {
+        let mut holding = Holding::of(self.card(typed), quantity);
+        for (id, value) in if details.is_empty() { Vec::new() } else { fields(details) } {
+            HoldingField::all()
+                .find(|field| field.id() == id)
+                .unwrap()
+                .set(&mut holding, &value)
+                .unwrap();
+        }
+        self.add_holding("g", holding).unwrap()
+    }
+
+    fn put(&self, deck: &str, typed: &str, quantity: u32) {
+        self.add_to_deck(deck, &self.card(typed), quantity, None).unwrap();
+    }
+
+    fn rename(&self, typed: &str, name: &str) -> Change {
+        self.edit_card("g", self.printing(typed), &[("name".into(), name.into())], Renaming::Card)
+            .unwrap()
+    }
+
+    fn lines(&self, deck: &str) -> Vec<String> {
+        let lines = self.deck(deck).unwrap().lines;
+        lines.iter().map(|line| format!("{} {}", line.quantity, line.card.label())).collect()
+    }
+
+    fn listed(&self, game: &str, list: &List) -> Vec<String> {
+        let lines = self.list(game, list).unwrap();
+        lines
+            .iter()
+            .map(|line| format!("{} {} {}", line.quantity, line.name, line.set).trim().into())
+            .collect()
+    }
+}
+
+/// A small picture, different for each shade.
+pub fn picture(folder: &Path, shade: u8) -> PathBuf {
+    let path = folder.join(format!("{shade}.png"));
+    image::RgbImage::from_pixel(6, 9, image::Rgb([shade; 3])).save(&path).unwrap();
+    path
+}
+
+/// Shorthands, all in Kanon.
+impl Library {
+    fn id(&self, name: &str) -> PrintingId {
+        let cards = self.catalogue("kanon").unwrap();
+        cards.id(Self::find_card(&cards, name).unwrap())
+    }
+
+    fn own(&self, name: &str, quantity: u32) -> Result<Change> {
+        self.add_holding(
+            "kanon",
+            Holding { card: CardRef::named(name), quantity, ..Holding::default() },
+        )
+    }
+
+    fn bring(&self, table: &str, repeat: Repeat) -> Result<super::Receipt> {
+        self.import(Commit::Undoable, |library| {
+            library.plan_collection("kanon", &Source::pasted(table), &Hints::default(), repeat)
+        })
+    }
+
+    fn held(&self) -> Vec<(String, u32, bool)> {
+        let cards = self.catalogue("kanon").unwrap();
+        self.holdings("kanon", "")
+            .unwrap()
+            .iter()
+            .map(|holding| {
+                (holding.reference(&cards).name, holding.quantity, holding.printing.is_some())
+            })
+            .collect()
+    }
+}
+
+#[test]
+fn an_unknown_card_resolves_by_itself_once_it_is_catalogued() {
+    let (_folder, library) = fresh();
+    library
+        .own("Snow Lamp", 2)
+        .and(library.add_to_deck("Clock Rows", &CardRef::named("Snow Lamp"), 1, Some("spare")))
+        .unwrap();
+    let status = || library.deck_report("Clock Rows").unwrap().verdict.status;
+    assert_eq!((library.held()[0].2, status()), (false, Status::CannotTell));
+    library.add_card("kanon", &fields("name=snow lamp,種別=アイテム")).unwrap();
+    assert_eq!((library.held()[0].2, status()), (true, Status::Legal));
+}
+
+#[test]
+fn renaming_merging_and_deleting_cards_orphan_nothing() {
+    let (_folder, library) = fresh();
+    library.own("Pocket Watch", 2).unwrap();
+    library
+        .edit_card("kanon", library.id("Pocket Watch"), &fields("name=Fob Watch"), Renaming::Card)
+        .unwrap();
+    let has = |name: &str| {
+        library.deck("Clock Rows").unwrap().lines.iter().any(|line| line.card.name == name)
+    };
+    assert!(has("Fob Watch") && library.held() == [("Fob Watch".into(), 2, true)]);
+    library.merge_cards("kanon", library.id("Fob Watch"), library.id("Hourglass")).unwrap();
+    assert!(
+        has("Hourglass") && !has("Fob Watch") && library.id("Fob Watch") == library.id("Hourglass")
+    );
+    library.delete_card("kanon", library.id("Hourglass")).unwrap();
+    assert!(has("Hourglass") && library.held() == [("Hourglass".into(), 2, false)]);
+}
+
+#[test]
+fn importing_a_newer_version_keeps_holdings_decks_rules_and_edits() {
+    let (folder, library) = fresh();
+    let import = |table: &str| {
+        std::fs::write(folder.path().join("cards.tsv"), table).unwrap();
+        library
+            .import(Commit::Undoable, |library| {
+                library.plan_game(
+                    &folder.path().join("cards.tsv"),
+                    "g",
+                    &Hints::default(),
+                    Extras::default(),
+                )
+            })
+            .unwrap()
+    };
+    import("Name\tSet\tImageFile\tCost\tText\nAsh Wlof\tA\tw\t1\told\n");
+    library
+        .create_deck("g", "D")
+        .and(library.add_to_deck("D", &CardRef::named("Ash Wlof"), 2, None))
+        .and(library.set_rules("g", "rule a: count(deck) == 2"))
+        .unwrap();
+    library
+        .add_holding(
+            "g",
+            Holding { card: CardRef::named("Ash Wlof"), quantity: 2, ..Holding::default() },
+        )
+        .unwrap();
+    library
+        .edit_card(
+            "g",
+            library.holdings("g", "").unwrap()[0].printing.unwrap(),
+            &fields("cost=9"),
+            Renaming::Card,
+        )
+        .unwrap();
+
+    import("Name\tSet\tImageFile\tCost\tText\nAsh Wolf\tA\tw\t2\tnew\nEbb\tA\te\t1\t\n");
+    let (cards, report) = (library.catalogue("g").unwrap(), library.deck_report("D").unwrap());
+    assert_eq!(
+        (cards.len(), ["cost", "text"].map(|field| cards.get(cards.named("Ash Wolf")[0], field))),
+        (2, ["9", "new"])
+    );
+    assert_eq!((report.verdict.status, report.missing()), (Status::Legal, 0));
+}
+
+#[test]
+fn a_preview_changes_nothing_and_a_second_import_must_add_or_replace() {
+    let (folder, library) = fresh();
+    const TABLE: &str = "name,qty,foil\nHourglass,2,foil\nHourglass,1,normal\n";
+    assert_eq!(
+        library
+            .import(Commit::Preview, |library| library.plan_collection(
+                "kanon",
+                &Source::pasted(TABLE),
+                &Hints::default(),
+                Repeat::Refuse
+            ))
+            .unwrap()
+            .count,
+        3
+    );
+    assert!(library.held().is_empty());
+    library.bring(TABLE, Repeat::Refuse).and(library.own("Hourglass", 10)).unwrap();
+    assert_eq!(Library::open(&folder.path().join("db")).unwrap().held().len(), 3);
+    assert_eq!(library.bring(TABLE, Repeat::Refuse).unwrap_err().kind(), ErrorKind::ImportedBefore);
+    let copies = |repeat| {
+        library
+            .bring(TABLE, repeat)
+            .map(|_| library.held().iter().map(|holding| holding.1).sum::<u32>())
+            .unwrap()
+    };
+    assert_eq!([copies(Repeat::Add), copies(Repeat::Replace)], [16, 13]);
+}
+
+#[test]
+fn rapid_entry_takes_numbers_counts_and_parts_of_names() {
+    let (_folder, library) = fresh();
+    let cards = library.catalogue("kanon").unwrap();
+    for (typed, change, name) in [
+        ("61", 1, "ふだん着香里"),
+        ("61 x3", 3, "ふだん着香里"),
+        ("６１×２", 2, "ふだん着香里"),
+        ("61 -1", -1, "ふだん着香里"),
+        ("普段着", 1, "ふだん着香里"),
+        ("hourg x4", 4, "Hourglass"),
+    ] {
+        let read = QuickEntry::read(typed, &cards, &[], false).unwrap();
+        assert_eq!((read.change, cards.name(read.candidates[0])), (change, name), "{typed}");
+    }
+}
+
+#[test]
+fn assembled_decks_and_loans_reserve_cards_and_say_where_they_are() {
+    let (_folder, library) = fresh();
+    library
+        .bring(
+            "name,qty,location,lent to\nHourglass,4,Blue box,\nHourglass,1,,a friend\n",
+            Repeat::Refuse,
+        )
+        .unwrap();
+    for name in ["One", "Two"] {
+        library
+            .create_deck("kanon", name)
+            .and(library.add_to_deck(name, &CardRef::named("Hourglass"), 3, None))
+            .unwrap();
+    }
+    let spares = || {
+        library
+            .list("kanon", &List::Spares { keep: 0 })
+            .unwrap()
+            .iter()
+            .map(|line| line.quantity)
+            .sum::<u32>()
+    };
+    assert_eq!((library.deck_report("Two").unwrap().missing(), spares()), (0, 1));
+    library.edit_deck("One", |deck| deck.assembled = true).unwrap();
+    let card = library.deck_report("Two").unwrap().stock.remove(0);
+    assert_eq!(
+        (card.missing, Text::List(card.whereabouts).to_string()),
+        (2, "1 lent to a friend, 3 in the deck One, 1 in Blue box".into())
+    );
+}
+
+#[test]
+fn one_switch_hides_the_practice_cards() {
+    let (_folder, library) = fresh();
+    library.create_deck("kanon", "Empty").and(library.own("祈祷", 1)).unwrap();
+    library.set_preferences(|saved| saved.hide_practice = true).unwrap();
+    assert_eq!(
+        Library::search(&library.catalogue("kanon").unwrap(), &[], "", true).unwrap().len(),
+        11
+    );
+    assert_eq!(
+        library
+            .set_progress("kanon")
+            .unwrap()
+            .iter()
+            .map(|set| (set.owned, set.printings))
+            .collect::<Vec<_>>(),
+        [(1, 11)]
+    );
+    assert!(library.repair("Empty", false).unwrap().edits.is_empty());
+}
+
+#[test]
+fn a_deck_goes_back_to_any_version() {
+    let (_folder, library) = fresh();
+    let before = library.deck("Clock Rows").unwrap();
+    library
+        .add_to_deck("Clock Rows", &CardRef::named("Hourglass"), 2, None)
+        .and(library.restore_deck("Clock Rows", 1))
+        .unwrap();
+    assert_eq!(
+        (library.deck("Clock Rows").unwrap(), library.deck_history("Clock Rows").unwrap().len()),
+        (crate::model::Deck { sample: false, ..before }, 3)
+    );
+}
+
+#[test]
+fn the_form_writes_rules_beside_hand_written_ones() {
+    let mut game = crate::model::Game {
+        rules: "format a\n  en: A\nrule mine: count(deck) > 0\n".into(),
+        ..crate::model::Game::blank("g", "G")
+    };
+    let basics = Basics { sizes: vec![[Some(40), None]], copies: Some(3) };
+    basics.apply(&mut game).unwrap();
+    assert_eq!((Basics::of(&game), super::games::validate(&game)), (basics, Ok(())));
+    Basics::default().apply(&mut game).unwrap();
+    assert_eq!(game.rules, "format a\n  en: A\nrule mine: count(deck) > 0\n");
+}
+
+#[test]
+fn scans_are_matched_shared_in_packs_and_covered_by_backups() {
+    let (folder, library) = fresh();
+    let scans = folder.path().join("scans");
+    std::fs::create_dir(&scans).unwrap();
+    for name in &["061.png", "61-back.png", "Pocket_Watch.png", "nothing.png"] {
+        image::RgbImage::new(6, 9).save(scans.join(name)).unwrap();
+    }
+    let receipt =
+        library.import(Commit::Undoable, |library| library.plan_scans("kanon", &scans)).unwrap();
+    assert_eq!((receipt.count, receipt.notes.problems.len()), (3, 1));
+
+    library.export_game("kanon", &folder.path().join("pack")).unwrap();
+    library
+        .import(Commit::Undoable, |library| {
+            library.plan_game(
+                &folder.path().join("pack"),
+                "copy",
+                &Hints::default(),
+                Extras::default(),
+            )
+        })
+        .unwrap();
+    assert_eq!(library.catalogue_csv("copy", false), library.catalogue_csv("kanon", false));
+    assert!(library.legal_deck("Clock Rows (copy)").is_ok());
+    let backup = Library::open(&library.back_up(None).unwrap()).unwrap();
+    let cards = backup.catalogue("copy").unwrap();
+    assert!(
+        backup.image(cards.scan(cards.numbered("61")[0], Face::Back).unwrap()).unwrap().is_some()
+    );
+}

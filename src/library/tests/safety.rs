@@ -1,0 +1,250 @@
+//! Backups, restoring, and the space that pictures take.
+
+use super::*;
+
+fn files_in(folder: &Path, below: &str) -> usize {
+    crate::exchange::files_in(&folder.join(below), 0).len()
+}
+
+/// The pictures of the database, and those of its backups.
+fn pictures(folder: &TempDir) -> [usize; 2] {
+    ["db.pictures", "db.backups/pictures"].map(|pool| files_in(folder.path(), pool))
+}
+
+fn scan_of(library: &Library, game: &str, name: &str) -> Option<Vec<u8>> {
+    let cards = library.catalogue(game).unwrap();
+    library.image(cards.scan(cards.named(name)[0], Face::Front)?).unwrap()
+}
+
+/// Gives the picture's bytes.
+fn scan(library: &Library, folder: &TempDir, typed: &str, shade: u8) -> Option<Vec<u8>> {
+    let path = picture(folder.path(), shade);
+    library.set_scan(library.printing(typed), Face::Front, Some(&path)).unwrap();
+    std::fs::read(path).ok()
+}
+
+/// Moves every backup so many hours into the past.
+fn age(library: &Library, hours: i64) {
+    const STAMP: &str = "%Y%m%dT%H%M%S%.3f%z";
+    for backup in Backups::of(library.path()).list() {
+        let [old, new] = [0, hours].map(|hours| {
+            (backup.taken_at - jiff::SignedDuration::from_hours(hours)).strftime(STAMP).to_string()
+        });
+        for file in [backup.path.with_file_name(format!("{old}.needs")), backup.path] {
+            std::fs::rename(&file, file.to_string_lossy().replace(&old, &new)).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_damaged_foreign_read_only_or_newer_file_is_left_untouched_and_can_be_restored() {
+    type Harm = fn(&mut Vec<u8>);
+    let harms: [(&str, Harm); 5] = [
+        ("is empty", Vec::clear),
+        ("damaged", |bytes| bytes[4096..].iter_mut().step_by(7).for_each(|byte| *byte = 0xff)),
+        ("not a Shoebox database", |bytes| bytes[68..72].fill(0)),
+        ("newer Shoebox", |bytes| bytes[63] = 99),
+        ("read-only", |_| {}),
+    ];
+    for (says, harm) in harms {
+        let (folder, library) = fresh();
+        library.own("Hourglass", 2).unwrap();
+        let (backup, path) = (library.back_up(None).unwrap(), folder.path().join("db"));
+        drop(library);
+        let mut bytes = std::fs::read(&path).unwrap();
+        harm(&mut bytes);
+        std::fs::write(&path, &bytes).unwrap();
+        let mut permissions = path.metadata().unwrap().permissions();
+        permissions.set_readonly(says == "read-only");
+        std::fs::set_permissions(&path, permissions).unwrap();
+
+        let error =
+            Library::open(&path).and_then(|library| library.own("Hourglass", 1)).unwrap_err();
+        assert!(error.kind() == ErrorKind::Unusable && error.to_string().contains(says), "{error}");
+        assert_eq!(
+            (Health::of(&path).newest_good.unwrap().path, std::fs::read(&path).unwrap() == bytes),
+            (backup.clone(), true)
+        );
+        Library::restore(&path, &backup).unwrap();
+        assert_eq!(Library::open(&path).unwrap().held()[0].1, 2);
+    }
+}
+
+#[test]
+fn a_restore_is_seen_by_others_and_keeps_what_it_replaced() {
+    let (folder, library) = fresh();
+    let backup = library.back_up(Some(&folder.path().join("copy"))).unwrap();
+    library.own("Hourglass", 2).and(Library::restore(library.path(), &backup)).unwrap();
+    assert!(library.held().is_empty());
+    assert_eq!(
+        Library::open(&Health::of(library.path()).newest_good.unwrap().path).unwrap().held().len(),
+        1
+    );
+}
+
+#[test]
+fn an_export_never_overwrites_the_database_or_a_backup() {
+    let (folder, library) = fresh();
+    for path in [
+        folder.path().join("db"),
+        folder.path().join(".").join("db-wal"),
+        library.back_up(None).unwrap(),
+    ] {
+        assert!(library.write_file(&path, b"x").is_err() && library.back_up(Some(&path)).is_err());
+    }
+}
+
+#[test]
+fn a_picture_is_stored_once_and_once_more_for_all_the_backups() {
+    let (folder, library) = woods();
+    let fox = scan(&library, &folder, "Fox", 1);
+    scan(&library, &folder, "Owl", 1);
+    let first = library.back_up(None).unwrap();
+    scan(&library, &folder, "Fox", 2);
+    for _ in 0..8 {
+        age(&library, 2);
+        library.back_up(None).unwrap();
+    }
+    let backups = Backups::of(library.path()).list();
+    assert_eq!((pictures(&folder), backups.len()), ([2, 2], 9));
+    let size = |backup: &Backup| backup.path.metadata().unwrap().len();
+    assert!(!first.exists() && size(&backups[8]) * 4 < size(&backups[0]));
+
+    std::fs::remove_dir_all(folder.path().join("db.pictures")).unwrap();
+    Library::restore(library.path(), &backups[8].path).unwrap();
+    assert_eq!((scan_of(&library, "g", "Fox"), pictures(&folder)), (fox, [1, 2]));
+}
+
+#[test]
+fn a_backup_to_a_file_restores_everything_by_itself() {
+    let (folder, library) = woods();
+    let fox = scan(&library, &folder, "Fox", 1);
+    let owl = scan(&library, &folder, "Fox", 2);
+    let (elsewhere, other) = fresh();
+    let file = library.back_up(Some(&elsewhere.path().join("copy"))).unwrap();
+    drop((library, folder));
+    Library::restore(other.path(), &file).unwrap();
+    assert_eq!((scan_of(&other, "g", "Fox"), pictures(&elsewhere)[0]), (owl, 2));
+    other.flip(Direction::Undo).unwrap();
+    assert_eq!(scan_of(&other, "g", "Fox"), fox);
+}
+
+#[test]
+fn space_returns_once_neither_undo_nor_a_backup_needs_a_picture() {
+    let (folder, library) = woods();
+    scan(&library, &folder, "Owl", 1);
+    scan(&library, &folder, "Fox", 2);
+    library.back_up(None).and(library.flip(Direction::Undo)).and(library.back_up(None)).unwrap();
+    assert_eq!(pictures(&folder), [2, 2], "redo needs it");
+    library.delete_game("g").and(library.back_up(None)).unwrap();
+    assert_eq!(pictures(&folder), [1, 2], "only a backup needs it");
+    for _ in 0..6 {
+        library.back_up(None).unwrap();
+    }
+    assert_eq!(pictures(&folder), [1, 1], "undo needs the other");
+    assert!(library.tidy(true).unwrap() > 0);
+    assert_eq!(pictures(&folder), [0, 0]);
+}
+
+#[test]
+fn a_damaged_picture_is_read_from_the_backups_or_else_reported() {
+    let (folder, library) = woods();
+    let fox = scan(&library, &folder, "Fox", 1);
+    library.back_up(None).unwrap();
+    let damage = |pool: &str| {
+        std::fs::write(&crate::exchange::files_in(&folder.path().join(pool), 0)[0], "x").unwrap()
+    };
+    damage("db.pictures");
+    assert_eq!((scan_of(&library, "g", "Fox"), Health::of(library.path()).trouble), (fox, None));
+    damage("db.backups/pictures");
+    assert!(
+        Health::of(library.path()).trouble.unwrap().to_string().contains("1 picture is missing")
+    );
+}
+
+#[test]
+fn a_large_picture_gets_a_thumbnail_that_is_kept() {
+    let (folder, library) = woods();
+    let (path, mut dice) = (folder.path().join("large.png"), crate::model::Dice::new(1));
+    image::GrayImage::from_fn(400, 840, |_, _| image::Luma([dice.seed() as u8]))
+        .save(&path)
+        .unwrap();
+    library.set_scan(library.printing("Fox"), Face::Front, Some(&path)).unwrap();
+    let cards = library.catalogue("g").unwrap();
+    let size = || {
+        library
+            .thumbnail(cards.scan(cards.named("Fox")[0], Face::Front).unwrap(), THUMBNAIL)
+            .unwrap()
+            .unwrap()
+            .dimensions()
+    };
+    assert_eq!(size(), (200, 420));
+    std::fs::remove_file(&crate::exchange::files_in(&folder.path().join("db.pictures"), 0)[0])
+        .unwrap();
+    assert_eq!(size(), (200, 420));
+}
+
+#[test]
+fn copies_from_before_an_upgrade_a_restore_or_a_loss_are_never_thinned() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("db");
+    std::fs::write(&path, WITH_SCANS).unwrap();
+    let library = Library::open(&path).unwrap();
+    let owl = scan_of(&library, "wolves", "Owl");
+    Library::restore(&path, &library.back_up(None).unwrap()).and(library.back_up(None)).unwrap();
+    drop(library);
+    std::fs::remove_file(&path).unwrap();
+    let library = Library::open(&path).unwrap();
+    for _ in 0..7 {
+        library.back_up(None).unwrap();
+    }
+    library.tidy(true).unwrap();
+    let kept = Backups::of(&path).list();
+    let occasions: Vec<_> = kept.iter().map(|backup| backup.occasion).collect();
+    assert_eq!(
+        occasions,
+        [Occasion::Routine, Occasion::Loss, Occasion::Restore, Occasion::Upgrade]
+    );
+    Library::restore(&path, &kept[3].path).unwrap();
+    assert!(owl.is_some() && scan_of(&library, "wolves", "Owl") == owl);
+}
+
+#[test]
+fn backups_of_format_one_come_to_share_their_pictures_and_still_restore() {
+    let (folder, library) = fresh();
+    let old = folder.path().join("db.backups/20200101T000000.000+0000.sqlite");
+    std::fs::create_dir(old.parent().unwrap()).and(std::fs::write(&old, WITH_SCANS)).unwrap();
+    library.back_up(None).unwrap();
+    assert_eq!(pictures(&folder), [0, 5]);
+    Library::restore(library.path(), &old).unwrap();
+    assert!(scan_of(&library, "wolves", "Owl").is_some());
+}
+
+#[test]
+fn what_an_interrupted_backup_left_goes_with_the_next() {
+    let (folder, library) = fresh();
+    library.back_up(None).unwrap();
+    let drafts = ["db.backups/.draft-backup", "db.backups/.draftAb3xYz", ".copy.draft"]
+        .map(|name| folder.path().join(name));
+    for draft in &drafts {
+        std::fs::write(draft, "half").unwrap();
+    }
+    library.back_up(None).and(library.back_up(Some(&folder.path().join("copy")))).unwrap();
+    assert!(!drafts.iter().any(|draft| draft.exists()));
+}
+
+#[test]
+fn the_database_itself_is_never_read_as_a_file() {
+    let (folder, library) = fresh();
+    std::fs::hard_link(library.path(), folder.path().join("same.csv")).unwrap();
+    let names = ["db", "db-shm", "same.csv"].into_iter().take(if cfg!(unix) { 3 } else { 2 });
+    for path in names.map(|name| folder.path().join(name)) {
+        let errors = [
+            library.read_source(&path).err(),
+            library.plan_game(&path, "g", &Hints::default(), Extras::default()).err(),
+            library.set_scan(library.id("61"), Face::Front, Some(&path)).err(),
+            Library::restore(library.path(), &path).err(),
+        ];
+        assert!(errors.into_iter().all(|error| error.unwrap().to_string().contains("in use")));
+    }
+}

@@ -1,0 +1,107 @@
+//! A copy of a database that takes its name only once it is whole and checked.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+
+use flate2::Compression;
+use flate2::bufread::{GzDecoder, GzEncoder};
+use rusqlite::{Connection, OpenFlags};
+
+use crate::model::{Error, ErrorKind, Result};
+use crate::store::pool::{Pool, sync_folder};
+use crate::store::{Store, checks, with_suffix};
+
+/// Deleted when dropped. Its path is fixed, so that the next attempt replaces what a kill has left.
+pub(in crate::store) struct Draft(PathBuf);
+
+pub(super) fn is_packed(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending == "gz")
+}
+
+fn stream(
+    from: &Path,
+    to: &Path,
+    through: impl FnOnce(BufReader<File>, &mut File) -> std::io::Result<u64>,
+) -> Result<()> {
+    let source = File::open(from).map_err(|cause| Error::io(from, &cause))?;
+    let copied =
+        File::create(to).and_then(|mut target| through(BufReader::new(source), &mut target));
+    copied.map(drop).map_err(|cause| Error::io(to, &cause))
+}
+
+fn open_verified(path: &Path) -> Result<Connection> {
+    checks::require_ours(path)?;
+    let absolute = std::path::absolute(path).map_err(|cause| Error::io(path, &cause))?;
+    let db = Connection::open_with_flags(absolute, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    checks::verify(&db, "integrity_check").map(|()| db)
+}
+
+/// Lets `read` see a backup, packed or not, if it is a whole database that this version can read.
+pub(in crate::store) fn with_backup<T>(
+    path: &Path,
+    read: impl FnOnce(&Connection) -> Result<T>,
+) -> Result<T> {
+    let named = |error: Error| error.in_file(&path.display().to_string()).of_kind(ErrorKind::Other);
+    if !is_packed(path) {
+        return read(&open_verified(path).map_err(named)?);
+    }
+    let folder = tempfile::tempdir().map_err(|cause| Error::io(&std::env::temp_dir(), &cause))?;
+    let unpacked = folder.path().join("backup");
+    stream(path, &unpacked, |source, target| std::io::copy(&mut GzDecoder::new(source), target))?;
+    read(&open_verified(&unpacked).map_err(named)?)
+}
+
+impl Draft {
+    fn at(path: PathBuf) -> Self {
+        let draft = Self(path);
+        draft.delete();
+        draft
+    }
+
+    fn delete(&self) {
+        for part in ["", "-journal"] {
+            std::fs::remove_file(with_suffix(&self.0, part)).ok();
+        }
+    }
+
+    pub fn of(db: &Connection, path: PathBuf) -> Result<Self> {
+        let draft = Self::at(std::path::absolute(&path).map_err(|cause| Error::io(&path, &cause))?);
+        // SQLite's own message would not say what is wrong with the folder.
+        File::create(&draft.0)
+            .map_err(|cause| Error::io(draft.0.parent().unwrap_or(&path), &cause))?;
+        db.execute("VACUUM INTO ?1", [draft.0.to_string_lossy()])?;
+        Ok(draft)
+    }
+
+    pub fn open(&self, pictures: Pool) -> Result<Store> {
+        let store = Store::connect(&self.0, pictures)?;
+        // A draft that is cut short is thrown away, and a whole one is synced when it is finished.
+        store.db.execute_batch("PRAGMA synchronous = OFF")?;
+        Ok(store)
+    }
+
+    /// Checks it and gives it its name, packing it if the name says so.
+    pub fn finish(self, path: &Path) -> Result<()> {
+        open_verified(&self.0)?;
+        let mut done = self;
+        if is_packed(path) {
+            let packed = Self::at(with_suffix(&done.0, ".gz"));
+            stream(&done.0, &packed.0, |source, target| {
+                std::io::copy(&mut GzEncoder::new(source, Compression::default()), target)
+            })?;
+            done = packed;
+        }
+        let synced = File::options().write(true).open(&done.0).and_then(|file| file.sync_all());
+        synced
+            .and_then(|()| std::fs::rename(&done.0, path))
+            .map_err(|cause| Error::io(path, &cause))?;
+        sync_folder(done.0.parent().unwrap_or(path))
+    }
+}
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        self.delete();
+    }
+}

@@ -1,0 +1,209 @@
+//! Writing printings, and keeping each under the one card that has its name.
+
+use std::collections::BTreeMap;
+
+use rusqlite::types::ToSqlOutput;
+
+use super::printings::{Origin, StoredPrinting};
+use super::{BATCH, GAME, Transaction, to_json};
+use crate::model::{Card, CardId, Game, PrintingId, Renamed, Result, Role, fold};
+
+/// What a printing can be looked up by, besides its name.
+fn other_names(game: &Game, card: &Card) -> Option<String> {
+    let values = Role::OTHER_NAMES.map(|role| game.value(card, role));
+    let names =
+        values.iter().filter(|names| !names.is_empty()).flat_map(|names| names.split(['|', '｜']));
+    let names: Vec<_> = names.map(fold).collect();
+    (!names.is_empty()).then(|| to_json(&names))
+}
+
+impl Transaction<'_> {
+    fn card_with_key(
+        &self,
+        game: i64,
+        key: &str,
+        besides: Option<CardId>,
+    ) -> Result<Option<CardId>> {
+        let sql = "SELECT id FROM card WHERE game_id = ?1 AND key = ?2 AND merged_into IS NULL AND id IS NOT ?3";
+        Ok(self.value(sql, (game, key, besides.map(|card| card.0)))?.map(CardId))
+    }
+
+    /// The card of each name, created if it is new.
+    fn cards_named<'a>(
+        &self,
+        game: i64,
+        names: impl Iterator<Item = &'a str>,
+    ) -> Result<Vec<CardId>> {
+        // In order, so that printings of one name lie together and the index grows at its end.
+        let mut keys: Vec<_> = names.map(fold).enumerate().map(|(at, key)| (key, at)).collect();
+        keys.sort_unstable();
+        let has_cards =
+            self.value::<i64>("SELECT 1 FROM card WHERE game_id = ?1", [game])?.is_some();
+        let (mut cards, mut new) = (vec![CardId(0); keys.len()], Vec::new());
+        for printings in keys.chunk_by(|a, b| a.0 == b.0) {
+            match if has_cards { self.card_with_key(game, &printings[0].0, None)? } else { None } {
+                Some(card) => {
+                    for (_, at) in printings {
+                        cards[*at] = card;
+                    }
+                }
+                None => new.push(printings),
+            }
+        }
+        for batch in new.chunks(BATCH) {
+            let values = batch.iter().map(|printings| printings[0].0.as_str().into());
+            let ids =
+                self.insert("card (game_id, key)", &format!("({game}, ?)"), batch.len(), values)?;
+            for (printings, id) in batch.iter().zip(ids) {
+                for (_, at) in *printings {
+                    cards[*at] = CardId(id);
+                }
+            }
+        }
+        Ok(cards)
+    }
+
+    pub fn add_printings(
+        &self,
+        game: &Game,
+        printings: &[Card],
+        origin: Origin,
+    ) -> Result<Vec<PrintingId>> {
+        const TABLE: &str = "printing (game_id, own, card_id, name, set_code, number, source_id, fields, other_names)";
+        let key = self.game_key(&game.id)?;
+        let cards = self.cards_named(key, printings.iter().map(|card| card.name.as_str()))?;
+        let row = format!("({key}, {}, ?, ?, ?, ?, ?, ?, ?)", u8::from(origin == Origin::Own));
+        let mut ids = Vec::with_capacity(printings.len());
+        for (batch, cards) in printings.chunks(BATCH).zip(cards.chunks(BATCH)) {
+            let values = batch.iter().zip(cards).flat_map(|(card, id)| {
+                [
+                    id.0.into(),
+                    card.name.as_str().into(),
+                    card.set.as_str().into(),
+                    card.number.as_str().into(),
+                    card.source_id.as_str().into(),
+                    to_json(&card.fields).into(),
+                    ToSqlOutput::Owned(other_names(game, card).into()),
+                ]
+            });
+            ids.extend(self.insert(TABLE, &row, batch.len(), values)?.map(PrintingId));
+        }
+        Ok(ids)
+    }
+
+    /// Writes printings. A card follows its printings to a new name if none stays behind, and
+    /// becomes one with any card that has that name already.
+    pub fn save_printings(
+        &self,
+        game: &Game,
+        printings: &[StoredPrinting],
+    ) -> Result<Vec<Renamed>> {
+        let game_key = self.game_key(&game.id)?;
+        let mut leaving = BTreeMap::<CardId, Vec<&StoredPrinting>>::new();
+        let mut old_names = BTreeMap::new();
+        for printing in printings {
+            let old_name: Option<String> =
+                self.value("SELECT name FROM printing WHERE id = ?1", [printing.id.0])?;
+            self.write_printing(game, printing)?;
+            let sql = "SELECT 1 FROM card WHERE id = ?1 AND key = ?2 AND merged_into IS NULL";
+            if !printing.removed
+                && self
+                    .value::<i64>(sql, (printing.card_id.0, fold(&printing.card.name)))?
+                    .is_none()
+            {
+                leaving.entry(printing.card_id).or_default().push(printing);
+                old_names.entry(printing.card_id).or_insert(old_name.unwrap_or_default());
+            }
+        }
+        // All cards are renamed before any is looked up, so that two can swap names.
+        let mut renamed = Vec::new();
+        for (&card, printings) in &leaving {
+            let to = &printings[0].card.name;
+            let sql = "UPDATE card SET key = ?2 WHERE id = ?1 AND merged_into IS NULL";
+            if self.printings_of(card)?.len() == printings.len()
+                && self.run(sql, (card.0, fold(to)))? > 0
+            {
+                renamed.push((
+                    card,
+                    Renamed { from: old_names.remove(&card).unwrap_or_default(), to: to.clone() },
+                ));
+            }
+        }
+        for (card, Renamed { to, .. }) in &renamed {
+            if let Some(other) = self.card_with_key(game_key, &fold(to), Some(*card))? {
+                self.merge_card(*card, other)?;
+            }
+        }
+        self.place(game_key, &leaving.into_values().flatten().collect::<Vec<_>>())?;
+        Ok(renamed.into_iter().map(|(_, names)| names).collect())
+    }
+
+    fn write_printing(&self, game: &Game, printing: &StoredPrinting) -> Result<()> {
+        let StoredPrinting { id, card, base, removed, .. } = printing;
+        let sql = "UPDATE printing SET name = ?2, set_code = ?3, number = ?4, source_id = ?5, fields = ?6, base = ?7, removed = ?8, other_names = ?9,
+    merged_into = iif(?8, merged_into, NULL), front = iif(?8, NULL, front), back = iif(?8, NULL, back) WHERE id = ?1";
+        let values = (
+            id.0,
+            &card.name,
+            &card.set,
+            &card.number,
+            &card.source_id,
+            to_json(&card.fields),
+            base.as_ref().map(to_json),
+            removed,
+            other_names(game, card),
+        );
+        self.run(sql, values).map(drop)
+    }
+
+    /// Puts each printing under the card of its name.
+    fn place(&self, game: i64, printings: &[&StoredPrinting]) -> Result<()> {
+        let cards =
+            self.cards_named(game, printings.iter().map(|printing| printing.card.name.as_str()))?;
+        for (printing, card) in printings.iter().zip(cards) {
+            self.run("UPDATE printing SET card_id = ?2 WHERE id = ?1", (printing.id.0, card.0))?;
+        }
+        Ok(())
+    }
+
+    /// Whatever refers to `gone` means `kept` from now on.
+    pub fn merge_card(&self, gone: CardId, kept: CardId) -> Result<()> {
+        self.run("UPDATE printing SET card_id = ?2 WHERE card_id = ?1", (gone.0, kept.0))?;
+        self.run(
+            "UPDATE card SET merged_into = ?2 WHERE id = ?1 OR merged_into = ?1",
+            (gone.0, kept.0),
+        )
+        .map(drop)
+    }
+
+    /// Deck lines that ask for `gone` mean `kept` from now on.
+    pub fn merge_printing(&self, gone: PrintingId, kept: PrintingId) -> Result<()> {
+        self.run(
+            "UPDATE printing SET merged_into = ?2 WHERE id = ?1 OR merged_into = ?1",
+            (gone.0, kept.0),
+        )
+        .map(drop)
+    }
+
+    /// Writes again what each printing can be looked up by, after the fields that hold it have changed.
+    pub(super) fn index_other_names(
+        &self,
+        game: &Game,
+        printings: &[StoredPrinting],
+    ) -> Result<()> {
+        for StoredPrinting { id, card, .. } in printings {
+            let sql =
+                "UPDATE printing SET other_names = ?2 WHERE id = ?1 AND other_names IS NOT ?2";
+            self.run(sql, (id.0, other_names(game, card)))?;
+        }
+        Ok(())
+    }
+
+    /// Gives cards to the printings that have none, as in format 1.
+    pub(super) fn place_strays(&self, game: &Game) -> Result<()> {
+        let strays =
+            self.printings_where(&format!("card_id IS NULL AND +game_id = {GAME}"), &game.id)?;
+        self.place(self.game_key(&game.id)?, &strays.iter().collect::<Vec<_>>())?;
+        self.index_other_names(game, &strays)
+    }
+}

@@ -1,0 +1,160 @@
+//! Telling whether a file is a sound database of ours, without harming it or our locks on it.
+
+use std::cell::Cell;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use rusqlite::Connection;
+
+use super::{Store, damaged, with_suffix};
+use crate::model::{Error, ErrorKind, Result, error};
+
+/// The version of the database's format, which counts its migrations.
+pub(super) const FORMAT: usize = 2;
+/// "SHBX".
+pub(super) const APPLICATION_ID: u32 = 0x5348_4258;
+
+/// Reads the header without SQLite, which may write even to a file that it only opens.
+pub(super) fn require_ours(path: &Path) -> Result<()> {
+    // Closing any handle drops this process's locks on the file, so one that we have open is not read again.
+    if OPEN_FILES.lock().is_ok_and(|open| open.iter().any(|other| is_same_file(other, path))) {
+        return Ok(());
+    }
+    let mut header = Vec::new();
+    std::fs::File::open(path)
+        .and_then(|file| file.take(100).read_to_end(&mut header))
+        .map_err(|cause| Error::io(path, &cause))?;
+    if header.starts_with(b"SQLite format 3\0")
+        && header.get(68..72) == Some(&APPLICATION_ID.to_be_bytes())
+    {
+        return Ok(());
+    }
+    Err(error!("store.foreign").of_kind(ErrorKind::Unusable))
+}
+
+pub(super) fn version(db: &Connection) -> Result<usize> {
+    match db.query_row("PRAGMA user_version", [], |row| row.get::<_, u32>(0))? as usize {
+        version if version > FORMAT => Err(error!("error.newer").of_kind(ErrorKind::Unusable)),
+        version => Ok(version),
+    }
+}
+
+/// Runs `quick_check` or `integrity_check`.
+pub(super) fn verify(db: &Connection, check: &str) -> Result<()> {
+    version(db)?;
+    match db.query_row(&format!("PRAGMA {check}(1)"), [], |row| row.get::<_, String>(0))?.as_str() {
+        "ok" => Ok(()),
+        finding => Err(damaged(&finding.lines().last().unwrap_or_default())),
+    }
+}
+
+impl Store {
+    /// The thorough check: every page, index and reference.
+    pub fn examine(&self) -> Result<()> {
+        verify(&self.db, "integrity_check")?;
+        self.value::<String>("PRAGMA foreign_key_check", [])?
+            .map_or(Ok(()), |table| Err(damaged(&format!("foreign key in {table}"))))
+    }
+
+    /// Writing to a damaged file can make it worse. Checking reads all of it, so that is done only
+    /// if something besides Shoebox has written to it.
+    pub(super) fn check_before_writing(&self) -> Result<()> {
+        if !self.watch.is_sound.get() {
+            verify(&self.db, "quick_check")
+                .map_err(|error| error.in_file(&self.path.display().to_string()))?;
+            self.watch.is_sound.set(true);
+        }
+        Ok(())
+    }
+}
+
+/// The path with its links followed, whether or not the file exists.
+fn real(path: &Path) -> Option<PathBuf> {
+    let absolute = std::path::absolute(path).ok()?;
+    let in_real_folder =
+        || Some(absolute.parent()?.canonicalize().ok()?.join(absolute.file_name()?));
+    absolute.canonicalize().ok().or_else(in_real_folder)
+}
+
+/// Opens neither file, as the crates for this do.
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    #[cfg(unix)]
+    if let (Ok(one), Ok(other)) = (one.metadata(), other.metadata()) {
+        use std::os::unix::fs::MetadataExt;
+        return (one.dev(), one.ino()) == (other.dev(), other.ino());
+    }
+    real(one).is_some_and(|one| Some(one) == real(other))
+}
+
+/// Whether `path` is the database or one of SQLite's files for it, which nothing else may open.
+pub fn is_part_of(database: &Path, path: &Path) -> bool {
+    let database = real(database).unwrap_or_else(|| database.to_owned());
+    ["", "-wal", "-shm", "-journal"]
+        .iter()
+        .any(|part| is_same_file(&with_suffix(&database, part), path))
+}
+
+impl Store {
+    /// Whether writing to `path` would harm the database, its pictures or its backups.
+    pub fn guards(&self, path: &Path) -> bool {
+        let lies_in = |folder| {
+            real(&with_suffix(&self.path, folder))
+                .zip(real(path))
+                .is_some_and(|(folder, path)| path.starts_with(folder))
+        };
+        is_part_of(&self.path, path) || [".backups", ".pictures"].into_iter().any(lies_in)
+    }
+}
+
+static OPEN_FILES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Records that this process has a database open and, afterwards, how it left the file.
+pub(super) struct Watch {
+    database: PathBuf,
+    /// The file has been checked, or is as Shoebox left it when it was last known to be sound.
+    is_sound: Cell<bool>,
+}
+
+impl Watch {
+    pub(super) fn start(database: &Path) -> Self {
+        if let Ok(mut open) = OPEN_FILES.lock() {
+            open.push(database.to_owned());
+        }
+        let watch = Self { database: database.to_owned(), is_sound: Cell::new(false) };
+        watch.is_sound.set(watch.is_as_left());
+        watch
+    }
+
+    fn record(&self) -> PathBuf {
+        with_suffix(&self.database, ".backups").join(".as-left")
+    }
+
+    fn state(&self) -> Option<String> {
+        let file = self.database.metadata().ok()?;
+        Some(format!("{} {}", file.len(), jiff::Timestamp::try_from(file.modified().ok()?).ok()?))
+    }
+
+    fn is_as_left(&self) -> bool {
+        self.state().is_some_and(|state| {
+            std::fs::read_to_string(self.record()).is_ok_and(|left| left == state)
+        })
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        if self.is_sound.get()
+            && !self.is_as_left()
+            && let Some(state) = self.state()
+        {
+            // Without the record, the next write merely checks again.
+            std::fs::write(self.record(), state).ok();
+        }
+        if let Ok(mut open) = OPEN_FILES.lock()
+            && let Some(at) = open.iter().position(|path| *path == self.database)
+        {
+            open.swap_remove(at);
+        }
+    }
+}

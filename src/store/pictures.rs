@@ -1,0 +1,155 @@
+//! Pictures: a row in the database for each, and its bytes in the pool.
+
+use std::collections::BTreeSet;
+
+use super::pool::write_whole;
+use super::{Store, Transaction};
+use crate::model::{Face, ImageId, PrintingId, Result, bail, digest};
+
+/// The pictures that a printing shows, or would show again after an undo or a redo.
+const NEEDED: &str = "SELECT front FROM printing WHERE front IS NOT NULL
+    UNION SELECT back FROM printing WHERE back IS NOT NULL
+    UNION SELECT side FROM (
+        SELECT image ->> 'front' AS side FROM change_row WHERE name = 'printing'
+        UNION SELECT image ->> 'back' FROM change_row WHERE name = 'printing'
+    ) WHERE side IS NOT NULL";
+
+fn column(face: Face) -> &'static str {
+    match face {
+        Face::Front => "front",
+        Face::Back => "back",
+    }
+}
+
+impl Store {
+    fn digest_of(&self, id: ImageId) -> Result<String> {
+        Ok(self.value("SELECT digest FROM image WHERE id = ?1", [id.0])?.unwrap_or_default())
+    }
+
+    /// A picture's bytes; none if its file has been lost.
+    pub fn image(&self, id: ImageId) -> Result<Option<Vec<u8>>> {
+        self.picture(&self.digest_of(id)?)
+    }
+
+    pub(super) fn picture(&self, digest: &str) -> Result<Option<Vec<u8>>> {
+        let inside = self
+            .value("SELECT bytes FROM image WHERE digest = ?1 AND length(bytes) > 0", [digest])?;
+        Ok(inside.or_else(|| self.pictures.read(digest)))
+    }
+
+    pub(super) fn digests(&self) -> Result<Vec<String>> {
+        self.list("SELECT digest FROM image", [], |row| Ok(row.get(0)?))
+    }
+
+    fn digests_outside(&self) -> Result<BTreeSet<String>> {
+        let sql = "SELECT digest FROM image WHERE length(bytes) = 0";
+        Ok(self.list(sql, [], |row| Ok(row.get(0)?))?.into_iter().collect())
+    }
+
+    pub fn thumbnail(&self, id: ImageId) -> Result<Option<Vec<u8>>> {
+        Ok(self.pictures.thumbnail(&self.digest_of(id)?).and_then(|path| std::fs::read(path).ok()))
+    }
+
+    /// Thumbnails are a cache, outside transactions and backups.
+    pub fn cache_thumbnail(&self, id: ImageId, bytes: &[u8]) -> Result<()> {
+        self.pictures
+            .thumbnail(&self.digest_of(id)?)
+            .map_or(Ok(()), |path| write_whole(&path, bytes))
+    }
+
+    pub fn scan(&self, printing: PrintingId, face: Face) -> Result<Option<ImageId>> {
+        let sql = format!("SELECT {} FROM printing WHERE id = ?1", column(face));
+        Ok(self.value::<Option<i64>>(&sql, [printing.0])?.flatten().map(ImageId))
+    }
+
+    /// Fails if pictures are missing or damaged, and the backups have no copy either.
+    pub fn examine_pictures(&self) -> Result<()> {
+        let lost = self
+            .digests_outside()?
+            .iter()
+            .filter(|name| self.pictures.read(name).is_none())
+            .count();
+        if lost > 0 {
+            bail!("store.pictures-lost", n = lost, folder = self.pictures.folder());
+        }
+        Ok(())
+    }
+
+    /// Deletes the pictures that neither a printing nor the undo journal needs, and gives their size.
+    pub(super) fn drop_unneeded_pictures(&self) -> Result<u64> {
+        let unneeded = format!("FROM image WHERE id NOT IN ({NEEDED})");
+        if self.value::<i64>("SELECT 1 FROM image", [])?.is_none() {
+            return Ok(0);
+        }
+        let gone = self.transact(|tx| {
+            tx.list(&format!("DELETE {unneeded} RETURNING digest"), [], |row| Ok(row.get(0)?))
+        })?;
+        if gone.is_empty() { Ok(0) } else { self.delete_picture_files(&gone) }
+    }
+
+    /// Holds the write lock, so that no other process takes up one of them meanwhile.
+    pub(super) fn delete_picture_files(&self, digests: &[String]) -> Result<u64> {
+        let doomed: BTreeSet<_> = digests.iter().map(String::as_str).collect();
+        self.transact(|tx| {
+            let kept = tx.digests_outside()?;
+            Ok(tx.pictures.keep_only(|name| kept.contains(name) || !doomed.contains(name)))
+        })
+    }
+
+    /// Deletes the files that this database has never heard of. That is not done unasked, since they
+    /// may belong to one that was moved away.
+    pub(super) fn delete_stray_pictures(&self) -> Result<u64> {
+        self.transact(|tx| {
+            let kept = tx.digests_outside()?;
+            Ok(tx.pictures.keep_only(|name| kept.contains(name)))
+        })
+    }
+}
+
+impl Transaction<'_> {
+    fn put_picture(&self, digest: &str, bytes: &[u8]) -> Result<()> {
+        if self.pictures.put(digest, bytes)? {
+            self.new_pictures.borrow_mut().push(digest.into());
+        }
+        Ok(())
+    }
+
+    /// Stores a picture once, however many cards show it.
+    pub fn add_image(&self, bytes: &[u8]) -> Result<ImageId> {
+        let digest = digest(bytes);
+        self.put_picture(&digest, bytes)?;
+        if let Some(id) = self.value("SELECT id FROM image WHERE digest = ?1", [&digest])? {
+            return Ok(ImageId(id));
+        }
+        self.run("INSERT INTO image (digest, bytes) VALUES (?1, x'')", [&digest])?;
+        Ok(ImageId(self.db.last_insert_rowid()))
+    }
+
+    pub fn set_scan(&self, printing: PrintingId, face: Face, image: Option<ImageId>) -> Result<()> {
+        let sql =
+            format!("UPDATE printing SET {0} = ?2 WHERE id = ?1 AND {0} IS NOT ?2", column(face));
+        self.run(&sql, (printing.0, image.map(|id| id.0))).map(drop)
+    }
+
+    /// Moves the pictures that are inside the database into its pool. A damaged one stays inside.
+    pub(super) fn move_pictures_out(&self) -> Result<()> {
+        let inside = "SELECT digest FROM image WHERE length(bytes) > 0";
+        for name in self.list(inside, [], |row| Ok(row.get::<_, String>(0)?))? {
+            if let Some(bytes) = self.picture(&name)?.filter(|bytes| digest(bytes) == name) {
+                self.put_picture(&name, &bytes)?;
+                self.run("UPDATE image SET bytes = x'' WHERE digest = ?1", [&name])?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes the database self-contained.
+    pub(super) fn move_pictures_in(&self) -> Result<()> {
+        for name in self.digests_outside()? {
+            if let Some(bytes) = self.pictures.read(&name) {
+                self.run("UPDATE image SET bytes = ?2 WHERE digest = ?1", (&name, bytes))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,55 @@
+//! Migrations: each is a file of SQL, and what SQL alone cannot do. A released one is never edited.
+
+use super::checks::{self, APPLICATION_ID, FORMAT};
+use super::{Store, Transaction};
+use crate::model::Result;
+
+const MIGRATIONS: [&str; FORMAT] = [
+    include_str!("../../migrations/0001_initial.sql"),
+    include_str!("../../migrations/0002_cards.sql"),
+];
+
+impl Store {
+    /// Brings the database to today's format in one transaction, with no pictures inside it.
+    pub(super) fn migrate(&self) -> Result<()> {
+        self.transact(|tx| {
+            let found = checks::version(&tx.db)?;
+            for migration in &MIGRATIONS[found..] {
+                tx.db.execute_batch(migration)?;
+            }
+            // This runs against today's tables, so it follows the last migration.
+            if found < 2 {
+                tx.link_format_one()?;
+            }
+            tx.move_pictures_out()?;
+            Ok(tx.db.execute_batch(&format!(
+                "PRAGMA user_version = {FORMAT}; PRAGMA application_id = {APPLICATION_ID};"
+            ))?)
+        })
+    }
+
+    /// Gives the file's free pages back to the disk, if they are most of it.
+    pub(super) fn shrink(&self) -> Result<()> {
+        let pages =
+            |which| Ok::<_, crate::model::Error>(self.value::<i64>(which, [])?.unwrap_or(0));
+        if pages("PRAGMA freelist_count")? * 2 > pages("PRAGMA page_count")? {
+            self.db.execute_batch("VACUUM; PRAGMA wal_checkpoint(PASSIVE);")?;
+        }
+        Ok(())
+    }
+}
+
+impl Transaction<'_> {
+    /// Format 1 referred to cards by name. Its undo journal still does, and is linked as it is flipped.
+    fn link_format_one(&self) -> Result<()> {
+        for game in self.games()? {
+            self.place_strays(&game)?;
+            let cards = self.catalogue(game)?;
+            for deck in self.decks(Some(&cards.game.id))? {
+                self.link_deck(&deck, &cards)?;
+            }
+            self.link_wants(&cards)?;
+        }
+        Ok(())
+    }
+}
