@@ -86,11 +86,7 @@ fn a_line_whose_printing_is_deleted_is_flagged_and_its_copies_still_count() {
 fn merging_adds_up_wants_and_deck_lines() {
     let merges: [fn(&Library) -> Change; 2] = [
         |library| {
-            drop(
-                library
-                    .merge_cards("g", library.printing("Fox"), library.printing("Bear"))
-                    .unwrap(),
-            )
+            library.merge_cards("g", library.printing("Fox"), library.printing("Bear")).unwrap()
         },
         |library| library.rename("Fox", "Bear"),
     ];
