@@ -14,9 +14,10 @@ CREATE INDEX card_by_merge ON card (merged_into) WHERE merged_into IS NOT NULL;
 -- card_id is NULL only within a transaction, in a row that undo has put back as format 1 had it.
 ALTER TABLE printing ADD COLUMN card_id INTEGER REFERENCES card DEFERRABLE INITIALLY DEFERRED;
 ALTER TABLE printing ADD COLUMN other_names TEXT; -- JSON: its folded aliases, if it has any
+ALTER TABLE printing ADD COLUMN number_key TEXT;  -- its number as it is compared, if it has one
 ALTER TABLE printing ADD COLUMN merged_into INTEGER;
 CREATE INDEX printing_by_card ON printing (card_id);
-CREATE INDEX printing_by_number ON printing (ltrim(number, '0') COLLATE NOCASE) WHERE number != '';
+CREATE INDEX printing_by_number ON printing (number_key) WHERE number_key IS NOT NULL;
 CREATE INDEX printing_by_alias ON printing (game_id, other_names, card_id) WHERE other_names IS NOT NULL;
 CREATE INDEX printing_by_merge ON printing (merged_into) WHERE merged_into IS NOT NULL;
 CREATE INDEX printing_by_front ON printing (front) WHERE front IS NOT NULL;
@@ -29,15 +30,6 @@ CREATE INDEX holding_unsettled ON holding (game_id)
 
 -- How often its holdings have been edited since, which importing it again in their place would drop.
 ALTER TABLE collection_import ADD COLUMN edits INTEGER NOT NULL DEFAULT 0;
-UPDATE collection_import SET edits = edited.times
-FROM (
-    SELECT image ->> 'import_id' AS import_id, count(*) AS times
-    FROM change_row JOIN change ON change.id = change_id
-    WHERE name = 'holding' AND NOT undone
-        AND what ->> 'key' IN ('holding.edited', 'holding.deleted', 'holding.removed')
-    GROUP BY 1
-) AS edited
-WHERE edited.import_id = collection_import.id;
 
 -- A name is no longer unique, since it is only what is left of a want whose card is unknown.
 CREATE TABLE new_want (

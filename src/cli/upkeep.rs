@@ -55,9 +55,14 @@ impl Command {
         match self {
             Self::Undo => flip(&context.open()?, Direction::Undo),
             Self::Redo => flip(&context.open()?, Direction::Redo),
-            Self::Backup { file } => context.open()?.back_up(file.as_deref()).map(|path| {
-                Reply::new(json!({ "file": path.to_string_lossy() }), [path.display()])
-            }),
+            Self::Backup { file } => {
+                let library = context.open()?;
+                let path = library.back_up(file.as_deref())?;
+                if let Some(warning) = file.and_then(|_| library.lost_pictures()) {
+                    note(warning);
+                }
+                Ok(Reply::new(json!({ "file": path.to_string_lossy() }), [path.display()]))
+            }
             Self::Restore { file } => Library::restore(&context.database, &file).map(Reply::done),
             Self::Tidy { forget } => {
                 let freed = context.open()?.tidy(forget)?;

@@ -178,12 +178,40 @@ impl Library {
                     other.edited(Card { name: card.name.clone(), ..other.card.clone() })
                 }));
             }
-            let what = match printings.len() {
-                1 => msg!("card.edited", card = &old.card.name),
-                n => msg!("card.renamed", card = &old.card.name, new = &card.name, n = n),
+            let other_names = |card: &Card| {
+                Role::OTHER_NAMES
+                    .iter()
+                    .flat_map(|&role| game.value(card, role).split(['|', '｜']))
+                    .filter(|name| !name.is_empty())
+                    .map(CardRef::named)
+                    .collect::<Vec<_>>()
+            };
+            let mut dropped = other_names(&old.card);
+            dropped.retain(|name| !other_names(&card).contains(name));
+            let before =
+                self.cards_near(&game.id, &[&dropped[..], &[CardRef::named(&card.name)]].concat())?;
+            let joined = before.named(&card.name).first().filter(|&&row| {
+                before.folded_name(row) == fold(&card.name) && before.card_id(row) != old.card_id
+            });
+            let what = match (joined, printings.len()) {
+                (Some(&row), _) => {
+                    msg!("card.merged", gone = &old.card.name, kept = before.name(row))
+                }
+                (None, 1) => msg!("card.edited", card = &old.card.name),
+                (None, n) => msg!("card.renamed", card = &old.card.name, new = &card.name, n = n),
             };
             printings.retain(|printing| *printing != old);
-            let renamed = tx.save_printings(&game, &printings)?;
+            let mut renamed = tx.save_printings(&game, &printings)?;
+            // A ban list may call the card by a spelling that it no longer has.
+            dropped.retain(|alias| {
+                before.resolve(alias).is_some_and(|found| before.card_id(found.row) == old.card_id)
+                    && fold(&alias.name) != fold(&old.card.name)
+            });
+            renamed.extend(
+                dropped
+                    .into_iter()
+                    .map(|alias| Renamed { from: alias.name, to: card.name.clone() }),
+            );
             follow_cards(tx, game, &renamed).map(|()| what)
         })
     }
@@ -197,7 +225,12 @@ impl Library {
             tx.save_printings(&cards.game, std::slice::from_ref(&gone))?;
             let printing = tx.printings_of(gone.card_id)?.first().map(|other| other.id);
             for holding in tx.holdings_of(game, Some(id))? {
-                tx.save_holding(&Holding { printing, card: holding.reference(&cards), ..holding })?;
+                let mut card = holding.reference(&cards);
+                // Other cards may have the same id at the source, and the set says enough.
+                if !card.set.is_empty() {
+                    card.source_id.clear();
+                }
+                tx.save_holding(&Holding { printing, card, ..holding })?;
             }
             Ok(msg!("card.deleted", card = gone.card.name))
         })
@@ -234,6 +267,7 @@ impl Library {
                 &[kept.edited(card), StoredPrinting { removed: true, ..gone.clone() }],
             )?;
             tx.merge_printing(gone.id, kept.id)?;
+            tx.leave_stand_ins(gone.id, gone.card_id)?;
             for holding in tx.holdings_of(&game.id, Some(gone.id))? {
                 tx.save_holding(&Holding { printing: Some(kept.id), ..holding })?;
             }
@@ -252,7 +286,12 @@ impl Library {
 pub(super) fn follow_cards(tx: &Transaction, mut game: Game, renamed: &[Renamed]) -> Result<()> {
     if !renamed.is_empty() {
         follow_renames(&mut game, renamed);
-        tx.save_definition(&game, None)?;
+        // So that the rules still count as the pack's own, and are updated with it.
+        let mut base = tx.game(&game.id)?.and_then(|(_, base)| base);
+        if let Some(base) = &mut base {
+            follow_renames(base, renamed);
+        }
+        tx.save_definition(&game, base.as_ref())?;
         follow_in_effects(tx, &game, renamed)?;
     }
     tx.link_loose(&game)

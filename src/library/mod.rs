@@ -43,7 +43,7 @@ pub use crate::store::{
     Backup, Backups, Change, DeckVersion, Direction, Occasion, PaperOutcome, PaperResult, Revision,
     Subject, Token, Touched, UnfinishedGame, is_part_of,
 };
-use crate::store::{Store, Transaction};
+use crate::store::{Standing, Store, Transaction};
 
 /// What was loaded for each game, with the revision of the cards and the holdings at which it was true.
 type Cache<T> = RefCell<BTreeMap<String, ([i64; 2], Arc<T>)>>;
@@ -155,14 +155,14 @@ impl Library {
 
     /// Copies of each of the catalogue's rows that are not lent.
     fn at_hand(&self, game: &str) -> Result<Vec<u32>> {
-        self.count_copies(game, |is_lent| !is_lent)
+        self.count_copies(game, |standing| standing != Standing::Lent)
     }
 
-    fn count_copies(&self, game: &str, counts: fn(bool) -> bool) -> Result<Vec<u32>> {
+    fn count_copies(&self, game: &str, counts: fn(Standing) -> bool) -> Result<Vec<u32>> {
         let cards = self.catalogue(game)?;
         let mut owned = vec![0_u32; cards.len()];
-        self.store.count_owned(game, |id, copies, is_lent| {
-            if let Some(row) = cards.row(id).filter(|_| counts(is_lent)) {
+        self.store.count_owned(game, |id, copies, standing| {
+            if let Some(row) = cards.row(id).filter(|_| counts(standing)) {
                 owned[row.index()] = owned[row.index()].saturating_add(copies);
             }
         })?;

@@ -65,6 +65,11 @@ impl Library {
         }
     }
 
+    /// What to say beside a copy that could not hold every picture.
+    pub fn lost_pictures(&self) -> Option<Text> {
+        self.store.examine_pictures().err().map(|lost| lost.text())
+    }
+
     /// Takes a backup if anything has changed since the last one, and that is at least `age` old.
     pub fn back_up_if_due(&self, age: SignedDuration) -> Result<()> {
         if Backups::of(self.path()).is_due(age) {
@@ -91,6 +96,10 @@ impl Library {
 
     pub fn restore(database: &Path, backup: &Path) -> Result<Text> {
         let kept = crate::store::restore(database, backup)?;
-        Ok(msg!("store.restored", backup = backup, kept = kept.as_path()))
+        let restored = msg!("store.restored", backup = backup, kept = kept.as_path());
+        Ok(match Store::open(database)?.examine_pictures() {
+            Ok(()) => restored,
+            Err(lost) => msg!("store.done-but", done = restored, warning = lost.text()),
+        })
     }
 }

@@ -3,8 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::Library;
-use crate::model::{CardId, CardRef, Catalogue, Deck, HoldingField, Result, Row, Text, fold, msg};
+use crate::model::{
+    CardId, CardRef, Catalogue, Deck, HoldingField, Link, Result, Row, Text, fold, msg,
+};
 use crate::rules::Verdict;
+use crate::store::Standing;
 
 /// How the collection stands to one card of a deck.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -132,7 +135,9 @@ impl Library {
                 (BTreeMap::<_, u32>::new(), BTreeMap::<_, u32>::new());
             for (line, row) in deck.lines.iter().filter_map(|line| Some((line, line.row(cards)?))) {
                 *by_card.entry(cards.card_id(row)).or_default() += line.quantity;
-                *by_printing.entry(row).or_default() += line.quantity;
+                if matches!(line.card.link, Some(Link::Printing(_))) {
+                    *by_printing.entry(row).or_default() += line.quantity;
+                }
             }
             for (card, copies) in by_card {
                 let (need, decks) = of_card.entry(card).or_default();
@@ -143,19 +148,24 @@ impl Library {
                 of_printing.entry(row).or_default().add(deck, copies);
             }
         }
-        let at_hand = self.at_hand(&cards.game.id)?;
+        let at_hand = self.count_copies(&cards.game.id, |standing| standing == Standing::AtHand)?;
+        let uncatalogued =
+            self.count_copies(&cards.game.id, |standing| standing == Standing::OtherPrinting)?;
         let mut used = vec![0; cards.len()];
-        // The printings that the decks ask for go first, then those kept anyway, then any.
-        let most: [&dyn Fn(Row) -> u32; 3] =
-            [&|row| of_printing.get(&row).map_or(0, Need::copies), &|_| keep, &|_| u32::MAX];
+        for (row, need) in of_printing {
+            used[row.index()] = need.copies().min(at_hand[row.index()]);
+        }
         for (&card, (need, _)) in &of_card {
-            let mut left = need.copies();
-            for most in most {
+            // What the decks still need comes from copies that cannot be offered, then from those kept anyway.
+            let unofferable = cards
+                .printings(card)
+                .iter()
+                .flat_map(|row| [used[row.index()], uncatalogued[row.index()]]);
+            let mut left = unofferable.fold(need.copies(), u32::saturating_sub);
+            for most in [keep, u32::MAX] {
                 for &row in cards.printings(card) {
-                    let more = at_hand[row.index()]
-                        .min(most(row))
-                        .saturating_sub(used[row.index()])
-                        .min(left);
+                    let more =
+                        at_hand[row.index()].min(most).saturating_sub(used[row.index()]).min(left);
                     used[row.index()] += more;
                     left -= more;
                 }

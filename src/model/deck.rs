@@ -51,6 +51,15 @@ pub struct DeckChange {
 }
 
 impl DeckLine {
+    /// A card and its usual printing are spelt alike, and so share a line. It asks for that printing
+    /// only if all its copies did.
+    fn absorb(&mut self, card: &CardRef, quantity: u32) {
+        self.quantity = self.quantity.saturating_add(quantity);
+        if self.card.link.is_none() || matches!(card.link, Some(Link::Card(_))) {
+            self.card.link = card.link;
+        }
+    }
+
     pub fn row(&self, cards: &Catalogue) -> Option<Row> {
         cards.resolve(&self.card).map(|found| found.row)
     }
@@ -99,12 +108,7 @@ impl Deck {
             bail!("deck.too-large", limit = limits::DECK_CARDS);
         }
         match self.lines.iter_mut().find(|line| line.section == section && line.card == card) {
-            Some(line) => {
-                line.quantity += quantity;
-                if !matches!(line.card.link, Some(Link::Printing(_))) {
-                    line.card.link = card.link.or(line.card.link);
-                }
-            }
+            Some(line) => line.absorb(&card, quantity),
             None => self.lines.push(DeckLine { section: section.to_owned(), card, quantity }),
         }
         Ok(())
@@ -156,7 +160,7 @@ impl Deck {
             let at =
                 *positions.entry((line.section.clone(), line.card.clone())).or_insert(merged.len());
             match merged.get_mut(at) {
-                Some(first) => first.quantity = first.quantity.saturating_add(line.quantity),
+                Some(first) => first.absorb(&line.card, line.quantity),
                 None => merged.push(line),
             }
         }

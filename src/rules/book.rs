@@ -82,6 +82,7 @@ impl Rulebook {
             named: false,
             written: Vec::new(),
             unknown: Vec::new(),
+            listed: BTreeMap::new(),
             latest: None,
         };
         for (line, number) in text.lines().map(str::trim).zip(1..) {
@@ -129,6 +130,7 @@ struct Reader<'a> {
     unknown: Vec<String>,
     /// The rules written in the present format, as against inherited.
     written: Vec<(String, Weight)>,
+    listed: BTreeMap<CardId, u32>,
     /// The rule that `en:` and `ja:` lines belong to; with none, they name the format.
     latest: Option<usize>,
 }
@@ -178,6 +180,7 @@ impl Reader<'_> {
             return Err(start.error(msg!("rules.repeated-id", id = id)));
         }
         self.written.clear();
+        self.listed.clear();
         if at.eat_word("extends") {
             let start = at.clone();
             let parent = name(at)?;
@@ -231,7 +234,13 @@ impl Reader<'_> {
         let typed = after_colon(at)?;
         // The list may call a card by an alias.
         match self.cards.named(typed).first() {
-            Some(&row) => _ = self.format.limits.insert(self.cards.card_id(row), copies),
+            Some(&row) => {
+                // A list overrides what it inherits. If it names a card twice, as after a merge, the lower limit holds.
+                let card = self.cards.card_id(row);
+                let limit = self.listed.entry(card).or_insert(copies);
+                *limit = copies.min(*limit);
+                self.format.limits.insert(card, *limit);
+            }
             None => self.unknown.push(typed.into()),
         }
         self.format.has_list = true;

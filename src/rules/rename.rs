@@ -68,7 +68,7 @@ impl<'a> Speller<'a> {
                 continue;
             }
             let word = at.word().trim_start_matches('-');
-            let is_test = ["=", "!=", ":"].iter().any(|operator| at.eat_touching(operator));
+            let is_test = ["=", "!="].iter().any(|operator| at.eat_touching(operator));
             if is_test && self.fields.contains(&fold(word)) {
                 let start = offset(&at);
                 let quoted = at.quoted().ok().flatten();
@@ -93,14 +93,14 @@ mod tests {
 
     #[test]
     fn only_names_are_respelt() {
-        let rules = "ban: bear\r\nlimit 1：Bear Cub\n# ban: Bear\nrule a: any(deck, name=Bear) or none(deck, -name=\"Bear\" text:\"name=Bear\")\n  en: name=Bear\n";
+        let rules = "ban: bear\r\nlimit 1：Bear Cub\n# ban: Bear\nrule a: any(deck, name=Bear name:Bear) or none(deck, -name=\"Bear\" text:\"name=Bear\")\n  en: name=Bear\n";
         let mut game = Game { rules: rules.into(), ..Game::blank("g", "G") };
         follow_renames(&mut game, &[Renamed { from: "Bear".into(), to: "\"Big\" Jo".into() }]);
         let quoted = "\"\"\"Big\"\" Jo\"";
         assert_eq!(
             game.rules,
             format!(
-                "ban: \"Big\" Jo\r\nlimit 1：Bear Cub\n# ban: Bear\nrule a: any(deck, name={quoted}) or none(deck, -name={quoted} text:\"name=Bear\")\n  en: name=Bear\n"
+                "ban: \"Big\" Jo\r\nlimit 1：Bear Cub\n# ban: Bear\nrule a: any(deck, name={quoted} name:Bear) or none(deck, -name={quoted} text:\"name=Bear\")\n  en: name=Bear\n"
             )
         );
     }

@@ -6,7 +6,7 @@ use rusqlite::types::ToSqlOutput;
 
 use super::printings::{Origin, StoredPrinting};
 use super::{BATCH, GAME, Transaction, to_json};
-use crate::model::{Card, CardId, Game, PrintingId, Renamed, Result, Role, fold};
+use crate::model::{Card, CardId, Game, PrintingId, Renamed, Result, Role, fold, number_key};
 
 /// What a printing can be looked up by, besides its name.
 fn other_names(game: &Game, card: &Card) -> Option<String> {
@@ -15,6 +15,10 @@ fn other_names(game: &Game, card: &Card) -> Option<String> {
         values.iter().filter(|names| !names.is_empty()).flat_map(|names| names.split(['|', '｜']));
     let names: Vec<_> = names.map(fold).collect();
     (!names.is_empty()).then(|| to_json(&names))
+}
+
+fn key_of_number(card: &Card) -> Option<String> {
+    (!card.number.is_empty()).then(|| number_key(&card.number))
 }
 
 impl Transaction<'_> {
@@ -69,10 +73,10 @@ impl Transaction<'_> {
         printings: &[Card],
         origin: Origin,
     ) -> Result<Vec<PrintingId>> {
-        const TABLE: &str = "printing (game_id, own, card_id, name, set_code, number, source_id, fields, other_names)";
+        const TABLE: &str = "printing (game_id, own, card_id, name, set_code, number, source_id, fields, other_names, number_key)";
         let key = self.game_key(&game.id)?;
         let cards = self.cards_named(key, printings.iter().map(|card| card.name.as_str()))?;
-        let row = format!("({key}, {}, ?, ?, ?, ?, ?, ?, ?)", u8::from(origin == Origin::Own));
+        let row = format!("({key}, {}, ?, ?, ?, ?, ?, ?, ?, ?)", u8::from(origin == Origin::Own));
         let mut ids = Vec::with_capacity(printings.len());
         for (batch, cards) in printings.chunks(BATCH).zip(cards.chunks(BATCH)) {
             let values = batch.iter().zip(cards).flat_map(|(card, id)| {
@@ -84,6 +88,7 @@ impl Transaction<'_> {
                     card.source_id.as_str().into(),
                     to_json(&card.fields).into(),
                     ToSqlOutput::Owned(other_names(game, card).into()),
+                    ToSqlOutput::Owned(key_of_number(card).into()),
                 ]
             });
             ids.extend(self.insert(TABLE, &row, batch.len(), values)?.map(PrintingId));
@@ -102,8 +107,8 @@ impl Transaction<'_> {
         let mut leaving = BTreeMap::<CardId, Vec<&StoredPrinting>>::new();
         let mut old_names = BTreeMap::new();
         for printing in printings {
-            let old_name: Option<String> =
-                self.value("SELECT name FROM printing WHERE id = ?1", [printing.id.0])?;
+            let sql = "SELECT name FROM printing WHERE id = ?1 AND NOT removed";
+            let old_name: Option<String> = self.value(sql, [printing.id.0])?;
             self.write_printing(game, printing)?;
             let sql = "SELECT 1 FROM card WHERE id = ?1 AND key = ?2 AND merged_into IS NULL";
             if !printing.removed
@@ -112,7 +117,8 @@ impl Transaction<'_> {
                     .is_none()
             {
                 leaving.entry(printing.card_id).or_default().push(printing);
-                old_names.entry(printing.card_id).or_insert(old_name.unwrap_or_default());
+                // One that comes back from being merged away does not take its card along.
+                old_names.extend(old_name.map(|name| (printing.card_id, name)));
             }
         }
         // All cards are renamed before any is looked up, so that two can swap names.
@@ -120,13 +126,11 @@ impl Transaction<'_> {
         for (&card, printings) in &leaving {
             let to = &printings[0].card.name;
             let sql = "UPDATE card SET key = ?2 WHERE id = ?1 AND merged_into IS NULL";
-            if self.printings_of(card)?.len() == printings.len()
+            if let Some(from) = old_names.remove(&card)
+                && self.printings_of(card)?.len() == printings.len()
                 && self.run(sql, (card.0, fold(to)))? > 0
             {
-                renamed.push((
-                    card,
-                    Renamed { from: old_names.remove(&card).unwrap_or_default(), to: to.clone() },
-                ));
+                renamed.push((card, Renamed { from, to: to.clone() }));
             }
         }
         for (card, Renamed { to, .. }) in &renamed {
@@ -134,13 +138,17 @@ impl Transaction<'_> {
                 self.merge_card(*card, other)?;
             }
         }
-        self.place(game_key, &leaving.into_values().flatten().collect::<Vec<_>>())?;
+        let leaving: Vec<_> = leaving.into_values().flatten().collect();
+        self.place(game_key, &leaving)?;
+        leaving
+            .iter()
+            .try_for_each(|printing| self.leave_stand_ins(printing.id, printing.card_id))?;
         Ok(renamed.into_iter().map(|(_, names)| names).collect())
     }
 
     fn write_printing(&self, game: &Game, printing: &StoredPrinting) -> Result<()> {
         let StoredPrinting { id, card, base, removed, .. } = printing;
-        let sql = "UPDATE printing SET name = ?2, set_code = ?3, number = ?4, source_id = ?5, fields = ?6, base = ?7, removed = ?8, other_names = ?9,
+        let sql = "UPDATE printing SET name = ?2, set_code = ?3, number = ?4, source_id = ?5, fields = ?6, base = ?7, removed = ?8, other_names = ?9, number_key = ?10,
     merged_into = iif(?8, merged_into, NULL), front = iif(?8, NULL, front), back = iif(?8, NULL, back) WHERE id = ?1";
         let values = (
             id.0,
@@ -152,6 +160,7 @@ impl Transaction<'_> {
             base.as_ref().map(to_json),
             removed,
             other_names(game, card),
+            key_of_number(card),
         );
         self.run(sql, values).map(drop)
     }
@@ -162,6 +171,19 @@ impl Transaction<'_> {
             self.cards_named(game, printings.iter().map(|printing| printing.card.name.as_str()))?;
         for (printing, card) in printings.iter().zip(cards) {
             self.run("UPDATE printing SET card_id = ?2 WHERE id = ?1", (printing.id.0, card.0))?;
+        }
+        Ok(())
+    }
+
+    /// Copies of a printing that is not catalogued are filed under one that is. If that one has left
+    /// `card`, they stay with the card.
+    pub fn leave_stand_ins(&self, printing: PrintingId, card: CardId) -> Result<()> {
+        let stayed = self.printings_of(card)?;
+        if let Some(other) =
+            stayed.first().filter(|_| stayed.iter().all(|other| other.id != printing))
+        {
+            let sql = "UPDATE holding SET printing_id = ?2 WHERE printing_id = ?1 AND set_code || number || source_id != ''";
+            self.run(sql, (printing.0, other.id.0))?;
         }
         Ok(())
     }
@@ -186,15 +208,14 @@ impl Transaction<'_> {
     }
 
     /// Writes again what each printing can be looked up by, after the fields that hold it have changed.
-    pub(super) fn index_other_names(
+    pub(super) fn write_lookup_keys(
         &self,
         game: &Game,
         printings: &[StoredPrinting],
     ) -> Result<()> {
         for StoredPrinting { id, card, .. } in printings {
-            let sql =
-                "UPDATE printing SET other_names = ?2 WHERE id = ?1 AND other_names IS NOT ?2";
-            self.run(sql, (id.0, other_names(game, card)))?;
+            let sql = "UPDATE printing SET other_names = ?2, number_key = ?3 WHERE id = ?1 AND (other_names, number_key) IS NOT (?2, ?3)";
+            self.run(sql, (id.0, other_names(game, card), key_of_number(card)))?;
         }
         Ok(())
     }
@@ -204,6 +225,6 @@ impl Transaction<'_> {
         let strays =
             self.printings_where(&format!("card_id IS NULL AND +game_id = {GAME}"), &game.id)?;
         self.place(self.game_key(&game.id)?, &strays.iter().collect::<Vec<_>>())?;
-        self.index_other_names(game, &strays)
+        self.write_lookup_keys(game, &strays)
     }
 }

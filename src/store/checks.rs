@@ -7,13 +7,16 @@ use std::sync::Mutex;
 
 use rusqlite::Connection;
 
-use super::{Store, damaged, with_suffix};
+use super::{Store, damaged, real, with_suffix};
 use crate::model::{Error, ErrorKind, Result, error};
 
 /// The version of the database's format, which counts its migrations.
 pub(super) const FORMAT: usize = 2;
 /// "SHBX".
 pub(super) const APPLICATION_ID: u32 = 0x5348_4258;
+
+/// Marks a backup of format 1 whose pictures have been taken out, which the first release must refuse.
+pub(super) const WITHOUT_PICTURES_ID: u32 = APPLICATION_ID + 1;
 
 /// Reads the header without SQLite, which may write even to a file that it only opens.
 pub(super) fn require_ours(path: &Path) -> Result<()> {
@@ -26,7 +29,9 @@ pub(super) fn require_ours(path: &Path) -> Result<()> {
         .and_then(|file| file.take(100).read_to_end(&mut header))
         .map_err(|cause| Error::io(path, &cause))?;
     if header.starts_with(b"SQLite format 3\0")
-        && header.get(68..72) == Some(&APPLICATION_ID.to_be_bytes())
+        && [APPLICATION_ID, WITHOUT_PICTURES_ID]
+            .iter()
+            .any(|id| header.get(68..72) == Some(&id.to_be_bytes()))
     {
         return Ok(());
     }
@@ -69,14 +74,6 @@ impl Store {
     }
 }
 
-/// The path with its links followed, whether or not the file exists.
-fn real(path: &Path) -> Option<PathBuf> {
-    let absolute = std::path::absolute(path).ok()?;
-    let in_real_folder =
-        || Some(absolute.parent()?.canonicalize().ok()?.join(absolute.file_name()?));
-    absolute.canonicalize().ok().or_else(in_real_folder)
-}
-
 /// Opens neither file, as the crates for this do.
 fn is_same_file(one: &Path, other: &Path) -> bool {
     #[cfg(unix)]
@@ -98,12 +95,12 @@ pub fn is_part_of(database: &Path, path: &Path) -> bool {
 impl Store {
     /// Whether writing to `path` would harm the database, its pictures or its backups.
     pub fn guards(&self, path: &Path) -> bool {
-        let lies_in = |folder| {
-            real(&with_suffix(&self.path, folder))
-                .zip(real(path))
-                .is_some_and(|(folder, path)| path.starts_with(folder))
+        let lies_in = |folder: &Path| {
+            real(folder).zip(real(path)).is_some_and(|(folder, path)| path.starts_with(folder))
         };
-        is_part_of(&self.path, path) || [".backups", ".pictures"].into_iter().any(lies_in)
+        is_part_of(&self.path, path)
+            || lies_in(self.pictures.folder())
+            || lies_in(&with_suffix(&self.path, ".backups"))
     }
 }
 

@@ -49,7 +49,7 @@ impl Transaction<'_> {
                         .map(|role| game.field_with(role).map(|field| field.id.clone()))
                 };
                 if holders(&stored) != holders(game) {
-                    self.index_other_names(game, &self.printings(&game.id)?)?;
+                    self.write_lookup_keys(game, &self.printings(&game.id)?)?;
                 }
                 Ok(())
             }

@@ -40,6 +40,14 @@ pub struct EarlierImport {
     pub edits: u32,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Standing {
+    AtHand,
+    /// At hand, but of a printing that is not catalogued.
+    OtherPrinting,
+    Lent,
+}
+
 fn read(row: &Row) -> Result<Holding> {
     let currency = row.get(8)?;
     let mut holding = Holding {
@@ -127,17 +135,22 @@ impl Store {
             .unwrap_or(false))
     }
 
-    /// Calls `each` for every holding of a known printing, with its copies and whether they are lent.
+    /// Calls `each` for every holding of a known printing, with its copies and how they stand.
     pub fn count_owned(
         &self,
         game: &str,
-        mut each: impl FnMut(PrintingId, u32, bool),
+        mut each: impl FnMut(PrintingId, u32, Standing),
     ) -> Result<()> {
         let sql = format!(
-            "SELECT printing_id, quantity, borrower != '' FROM holding NOT INDEXED WHERE game_id = {GAME} AND printing_id IS NOT NULL"
+            "SELECT printing_id, quantity, borrower != '', set_code || number || source_id != '' FROM holding NOT INDEXED WHERE game_id = {GAME} AND printing_id IS NOT NULL"
         );
         self.each(&sql, [game], |row| {
-            each(PrintingId(row.get(0)?), row.get(1)?, row.get(2)?);
+            let standing = match (row.get(2)?, row.get(3)?) {
+                (true, _) => Standing::Lent,
+                (false, true) => Standing::OtherPrinting,
+                (false, false) => Standing::AtHand,
+            };
+            each(PrintingId(row.get(0)?), row.get(1)?, standing);
             Ok(())
         })
     }
@@ -154,8 +167,13 @@ impl Store {
         file: &str,
         digest: &str,
     ) -> Result<Vec<EarlierImport>> {
+        // Format 1 did not count edits, but its journal has them.
+        const UNCOUNTED: &str = "SELECT count(*) FROM change JOIN change_row ON change_id = change.id AND name = 'holding'
+            WHERE NOT undone AND image ->> 'import_id' = collection_import.id
+            AND what ->> 'key' IN ('holding.edited', 'holding.deleted', 'holding.removed')
+            AND NOT EXISTS (SELECT 1 FROM change_row WHERE change_id = change.id AND name = 'collection_import')";
         let sql = format!(
-            "SELECT id, digest = ?3, edits FROM collection_import WHERE game_id = {GAME} AND (digest = ?3 OR file = ?2 AND file != '')"
+            "SELECT id, digest = ?3, edits + ({UNCOUNTED}) FROM collection_import WHERE game_id = {GAME} AND (digest = ?3 OR file = ?2 AND file != '')"
         );
         self.list(&sql, (game, file, digest), |row| {
             Ok(EarlierImport {

@@ -102,10 +102,11 @@ impl Transaction<'_> {
 
     /// Links the loose lines of a deck and of its history.
     pub(super) fn link_deck(&self, deck: &Deck, cards: &Catalogue) -> Result<()> {
-        self.rewrite_cards(
-            deck,
-            |card| if is_loose(card) { cards.linked(card) } else { card.clone() },
-        )
+        // The words stay, for if an undo takes the card away again.
+        self.rewrite_cards(deck, |card| CardRef {
+            link: if is_loose(card) { cards.linked(card).link } else { card.link },
+            ..card.clone()
+        })
     }
 
     /// Rows that were journalled in format 1 come back without ids, and leave behind cards that the

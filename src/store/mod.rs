@@ -34,6 +34,7 @@ pub use backup::{Backup, Backups, Occasion};
 pub use checks::is_part_of;
 pub use decks::{DeckVersion, PaperOutcome, PaperResult};
 
+pub use holdings::Standing;
 pub use journal::{Change, Direction};
 pub use printings::{Origin, StoredPrinting};
 pub use restore::restore;
@@ -94,6 +95,14 @@ impl From<rusqlite::Error> for Error {
 
 fn read_only() -> Error {
     error!("store.read-only").of_kind(ErrorKind::Unusable)
+}
+
+/// The path with its links followed, whether or not the file exists.
+fn real(path: &Path) -> Option<PathBuf> {
+    let absolute = std::path::absolute(path).ok()?;
+    let in_real_folder =
+        || Some(absolute.parent()?.canonicalize().ok()?.join(absolute.file_name()?));
+    absolute.canonicalize().ok().or_else(in_real_folder)
 }
 
 /// A neighbour of the database, such as `cards.sqlite.backups`.
@@ -205,7 +214,8 @@ impl Transaction<'_> {
         count: usize,
         values: impl Iterator<Item = ToSqlOutput<'a>>,
     ) -> Result<std::ops::RangeInclusive<i64>> {
-        let sql = format!("INSERT INTO {table} VALUES {}", vec![row; count].join(","));
+        // A failure rolls back the whole transaction, so SQLite need not journal each statement too.
+        let sql = format!("INSERT OR FAIL INTO {table} VALUES {}", vec![row; count].join(","));
         self.run(&sql, rusqlite::params_from_iter(values))?;
         let last = self.db.last_insert_rowid();
         Ok(last + 1 - count as i64..=last)

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::with_suffix;
+use super::{real, with_suffix};
 use crate::model::{Error, Result, digest};
 
 #[derive(Debug, Clone)]
@@ -61,6 +61,8 @@ impl Pool {
     /// The pictures of a database, which may itself be an automatic backup.
     pub fn of(database: &Path) -> Self {
         let own_backups = with_suffix(database, ".backups").join("pictures");
+        // They lie beside the file itself, by whichever link it is opened.
+        let database = &real(database).unwrap_or_else(|| database.to_owned());
         Self {
             folder: with_suffix(database, ".pictures"),
             spares: vec![own_backups, database.with_file_name("pictures")],
@@ -76,8 +78,8 @@ impl Pool {
         &self.folder
     }
 
-    pub fn has(&self, name: &str) -> bool {
-        is_digest(name) && self.folder.join(name).is_file()
+    pub fn size_of(&self, name: &str) -> Option<u64> {
+        Some(self.folder.join(name).metadata().ok().filter(|_| is_digest(name))?.len())
     }
 
     pub fn has_sound(&self, name: &str) -> bool {
@@ -90,7 +92,7 @@ impl Pool {
 
     /// Stores a picture under its digest, and says whether the file is new.
     pub fn put(&self, name: &str, bytes: &[u8]) -> Result<bool> {
-        let was_there = self.has(name);
+        let was_there = self.size_of(name).is_some();
         if !was_there || std::fs::read(self.folder.join(name)).is_ok_and(|held| held != bytes) {
             write_whole(&self.folder.join(name), bytes)?;
         }

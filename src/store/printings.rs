@@ -9,8 +9,8 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 
 use super::{GAME, Store, damaged, from_json, to_json};
 use crate::model::{
-    Card, CardId, CardRef, Catalogue, Game, ImageId, Link, Printing, PrintingId, Result, fold,
-    number_key,
+    Card, CardId, CardRef, Catalogue, Game, ImageId, Link, Printing, PrintingId, Renamed, Result,
+    fold, number_key,
 };
 
 /// For more references than this, loading the whole catalogue is as quick as looking each up.
@@ -119,10 +119,10 @@ impl Store {
             }),
         )?;
         find(
-            "SELECT card_id FROM printing WHERE +game_id = ?1 AND number != '' AND ltrim(number, '0') COLLATE NOCASE IN WANTED",
+            "SELECT card_id FROM printing WHERE +game_id = ?1 AND number_key IN WANTED",
             of(|card| {
                 (card.link.is_none() && !card.number.is_empty())
-                    .then(|| number_key(&card.number).trim_start_matches('0').into())
+                    .then(|| number_key(&card.number).into())
             }),
         )?;
         // Only lines from other programs' files have such ids, which are not worth an index.
@@ -193,6 +193,25 @@ impl Store {
     /// Every printing of a game, removed ones too.
     pub fn printings(&self, game: &str) -> Result<Vec<StoredPrinting>> {
         self.printings_where(&format!("game_id = {GAME}"), &game)
+    }
+
+    /// The imported cards to which the user has given new names, unless the old ones are still in use.
+    pub fn renamed_by_user(&self, game: &str) -> Result<Vec<Renamed>> {
+        let edited = self.printings_where(
+            &format!("game_id = {GAME} AND NOT removed AND base ->> 'name' != name"),
+            &game,
+        )?;
+        let mut renamed = Vec::new();
+        for StoredPrinting { card, base, .. } in edited {
+            let from = base.unwrap_or_default().name;
+            let sql = format!(
+                "SELECT 1 FROM card WHERE game_id = {GAME} AND key = ?2 AND merged_into IS NULL"
+            );
+            if self.value::<i64>(&sql, (game, fold(&from)))?.is_none() {
+                renamed.push(Renamed { from, to: card.name });
+            }
+        }
+        Ok(renamed)
     }
 
     pub fn printings_of(&self, card: CardId) -> Result<Vec<StoredPrinting>> {

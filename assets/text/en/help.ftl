@@ -17,4 +17,4 @@ help-solo = At the solo table: move it to the table, the hand or the discards
 help-space = End this step; at the solo table, start the next turn
 help-tab = Next or previous control. Enter presses it; ↑ ↓ change a menu
 help-table = At the table
-help-undo = Undo and redo any change
+help-undo = Undo and redo: your typing, your move, or the last change

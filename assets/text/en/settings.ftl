@@ -21,6 +21,6 @@ settings-theme = Theme
 settings-tidy = Free up space
 settings-tidy-means = A picture stays as long as a card, undo or a backup needs it. Forgetting the past empties undo and replaces the routine backups with a fresh one. That cannot be taken back.
 settings-too-small = The window is too small for this size. Make it larger.
-settings-where = Everything, scans too, is in { $database }. Checked backups are taken every hour of work and on closing, into { $folder }. Keep a copy on another disk as well.
+settings-where = Your data is in { $database }, with its pictures in a folder beside it. Checked backups are taken every hour of work and on closing, into { $folder }. Save a copy to get everything in one file, and keep that on another disk.
 settings-zoom = Size of text and cards
 settings-zoom-with-window = Grows with the window

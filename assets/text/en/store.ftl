@@ -2,6 +2,7 @@ store-backup-failed = The automatic backup failed: { $why }
 store-busy = Another program has kept the database busy for a minute. Try again when it has finished.
 store-damaged = The database is damaged ({ $cause }), and has been left as it is.
 store-disk-full = The disk is full, so nothing was changed. Free some space and try again.
+store-done-but = { $done }. { $warning }
 store-emptied = The database is empty, though it has backups. It has been left as it is. Restore one, or delete the empty file to start afresh.
 store-failed = The database could not be used ({ $cause }). Nothing was changed. Check the disk's free space and permissions.
 store-foreign = This is not a Shoebox database, or its start is damaged. It has been left as it is.

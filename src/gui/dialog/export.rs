@@ -73,7 +73,9 @@ impl Export {
         match self {
             Self::Deck(name) => left_out = library.export_deck(name, form, path)?.1,
             Self::Pack => library.export_game(game, path)?,
-            Self::Backup => drop(library.back_up(Some(path))?),
+            Self::Backup => {
+                left_out = library.back_up(Some(path)).map(|_| library.lost_pictures())?
+            }
             Self::Replay(replay) => library.write_file(path, replay.to_json().as_bytes())?,
             _ => library.write_file(
                 path,

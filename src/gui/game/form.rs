@@ -8,7 +8,7 @@ use crate::gui::drafts::Slot;
 use crate::gui::look::style::{GAP, WIDE};
 use crate::gui::look::{
     bar, body, cell, input, labelled, panel, picker, pile, primary, scroll, secondary, small,
-    strong,
+    spring, strong,
 };
 use crate::gui::shelf::Shelf;
 use crate::library::Basics;
@@ -155,7 +155,8 @@ pub fn view<'a>(shelf: &'a Shelf) -> Element<'a, Message> {
     };
     let fields = pile![
         strong(tr!("setup.fields")),
-        column(game.fields.iter().map(field)).spacing(3),
+        bar![spring(), small(tr!("setup.kind")).width(120), small(tr!("setup.role")).width(130)],
+        column(game.fields.iter().map(field)).spacing(GAP),
         adder(Slot::NewField, tr!("setup.new-field"))
     ];
     row([decks, fields]

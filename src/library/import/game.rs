@@ -11,6 +11,7 @@ use crate::library::Library;
 use crate::library::cards::follow_cards;
 use crate::library::games::{add_aliases_field, validate};
 use crate::model::{Catalogue, Deck, Problem, Result, msg};
+use crate::rules::follow_renames;
 use crate::store::Transaction;
 
 /// What to take along with a game's cards.
@@ -112,6 +113,10 @@ impl Library {
         let mut receipt = Receipt { name: id.into(), notes, ..Receipt::default() };
         imported.game.id = id.into();
         add_aliases_field(&mut imported.game);
+        let renamed = self.store.renamed_by_user(id)?;
+        if imported.is_pack && !renamed.is_empty() {
+            follow_renames(&mut imported.game, &renamed);
+        }
         let base = imported.is_pack.then(|| imported.game.clone());
         let mut game = match self.store.game(id)? {
             Some((current, base)) => updated(current, base.filter(|_| imported.is_pack), &imported),

@@ -31,6 +31,22 @@ fn the_plainest_copy_goes_first_and_is_named() {
 }
 
 #[test]
+fn the_lesser_of_two_special_copies_goes_first() {
+    for (lesser, greater) in [
+        ("notes=from a starter", "finish=foil"),
+        ("price=0.10", "price=500"),
+        ("condition=HP,language=en", "condition=PSA 10"),
+        ("condition=played", "condition=mint"),
+    ] {
+        let (_folder, library) = woods();
+        library.hold("Fox", 1, lesser);
+        let kept = library.hold("Fox", 1, greater).touched.holdings.unwrap();
+        library.remove_copies("g", &library.card("Fox"), 1, &[]).unwrap();
+        assert_eq!([library.holdings("g", "").unwrap()[0].id], kept[..], "{greater}");
+    }
+}
+
+#[test]
 fn rapid_entry_takes_from_a_printing_that_is_owned_and_never_from_another_card() {
     let (_folder, library) = woods();
     library.add_card("g", &fields("name=Fox Cub")).unwrap();
@@ -94,6 +110,10 @@ fn the_printing_that_a_deck_asks_for_is_not_the_spare_one() {
     library.hold("Bear (B)", 2, "");
     library.put("D", "Bear (B)", 2);
     assert_eq!(spares(&library), ["2 Bear A"]);
+    library.create_deck("g", "E").unwrap();
+    library.put("E", "Bear (A)", 2);
+    library.hold("Bear (Z) 9", 3, "");
+    assert_eq!(spares(&library), [""; 0]);
 }
 
 #[test]

@@ -250,6 +250,12 @@ fn format_one_keeps_its_samples_unfinished_game_and_edits_apart() {
     let plan =
         library.plan_collection("wolves", &table, &Hints::default(), Repeat::Replace).unwrap();
     assert!(plan.receipt.notes.problems[0].to_string().contains("1 later edit"));
+    for _ in 0..12 {
+        library.flip(Direction::Undo).unwrap();
+    }
+    let plan =
+        library.plan_collection("wolves", &table, &Hints::default(), Repeat::Replace).unwrap();
+    assert!(plan.receipt.notes.problems.is_empty());
 }
 
 proptest! {

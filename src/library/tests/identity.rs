@@ -193,3 +193,84 @@ fn code_goes_by_roles_whatever_the_headings() {
     library.edit_game("g", declare).and(library.import(Commit::Undoable, plan)).unwrap();
     assert_eq!((finds("t:beast"), status(&library)), (Some(1), Status::Illegal));
 }
+
+#[test]
+fn a_ban_outlives_a_merge_and_the_alias_that_it_was_written_with() {
+    let (_folder, library) = woods();
+    library.put("D", "Bear", 1);
+    library
+        .edit_card("g", library.printing("Bear"), &fields("aliases=Ursa"), Renaming::Card)
+        .unwrap();
+    library.set_rules("g", "ban: Ursa\nlimit 2: Fox").unwrap();
+    library.edit_card("g", library.printing("Bear"), &fields("aliases="), Renaming::Card).unwrap();
+    assert_eq!(library.rename("Fox", "Bear").what.to_string(), "Merged Fox into Bear");
+    assert_eq!(status(&library), Status::Illegal);
+}
+
+#[test]
+fn a_packs_newer_ban_finds_a_card_that_the_user_has_renamed() {
+    let (folder, library) = woods();
+    let pack = folder.path().join("pack");
+    library.set_rules("g", "limit 3: Fox").unwrap();
+    library.export_game("g", &pack).and(library.delete_game("g")).unwrap();
+    let import = || {
+        library
+            .import(Commit::Undoable, |library| {
+                library.plan_game(&pack, "g", &Hints::default(), Extras::default())
+            })
+            .unwrap()
+    };
+    import();
+    library.put("D", "Fox", 1);
+    library.rename("Fox", "Vixen");
+    let definition = std::fs::read_to_string(pack.join("game.toml")).unwrap();
+    std::fs::write(pack.join("game.toml"), definition.replace("limit 3", "ban")).unwrap();
+    import();
+    assert_eq!((status(&library), library.lines("D")), (Status::Illegal, vec!["1 Vixen".into()]));
+}
+
+#[test]
+fn what_only_leant_on_a_printing_stays_with_the_card_when_that_leaves() {
+    let (_folder, library) = woods();
+    library.put("D", "Bear", 3);
+    library.put("D", "Bear (A)", 1);
+    library.hold("Bear (Z) 9", 4, "");
+    library
+        .edit_card("g", library.printing("Bear (A)"), &fields("name=Cub"), Renaming::Printing)
+        .unwrap();
+    assert_eq!(
+        (library.lines("D"), library.deck_report("D").unwrap().missing()),
+        (vec!["4 Bear".into()], 0)
+    );
+}
+
+#[test]
+fn neither_a_shared_id_nor_a_revived_printing_turns_one_card_into_another() {
+    let (_folder, library) = woods();
+    let import = |table| {
+        library
+            .import(Commit::Undoable, |library| {
+                library.plan_cards("g", &Source::pasted(table), &Hints::default())
+            })
+            .unwrap()
+    };
+    import("name,set,source_id\nElk,A,same\nMoose,B,same\n");
+    library.hold("Elk", 1, "");
+    library.put("D", "Owl", 4);
+    library.merge_cards("g", library.printing("Fox"), library.printing("Owl")).unwrap();
+    for name in ["Elk", "Owl"] {
+        library.delete_card("g", library.printing(name)).unwrap();
+    }
+    import("name,set,number\nFox,A,2\n");
+    assert_eq!(
+        (library.lines("D"), library.holdings("g", "").unwrap()[0].printing),
+        (vec!["4 Owl".into()], None)
+    );
+}
+
+#[test]
+fn a_number_that_two_cards_have_in_any_spelling_names_neither() {
+    let (_folder, library) = woods();
+    library.add_card("g", &fields("name=Elk,set=B,number=０２")).unwrap();
+    assert!(Library::find_card(&library.cards_for("g", "2").unwrap(), "2").is_err());
+}

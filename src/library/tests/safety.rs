@@ -216,6 +216,11 @@ fn backups_of_format_one_come_to_share_their_pictures_and_still_restore() {
     std::fs::create_dir(old.parent().unwrap()).and(std::fs::write(&old, WITH_SCANS)).unwrap();
     library.back_up(None).unwrap();
     assert_eq!(pictures(&folder), [0, 5]);
+    assert_ne!(
+        std::fs::read(&old).unwrap()[68..72],
+        WITH_SCANS[68..72],
+        "the first release would restore it without pictures"
+    );
     Library::restore(library.path(), &old).unwrap();
     assert!(scan_of(&library, "wolves", "Owl").is_some());
 }
@@ -247,4 +252,41 @@ fn the_database_itself_is_never_read_as_a_file() {
         ];
         assert!(errors.into_iter().all(|error| error.unwrap().to_string().contains("in use")));
     }
+}
+
+#[test]
+fn a_restore_mends_the_backups_copy_of_a_picture_before_it_deletes_the_original() {
+    let (folder, library) = woods();
+    let bare = library.back_up(Some(&folder.path().join("bare"))).unwrap();
+    let fox = scan(&library, &folder, "Fox", 1);
+    library.back_up(None).unwrap();
+    let copy = &crate::exchange::files_in(&folder.path().join("db.backups/pictures"), 0)[0];
+    std::fs::write(copy, vec![0; fox.as_ref().unwrap().len()]).unwrap();
+    Library::restore(library.path(), &bare).unwrap();
+    Library::restore(library.path(), &Backups::of(library.path()).list()[0].path).unwrap();
+    assert_eq!(scan_of(&library, "g", "Fox"), fox);
+}
+
+#[test]
+fn a_copy_that_lacks_pictures_says_so() {
+    let (folder, library) = woods();
+    scan(&library, &folder, "Fox", 1);
+    std::fs::remove_dir_all(folder.path().join("db.pictures")).unwrap();
+    let copy = library.back_up(Some(&folder.path().join("copy"))).unwrap();
+    assert!(library.lost_pictures().is_some());
+    assert!(
+        Library::restore(library.path(), &copy)
+            .unwrap()
+            .to_string()
+            .contains("1 picture is missing")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn pictures_lie_beside_the_database_and_not_beside_a_link_to_it() {
+    let (folder, _library) = woods();
+    std::os::unix::fs::symlink(folder.path().join("db"), folder.path().join("link")).unwrap();
+    scan(&Library::open(&folder.path().join("link")).unwrap(), &folder, "Fox", 1);
+    assert_eq!(pictures(&folder)[0], 1);
 }

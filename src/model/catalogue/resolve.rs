@@ -134,7 +134,14 @@ impl Catalogue {
                 || number == card.number
                 || number_key(number) == number_key(&card.number)
         };
-        let by_id = || self.index().by_source_id.get(&card.source_id.to_lowercase()).copied();
+        // A source may give one id to several cards, so it never leads away from a link.
+        let by_id = || {
+            self.index()
+                .by_source_id
+                .get(&card.source_id.to_lowercase())
+                .copied()
+                .filter(|_| card.link.is_none())
+        };
         let by_number = || self.numbered(&card.number).iter().copied().filter(in_set);
         let best = |rows: &mut dyn Iterator<Item = Row>| {
             rows.min_by_key(|&row| {

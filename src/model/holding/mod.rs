@@ -69,15 +69,11 @@ impl Holding {
     /// Orders copies by how little it would hurt to part with them.
     pub fn distinction(&self) -> impl Ord + use<> {
         let has = |field| !self.word(field).is_empty();
-        let grade = Grade::of(self.word(HoldingField::Condition));
-        let marks = [
-            HoldingField::Borrower,
-            HoldingField::Notes,
-            HoldingField::Finish,
-            HoldingField::Language,
-        ]
-        .map(has);
-        (marks, self.price.is_some(), self.details().count(), std::cmp::Reverse(grade))
+        let marks = [HoldingField::Borrower, HoldingField::Finish, HoldingField::Notes].map(has);
+        // A word that is no grade of ours may be a grading service's.
+        let grade = has(HoldingField::Condition)
+            .then(|| std::cmp::Reverse(Grade::of(self.word(HoldingField::Condition))));
+        (marks, self.price.as_ref().map(|price| price.hundredths), grade, self.details().count())
     }
 
     /// Ties the holding to its printing, if the catalogue has the card.

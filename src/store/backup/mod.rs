@@ -15,7 +15,7 @@ use rusqlite::Connection;
 use thinning::{NEWEST_KEPT, survivors};
 
 use super::pool::{Pool, delete_files, write_whole};
-use super::{Store, with_suffix};
+use super::{Store, checks, with_suffix};
 use crate::model::{Error, Result};
 
 pub(super) const STAMP: &str = "%Y%m%dT%H%M%S%.3f%z";
@@ -155,7 +155,8 @@ impl Backups {
 
     /// The bytes that the database, its pictures and its backups take up.
     pub fn bytes_used(&self) -> u64 {
-        let parts = ["", ".pictures", ".backups"].map(|part| with_suffix(&self.database, part));
+        let pictures = Pool::of(&self.database);
+        let parts = [self.database.as_path(), pictures.folder(), &self.folder];
         let files = parts.iter().flat_map(walkdir::WalkDir::new).flatten();
         files
             .filter_map(|entry| entry.metadata().ok().filter(|file| file.is_file()))
@@ -205,8 +206,18 @@ impl Locked {
         copy.transact(|tx| tx.move_pictures_out())?;
         copy.shrink()?;
         let digests = copy.digests()?;
+        if !digests.is_empty() && checks::version(&copy.db)? == 1 {
+            copy.db.pragma_update(None, "application_id", checks::WITHOUT_PICTURES_ID)?;
+        }
         drop(copy);
-        for digest in digests.iter().filter(|digest| !self.pictures.has(digest)) {
+        // Reading them all every hour would be slow, but a restore is about to delete the originals.
+        let is_kept = |digest: &str| match backup.occasion {
+            Occasion::Restore => self.pictures.has_sound(digest),
+            _ => self.pictures.size_of(digest).is_some_and(|size| {
+                pictures.size_of(digest).is_none_or(|original| original == size)
+            }),
+        };
+        for digest in digests.iter().filter(|digest| !is_kept(digest)) {
             if let Some(bytes) = pictures.read(digest) {
                 self.pictures.put(digest, &bytes)?;
             }
