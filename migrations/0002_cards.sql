@@ -17,7 +17,8 @@ ALTER TABLE printing ADD COLUMN other_names TEXT; -- JSON: its folded aliases, i
 ALTER TABLE printing ADD COLUMN number_key TEXT;  -- its number as it is compared, if it has one
 ALTER TABLE printing ADD COLUMN merged_into INTEGER;
 CREATE INDEX printing_by_card ON printing (card_id);
-CREATE INDEX printing_by_number ON printing (number_key) WHERE number_key IS NOT NULL;
+-- By set first, so that an import fills it in order.
+CREATE INDEX printing_by_number ON printing (set_code, number_key) WHERE number_key IS NOT NULL;
 CREATE INDEX printing_by_alias ON printing (game_id, other_names, card_id) WHERE other_names IS NOT NULL;
 CREATE INDEX printing_by_merge ON printing (merged_into) WHERE merged_into IS NOT NULL;
 CREATE INDEX printing_by_front ON printing (front) WHERE front IS NOT NULL;

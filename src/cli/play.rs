@@ -151,7 +151,9 @@ fn solo(mut table: Solo, terminal: Terminal) -> Result<()> {
             }
             _ => allowed = false,
         }
-        terminal.say((!allowed).then(|| tr!("table.not-now")))?;
+        if !allowed {
+            terminal.say([tr!("table.not-now")])?;
+        }
     }
 }
 

@@ -10,13 +10,22 @@ use super::look::{
 };
 use super::memory::{Memory, SMALLEST};
 use super::{Message, Request, Window, shortcuts, worker};
-use crate::library::{Backup, Backups, Library, system_language};
-use crate::model::{Error, Lang, Result, error, tr};
+use crate::library::{Backup, Backups, Library, is_outdated, system_language};
+use crate::model::{Error, Lang, Result, Text, error, msg, tr};
 
 enum App {
     Open(Box<Window>),
-    Restoring { database: PathBuf, memory: Box<Memory> },
-    Unusable { database: PathBuf, why: Error, backup: Option<Backup> },
+    /// Another thread is restoring or upgrading the database.
+    Waiting {
+        database: PathBuf,
+        memory: Box<Memory>,
+        doing: Text,
+    },
+    Unusable {
+        database: PathBuf,
+        why: Error,
+        backup: Option<Backup>,
+    },
 }
 
 impl App {
@@ -34,9 +43,20 @@ impl App {
         }
     }
 
+    /// `language` is the one that was asked for, if any was.
+    fn upgrading(database: PathBuf, language: Option<Lang>) -> (Self, Task<Message>) {
+        let upgrade = worker::with_library(&database, move |library| {
+            Ok(language.or(library.preferences()?.language).unwrap_or_else(system_language))
+        });
+        (
+            Self::Waiting { database, memory: Box::default(), doing: msg!("window.upgrading") },
+            upgrade.map(Message::Upgraded),
+        )
+    }
+
     fn update(&mut self, message: Message) -> Task<Message> {
         match (&mut *self, message) {
-            (Self::Restoring { database, .. }, Message::Restored(report)) => {
+            (Self::Waiting { database, .. }, Message::Restored(report)) => {
                 let (app, task) = Self::new(database, Library::open(database));
                 *self = app;
                 match (self, report) {
@@ -46,7 +66,16 @@ impl App {
                 }
                 task
             }
-            (Self::Restoring { .. }, _) => Task::none(),
+            (Self::Waiting { database, .. }, Message::Upgraded(language)) => {
+                let library = language.and_then(|language| {
+                    language.activate();
+                    Library::open(database)
+                });
+                let (app, task) = Self::new(database, library);
+                *self = app;
+                task
+            }
+            (Self::Waiting { .. }, _) => Task::none(),
             (_, Message::Request(Request::Restore(backup))) => self.restore(backup),
             (Self::Open(window), message) => window.update(message),
             (Self::Unusable { .. }, Message::Close) => iced::exit(),
@@ -59,13 +88,14 @@ impl App {
             Self::Open(window) => {
                 (window.shelf.database.clone(), Some(window.shelf.memory.clone()))
             }
-            Self::Unusable { database, .. } | Self::Restoring { database, .. } => {
+            Self::Unusable { database, .. } | Self::Waiting { database, .. } => {
                 (database.clone(), None)
             }
         };
-        let restoring = Self::Restoring {
+        let restoring = Self::Waiting {
             database: database.clone(),
             memory: memory.clone().unwrap_or_default().into(),
+            doing: msg!("window.working"),
         };
         let keeper = match std::mem::replace(self, restoring) {
             Self::Open(window) => Some(window.keeper),
@@ -88,7 +118,7 @@ impl App {
     fn memory(&self) -> Option<&Memory> {
         match self {
             Self::Open(window) => Some(&window.shelf.memory),
-            Self::Restoring { memory, .. } => Some(memory),
+            Self::Waiting { memory, .. } => Some(memory),
             Self::Unusable { .. } => None,
         }
     }
@@ -96,7 +126,7 @@ impl App {
     fn view(&self) -> Element<'_, Message> {
         let (why, backup) = match self {
             Self::Open(window) => return window.view(),
-            Self::Restoring { .. } => return center(body(tr!("window.working"))).into(),
+            Self::Waiting { doing, .. } => return center(body(doing)).into(),
             Self::Unusable { why, backup, .. } => (why, backup.as_ref()),
         };
         let restore = backup.map(|backup| Message::Request(Request::Restore(backup.path.clone())));
@@ -139,13 +169,14 @@ pub fn open(database: PathBuf, language: Option<Lang>) -> Result<()> {
     }
     // Listing the fonts takes as long as loading the cards, so the two overlap.
     let fonts = std::thread::spawn(style::japanese_family);
-    let library = Library::open(&database);
-    let saved = library.as_ref().ok().and_then(|library| {
+    // An upgrade waits for the window, which can then say what is taking so long.
+    let library = if is_outdated(&database) { None } else { Some(Library::open(&database)) };
+    let saved = library.iter().flatten().next().and_then(|library| {
         Some((library.setting::<Memory>(Memory::KEY).ok()?, library.preferences().ok()?))
     });
     let (memory, preferences) = saved.unwrap_or_default();
     language.or(preferences.language).unwrap_or_else(system_language).activate();
-    if let Ok(library) = &library {
+    if let Some(Ok(library)) = &library {
         // This only fills the cache; the window reports any error when it asks again.
         library.shelf(&memory.game).ok();
     }
@@ -164,9 +195,11 @@ pub fn open(database: PathBuf, language: Option<Lang>) -> Result<()> {
         },
         ..Default::default()
     };
-    let first = std::cell::Cell::new(Some(library));
-    let boot =
-        move || App::new(&database, first.take().unwrap_or_else(|| Library::open(&database)));
+    let first = std::cell::Cell::new(library);
+    let boot = move || match first.take() {
+        Some(library) => App::new(&database, library),
+        None => App::upgrading(database.clone(), language),
+    };
     let application = iced::application(boot, App::update, App::view)
         .title("Shoebox")
         .theme(App::theme)

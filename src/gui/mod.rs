@@ -25,6 +25,7 @@ mod shortcuts;
 #[cfg(test)]
 mod tests;
 mod thumbnails;
+mod undo;
 mod worker;
 
 use std::path::PathBuf;
@@ -43,7 +44,7 @@ use thumbnails::{Decoded, Thumbnails};
 use crate::exchange::deck::DeckFormat;
 use crate::exchange::is_picture;
 use crate::library::{Direction, Library, Subject, is_part_of};
-use crate::model::{Result, Text, error, msg};
+use crate::model::{Lang, Result, Text, error, msg};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -89,6 +90,7 @@ enum Message {
     /// All is saved, and the window may go.
     Closed,
     Restored(Result<Text>),
+    Upgraded(Result<Lang>),
 }
 
 /// The state of every screen, for the chosen game.
@@ -191,7 +193,11 @@ impl Window {
             Message::Show(screen) if self.dialog.is_none() => return self.show(screen),
             Message::Key(Key::Escape) if self.dialog.is_some() => Request::CloseDialog.into(),
             Message::Key(key) if self.dialog.is_none() => self.key(key),
-            Message::Show(_) | Message::Key(_) | Message::Pasted(None) | Message::Restored(_) => {
+            Message::Show(_)
+            | Message::Key(_)
+            | Message::Pasted(None)
+            | Message::Restored(_)
+            | Message::Upgraded(_) => {
                 return Task::none();
             }
 
@@ -301,54 +307,6 @@ impl Window {
         let refreshed = self.refresh();
         let focus = self.key(Key::Find);
         Task::batch([finished, refreshed, self.carry_out(focus)])
-    }
-
-    /// Undo acts on what is in sight: at a table it is a move, and under a form it is nothing.
-    fn flip(&mut self, direction: Direction) -> Action<Message> {
-        if self.is_at_a_table() && direction == Direction::Undo && self.dialog.is_none() {
-            return self.key(Key::TakeBack);
-        } else if !self.flips_changes() {
-            return Action::none();
-        }
-        self.finish_editing().with(Action::errand(move |desk| match desk.flip(direction) {
-            Ok((report, subject)) => {
-                Reply { report: Some(Ok(report)), message: subject.map(Message::Flipped) }
-            }
-            Err(error) => Reply::quiet(Err(error)),
-        }))
-    }
-
-    fn is_at_a_table(&self) -> bool {
-        self.shelf.memory.screen == Screen::Play && self.screens.play.is_at_a_table()
-    }
-
-    fn flips_changes(&self) -> bool {
-        let in_card_form =
-            self.shelf.memory.screen == Screen::Cards && self.screens.cards.is_editing();
-        self.dialog.is_none() && !in_card_form && !self.is_at_a_table()
-    }
-
-    fn reveal(&mut self, subject: Subject) -> Task<Message> {
-        let (here, screens) = (self.shelf.memory.screen, &mut self.screens);
-        let screen = match subject {
-            Subject::Game => Screen::Game,
-            Subject::Deck(_) => Screen::Decks,
-            Subject::Printing(id) => {
-                screens.cards.reveal(id, &self.shelf);
-                Screen::Cards
-            }
-            // Both of these screens show what is owned.
-            Subject::Holding(_) if matches!(here, Screen::Cards | Screen::Collection) => here,
-            Subject::Holding(id) => {
-                screens.collection.reveal_holding(id);
-                Screen::Collection
-            }
-            Subject::Wants => {
-                screens.collection.reveal_wants();
-                Screen::Collection
-            }
-        };
-        if screen == here { self.refresh() } else { self.show(screen) }
     }
 
     fn key(&mut self, key: Key) -> Action<Message> {

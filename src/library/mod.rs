@@ -41,7 +41,7 @@ use crate::model::{Catalogue, Game, Lang, Result, Text, closest, error};
 use crate::rules::Rulebook;
 pub use crate::store::{
     Backup, Backups, Change, DeckVersion, Direction, Occasion, PaperOutcome, PaperResult, Revision,
-    Subject, Token, Touched, UnfinishedGame, is_part_of,
+    Subject, Token, Touched, UnfinishedGame, is_outdated, is_part_of,
 };
 use crate::store::{Standing, Store, Transaction};
 

@@ -1,6 +1,7 @@
 //! Writing printings, and keeping each under the one card that has its name.
 
-use std::collections::BTreeMap;
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, HashMap};
 
 use rusqlite::types::ToSqlOutput;
 
@@ -38,33 +39,25 @@ impl Transaction<'_> {
         game: i64,
         names: impl Iterator<Item = &'a str>,
     ) -> Result<Vec<CardId>> {
-        // In order, so that printings of one name lie together and the index grows at its end.
-        let mut keys: Vec<_> = names.map(fold).enumerate().map(|(at, key)| (key, at)).collect();
-        keys.sort_unstable();
+        let keys: Vec<_> = names.map(fold).collect();
         let has_cards =
             self.value::<i64>("SELECT 1 FROM card WHERE game_id = ?1", [game])?.is_some();
-        let (mut cards, mut new) = (vec![CardId(0); keys.len()], Vec::new());
-        for printings in keys.chunk_by(|a, b| a.0 == b.0) {
-            match if has_cards { self.card_with_key(game, &printings[0].0, None)? } else { None } {
-                Some(card) => {
-                    for (_, at) in printings {
-                        cards[*at] = card;
-                    }
+        let (mut cards, mut new) = (HashMap::with_capacity(keys.len()), Vec::new());
+        for key in &keys {
+            if let Entry::Vacant(entry) = cards.entry(key) {
+                let known = if has_cards { self.card_with_key(game, key, None)? } else { None };
+                if entry.insert(known).is_none() {
+                    new.push(key);
                 }
-                None => new.push(printings),
             }
         }
         for batch in new.chunks(BATCH) {
-            let values = batch.iter().map(|printings| printings[0].0.as_str().into());
+            let values = batch.iter().map(|key| key.as_str().into());
             let ids =
                 self.insert("card (game_id, key)", &format!("({game}, ?)"), batch.len(), values)?;
-            for (printings, id) in batch.iter().zip(ids) {
-                for (_, at) in *printings {
-                    cards[*at] = CardId(id);
-                }
-            }
+            cards.extend(batch.iter().copied().zip(ids.map(|id| Some(CardId(id)))));
         }
-        Ok(cards)
+        Ok(keys.iter().filter_map(|key| cards[key]).collect())
     }
 
     pub fn add_printings(

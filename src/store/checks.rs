@@ -19,15 +19,26 @@ pub(super) const APPLICATION_ID: u32 = 0x5348_4258;
 pub(super) const WITHOUT_PICTURES_ID: u32 = APPLICATION_ID + 1;
 
 /// Reads the header without SQLite, which may write even to a file that it only opens.
+fn header(path: &Path) -> Result<Vec<u8>> {
+    let mut header = Vec::new();
+    std::fs::File::open(path)
+        .and_then(|file| file.take(100).read_to_end(&mut header))
+        .map_err(|cause| Error::io(path, &cause))?;
+    Ok(header)
+}
+
+/// Whether opening a database is likely to migrate it, which can take a while. It must not be open.
+pub fn is_outdated(path: &Path) -> bool {
+    let version = header(path).ok().and_then(|header| header.get(60..64)?.try_into().ok());
+    version.is_some_and(|version| (1..FORMAT).contains(&(u32::from_be_bytes(version) as usize)))
+}
+
 pub(super) fn require_ours(path: &Path) -> Result<()> {
     // Closing any handle drops this process's locks on the file, so one that we have open is not read again.
     if OPEN_FILES.lock().is_ok_and(|open| open.iter().any(|other| is_same_file(other, path))) {
         return Ok(());
     }
-    let mut header = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(100).read_to_end(&mut header))
-        .map_err(|cause| Error::io(path, &cause))?;
+    let header = header(path)?;
     if header.starts_with(b"SQLite format 3\0")
         && [APPLICATION_ID, WITHOUT_PICTURES_ID]
             .iter()

@@ -31,7 +31,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use backup::{Backup, Backups, Occasion};
-pub use checks::is_part_of;
+pub use checks::{is_outdated, is_part_of};
 pub use decks::{DeckVersion, PaperOutcome, PaperResult};
 
 pub use holdings::Standing;
@@ -173,7 +173,7 @@ impl Store {
     /// Runs several reads on one state of the database.
     pub fn snapshot<T>(&self, read: impl FnOnce() -> Result<T>) -> Result<T> {
         let _transaction =
-            self.db.is_autocommit().then(|| self.db.unchecked_transaction()).transpose()?;
+            if self.db.is_autocommit() { Some(self.db.unchecked_transaction()?) } else { None };
         read()
     }
 

@@ -16,6 +16,14 @@ use crate::model::{
 /// For more references than this, loading the whole catalogue is as quick as looking each up.
 const LOOKED_UP: usize = 5_000;
 
+/// Steps from set to set through the index, and looks for the numbers in each.
+const BY_NUMBER: &str = "WITH RECURSIVE sets(code) AS (
+        SELECT min(set_code) FROM printing WHERE number_key IS NOT NULL
+        UNION ALL SELECT (SELECT min(set_code) FROM printing WHERE number_key IS NOT NULL AND set_code > code)
+        FROM sets WHERE code IS NOT NULL
+    )
+    SELECT card_id FROM printing WHERE +game_id = ?1 AND set_code IN sets AND number_key IN WANTED";
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
     /// Typed in by the user.
@@ -119,7 +127,7 @@ impl Store {
             }),
         )?;
         find(
-            "SELECT card_id FROM printing WHERE +game_id = ?1 AND number_key IN WANTED",
+            BY_NUMBER,
             of(|card| {
                 (card.link.is_none() && !card.number.is_empty())
                     .then(|| number_key(&card.number).into())

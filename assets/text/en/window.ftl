@@ -123,6 +123,7 @@ window-undo = Undo
 window-unknown = unknown
 window-unusable = Shoebox cannot open its database
 window-unwant = Take off the list
+window-upgrading = Backing up your data and bringing it up to date. With many pictures this takes a minute, once.
 window-want = Want it
 window-want-missing = Want what is missing
 window-want-more = Want one more

@@ -120,6 +120,7 @@ window-undo = 元に戻す
 window-unknown = 未登録
 window-unusable = データベースを開けません
 window-unwant = リストから外す
+window-upgrading = データをバックアップし、新しい形式に更新しています。画像が多いと1分ほどかかります（初回のみ）。
 window-want = 欲しい
 window-want-missing = 不足分を欲しいものに追加
 window-want-more = 欲しい枚数を増やす

@@ -2,7 +2,7 @@
 
 use super::Imported;
 use crate::exchange::{Hints, Notes, Source, xml};
-use crate::model::{Card, Label, Result, Section, SetInfo, error, msg};
+use crate::model::{Card, Label, Result, Role, Section, SetInfo, error, msg};
 
 const ROOT: &str = "cockatrice_carddatabase";
 /// Children of a card that are not its fields.
@@ -74,8 +74,9 @@ pub(super) fn read(
                 source_id: xml::attribute(set, "uuid"),
                 ..card.clone()
             };
-            if let Some((rarity, field)) =
-                set.attribute("rarity").and_then(|rarity| Some((rarity, into.field("rarity")?)))
+            if let Some((rarity, field)) = set
+                .attribute("rarity")
+                .and_then(|rarity| Some((rarity, into.field(Role::Rarity.usual_id())?)))
             {
                 printing.set_field(&field, rarity);
             }

@@ -115,7 +115,7 @@ impl Imported {
                 cockatrice::read(&source, self, hints, notes)?;
             }
         }
-        found.then_some(()).ok_or_else(|| error!("import.unknown-folder"))
+        if found { Ok(()) } else { Err(error!("import.unknown-folder")) }
     }
 
     /// The id of the field that a heading names, which is added to the game if it is new.

@@ -6,7 +6,7 @@ use super::Imported;
 use crate::exchange::files::Folder;
 use crate::exchange::meanings::{NUMBER, heading_key};
 use crate::exchange::{Hints, Notes, Source, is_picture, xml};
-use crate::model::{Card, Face, Label, Result, Section, msg};
+use crate::model::{Card, Face, Label, Result, Role, Section, msg};
 
 pub(super) fn read(
     folder: &Folder,
@@ -85,7 +85,9 @@ fn card(node: roxmltree::Node, into: &mut Imported) -> Card {
         .map(|face| xml::attribute(face, "name"))
         .filter(|name| *name != card.name)
         .collect();
-    if let Some(field) = (!faces.is_empty()).then(|| into.field("aliases")).flatten() {
+    if !faces.is_empty()
+        && let Some(field) = into.field(Role::Aliases.usual_id())
+    {
         card.set_field(&field, &faces.join("|"));
     }
     into.game.tidy(&mut card);

@@ -65,9 +65,8 @@ pub(super) fn read_xml(text: &str, builder: &mut Builder) -> Result<()> {
     }
     // MTGO's `.dek` shares nothing with Lackey's but the ending.
     for node in children(root, "Cards") {
-        let section = (attribute(node, "Sideboard") == "true")
-            .then(|| builder.section(lines.at(node), "sideboard"))
-            .flatten();
+        let is_side = attribute(node, "Sideboard") == "true";
+        let section = if is_side { builder.section(lines.at(node), "sideboard") } else { None };
         builder.add(
             lines.at(node),
             section.as_deref(),

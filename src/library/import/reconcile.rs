@@ -135,10 +135,8 @@ pub(super) fn pair_up(
                 last_set =
                     (Some(&card.set), sets.contains(&card.set) || sets.contains(&fold(&card.set)));
             }
-            if let Some(candidates) = (last_set.1 || !card.source_id.is_empty())
-                .then(|| key(card))
-                .flatten()
-                .and_then(|key| waiting.get_mut(&key))
+            if (last_set.1 || !card.source_id.is_empty())
+                && let Some(candidates) = key(card).and_then(|key| waiting.get_mut(&key))
             {
                 *pair = std::iter::from_fn(|| candidates.pop())
                     .find(|&at| std::mem::take(&mut free[at]));
