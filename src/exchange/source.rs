@@ -175,3 +175,20 @@ pub(super) fn unmangle(text: &str) -> String {
         _ => text.to_owned(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    /// The detector alone misreads the first two in EUC-JP.
+    #[test]
+    fn short_lists_in_legacy_encodings_are_read_by_their_card_names() {
+        let (cards, _) = crate::testing::built_in("kanon", "");
+        for list in ["3 祈祷", "3 虚無感", "2 眠り姫名雪"] {
+            for encoding in [SHIFT_JIS, EUC_JP] {
+                let source = Source { name: String::new(), bytes: encoding.encode(list).0.into() };
+                let text = source.text(&Hints::default(), Some(&cards), &mut Notes::default());
+                assert_eq!(text.unwrap(), list);
+            }
+        }
+    }
+}

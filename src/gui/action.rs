@@ -68,6 +68,11 @@ impl<M: Send + 'static> Action<M> {
             .into()
     }
 
+    /// As [`Self::focus`], for a box that may have been typed in by the time this takes effect.
+    pub fn focus_at_end(id: impl Into<iced::widget::Id>) -> Self {
+        iced::widget::operation::focus(id).into()
+    }
+
     pub fn and(self, report: Result<Text>) -> Self {
         Self { report: Some(report), ..self }
     }

@@ -9,7 +9,7 @@ use super::look::{
     self, Tone, bar, body, notice, panel, pile, primary, secondary, small, style, title,
 };
 use super::memory::{Memory, SMALLEST};
-use super::{Message, Request, Window, shortcuts, worker};
+use super::{Message, Request, Screen, Window, shortcuts, worker};
 use crate::library::{Backup, Backups, Library, is_outdated, system_language};
 use crate::model::{Error, Lang, Result, Text, error, msg, tr};
 
@@ -86,7 +86,9 @@ impl App {
     fn restore(&mut self, backup: PathBuf) -> Task<Message> {
         let (database, memory) = match self {
             Self::Open(window) => {
-                (window.shelf.database.clone(), Some(window.shelf.memory.clone()))
+                // Settings lists the copy from before the restore, which is the way back.
+                let memory = Memory { screen: Screen::Settings, ..window.shelf.memory.clone() };
+                (window.shelf.database.clone(), Some(memory))
             }
             Self::Unusable { database, .. } | Self::Waiting { database, .. } => {
                 (database.clone(), None)

@@ -28,6 +28,7 @@ mod thumbnails;
 mod undo;
 mod worker;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use action::{Action, Key};
@@ -93,6 +94,18 @@ enum Message {
     Upgraded(Result<Lang>),
 }
 
+impl Message {
+    fn turns_a_tab(&self) -> bool {
+        matches!(
+            self,
+            Self::Collection(collection::Message::Tab(_))
+                | Self::Decks(decks::Message::Tab(_))
+                | Self::Lab(lab::Message::Tab(_))
+                | Self::Game(game::Message::Tab(_))
+        )
+    }
+}
+
 /// The state of every screen, for the chosen game.
 #[derive(Default)]
 struct Screens {
@@ -111,6 +124,8 @@ struct Window {
     /// The memory as it was last handed over to be stored.
     remembered: Memory,
     screens: Screens,
+    /// The solo tables of other games, by the game's id. Refereed games are in the database.
+    tables_left: BTreeMap<String, play::Play>,
     dialog: Option<Dialog>,
     status: Option<Result<Text>>,
     themes: [Theme; 2],
@@ -141,6 +156,7 @@ impl Window {
             shelf,
             keeper,
             screens: Screens::default(),
+            tables_left: BTreeMap::new(),
             dialog: None,
             status: None,
             themes: [false, true].map(look::style::theme),
@@ -173,6 +189,9 @@ impl Window {
     }
 
     fn react(&mut self, message: Message) -> Task<Message> {
+        if message.turns_a_tab() {
+            self.forget_error();
+        }
         let (shelf, screens) = (&mut self.shelf, &mut self.screens);
         let action = match message {
             Message::Cards(message) => screens.cards.update(message, shelf).map(Message::Cards),
@@ -269,7 +288,7 @@ impl Window {
         self.shelf.note_place();
         let is_other_game = old.cards.game.id != self.shelf.game();
         if is_other_game {
-            self.screens = Screens::default();
+            self.leave_game(&old.cards.game.id);
         }
         let differs = is_other_game
             || old.revision != self.shelf.revision
@@ -277,6 +296,19 @@ impl Window {
             || deck != self.shelf.memory.deck;
         self.keeper.discard(old);
         if differs { self.refresh() } else { Task::none() }
+    }
+
+    fn leave_game(&mut self, old: &str) {
+        let play = self.tables_left.remove(self.shelf.game()).unwrap_or_default();
+        let left = std::mem::replace(&mut self.screens, Screens { play, ..Screens::default() });
+        if left.play.is_solo() {
+            self.tables_left.insert(old.to_owned(), left.play);
+        }
+        self.forget_error();
+    }
+
+    fn forget_error(&mut self) {
+        self.status.take_if(|status| status.is_err());
     }
 
     fn refresh(&mut self) -> Task<Message> {
@@ -302,7 +334,7 @@ impl Window {
         let finishing = self.finish_editing();
         let finished = self.carry_out(Action { report: None, ..finishing });
         if std::mem::replace(&mut self.shelf.memory.screen, screen) != screen {
-            self.status.take_if(|status| status.is_err());
+            self.forget_error();
         }
         let refreshed = self.refresh();
         let focus = self.key(Key::Find);
@@ -332,7 +364,12 @@ impl Window {
             // The window cannot restore the database that it has open; see `launch`.
             Request::Restore(_) => return Task::done(Message::Request(request)),
             Request::OpenGame(id) => {
-                let opening = self.finish_editing().with(Action::errand(move |desk| {
+                let finishing = self.finish_editing();
+                // A value that cannot be read has nowhere to wait while another game is open.
+                if self.screens.collection.reveal_unsaved() {
+                    return self.show(Screen::Collection).chain(self.carry_out(finishing));
+                }
+                let opening = finishing.with(Action::errand(move |desk| {
                     desk.open_game(&id);
                     Reply::quiet(Ok(()))
                 }));

@@ -151,6 +151,10 @@ impl Window {
             Some(Ok(done)) => small(done).width(Fill).into(),
             None => tip(small(tr!("window.saved")).width(Fill), self.shelf.database.display()),
         };
+        // A table has its own button for taking a move back.
+        if self.is_at_a_table() {
+            return said;
+        }
         bar![
             said,
             icon_button(

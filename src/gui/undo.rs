@@ -6,14 +6,17 @@ use super::action::{Action, Key};
 use super::keeper::Reply;
 use super::{Message, Screen, Window};
 use crate::library::{Direction, Subject};
+use crate::model::msg;
 
 impl Window {
-    /// Undo acts on what is in sight: at a table it is a move, and under a form it is nothing.
+    /// Undo acts on what is in sight: at a table it is a move, and in a form or in Settings nothing.
     pub(super) fn flip(&mut self, direction: Direction) -> Action<Message> {
         if self.is_at_a_table() && direction == Direction::Undo && self.dialog.is_none() {
             return self.key(Key::TakeBack);
         } else if !self.flips_changes() {
-            return Action::none();
+            let report = (self.dialog.is_none() && self.is_in_a_form())
+                .then(|| Ok(msg!("window.no-undo-in-form")));
+            return Action { report, ..Action::none() };
         }
         self.finish_editing().with(Action::errand(move |desk| match desk.flip(direction) {
             Ok((report, subject)) => {
@@ -23,14 +26,24 @@ impl Window {
         }))
     }
 
-    fn is_at_a_table(&self) -> bool {
+    pub(super) fn is_at_a_table(&self) -> bool {
         self.shelf.memory.screen == Screen::Play && self.screens.play.is_at_a_table()
     }
 
+    fn is_in_a_form(&self) -> bool {
+        let (shelf, screens) = (&self.shelf, &self.screens);
+        match shelf.memory.screen {
+            Screen::Cards => screens.cards.is_editing(),
+            Screen::Decks => screens.decks.shows_unsaved_words(shelf),
+            Screen::Game => screens.game.shows_unsaved_words(shelf),
+            Screen::Collection | Screen::Play | Screen::Lab | Screen::Settings => false,
+        }
+    }
+
     pub(super) fn flips_changes(&self) -> bool {
-        let in_card_form =
-            self.shelf.memory.screen == Screen::Cards && self.screens.cards.is_editing();
-        self.dialog.is_none() && !in_card_form && !self.is_at_a_table()
+        // Neither a preference nor a restore is a change that undo knows of.
+        let is_in_settings = self.shelf.memory.screen == Screen::Settings;
+        self.dialog.is_none() && !self.is_in_a_form() && !self.is_at_a_table() && !is_in_settings
     }
 
     pub(super) fn reveal(&mut self, subject: Subject) -> Task<Message> {
@@ -42,8 +55,13 @@ impl Window {
                 screens.cards.reveal(id, &self.shelf);
                 Screen::Cards
             }
-            // Both of these screens show what is owned.
-            Subject::Holding(_) if matches!(here, Screen::Cards | Screen::Collection) => here,
+            // These show what is owned as they are.
+            Subject::Holding(_) if here == Screen::Cards => here,
+            Subject::Holding(_)
+                if here == Screen::Collection && screens.collection.is_entering() =>
+            {
+                here
+            }
             Subject::Holding(id) => {
                 screens.collection.reveal_holding(id);
                 Screen::Collection

@@ -122,7 +122,7 @@ impl Library {
             let cards = self.cards_near(game, std::slice::from_ref(&holding.card))?;
             let (n, card) = (holding.quantity, &cards.title_of(&holding.card));
             let what = if holding.resolve(&cards).is_some() || holding.kind == HoldingKind::Sealed {
-                msg!("holding.added", n = n, card = card)
+                msg!("holding.added", n = n, card = described(&holding, &cards))
             } else {
                 msg!("holding.added-unknown", n = n, card = card)
             };
@@ -169,9 +169,13 @@ impl Library {
                 left -= n;
                 holding.quantity -= n;
                 tx.edit_holding(&holding)?;
-                taken.push(msg!("holding.removed", n = n, card = described(&holding, &cards)));
+                taken.push((n, described(&holding, &cards)));
             }
-            Ok(Text::List(taken))
+            if let [(n, card)] = &taken[..] {
+                return Ok(msg!("holding.removed", n = *n, card = card.clone()));
+            }
+            let copies = |(n, card)| msg!("holding.copies-of", n = n, card = card);
+            Ok(msg!("holding.removed-several", copies = Text::list(taken.into_iter().map(copies))))
         })
     }
 

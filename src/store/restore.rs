@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 
-use super::backup::{Backups, Occasion, STAMP, with_backup};
+use super::backup::{Backups, Occasion, PACKED, STAMP, with_backup};
 use super::checks::is_part_of;
 use super::pool::Pool;
 use super::{Store, with_suffix};
@@ -17,7 +17,7 @@ pub fn restore(database: &Path, file: &Path) -> Result<PathBuf> {
         bail!("store.is-live");
     }
     // An automatic backup is packed once it is no longer among the newest.
-    let packed = with_suffix(file, ".gz");
+    let packed = with_suffix(file, PACKED);
     let file = if !file.exists() && packed.exists() { &packed } else { file };
     with_backup(file, |source| {
         let sound = match Store::open(database).and_then(|store| store.examine().map(|()| store)) {

@@ -1,7 +1,7 @@
 dialog-a-deck = Deck
 dialog-add = Add again
 dialog-automatic = Automatic
-dialog-backup = A backup to restore. What the database holds now is backed up first.
+dialog-backup = A backup, or a copy that you saved.
 dialog-blank-line = A blank line
 dialog-blocks = Starts the sideboard
 dialog-cards = A table of cards for { $game }: CSV, TSV or xlsx, with a column of names.
@@ -36,6 +36,7 @@ dialog-refuse = Stop and ask
 dialog-repeat = If imported before
 dialog-replace = Replace
 dialog-replay = A replay saved by Shoebox.
+dialog-save-copy = Save a copy
 dialog-save-replay = Save the replay
 dialog-save-to = Save to
 dialog-scan = A PNG, JPEG or WebP picture of this card.

@@ -4,6 +4,7 @@ holding-borrower = Lent to
 holding-bought-at = Bought at
 holding-bought-on = Bought on
 holding-condition = Condition
+holding-copies-of = { $n } × { $card }
 holding-deleted = Deleted { $n } { $n ->
         [one] holding
        *[other] holdings
@@ -29,6 +30,7 @@ holding-poor = Poor
 holding-price = Price each
 holding-quantity = Copies
 holding-removed = Removed { $n } × { $card } from the collection
+holding-removed-several = Removed { $copies } from the collection
 holding-sealed = sealed
 holding-total = { $copies } { $copies ->
         [one] copy

@@ -1,7 +1,7 @@
 dialog-a-deck = デッキ
 dialog-add = 加算する
 dialog-automatic = 自動
-dialog-backup = 復元するバックアップを指定します。現在の内容は先にバックアップされます。
+dialog-backup = バックアップか、保存したコピーを指定します。
 dialog-blank-line = 空行の扱い
 dialog-blocks = サイドボードの開始
 dialog-cards = { $game }のカード表（CSV・TSV・xlsx）を指定します。カード名の列が必要です。
@@ -36,6 +36,7 @@ dialog-refuse = 確認する
 dialog-repeat = 取り込み済みの場合
 dialog-replace = 置き換える
 dialog-replay = Shoeboxで保存したリプレイを指定します。
+dialog-save-copy = コピーを保存
 dialog-save-replay = リプレイの保存
 dialog-save-to = 保存先
 dialog-scan = このカードの画像（PNG・JPEG・WebP）を指定します。

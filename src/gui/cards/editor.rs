@@ -15,7 +15,7 @@ use crate::gui::shelf::Shelf;
 use crate::library::{Library, Renaming};
 use crate::model::{
     Card, Catalogue, Choice, Error, Face, Field, FieldKind, Portrait, PrintingId, Role, Row, Text,
-    error, fold, tr,
+    error, fold, msg, tr,
 };
 
 const FIRST_BOX: &str = "card-name";
@@ -25,6 +25,7 @@ pub enum Message {
     Typed(String, String),
     Renaming(Renaming),
     Save { and_next: bool },
+    Edited(PrintingId),
     Refused(Box<Refused>),
     Discard,
     Close,
@@ -156,6 +157,10 @@ impl Editor {
         Action::focus(FIRST_BOX)
     }
 
+    pub fn focus_for_next() -> Action<Message> {
+        Action::focus_at_end(FIRST_BOX)
+    }
+
     fn value(&self, field: &Field) -> String {
         completed(field, self.typed.get(&field.id).map_or("", String::as_str))
     }
@@ -219,9 +224,11 @@ impl Editor {
                 Some(id) => library.edit_card(&game, id, &edits, renaming),
                 None => library.add_card(&game, &edits),
             },
-            move |saved| {
-                let error = Some(saved.clone().err()?);
-                Some(Message::Refused(Box::new(Refused(Self { error, ..form }))))
+            move |saved| match saved.clone() {
+                Ok(_) => id.map(Message::Edited),
+                Err(error) => {
+                    Some(Message::Refused(Box::new(Refused(Self { error: Some(error), ..form }))))
+                }
             },
         );
         // The next card is most likely from the same set and of the same kind.
@@ -319,7 +326,16 @@ impl Editor {
             || itself.is_some_and(|row| {
                 [cards.set(row), cards.number(row)] != [&draft.set, &draft.number]
             });
-        let warning = Library::duplicate_warning(cards, &draft, itself)
+        let merge = itself.and_then(|row| {
+            let &other = cards.named(&draft.name).first()?;
+            let is_joined = cards.folded_name(other) == fold(&draft.name)
+                && cards.card_id(other) != cards.card_id(row);
+            is_joined.then(|| {
+                msg!("window.will-merge", gone = cards.name(row), kept = cards.name(other))
+            })
+        });
+        let warning = merge
+            .or_else(|| Library::duplicate_warning(cards, &draft, itself))
             .filter(|_| is_moved && !draft.name.is_empty())
             .map(|warning| notice(body(warning).size(SMALL), Tone::Warn));
         let live = (!draft.name.is_empty() && !cards.game.value(&draft, Role::Type).is_empty())

@@ -1,6 +1,6 @@
 //! The catalogue: search, a card's details, and its editor.
 
-mod editor;
+pub(super) mod editor;
 
 use std::path::PathBuf;
 
@@ -122,6 +122,10 @@ impl Cards {
             refused.take_up(&mut self.editor, shelf);
             return Action::none();
         }
+        if let editor::Message::Edited(id) = message {
+            // Its new name may no longer match the search.
+            self.browser.reveal(id, shelf);
+        }
         let Some(editor) = &mut self.editor else { return Action::none() };
         match message {
             editor::Message::Close => return self.key(Key::Escape, shelf),
@@ -131,14 +135,14 @@ impl Cards {
             editor::Message::Save { and_next } => {
                 if let Some(saving) = editor.save(shelf) {
                     let next = if and_next {
-                        Editor::focus().map(Message::Editor)
+                        Editor::focus_for_next().map(Message::Editor)
                     } else {
                         self.key(Key::Escape, shelf)
                     };
                     return next.with(saving.map(Message::Editor));
                 }
             }
-            editor::Message::Refused(_) => {}
+            editor::Message::Edited(_) | editor::Message::Refused(_) => {}
         }
         Action::none()
     }

@@ -74,9 +74,14 @@ impl Entry {
         }
     }
 
+    /// The candidates, and then the name as typed, which is no use beside them in a removal.
+    fn choices(&self) -> usize {
+        let QuickEntry { change, candidates, .. } = &self.reading;
+        candidates.len() + usize::from(*change > 0 || candidates.is_empty())
+    }
+
     pub fn key(&mut self, key: Key, shelf: &Shelf) -> Action<Message> {
-        self.chosen =
-            key.moved(self.chosen, self.reading.candidates.len() + 1, 1).unwrap_or(self.chosen);
+        self.chosen = key.moved(self.chosen, self.choices(), 1).unwrap_or(self.chosen);
         match key {
             Key::Step(_) => Action::none(),
             Key::Escape => Action {
@@ -134,7 +139,7 @@ impl Entry {
             }
             Message::Add(choice) => {
                 let adding = self.add(choice.unwrap_or(self.chosen), shelf);
-                return Action::focus(ENTRY)
+                return Action::focus_at_end(ENTRY)
                     .with(adding.unwrap_or_else(|error| Action::none().and(Err(error))));
             }
             Message::Entered(entered) => {
@@ -170,7 +175,7 @@ impl Entry {
             .into()
         };
         let candidates = column(
-            (0..=rows.len()).filter(|_| self.is_typing() && self.error.is_none()).map(candidate),
+            (0..self.choices()).filter(|_| self.is_typing() && self.error.is_none()).map(candidate),
         );
         let tally = self.tally.last().map(|Entered { what, tone, .. }| {
             let total = strong(tr!(

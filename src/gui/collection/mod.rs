@@ -56,6 +56,19 @@ impl Collection {
         self.holdings.apply(shelf).map(Message::Holdings)
     }
 
+    /// Whether rapid entry is in sight, and not a holding's editor or another tab.
+    pub fn is_entering(&self) -> bool {
+        self.tab == Tab::Holdings && !self.holdings.has_selection()
+    }
+
+    /// Turns to any typing that could not be read, and says whether there is some.
+    pub fn reveal_unsaved(&mut self) -> bool {
+        if self.holdings.has_edits() {
+            self.turn_to(Tab::Holdings);
+        }
+        self.holdings.has_edits()
+    }
+
     pub fn reveal_holding(&mut self, id: HoldingId) {
         self.turn_to(Tab::Holdings);
         self.holdings.reveal(id);
@@ -93,7 +106,7 @@ impl Collection {
         match message {
             Message::Tab(tab) => {
                 self.turn_to(tab);
-                self.finish(shelf).with(self.refresh(shelf))
+                Action { report: None, ..self.finish(shelf) }.with(self.refresh(shelf))
             }
             Message::Entry(message) => self.entry.update(message, shelf).map(Message::Entry),
             Message::Holdings(message) => {

@@ -9,8 +9,8 @@ use crate::gui::desk::OpenDeck;
 use crate::gui::drafts::DeckWords;
 use crate::gui::look::style::{SMALL, TIGHT};
 use crate::gui::look::{
-    bar, body, check, chip, input, labelled, notes_box, picker, pile, primary, retyped, secondary,
-    small, spring, strong,
+    Tone, bar, body, check, chip, input, labelled, notes_box, picker, pile, primary, retyped,
+    secondary, small, spring, strong, toned,
 };
 use crate::gui::shelf::Shelf;
 use crate::library::{DeckVersion, PaperOutcome, PaperResult, local_time};
@@ -29,6 +29,7 @@ pub enum Message {
     /// The notes as they were before some typing.
     Retyped(String),
     SaveWords,
+    Discard,
     Saved {
         words: DeckWords,
         then_build: bool,
@@ -90,6 +91,16 @@ impl Details {
         }
     }
 
+    pub fn differs_from(&self, deck: &Deck) -> bool {
+        self.words() != words_of(deck)
+    }
+
+    fn drop_draft(&mut self, deck: DeckId, shelf: &mut Shelf) {
+        shelf.drafts_mut().decks.remove(&deck.0);
+        self.filled_from = None;
+        self.refresh(shelf);
+    }
+
     fn save_words(&self, then_build: bool, shelf: &Shelf) -> Action<Message> {
         let (deck, words) = (shelf.memory.deck.clone(), self.words());
         let saved = Message::Saved { words: words.clone(), then_build };
@@ -117,10 +128,9 @@ impl Details {
             Message::ResultNote(note) => self.result_note = note,
             Message::Rename => return self.save_words(true, shelf),
             Message::SaveWords => return self.save_words(false, shelf),
+            Message::Discard => self.drop_draft(deck.id, shelf),
             Message::Saved { words, .. } if words == self.words() => {
-                shelf.drafts_mut().decks.remove(&deck.id.0);
-                self.filled_from = None;
-                self.refresh(shelf);
+                self.drop_draft(deck.id, shelf);
             }
             Message::Saved { .. } => {}
             Message::History(versions) => {
@@ -169,7 +179,7 @@ impl Details {
         OpenDeck { report, formats, results, .. }: &OpenDeck,
     ) -> Element<'_, Message> {
         let deck = &report.deck;
-        let unsaved = self.words() != words_of(deck);
+        let unsaved = self.differs_from(deck);
         let format = deck
             .format
             .clone()
@@ -195,12 +205,20 @@ impl Details {
                 notes_box(&self.notes, Message::Notes, Message::Retyped)
                     .map(|notes| notes.min_height(70))
             ),
-            bar![
-                primary(tr!("window.save"), unsaved.then_some(Message::SaveWords)),
-                spring(),
-                secondary(tr!("window.copy"), Message::Copy),
-                secondary(tr!("window.delete"), Message::Delete)
-            ],
+            if unsaved {
+                bar![
+                    primary(tr!("window.save"), Message::SaveWords),
+                    secondary(tr!("window.discard"), Message::Discard),
+                    toned(tr!("window.unsaved"), Tone::Warn).size(SMALL)
+                ]
+            } else {
+                bar![
+                    primary(tr!("window.save"), None),
+                    spring(),
+                    secondary(tr!("window.copy"), Message::Copy),
+                    secondary(tr!("window.delete"), Message::Delete)
+                ]
+            },
             labelled(
                 tr!("window.format"),
                 picker(formats.clone(), &format, Message::Format).width(Fill)

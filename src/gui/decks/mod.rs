@@ -149,6 +149,10 @@ impl Decks {
         })
     }
 
+    pub fn shows_unsaved_words(&self, shelf: &Shelf) -> bool {
+        self.tab == Tab::Details && shelf.deck().is_some_and(|deck| self.details.differs_from(deck))
+    }
+
     pub fn key(&mut self, key: Key, shelf: &mut Shelf) -> Action<Message> {
         let (game, section) = (shelf.game().to_owned(), self.add_to.clone());
         match (key, self.card(shelf)) {
@@ -183,16 +187,16 @@ impl Decks {
         let deck = shelf.memory.deck.clone();
         match message {
             Message::Browser(message) => {
-                let taken = matches!(message, browser::Message::Take(_));
                 self.looking.take_if(|_| !matches!(message, browser::Message::Scroll(_)));
-                self.browser.update(message, shelf);
-                if taken {
-                    // The text stays selected: Enter adds another copy, and typing starts afresh.
-                    return Action {
-                        task: self.browser.key(Key::Find, shelf).task,
-                        ..self.key(Key::Copies(1), shelf)
-                    };
-                }
+                self.browser.update(message.clone(), shelf);
+                // The text stays selected: Enter adds another copy, and typing starts afresh.
+                return match message {
+                    browser::Message::Take(None) => self.key(Key::Copies(1), shelf),
+                    browser::Message::Take(Some(_)) => {
+                        self.browser.key(Key::Find, shelf).with(self.key(Key::Copies(1), shelf))
+                    }
+                    _ => Action::none(),
+                };
             }
             Message::Details(message) => {
                 let is_named = matches!(message, details::Message::Saved { then_build: true, .. });

@@ -74,7 +74,7 @@ impl Export {
             Self::Deck(name) => left_out = library.export_deck(name, form, path)?.1,
             Self::Pack => library.export_game(game, path)?,
             Self::Backup => {
-                left_out = library.back_up(Some(path)).map(|_| library.lost_pictures())?
+                left_out = library.back_up(Some(path)).map(|_| library.lost_pictures())?;
             }
             Self::Replay(replay) => library.write_file(path, replay.to_json().as_bytes())?,
             _ => library.write_file(
@@ -268,10 +268,10 @@ impl Exporter {
             save
         ];
         pile![
-            title(if matches!(self.what, Export::Replay(_)) {
-                tr!("dialog.save-replay")
-            } else {
-                tr!("dialog.export")
+            title(match self.what {
+                Export::Replay(_) => tr!("dialog.save-replay"),
+                Export::Backup => tr!("dialog.save-copy"),
+                _ => tr!("dialog.export"),
             }),
             options,
             sample,

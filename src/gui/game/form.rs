@@ -5,10 +5,10 @@ use iced::{Element, Fill};
 
 use crate::gui::action::Action;
 use crate::gui::drafts::Slot;
-use crate::gui::look::style::{GAP, WIDE};
+use crate::gui::look::style::{GAP, SMALL, WIDE};
 use crate::gui::look::{
-    bar, body, cell, input, labelled, panel, picker, pile, primary, scroll, secondary, small,
-    spring, strong,
+    Tone, bar, body, cell, input, labelled, panel, picker, pile, primary, scroll, secondary, small,
+    spring, strong, toned,
 };
 use crate::gui::shelf::Shelf;
 use crate::library::Basics;
@@ -23,6 +23,7 @@ pub enum Message {
     Kind(String, FieldKind),
     Role(String, Option<Role>),
     Save,
+    Discard,
     /// These boxes have been saved.
     Saved(Vec<(Slot, String)>),
 }
@@ -55,6 +56,7 @@ pub fn update(message: Message, shelf: &mut Shelf) -> Action<Message> {
             typed.retain(|(other, _)| *other != slot);
             typed.push((slot, text));
         }
+        Message::Discard => typed.clear(),
         Message::Saved(saved) => typed.retain(|entry| !saved.contains(entry)),
         message => {
             let (typed, saved) = (typed.clone(), Message::Saved(typed.clone()));
@@ -63,7 +65,7 @@ pub fn update(message: Message, shelf: &mut Shelf) -> Action<Message> {
                     Message::DealFrom(section) => game.opening.section = section,
                     Message::Kind(id, kind) => game.require_field_for(&id)?.kind = kind,
                     Message::Role(id, role) => game.set_role(&id, role),
-                    Message::Typed(..) | Message::Save | Message::Saved(_) => {}
+                    Message::Typed(..) | Message::Save | Message::Discard | Message::Saved(_) => {}
                 }
                 apply(&typed, game)
             };
@@ -112,6 +114,7 @@ pub fn view<'a>(shelf: &'a Shelf) -> Element<'a, Message> {
     };
     let rules = game.rules.lines().filter_map(|line| line.strip_prefix("rule "));
     let in_force = column(rules.take(RULES_SHOWN).map(|rule| cell(small(rule), Fill).into()));
+    let unsaved = !all_typed.is_empty();
     let decks = pile![
         labelled(tr!("window.name"), entry(Slot::Name, Some(game.name.to_string()))),
         bar![
@@ -133,7 +136,11 @@ pub fn view<'a>(shelf: &'a Shelf) -> Element<'a, Message> {
                 picker(piles, &game.opening.section, Message::DealFrom).width(Fill)
             ),
         ],
-        primary(tr!("window.save"), (!all_typed.is_empty()).then_some(Message::Save)),
+        bar![
+            primary(tr!("window.save"), unsaved.then_some(Message::Save)),
+            unsaved.then(|| secondary(tr!("window.discard"), Message::Discard)),
+            unsaved.then(|| toned(tr!("window.unsaved"), Tone::Warn).size(SMALL))
+        ],
     ];
     let field = |field: &'a Field| {
         let kinds = [

@@ -79,6 +79,15 @@ impl Setup {
         self.try_rules(shelf)
     }
 
+    pub fn shows_unsaved_words(&self, shelf: &Shelf) -> bool {
+        let has_draft = shelf.drafts().is_some_and(|drafts| match self.tab {
+            Tab::Form => !drafts.form.is_empty(),
+            Tab::Rules => drafts.rules.is_some(),
+            Tab::Guide => false,
+        });
+        has_draft || self.naming.is_some()
+    }
+
     fn try_rules(&self, shelf: &Shelf) -> Action<Message> {
         let (rules, cards, deck) = (self.rules.text(), shelf.cards.clone(), shelf.deck().cloned());
         Action::read(move |_| {
@@ -224,12 +233,15 @@ impl Setup {
             }
             _ => (small(tr!("setup.no-trial")).into(), true),
         };
+        let unsaved = self.rules.text().trim() != shelf.cards.game.rules.trim();
         let side = pile![
-            primary(
-                tr!("setup.save-rules"),
-                (sound && self.rules.text().trim() != shelf.cards.game.rules.trim())
-                    .then_some(Message::SaveRules)
-            ),
+            bar![
+                primary(tr!("setup.save-rules"), (sound && unsaved).then_some(Message::SaveRules)),
+                unsaved.then(|| secondary(
+                    tr!("window.discard"),
+                    Message::Retyped(shelf.cards.game.rules.clone())
+                ))
+            ],
             labelled(
                 tr!("setup.try-on"),
                 picker(shelf.deck_choices(), &shelf.memory.deck, Message::TryOn).width(Fill)

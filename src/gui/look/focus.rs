@@ -11,7 +11,7 @@ use iced::{Color, Element, Event, Length, Rectangle, Renderer, Size, Theme, Vect
 
 use super::style::{self, Roles, Tone};
 use super::tab_order;
-use super::typing::{HasFocus, History, Step, Typing};
+use super::typing::{HasFocus, History, SelectAll, Step, Typing};
 
 /// What a control sends while it has the focus. One that sends nothing is skipped by Tab.
 pub struct Keys<M> {
@@ -190,7 +190,12 @@ impl<M: Clone> Widget<M, Theme, Renderer> for Focusing<'_, M> {
             }
             let was_free = !shell.is_event_captured();
             content.update(inner, event, layout, cursor, renderer, clipboard, shell, viewport);
-            return history.note(event, was_free && shell.is_event_captured(), typing);
+            let used = was_free && shell.is_event_captured();
+            // At once, not by a message: a scanner's next letters come before the box is cleared.
+            if used && typing.is_submitted_by(event) {
+                content.operate(inner, layout, renderer, &mut SelectAll);
+            }
+            return history.note(event, used, typing);
         }
         let Focused(focused) = tree.state.downcast_mut();
         let (key, backwards) = match event {

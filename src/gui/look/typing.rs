@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use iced::advanced::input_method;
-use iced::advanced::widget::operation::Focusable;
+use iced::advanced::widget::operation::{Focusable, TextInput};
 use iced::advanced::widget::{Id, Operation};
 use iced::keyboard::{self, Key, key::Named};
 use iced::{Event, Rectangle};
@@ -14,6 +14,13 @@ pub struct Typing<'a, M> {
     pub(super) restore: Rc<dyn Fn(String) -> M + 'a>,
     /// Enter hands the text over, after which undo is about what that did.
     pub(super) enter_submits: bool,
+}
+
+impl<M> Typing<'_, M> {
+    pub(super) fn is_submitted_by(&self, event: &Event) -> bool {
+        let Event::Keyboard(keyboard::Event::KeyPressed { key, .. }) = event else { return false };
+        self.enter_submits && *key == Key::Named(Named::Enter)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -115,5 +122,18 @@ impl Operation for HasFocus {
 
     fn focusable(&mut self, _: Option<&Id>, _: Rectangle, state: &mut dyn Focusable) {
         self.0 |= state.is_focused();
+    }
+}
+
+/// Selects a box's text, so that what is typed next takes its place.
+pub(super) struct SelectAll;
+
+impl Operation for SelectAll {
+    fn traverse(&mut self, operate: &mut dyn FnMut(&mut dyn Operation)) {
+        operate(self);
+    }
+
+    fn text_input(&mut self, _: Option<&Id>, _: Rectangle, state: &mut dyn TextInput) {
+        state.select_all();
     }
 }

@@ -72,6 +72,10 @@ impl Play {
         !matches!(self.scene, Scene::Lobby)
     }
 
+    pub fn is_solo(&self) -> bool {
+        matches!(self.scene, Scene::Solo(_))
+    }
+
     pub fn deal(&mut self, deck: &str, shelf: &mut Shelf) -> Action<Message> {
         shelf.memory.welcomed = true;
         solo::SoloTable::new(deck, None, None, shelf)

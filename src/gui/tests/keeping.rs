@@ -5,7 +5,7 @@ use iced::Event;
 use super::*;
 use crate::gui::collection::{self, holdings};
 use crate::gui::dialog::{self, import};
-use crate::gui::{game, play};
+use crate::gui::{cards, game, play};
 use crate::library::tests::woods;
 use crate::model::HoldingField;
 
@@ -282,4 +282,93 @@ fn the_window_goes_on_while_another_process_holds_the_write_lock() {
     };
     library.set_preferences(meanwhile).unwrap();
     person.finishes(edit.unwrap()).sees("Deck (1)");
+}
+
+/// The simulator, like the window under load, takes all its keys before it draws again.
+#[test]
+fn lines_typed_faster_than_the_window_redraws_stay_apart() {
+    let types_all = |id: &'static str, lines: [&'static str; 3]| {
+        move |screen: &mut Simulator<Message>| {
+            screen.click(Id::new(id)).unwrap();
+            for line in lines {
+                screen.typewrite(line);
+                screen.tap_key(Named::Enter);
+            }
+        }
+    };
+    let mut person = in_the_woods();
+    person
+        .clicks("Collection")
+        .does(types_all("entry", ["fox x2", "owl", "fox"]))
+        .sees("4 copies of 2 printings");
+    person.clicks("Decks").does(types_all("search", ["fox", "owl", "fox"])).sees("Deck (3)");
+    assert_eq!(person.library().deck("D").unwrap().lines.len(), 2);
+    person.clicks("Cards").clicks("New card").does(types_all("card-name", ["Elk", "Yak", "Emu"]));
+    assert_eq!(
+        ["Elk", "Yak", "Emu"].map(|name| person.window.shelf.cards.named(name).len()),
+        [1; 3]
+    );
+}
+
+#[test]
+fn undo_beside_unsaved_words_or_in_settings_changes_nothing() {
+    let mut person = in_the_woods();
+    person.clicks("Collection").types("entry", "fox\n").clicks("Settings").undoes();
+    person.clicks("Decks").clicks("Details").types("deck-name", "en").undoes().clicks("Discard");
+    let typed = game::form::Message::Typed(crate::gui::drafts::Slot::Name, "Wolds".into());
+    person.clicks("Game").sends(Message::Game(game::Message::Form(typed))).undoes();
+    assert_eq!(person.library().holdings("g", "").unwrap().len(), 1);
+    person.clicks("Discard").undoes();
+    assert_eq!(person.library().holdings("g", "").unwrap().len(), 0);
+}
+
+#[test]
+fn undoing_an_edit_of_another_holding_selects_that_one() {
+    let mut person = in_the_woods();
+    person.clicks("Collection").types("entry", "fox\n").types("entry", "owl\n");
+    person
+        .clicks("Fox")
+        .edits_holding(HoldingField::Location, "Attic")
+        .clicks("Owl")
+        .undoes()
+        .sees("Fox (A) 2");
+}
+
+#[test]
+fn a_solo_table_waits_while_another_game_is_open() {
+    let mut person = Person::new();
+    person.clicks("Deal a hand").clicks("Next turn");
+    person.sends(Message::Request(Request::OpenGame("superstar-soccer".into()))).sees("Start");
+    person.sends(Message::Request(Request::OpenGame("kanon".into()))).sees("Hand (9)");
+}
+
+#[test]
+fn a_value_that_cannot_be_read_keeps_its_game_open_and_its_error_on_its_tab() {
+    let mut person = in_the_woods();
+    person
+        .clicks("Collection")
+        .types("entry", "fox\n")
+        .clicks("Fox")
+        .edits_holding(HoldingField::Price, "dear");
+    person.clicks("Cards").sends(Message::Request(Request::OpenGame("kanon".into()))).sees("dear");
+    assert!(matches!(person.window.status, Some(Err(_))));
+    assert!(person.clicks("Spares").window.status.is_none());
+}
+
+#[test]
+fn a_renamed_card_stays_in_sight_and_a_merge_is_announced() {
+    let mut person = in_the_woods();
+    person.clicks("Cards").types("search", "fox");
+    let renames = |name: &str| {
+        Message::Cards(cards::Message::Editor(cards::editor::Message::Typed(
+            "name".into(),
+            name.into(),
+        )))
+    };
+    person.clicks("Edit").sends(renames("owl")).sees(&crate::model::tr!(
+        "window.will-merge",
+        gone = "Fox",
+        kept = "Owl"
+    ));
+    person.sends(renames("Vixen")).clicks("Save").sees("Vixen");
 }

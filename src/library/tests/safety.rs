@@ -152,7 +152,7 @@ fn a_damaged_picture_is_read_from_the_backups_or_else_reported() {
     let fox = scan(&library, &folder, "Fox", 1);
     library.back_up(None).unwrap();
     let damage = |pool: &str| {
-        std::fs::write(&crate::exchange::files_in(&folder.path().join(pool), 0)[0], "x").unwrap()
+        std::fs::write(&crate::exchange::files_in(&folder.path().join(pool), 0)[0], "x").unwrap();
     };
     damage("db.pictures");
     assert_eq!((scan_of(&library, "g", "Fox"), Health::of(library.path()).trouble), (fox, None));

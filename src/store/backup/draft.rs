@@ -1,11 +1,9 @@
 //! A copy of a database that takes its name only once it is whole and checked.
 
 use std::fs::File;
-use std::io::BufReader;
+
 use std::path::{Path, PathBuf};
 
-use flate2::Compression;
-use flate2::bufread::{GzDecoder, GzEncoder};
 use rusqlite::{Connection, OpenFlags};
 
 use crate::model::{Error, ErrorKind, Result};
@@ -15,19 +13,31 @@ use crate::store::{Store, checks, with_suffix};
 /// Deleted when dropped. Its path is fixed, so that the next attempt replaces what a kill has left.
 pub(in crate::store) struct Draft(PathBuf);
 
+/// What is added to the name of a backup that has been compressed.
+pub(in crate::store) const PACKED: &str = ".zst";
+/// Higher levels take twice as long to save a hundredth.
+const PACKING_LEVEL: i32 = 9;
+
 pub(super) fn is_packed(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending == "gz")
+    path.to_string_lossy().ends_with(PACKED)
+}
+
+fn pack(mut source: File, target: File) -> std::io::Result<()> {
+    let mut packer = zstd::Encoder::new(target, PACKING_LEVEL)?;
+    packer.include_checksum(true)?;
+    std::io::copy(&mut source, &mut packer)?;
+    packer.finish().map(drop)
 }
 
 fn stream(
     from: &Path,
     to: &Path,
-    through: impl FnOnce(BufReader<File>, &mut File) -> std::io::Result<u64>,
+    through: impl FnOnce(File, File) -> std::io::Result<()>,
 ) -> Result<()> {
     let source = File::open(from).map_err(|cause| Error::io(from, &cause))?;
-    let copied =
-        File::create(to).and_then(|mut target| through(BufReader::new(source), &mut target));
-    copied.map(drop).map_err(|cause| Error::io(to, &cause))
+    File::create(to)
+        .and_then(|target| through(source, target))
+        .map_err(|cause| Error::io(to, &cause))
 }
 
 fn open_verified(path: &Path) -> Result<Connection> {
@@ -48,7 +58,7 @@ pub(in crate::store) fn with_backup<T>(
     }
     let folder = tempfile::tempdir().map_err(|cause| Error::io(&std::env::temp_dir(), &cause))?;
     let unpacked = folder.path().join("backup");
-    stream(path, &unpacked, |source, target| std::io::copy(&mut GzDecoder::new(source), target))?;
+    stream(path, &unpacked, zstd::stream::copy_decode)?;
     read(&open_verified(&unpacked).map_err(named)?)
 }
 
@@ -86,10 +96,8 @@ impl Draft {
         open_verified(&self.0)?;
         let mut done = self;
         if is_packed(path) {
-            let packed = Self::at(with_suffix(&done.0, ".gz"));
-            stream(&done.0, &packed.0, |source, target| {
-                std::io::copy(&mut GzEncoder::new(source, Compression::default()), target)
-            })?;
+            let packed = Self::at(with_suffix(&done.0, PACKED));
+            stream(&done.0, &packed.0, pack)?;
             done = packed;
         }
         let synced = File::options().write(true).open(&done.0).and_then(|file| file.sync_all());

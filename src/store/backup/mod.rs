@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-pub(super) use draft::{Draft, with_backup};
+pub(super) use draft::{Draft, PACKED, with_backup};
 use jiff::{SignedDuration, Timestamp};
 use rusqlite::Connection;
 use thinning::{NEWEST_KEPT, survivors};
@@ -40,7 +40,7 @@ impl Occasion {
         (Self::Upgrade, ".before-upgrade.sqlite"),
         (Self::Loss, ".before-loss.sqlite"),
         (Self::Routine, ".sqlite"),
-        (Self::Routine, ".sqlite.gz"),
+        (Self::Routine, ".sqlite.zst"),
     ];
 
     fn ending(self) -> &'static str {
@@ -270,7 +270,7 @@ impl Locked {
 
     fn repack(&self, old: &Backup, packs: bool) -> Result<()> {
         let new =
-            Backup { path: with_suffix(&old.path, if packs { ".gz" } else { "" }), ..old.clone() };
+            Backup { path: with_suffix(&old.path, if packs { PACKED } else { "" }), ..old.clone() };
         with_backup(&old.path, |db| self.write_as(&new, db, &self.pictures))?;
         if packs {
             std::fs::remove_file(&old.path).map_err(|cause| Error::io(&old.path, &cause))?;

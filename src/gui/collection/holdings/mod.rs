@@ -69,6 +69,14 @@ impl Holdings {
         if self.revealing.is_some() { self.arrange() } else { Action::none() }
     }
 
+    pub fn has_selection(&self) -> bool {
+        !self.selected.is_empty()
+    }
+
+    pub fn has_edits(&self) -> bool {
+        !self.edits.is_empty()
+    }
+
     pub fn reveal(&mut self, id: HoldingId) {
         self.arrangement.filter.clear();
         self.revealing = Some(id);

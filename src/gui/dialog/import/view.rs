@@ -38,6 +38,7 @@ impl Importer {
             (ImportKind::Collection, tr!("window.collection")),
             (ImportKind::Deck, tr!("dialog.a-deck")),
         ];
+        let is_restore = kind == ImportKind::Backup;
         let is_data = kinds.iter().any(|known| known.0 == kind);
         let hint =
             if order.pasted.is_some() { tr!("dialog.from-clipboard") } else { tr!("dialog.path") };
@@ -52,6 +53,9 @@ impl Importer {
         ];
         let proceed = match (&self.preview, self.busy) {
             (_, Some(_)) => primary(tr!("window.working"), None),
+            _ if is_restore => {
+                primary(tr!("settings.restore-this"), self.has_source().then_some(Message::Proceed))
+            }
             _ if self.is_direct() => {
                 primary(tr!("dialog.open"), self.has_source().then_some(Message::Proceed))
             }
@@ -66,7 +70,7 @@ impl Importer {
             .max_height(300)
         });
         let header = bar![
-            title(tr!("dialog.import-title")),
+            title(if is_restore { tr!("window.restore") } else { tr!("dialog.import-title") }),
             is_data.then(|| tabs(kinds, kind, Message::Kind))
         ];
         pile![
@@ -74,6 +78,7 @@ impl Importer {
             small(advice),
             source,
             is_data.then(|| self.options(shelf)),
+            is_restore.then(|| notice(body(tr!("settings.restore-means")), Tone::Warn)),
             container(
                 self.stale.as_ref().map(|why| notice(body(why.text()).size(SMALL), Tone::Warn))
             ),
