@@ -6,7 +6,7 @@ use super::action::{Action, Key};
 use super::keeper::Reply;
 use super::{Message, Screen, Window};
 use crate::library::{Direction, Subject};
-use crate::model::msg;
+use crate::model::error;
 
 impl Window {
     /// Undo acts on what is in sight: at a table it is a move, and in a form or in Settings nothing.
@@ -15,7 +15,7 @@ impl Window {
             return self.key(Key::TakeBack);
         } else if !self.flips_changes() {
             let report = (self.dialog.is_none() && self.is_in_a_form())
-                .then(|| Ok(msg!("window.no-undo-in-form")));
+                .then(|| Err(error!("window.no-undo-in-form")));
             return Action { report, ..Action::none() };
         }
         self.finish_editing().with(Action::errand(move |desk| match desk.flip(direction) {

@@ -78,8 +78,10 @@ impl Holdings {
     }
 
     pub fn reveal(&mut self, id: HoldingId) {
-        self.arrangement.filter.clear();
-        self.revealing = Some(id);
+        if !self.selected.contains(&id) {
+            self.arrangement.filter.clear();
+            self.revealing = Some(id);
+        }
     }
 
     /// One at a time, so that typing a filter over a large collection queues no more than the last.
