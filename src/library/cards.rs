@@ -6,8 +6,8 @@ use super::{Change, Library};
 use crate::exchange::deck::{read_line, readings};
 use crate::games;
 use crate::model::{
-    Card, CardRef, Catalogue, Face, Game, Holding, PrintingId, Renamed, Result, Role, Row, Text,
-    bail, closest, error, fold, msg,
+    Card, CardId, CardRef, Catalogue, Face, Game, Holding, PrintingId, Renamed, Result, Role, Row,
+    Text, bail, closest, error, fold, msg,
 };
 use crate::query::{Query, search};
 use crate::rules::{Speller, follow_renames};
@@ -95,6 +95,12 @@ impl Library {
         let &row =
             cards.named(&card.name).iter().chain(numbered).find(|&&row| Some(row) != itself)?;
         Some(msg!("card.duplicate", card = cards.reference(row).label()))
+    }
+
+    /// The other card that `card` would become one with if it took this name.
+    pub fn card_joined(cards: &Catalogue, card: CardId, name: &str) -> Option<Row> {
+        let &row = cards.named(name).first()?;
+        (cards.folded_name(row) == fold(name) && cards.card_id(row) != card).then_some(row)
     }
 
     /// The card after these edits, tidied, or what is wrong with them.
@@ -190,11 +196,9 @@ impl Library {
             dropped.retain(|name| !other_names(&card).contains(name));
             let before =
                 self.cards_near(&game.id, &[&dropped[..], &[CardRef::named(&card.name)]].concat())?;
-            let joined = before.named(&card.name).first().filter(|&&row| {
-                before.folded_name(row) == fold(&card.name) && before.card_id(row) != old.card_id
-            });
+            let joined = Self::card_joined(&before, old.card_id, &card.name);
             let what = match (joined, printings.len()) {
-                (Some(&row), _) => {
+                (Some(row), _) => {
                     msg!("card.merged", gone = &old.card.name, kept = before.name(row))
                 }
                 (None, 1) => msg!("card.edited", card = &old.card.name),

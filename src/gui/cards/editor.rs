@@ -327,12 +327,8 @@ impl Editor {
                 [cards.set(row), cards.number(row)] != [&draft.set, &draft.number]
             });
         let merge = itself.and_then(|row| {
-            let &other = cards.named(&draft.name).first()?;
-            let is_joined = cards.folded_name(other) == fold(&draft.name)
-                && cards.card_id(other) != cards.card_id(row);
-            is_joined.then(|| {
-                msg!("window.will-merge", gone = cards.name(row), kept = cards.name(other))
-            })
+            let other = Library::card_joined(cards, cards.card_id(row), &draft.name)?;
+            Some(msg!("window.will-merge", gone = cards.name(row), kept = cards.name(other)))
         });
         let warning = merge
             .or_else(|| Library::duplicate_warning(cards, &draft, itself))
