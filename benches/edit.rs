@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use shoebox::probes::window::{Edit, Probe};
+use shoebox::probes::window::{Probe, ProbeEdit};
 
 const EDITS: usize = 100;
 
@@ -20,7 +20,7 @@ fn main() {
         if sorted {
             window.sort_by_name();
         }
-        for edit in [Edit::Copies, Edit::Location, Edit::Undo] {
+        for edit in [ProbeEdit::Copies, ProbeEdit::Location, ProbeEdit::Undo] {
             let costs: Vec<_> = (0..EDITS).map(|_| window.edit(edit)).collect();
             let of = |part: fn(&_) -> Duration| spread(costs.iter().map(part).collect());
             println!("{edit:?}, sorted: {sorted}");

@@ -14,7 +14,8 @@ fn main() -> std::io::Result<()> {
     let folder = tempfile::tempdir()?;
     photos::write_large_game(folder.path())?;
     let timed = |arguments: &[&str]| {
-        let (started, mut command) = (Instant::now(), Command::new(env!("CARGO_BIN_EXE_shoebox")));
+        let started = Instant::now();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_shoebox"));
         let output = command.current_dir(&folder).args(["--db", "db"]).args(arguments).output()?;
         assert!(output.status.success());
         std::io::Result::Ok((

@@ -69,7 +69,8 @@ pub fn play_out<R: Strategy>(
     dice: &mut Dice,
     mut note: impl FnMut(R::Move),
 ) -> Outcome {
-    let (mut legal, mut log) = (Vec::with_capacity(64), Log::silent());
+    let mut legal = Vec::with_capacity(64);
+    let mut log = Log::silent();
     loop {
         let seat = match game.status() {
             Status::ToMove(seat) => seat,

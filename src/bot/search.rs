@@ -18,7 +18,7 @@ const EXPLORATION: f64 = 0.1;
 /// What each step down the greedy order must gain, in chances of winning, to be preferred.
 const RANK_PRICE: f64 = 0.004;
 
-struct Node<M> {
+struct SearchNode<M> {
     choice: M,
     visits: u32,
     /// How often the move was legal when its parent was visited.
@@ -27,7 +27,7 @@ struct Node<M> {
     children: Vec<usize>,
 }
 
-impl<M> Node<M> {
+impl<M> SearchNode<M> {
     fn new(choice: M) -> Self {
         Self { choice, visits: 0, offered: 0, reward: 0.0, children: Vec::new() }
     }
@@ -47,7 +47,7 @@ impl<M> Node<M> {
 }
 
 struct Tree<R: Strategy> {
-    nodes: Vec<Node<R::Move>>,
+    nodes: Vec<SearchNode<R::Move>>,
     seat: Seat,
     legal: Vec<R::Move>,
     moves_made: usize,
@@ -57,7 +57,7 @@ pub fn choose<R: Strategy>(view: &View<R>, legal: &[R::Move], dice: &mut Dice) -
     let mut best_rated = legal.to_vec();
     keep_best_rated(view.world(), &mut best_rated, ROOT_WIDTH);
     let mut tree = Tree::<R> {
-        nodes: best_rated.into_iter().map(Node::new).collect(),
+        nodes: best_rated.into_iter().map(SearchNode::new).collect(),
         seat: view.seat(),
         legal: Vec::new(),
         moves_made: 0,
@@ -85,8 +85,11 @@ fn keep_best_rated<R: Strategy>(world: &R, moves: &mut Vec<R::Move>, count: usiz
 
 impl<R: Strategy> Tree<R> {
     fn iterate(&mut self, root: usize, mut world: R) {
-        let (horizon, mut log) = (world.progress() + R::HORIZON, Log::silent());
-        let (mut path, mut choice, mut in_tree) = (vec![root], self.nodes[root].choice, true);
+        let horizon = world.progress() + R::HORIZON;
+        let mut log = Log::silent();
+        let mut path = vec![root];
+        let mut choice = self.nodes[root].choice;
+        let mut in_tree = true;
         let reward = loop {
             world.apply(choice, &mut log);
             self.moves_made += 1;
@@ -129,7 +132,7 @@ impl<R: Strategy> Tree<R> {
                 .find(|&child| self.nodes[child].choice == choice);
             let child = known.unwrap_or(self.nodes.len());
             if known.is_none() {
-                self.nodes.push(Node::new(choice));
+                self.nodes.push(SearchNode::new(choice));
                 self.nodes[parent].children.push(child);
             }
             self.nodes[child].offered += 1;

@@ -2,20 +2,24 @@
 
 use std::path::PathBuf;
 
-use serde_json::{Value, json};
-
 use super::reply::{Output, Reply, aligned, aligned_later, note};
 use super::{assignment, import};
 
-use crate::library::{Library, Renaming, Search};
+use super::json::cards::{CardJson, FieldValueJson, FoundCardJson, SavedSearchJson, ScansJson};
+use super::json::imports::CountJson;
+use crate::export::Exports;
+use crate::input;
+use crate::library::{Library, Renaming};
+use crate::model::GameId;
 use crate::model::{Catalogue, Cell, Face, Portrait, PrintingId, Result, Role, Row, tr};
-use crate::query::{Facet, Order, Query, Reach};
+use crate::query::Search;
+use crate::query::{Facet, Query, Reach, SortOrder};
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub enum CardCommand {
     #[command(about = tr!("cli.card-search"))]
     Search {
-        game: String,
+        game: GameId,
         #[arg(allow_hyphen_values = true)]
         query: String,
         #[arg(long, value_name = "N")]
@@ -31,43 +35,43 @@ pub enum Command {
     },
     #[command(about = tr!("cli.card-searches"))]
     Searches {
-        game: String,
+        game: GameId,
         #[arg(long, value_name = "NAME", help = tr!("cli.forget-search"))]
         forget: Option<String>,
     },
     #[command(about = tr!("cli.card-values"))]
     Values {
-        game: String,
+        game: GameId,
         #[arg(help = tr!("cli.of-field"))]
         field: String,
         #[arg(default_value = "", allow_hyphen_values = true, hide_default_value = true)]
         query: String,
     },
     #[command(about = tr!("cli.card-show"))]
-    Show { game: String, name: String },
+    Show { game: GameId, name: String },
     #[command(about = tr!("cli.card-add"))]
-    Add(Fields),
+    Add(FieldFlags),
     #[command(about = tr!("cli.card-edit"))]
     Edit {
         #[command(flatten)]
-        fields: Fields,
+        fields: FieldFlags,
         #[arg(long, help = tr!("cli.this-printing"))]
         this_printing: bool,
     },
     #[command(about = tr!("cli.card-delete"))]
-    Delete { game: String, name: String },
+    Delete { game: GameId, name: String },
     #[command(about = tr!("cli.card-merge"))]
-    Merge { game: String, name: String, into: String },
+    Merge { game: GameId, name: String, into: String },
     #[command(about = tr!("cli.card-import"))]
     Import {
-        game: String,
+        game: GameId,
         file: PathBuf,
         #[command(flatten)]
-        flags: import::Flags,
+        flags: import::ImportFlags,
     },
     #[command(about = tr!("cli.card-export"))]
     Export {
-        game: String,
+        game: GameId,
         #[arg(long, help = tr!("cli.template"))]
         template: bool,
         #[command(flatten)]
@@ -75,7 +79,7 @@ pub enum Command {
     },
     #[command(about = tr!("cli.card-scan"))]
     Scan {
-        game: String,
+        game: GameId,
         name: String,
         file: Option<PathBuf>,
         #[arg(long)]
@@ -83,28 +87,24 @@ pub enum Command {
     },
     #[command(about = tr!("cli.card-scans"))]
     Scans {
-        game: String,
+        game: GameId,
         dir: PathBuf,
         #[command(flatten)]
-        flags: import::Flags,
+        flags: import::ImportFlags,
     },
 }
 
 #[derive(clap::Args)]
-pub struct Fields {
-    game: String,
+pub struct FieldFlags {
+    game: GameId,
     name: String,
     #[arg(value_name = "FIELD=VALUE", value_parser = assignment)]
     fields: Vec<(String, String)>,
 }
 
-pub fn id_of(library: &Library, game: &str, typed: &str) -> Result<PrintingId> {
-    let cards = library.cards_for(game, typed)?;
-    Library::find_card(&cards, typed).map(|row| cards.id(row))
-}
-
-fn brief(cards: &Catalogue, owned: &[u32], row: Row) -> Value {
-    json!({ "name": cards.name(row), "set": cards.set(row), "number": cards.number(row), "type": cards.value(row, Role::Type), "owned": owned[row.index()], "unofficial": cards.is_unofficial(row) })
+pub fn id_of(library: &Library, game: &GameId, typed: &str) -> Result<PrintingId> {
+    let cards = library.cards().for_typed(game, typed)?;
+    input::find_card(&cards, typed).map(|row| cards.id(row))
 }
 
 /// "unofficial" for an invented card, and nothing otherwise.
@@ -116,50 +116,50 @@ pub fn mark(cards: &Catalogue, row: Option<Row>) -> String {
     }
 }
 
-fn values(library: &Library, game: &str, field: &str, query: &str) -> Result<Reply> {
-    let (cards, owned) = library.shelf(game)?;
-    let column = Library::find_column(&cards, field)?;
+fn values(library: &Library, game: &GameId, field: &str, query: &str) -> Result<Reply> {
+    let (cards, owned) = library.cards_and_copies(game)?;
+    let column = input::find_column(&cards, field)?;
     let facet = Facet::all(&cards).into_iter().find(|facet| facet.column == column);
-    let hide_practice = library.preferences()?.hide_practice;
+    let hide_practice = library.settings().preferences()?.hide_practice;
     let search = Search { cards: &cards, owned: &owned, hide_practice, reach: Reach::Names };
     Query::parse(query, &cards)?;
     let tallies = search.tallies(facet.unwrap_or(Facet { column, is_range: false }), query);
-    let json = tallies
-        .iter()
-        .map(|tally| json!({ "value": tally.label, "query": tally.term, "cards": tally.cards }));
+    let json = tallies.iter().map(|tally| FieldValueJson {
+        value: &tally.label,
+        query: &tally.term,
+        cards: tally.cards,
+    });
     let lines: Vec<_> = tallies
         .iter()
         .map(|tally| [tally.label.clone(), tally.cards.to_string(), tally.term.clone()])
         .collect();
-    Ok(Reply::new(json.collect(), aligned(&lines)))
+    Ok(Reply::new(json.collect::<Vec<_>>(), aligned(&lines)))
 }
 
-impl Command {
+impl CardCommand {
     pub fn run(self, library: &Library) -> Result<Reply> {
         match self {
             Self::Searches { game, forget: Some(name) } => {
-                library.forget_search(&game, &name).map(Reply::changed)
+                library.games().forget_search(&game, &name).map(Reply::changed)
             }
             Self::Searches { game, forget: None } => {
-                let searches = library.game(&game)?.searches;
-                let json = searches
-                    .iter()
-                    .map(|(name, query)| json!({ "name": name, "query": query }))
-                    .collect();
-                Ok(Reply::new(
-                    json,
-                    aligned(&searches.into_iter().map(<[_; 2]>::from).collect::<Vec<_>>()),
-                ))
+                let searches = library.games().get(&game)?.searches;
+                let json: Vec<_> =
+                    searches.iter().map(|(name, query)| SavedSearchJson { name, query }).collect();
+                let rows: Vec<_> =
+                    searches.iter().map(|(name, query)| [name.clone(), query.clone()]).collect();
+                Ok(Reply::new(json, aligned(&rows)))
             }
+
             Self::Values { game, field, query } => values(library, &game, &field, &query),
             Self::Search { game, query, limit, sort, descending, text, save } => {
-                let (cards, owned) = library.shelf(&game)?;
+                let (cards, owned) = library.cards_and_copies(&game)?;
                 let reach = if text { Reach::NamesAndText } else { Reach::Names };
-                let hide_practice = library.preferences()?.hide_practice;
+                let hide_practice = library.settings().preferences()?.hide_practice;
                 let mut rows = Search { cards: &cards, owned: &owned, hide_practice, reach }
                     .printings(&query)?;
                 if let Some(field) = sort {
-                    Order::by(&cards, Library::find_column(&cards, &field)?, descending)
+                    SortOrder::by(&cards, input::find_column(&cards, &field)?, descending)
                         .sort(&mut rows);
                 }
                 if rows.is_empty()
@@ -168,7 +168,7 @@ impl Command {
                     note(slip);
                 }
                 if let Some(name) = save {
-                    note(library.save_search(&game, &name, &query)?.what);
+                    note(library.games().save_search(&game, &name, &query)?.what);
                 }
                 rows.truncate(limit.unwrap_or(usize::MAX));
                 let listed = cards.clone();
@@ -183,17 +183,20 @@ impl Command {
                 };
                 let lines = aligned_later(rows.clone().into_iter().map(line));
                 Ok(Reply::streamed(
-                    rows.into_iter().map(move |row| brief(&cards, &owned, row)),
+                    rows.into_iter().map(move |row| FoundCardJson::of(&cards, &owned, row)),
                     lines,
                 ))
             }
             Self::Show { game, name } => {
-                let (cards, owned) = library.shelf(&game)?;
-                let row = Library::find_card(&cards, &name)?;
-                let mut json = brief(&cards, &owned, row);
-                json["fields"] = json!(cards.card(row).fields);
-                json["scans"] =
-                    json!([Face::Front, Face::Back].map(|face| cards.scan(row, face).is_some()));
+                let (cards, owned) = library.cards_and_copies(&game)?;
+                let row = input::find_card(&cards, &name)?;
+                let has_scan = |face| cards.scan(row, face).is_some();
+                let json = CardJson {
+                    card: FoundCardJson::of(&cards, &owned, row),
+                    fields: cards.card(row).fields,
+                    scans: ScansJson(has_scan(Face::Front), has_scan(Face::Back)),
+                };
+
                 let shown = |column| {
                     if Cell::read(cards.stored(row, column)) == Cell::Unknown {
                         tr!("card.unknown-value")
@@ -212,37 +215,44 @@ impl Command {
                 ]);
                 Ok(Reply::new(json, aligned(&lines).into_iter().filter(|line| !line.is_empty())))
             }
-            Self::Add(Fields { game, name, mut fields }) => {
+            Self::Add(FieldFlags { game, name, mut fields }) => {
                 fields.insert(0, ("name".into(), name));
-                let (card, alike) = library.new_card(&game, &fields)?;
-                let warning = Library::duplicate_warning(&alike, &card, None);
-                let added = library.add_card(&game, &fields)?;
+                let (card, alike) = library.cards().draft(&game, &fields)?;
+                let warning = input::duplicate_warning(&alike, &card, None);
+                let added = library.cards().add(&game, &fields)?;
                 if let Some(warning) = warning {
                     note(warning);
                 }
                 Ok(Reply::changed(added))
             }
-            Self::Edit { fields: Fields { game, name, fields }, this_printing } => {
+            Self::Edit { fields: FieldFlags { game, name, fields }, this_printing } => {
                 let renaming = if this_printing { Renaming::Printing } else { Renaming::Card };
                 library
-                    .edit_card(&game, id_of(library, &game, &name)?, &fields, renaming)
+                    .cards()
+                    .edit(&game, id_of(library, &game, &name)?, &fields, renaming)
                     .map(Reply::changed)
             }
             Self::Delete { game, name } => {
-                library.delete_card(&game, id_of(library, &game, &name)?).map(Reply::changed)
+                library.cards().delete(&game, id_of(library, &game, &name)?).map(Reply::changed)
             }
             Self::Merge { game, name, into } => library
-                .merge_cards(&game, id_of(library, &game, &name)?, id_of(library, &game, &into)?)
+                .cards()
+                .merge(&game, id_of(library, &game, &name)?, id_of(library, &game, &into)?)
                 .map(Reply::changed),
             Self::Import { game, file, flags } => {
                 let source = library.read_source(&file)?;
-                let plan = |library: &Library| library.plan_cards(&game, &source, &flags.hints());
-                Ok(flags.report(library.import(flags.commit(), plan)?, "printings"))
+                let plan = |library: &Library| {
+                    library.imports().plan_cards(&game, &source, &flags.hints())
+                };
+                Ok(flags.report(library.imports().run(flags.commit(), plan)?, CountJson::Printings))
             }
-            Self::Export { game, template, output } => {
-                output.send(library, library.catalogue_csv(&game, template)?)
-            }
+            Self::Export { game, template, output } => output.send_table(
+                library,
+                None,
+                Exports::new(library).catalogue_csv(&game, template)?,
+            ),
             Self::Scan { game, name, file, back } => library
+                .pictures()
                 .set_scan(
                     id_of(library, &game, &name)?,
                     if back { Face::Back } else { Face::Front },
@@ -250,8 +260,10 @@ impl Command {
                 )
                 .map(Reply::changed),
             Self::Scans { game, dir, flags } => Ok(flags.report(
-                library.import(flags.commit(), |library| library.plan_scans(&game, &dir))?,
-                "scans",
+                library
+                    .imports()
+                    .run(flags.commit(), |library| library.imports().plan_scans(&game, &dir))?,
+                CountJson::Scans,
             )),
         }
     }

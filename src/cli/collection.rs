@@ -1,40 +1,44 @@
 //! `shoebox collection`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 
-use serde_json::json;
-
+use super::json::cards::HoldingJson;
 use super::reply::{Output, Reply, aligned, aligned_later, bar, note};
-use super::{Copies, card, import, one_of};
-use crate::exchange::Hints;
+use super::{CopiesFlag, card, import, one_of};
+use crate::cli::json::imports::CountJson;
 use crate::exchange::deck::read_line;
-use crate::library::{CollectionTotals, Library, List, Listed, Repeat, SetProgress};
+use crate::exchange::{Hints, endings};
+use crate::export::Exports;
+use crate::export::TableFormat;
+use crate::input;
+use crate::library::{CardList, CollectionTotals, Library, ListedCard, Repeat, SetProgress};
+use crate::model::GameId;
 use crate::model::{
     CardRef, Catalogue, DateOrder, Holding, HoldingField, HoldingId, HoldingKind, Quantity, Result,
     Text, closest, tr,
 };
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub enum CollectionCommand {
     #[command(about = tr!("cli.collection-list"))]
     List {
-        game: String,
+        game: GameId,
         #[arg(default_value = "", allow_hyphen_values = true, hide_default_value = true)]
         query: String,
     },
     #[command(about = tr!("cli.collection-add"))]
     Add {
         #[command(flatten)]
-        entry: Entry,
+        entry: HoldingArguments,
         #[arg(long, help = tr!("cli.sealed"))]
         sealed: bool,
     },
     #[command(about = tr!("cli.collection-remove"))]
-    Remove(Entry),
+    Remove(HoldingArguments),
     #[command(about = tr!("cli.collection-edit"))]
     Edit {
-        game: String,
+        game: GameId,
         #[arg(required = true)]
         ids: Vec<i64>,
         #[arg(long, value_name = "N")]
@@ -42,54 +46,56 @@ pub enum Command {
         #[arg(long, conflicts_with_all = ["quantity", "Details"], help = tr!("cli.identify"))]
         card: Option<String>,
         #[command(flatten)]
-        details: Details,
+        details: HoldingFlags,
     },
     #[command(about = tr!("cli.collection-import"))]
     Import {
-        game: String,
+        game: GameId,
         file: PathBuf,
         #[arg(long, help = tr!("cli.add-again"))]
         add: bool,
         #[arg(long, conflicts_with = "add", help = tr!("cli.replace"))]
         replace: bool,
+        #[arg(long, conflicts_with_all = ["add", "replace"], help = tr!("cli.sync"))]
+        sync: bool,
         #[arg(long, value_parser = one_of([("day-first", DateOrder::Dmy), ("month-first", DateOrder::Mdy), ("year-first", DateOrder::Ymd)]))]
         dates: Option<DateOrder>,
         #[command(flatten)]
-        flags: import::Flags,
+        flags: import::ImportFlags,
     },
     #[command(about = tr!("cli.collection-export"))]
     Export {
-        game: String,
+        game: GameId,
         #[command(flatten)]
         output: Output,
     },
     #[command(about = tr!("cli.collection-summary"))]
-    Summary { game: String },
+    Summary { game: GameId },
     #[command(about = tr!("cli.collection-sets"))]
-    Sets { game: String },
+    Sets { game: GameId },
     #[command(about = tr!("cli.collection-checklist"))]
     Checklist {
-        game: String,
+        game: GameId,
         set: Option<String>,
         #[command(flatten)]
         output: ListOutput,
     },
     #[command(about = tr!("cli.collection-want"))]
     Want {
-        game: String,
+        game: GameId,
         card: String,
         #[arg(long, default_value_t = 1, value_name = "N")]
         quantity: u32,
     },
     #[command(about = tr!("cli.collection-wants"))]
     Wants {
-        game: String,
+        game: GameId,
         #[command(flatten)]
         output: ListOutput,
     },
     #[command(about = tr!("cli.collection-spares"))]
     Spares {
-        game: String,
+        game: GameId,
         #[arg(long, default_value_t = 1, value_name = "N")]
         keep: u32,
         #[command(flatten)]
@@ -98,33 +104,45 @@ pub enum Command {
 }
 
 #[derive(clap::Args)]
-pub struct Entry {
-    game: String,
+pub struct HoldingArguments {
+    game: GameId,
     card: String,
     #[command(flatten)]
-    copies: Copies,
+    copies: CopiesFlag,
     #[command(flatten)]
-    details: Details,
+    details: HoldingFlags,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum ListFormat {
-    Csv,
+    Table(TableFormat),
     Html,
+}
+
+impl ListFormat {
+    const ALL: [Self; 3] =
+        [Self::Table(TableFormat::Csv), Self::Table(TableFormat::Xlsx), Self::Html];
+
+    fn extension(self) -> &'static str {
+        match self {
+            Self::Table(format) => format.extension(),
+            Self::Html => "html",
+        }
+    }
 }
 
 #[derive(clap::Args)]
 pub struct ListOutput {
-    #[arg(long = "as", value_parser = one_of([("csv", ListFormat::Csv), ("html", ListFormat::Html)]), help = tr!("cli.list-as"))]
+    #[arg(long = "as", value_parser = one_of(ListFormat::ALL.map(|format| (format.extension(), format))), help = tr!("cli.list-as"))]
     format: Option<ListFormat>,
     #[command(flatten)]
     to: Output,
 }
 
 /// A flag for each of a holding's details.
-pub struct Details(Vec<(HoldingField, String)>);
+pub struct HoldingFlags(Vec<(HoldingField, String)>);
 
-impl clap::Args for Details {
+impl clap::Args for HoldingFlags {
     fn augment_args(command: clap::Command) -> clap::Command {
         let flag = |field: HoldingField| {
             let flag = clap::Arg::new(field.id())
@@ -149,7 +167,7 @@ impl clap::Args for Details {
     }
 }
 
-impl clap::FromArgMatches for Details {
+impl clap::FromArgMatches for HoldingFlags {
     fn from_arg_matches(matches: &clap::ArgMatches) -> Result<Self, clap::Error> {
         let given =
             |field: HoldingField| Some((field, matches.get_one::<String>(field.id())?.clone()));
@@ -161,10 +179,12 @@ impl clap::FromArgMatches for Details {
     }
 }
 
-impl Details {
+impl HoldingFlags {
     pub fn one_copy_of(&self, card: CardRef) -> Result<Holding> {
         let mut holding = Holding::of(card, 1);
-        self.0.iter().try_for_each(|(field, value)| field.set(&mut holding, value))?;
+        for (field, value) in &self.0 {
+            field.set(&mut holding, value)?;
+        }
         Ok(holding)
     }
 
@@ -172,16 +192,6 @@ impl Details {
         self.0.extend(quantity.map(|count| (HoldingField::Quantity, count.get().to_string())));
         self.0
     }
-}
-
-fn holding_json(holding: &Holding, cards: &Catalogue) -> serde_json::Value {
-    let (card, known) =
-        (holding.reference(cards), holding.printing.and_then(|id| cards.row(id)).is_some());
-    let mut entry = json!({ "id": holding.id.0, "name": card.name, "set": card.set, "number": card.number, "quantity": holding.quantity, "known": known, "sealed": holding.kind == HoldingKind::Sealed });
-    for field in HoldingField::details() {
-        entry[field.id()] = field.get(holding).into();
-    }
-    entry
 }
 
 fn holding_line(holding: &Holding, cards: &Catalogue) -> [String; 4] {
@@ -199,14 +209,16 @@ fn holding_line(holding: &Holding, cards: &Catalogue) -> [String; 4] {
     ]
 }
 
-fn holdings(library: &Library, game: &str, query: &str) -> Result<Reply> {
-    let found = library
-        .snapshot(|| Ok(Rc::new((library.holdings(game, query)?, library.catalogue(game)?))))?;
+fn holdings(library: &Library, game: &GameId, query: &str) -> Result<Reply> {
+    let found = library.snapshot(|| {
+        Ok(Rc::new((library.collection().holdings(game, query)?, library.catalogue(game)?)))
+    })?;
     note(CollectionTotals::of(&found.0).summary());
-    let (positions, listed) = (0..found.0.len(), found.clone());
+    let positions = 0..found.0.len();
+    let listed = found.clone();
     let lines = positions.clone().map(move |at| holding_line(&listed.0[at], &listed.1));
     Ok(Reply::streamed(
-        positions.map(move |at| holding_json(&found.0[at], &found.1)),
+        positions.map(move |at| HoldingJson::of(&found.0[at], &found.1)),
         aligned_later(lines),
     ))
 }
@@ -218,29 +230,45 @@ fn completion(sets: &[SetProgress]) -> Vec<String> {
     aligned(&sets.iter().map(line).collect::<Vec<_>>())
 }
 
-fn summary(library: &Library, game: &str) -> Result<Reply> {
-    let summary = library.collection_summary(game)?;
+fn summary(library: &Library, game: &GameId) -> Result<Reply> {
+    let summary = library.collection().summary(game)?;
     let mut lines = aligned(&summary.figures().map(|(what, figure)| [what.to_string(), figure]));
     lines.extend(completion(&summary.sets));
     for (borrower, loans) in &summary.lent {
         lines.push(tr!("holding.lent-to", who = borrower));
         lines.extend(loans.iter().map(|loan| format!("{:4} {}", loan.quantity, loan.name)));
     }
-    Ok(Reply::new(json!(summary), lines))
+    Ok(Reply::new(&summary, lines))
 }
 
-fn listing(library: &Library, game: &str, list: &List, output: &ListOutput) -> Result<Reply> {
-    let is_page = output.to.file().and_then(Path::extension).is_some_and(|ending| ending == "html");
-    if output.format.map_or(is_page, |format| format == ListFormat::Html) {
-        return output.to.send(library, library.list_page(game, list)?);
+fn listing(
+    library: &Library,
+    game: &GameId,
+    list: &CardList,
+    output: &ListOutput,
+) -> Result<Reply> {
+    let format = match (output.format, output.to.destination()) {
+        (Some(format), _) => Some(format),
+        (None, Some(to)) => {
+            Some(endings::choose(&to.path, &ListFormat::ALL, ListFormat::extension)?)
+        }
+        (None, None) => output.to.is_given().then_some(ListFormat::Table(TableFormat::Csv)),
+    };
+    if format == Some(ListFormat::Html) {
+        let (page, remark) = Exports::new(library).list_page(game, list)?;
+        if let Some(remark) = remark {
+            note(remark);
+        }
+        return output.to.send_page(library, page);
     }
-    let lines = library.list(game, list)?;
-    if output.to.is_given() || output.format.is_some() {
-        return output.to.send(library, Listed::csv(list, &lines));
+    let lines = library.collection().list(game, list)?;
+    if let Some(ListFormat::Table(format)) = format {
+        return output.to.send_table(library, Some(format), ListedCard::csv(&lines));
     }
-    let row = |line: &Listed| {
-        let lead = if matches!(list, List::Checklist(_)) {
-            ["[ ]", "[x]"][usize::from(line.owned > 0)].into()
+
+    let row = |line: &ListedCard| {
+        let lead = if matches!(list, CardList::Checklist(_)) {
+            String::from(if line.owned > 0 { "[x]" } else { "[ ]" })
         } else {
             line.quantity.to_string()
         };
@@ -254,13 +282,13 @@ fn listing(library: &Library, game: &str, list: &List, output: &ListOutput) -> R
         ]
     };
     let text = aligned(&lines.iter().map(row).collect::<Vec<_>>());
-    Ok(Reply::streamed(lines.into_iter().map(|line| json!(line)), text.into_iter()))
+    Ok(Reply::streamed(lines.into_iter(), text.into_iter()))
 }
 
 /// The card that was typed, with a warning if it is not in the catalogue.
-pub fn typed_card(library: &Library, game: &str, typed: &str) -> Result<CardRef> {
-    let cards = library.cards_for(game, typed)?;
-    let card = Library::identify(&cards, typed);
+pub fn typed_card(library: &Library, game: &GameId, typed: &str) -> Result<CardRef> {
+    let cards = library.cards().for_typed(game, typed)?;
+    let card = input::identify_card(&cards, typed);
     match cards.resolve(&card) {
         Some(found) => {
             if let Some(doubt) = found.doubt {
@@ -281,27 +309,27 @@ pub fn typed_card(library: &Library, game: &str, typed: &str) -> Result<CardRef>
     Ok(card)
 }
 
-impl Command {
+impl CollectionCommand {
     pub fn run(self, library: &Library) -> Result<Reply> {
         match self {
             Self::List { game, query } => holdings(library, &game, &query),
-            Self::Add { entry: Entry { game, card, copies, details }, sealed } => {
+            Self::Add { entry: HoldingArguments { game, card, copies, details }, sealed } => {
                 let (kind, card) = if sealed {
                     (HoldingKind::Sealed, CardRef::named(&card))
                 } else {
                     (HoldingKind::Card, typed_card(library, &game, &card)?)
                 };
                 let mut holding = Holding { kind, card, ..Holding::default() };
-                details
-                    .with_quantity(Some(copies.quantity))
-                    .iter()
-                    .try_for_each(|(field, value)| field.set(&mut holding, value))?;
-                library.add_holding(&game, holding).map(Reply::changed)
+                for (field, value) in &details.with_quantity(Some(copies.quantity)) {
+                    field.set(&mut holding, value)?;
+                }
+                library.collection().add(&game, holding).map(Reply::changed)
             }
-            Self::Remove(Entry { game, card, copies, details }) => library
+            Self::Remove(HoldingArguments { game, card, copies, details }) => library
+                .collection()
                 .remove_copies(
                     &game,
-                    &Library::identify(&*library.cards_for(&game, &card)?, &card),
+                    &input::identify_card(&*library.cards().for_typed(&game, &card)?, &card),
                     copies.quantity.get(),
                     &details.with_quantity(None),
                 )
@@ -309,42 +337,52 @@ impl Command {
             Self::Edit { game, ids, quantity, card, details } => {
                 let ids: Vec<_> = ids.into_iter().map(HoldingId).collect();
                 match card {
-                    Some(typed) => {
-                        library.identify_holdings(&game, &ids, card::id_of(library, &game, &typed)?)
+                    Some(typed) => library.collection().identify(
+                        &game,
+                        &ids,
+                        card::id_of(library, &game, &typed)?,
+                    ),
+                    None => {
+                        library.collection().edit(&game, &ids, &details.with_quantity(quantity))
                     }
-                    None => library.edit_holdings(&game, &ids, &details.with_quantity(quantity)),
                 }
                 .map(Reply::changed)
             }
-            Self::Import { game, file, add, replace, dates, flags } => {
+            Self::Import { game, file, add, replace, sync, dates, flags } => {
                 let repeat = if add {
                     Repeat::Add
                 } else if replace {
                     Repeat::Replace
+                } else if sync {
+                    Repeat::Sync
                 } else {
                     Repeat::Refuse
                 };
-                let (source, hints) =
-                    (library.read_source(&file)?, Hints { dates, ..flags.hints() });
-                let plan =
-                    |library: &Library| library.plan_collection(&game, &source, &hints, repeat);
-                Ok(flags.report(library.import(flags.commit(), plan)?, "copies"))
+                let source = library.read_source(&file)?;
+                let hints = Hints { dates, ..flags.hints() };
+                let plan = |library: &Library| {
+                    library.imports().plan_collection(&game, &source, &hints, repeat)
+                };
+                Ok(flags.report(library.imports().run(flags.commit(), plan)?, CountJson::Copies))
             }
-            Self::Export { game, output } => output.send(library, library.collection_csv(&game)?),
+            Self::Export { game, output } => {
+                output.send_table(library, None, Exports::new(library).collection_csv(&game)?)
+            }
             Self::Sets { game } => {
-                let sets = library.set_progress(&game)?;
-                Ok(Reply::new(json!(sets), completion(&sets)))
+                let sets = library.collection().set_progress(&game)?;
+                Ok(Reply::new(&sets, completion(&sets)))
             }
             Self::Summary { game } => summary(library, &game),
             Self::Checklist { game, set, output } => {
-                listing(library, &game, &List::Checklist(set), &output)
+                listing(library, &game, &CardList::Checklist(set), &output)
             }
             Self::Want { game, card, quantity } => library
+                .collection()
                 .set_wants(&game, &[(typed_card(library, &game, &card)?.name, quantity)])
                 .map(Reply::changed),
-            Self::Wants { game, output } => listing(library, &game, &List::Wants, &output),
+            Self::Wants { game, output } => listing(library, &game, &CardList::Wants, &output),
             Self::Spares { game, keep, output } => {
-                listing(library, &game, &List::Spares { keep }, &output)
+                listing(library, &game, &CardList::Spares { keep }, &output)
             }
         }
     }

@@ -2,23 +2,28 @@
 
 use std::path::PathBuf;
 
-use serde_json::json;
-
+use super::json::games::{GameJson, RefereeCheckJson, RefereeJson, RulesJson};
 use super::lab::seed_line;
-use super::reply::{Reply, aligned, note, with_progress};
-use super::{Seed, assignment, import};
+use super::reply::{Force, Reply, aligned, note, strings, with_progress};
+use super::{Seed, assignment, import, variant_named};
+use crate::cli::json::imports::CountJson;
 use crate::exchange::catalogue::Preset;
 use crate::exchange::{Hints, Notes};
+use crate::export::Exports;
+use crate::export::PackDecks;
 use crate::games;
+use crate::input::BasicRules;
 use crate::lab::Coverage;
-use crate::library::{Basics, Extras, Library};
+use crate::library::{Extras, Library};
+use crate::model::GameId;
 use crate::model::{
     Catalogue, FieldKind, Game, Label, Result, Row, Section, Text, bail, closest, error, msg, tr,
 };
 use crate::referee::OptionSpec;
+use crate::simulation::Simulations;
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub enum GameCommand {
     #[command(about = tr!("cli.game-list"))]
     List,
     #[command(about = tr!("cli.game-import"))]
@@ -26,7 +31,7 @@ pub enum Command {
         #[arg(help = tr!("cli.of-game-source"))]
         path: PathBuf,
         #[arg(long, value_name = "GAME", help = tr!("cli.game-id"))]
-        id: String,
+        id: GameId,
         #[arg(long, help = tr!("cli.game-name"))]
         name: Option<String>,
         #[arg(long, help = tr!("cli.with-preset"))]
@@ -34,27 +39,34 @@ pub enum Command {
         #[arg(long, help = tr!("cli.with-decks"))]
         decks: bool,
         #[command(flatten)]
-        flags: import::Flags,
+        flags: import::ImportFlags,
     },
     #[command(about = tr!("cli.game-export"))]
-    Export { game: String, dir: PathBuf },
+    Export {
+        game: GameId,
+        dir: PathBuf,
+        #[arg(long, help = tr!("export.my-decks"))]
+        my_decks: bool,
+        #[command(flatten)]
+        force: Force,
+    },
     #[command(about = tr!("cli.game-new"))]
     New {
         #[arg(help = tr!("cli.of-new-id"))]
-        game: String,
+        game: GameId,
         name: Option<String>,
     },
     #[command(about = tr!("cli.game-delete"))]
-    Delete { game: String },
+    Delete { game: GameId },
     #[command(about = tr!("cli.game-set"))]
     Set {
-        game: String,
+        game: GameId,
         #[command(flatten)]
-        settings: Box<Settings>,
+        settings: Box<GameFlags>,
     },
     #[command(about = tr!("cli.game-rules"))]
     Rules {
-        game: String,
+        game: GameId,
         #[arg(help = tr!("cli.rules-file"))]
         file: Option<PathBuf>,
         #[arg(long, conflicts_with = "file", value_parser = clap::builder::PossibleValuesParser::new(Preset::all().into_iter().map(|preset| preset.id)), help = tr!("cli.of-preset"))]
@@ -62,7 +74,7 @@ pub enum Command {
     },
     #[command(about = tr!("cli.game-referee"))]
     Referee {
-        game: String,
+        game: GameId,
         #[arg(group = "source", help = tr!("cli.of-scripts"))]
         dir: Option<PathBuf>,
         #[arg(long, group = "source", value_name = "ID", value_parser = one_preset_referee(), help = tr!("cli.of-preset-referee"))]
@@ -72,7 +84,7 @@ pub enum Command {
     },
     #[command(about = tr!("cli.game-check"))]
     Check {
-        game: String,
+        game: GameId,
         #[arg(long, value_name = "N", default_value_t = 500)]
         games: u64,
         #[command(flatten)]
@@ -80,12 +92,12 @@ pub enum Command {
     },
     #[command(about = tr!("cli.game-options"))]
     Options {
-        game: String,
+        game: GameId,
         #[arg(value_name = "OPTION=VALUE", value_parser = assignment)]
         changes: Vec<(String, String)>,
     },
     #[command(about = tr!("cli.game-guide"))]
-    Guide { game: String },
+    Guide { game: GameId },
 }
 
 fn one_preset_referee() -> clap::builder::PossibleValuesParser {
@@ -97,24 +109,33 @@ fn names(cards: &Catalogue, rows: &[Row]) -> Vec<String> {
 }
 
 fn referee(cards: &Catalogue) -> Result<Reply> {
-    let (coverage, files) = (Coverage::of(cards)?, cards.game.scripts.keys());
-    let json = json!({
-        "files": files.clone().collect::<Vec<_>>(),
-        "scripted": coverage.scripted.len(),
-        "unscripted": names(cards, &coverage.unscripted),
-    });
+    let coverage = Coverage::of(cards)?;
+    let files = cards.game.scripts.keys();
+    let json = RefereeJson {
+        files: files.clone().collect(),
+        scripted: coverage.scripted.len(),
+        unscripted: names(cards, &coverage.unscripted),
+    };
+
     Ok(Reply::new(json, files.cloned().chain([coverage.summary().to_string()])))
 }
 
-fn check(library: &Library, game: &str, games: u64, seed: u64) -> Result<Reply> {
-    let findings = with_progress(|progress| library.check_referee(game, games, seed, progress))?;
+fn check(library: &Library, game: &GameId, games: u64, seed: u64) -> Result<Reply> {
+    let findings = with_progress(|progress| {
+        Simulations::new(library).check_referee(game, games, seed, progress)
+    })?;
     let unscripted = names(&*library.catalogue(game)?, &findings.coverage.unscripted);
-    let worded = |texts: &[Text]| texts.iter().map(Text::to_string).collect::<Vec<_>>();
-    let json = json!({
-        "seed": seed, "games": findings.games, "moves": findings.moves, "errors": worded(&findings.errors),
-        "scripted": findings.coverage.scripted.len(), "unscripted": unscripted, "refused": worded(&findings.refused),
-        "unused": findings.unused.iter().map(Label::get).collect::<Vec<_>>(),
-    });
+    let json = RefereeCheckJson {
+        seed,
+        games: findings.games,
+        moves: findings.moves,
+        errors: strings(&findings.errors),
+        scripted: findings.coverage.scripted.len(),
+        unscripted: &unscripted,
+        refused: strings(&findings.refused),
+        unused: findings.unused.iter().map(Label::get).collect(),
+    };
+
     let listed =
         (!unscripted.is_empty()).then(|| msg!("script.without", cards = Text::list(&unscripted)));
     note(seed_line(seed));
@@ -123,7 +144,7 @@ fn check(library: &Library, game: &str, games: u64, seed: u64) -> Result<Reply> 
 }
 
 #[derive(clap::Args)]
-pub struct Settings {
+pub struct GameFlags {
     #[arg(long)]
     name: Option<String>,
     #[arg(long, value_name = "NAME")]
@@ -150,7 +171,7 @@ pub struct Settings {
     table: super::table_flags::TableSettings,
 }
 
-impl Settings {
+impl GameFlags {
     /// `codes` are those of the sets that the game's cards are in.
     fn apply(self, game: &mut Game, codes: &[String]) -> Result<()> {
         if let Some(name) = self.name {
@@ -158,13 +179,15 @@ impl Settings {
         }
         game.sections.extend(self.add_section.iter().map(|name| Section::named(name)));
         for (name, kind) in self.field {
-            let kind: FieldKind =
-                serde_json::from_value(json!(kind)).map_err(|_| error!("cli.add-field"))?;
+            let kind: FieldKind = variant_named(&kind).ok_or_else(|| error!("cli.add-field"))?;
             game.require_field_for(&name)?.kind = kind;
         }
         for (name, role) in self.role {
-            let role = Some(role).filter(|role| role != "none");
-            let role = serde_json::from_value(json!(role)).map_err(|_| error!("cli.role"))?;
+            let role = match role.as_str() {
+                "none" => None,
+                role => Some(variant_named(role).ok_or_else(|| error!("cli.role"))?),
+            };
+
             let id = game.require_field_for(&name)?.id.clone();
             game.set_role(&id, role);
         }
@@ -181,12 +204,12 @@ impl Settings {
         for (mark, name) in &self.symbol {
             game.name_symbol(mark, name);
         }
-        let mut basics = Basics::of(game);
+        let mut basics = BasicRules::of(game);
         for (section, range) in self.size {
             let id = &game.require_section(&section)?.id;
             let (least, most) = range.split_once("..").unwrap_or((&range, &range));
             if let Some(at) = game.section_index(id) {
-                basics.sizes[at] = [Basics::number(least)?, Basics::number(most)?];
+                basics.sizes[at] = [BasicRules::number(least)?, BasicRules::number(most)?];
             }
         }
         if let Some(copies) = self.copies {
@@ -202,55 +225,72 @@ impl Settings {
     }
 }
 
-impl Command {
+impl GameCommand {
     pub fn run(self, library: &Library) -> Result<Reply> {
         match self {
             Self::List => {
-                let games = library.games()?;
-                let json = games.iter().map(|game| json!({ "id": game.id, "name": game.name.get(), "referee": game.has_referee() })).collect();
+                let games = library.games().all()?;
+                let json: Vec<_> = games
+                    .iter()
+                    .map(|game| GameJson {
+                        id: &game.id,
+                        name: game.name.get(),
+                        referee: game.has_referee(),
+                    })
+                    .collect();
                 Ok(Reply::new(
                     json,
                     aligned(
                         &games
                             .iter()
-                            .map(|game| [game.id.clone(), game.name.to_string()])
+                            .map(|game| [game.id.to_string(), game.name.to_string()])
                             .collect::<Vec<_>>(),
                     ),
                 ))
             }
             Self::Import { path, id, name, preset, decks, flags } => {
-                let (extras, hints) = (Extras { preset, decks }, Hints { name, ..flags.hints() });
-                let receipt = library.import(flags.commit(), |library| {
-                    library.plan_game(&path, &id, &hints, extras)
+                let extras = Extras { preset, decks };
+                let hints = Hints { name, ..flags.hints() };
+                let receipt = library.imports().run(flags.commit(), |library| {
+                    library.imports().plan_game(&path, &id, &hints, extras)
                 })?;
                 if let Some(twin) = &receipt.twin {
                     note(tr!("cli.twin", name = &twin.name, id = &twin.id));
                 }
-                if let (Some(offered), false) = (&receipt.preset, preset) {
+                if let Some(offered) = &receipt.preset
+                    && !preset
+                {
                     note(if offered.has_referee() {
                         tr!("cli.referee-offer", name = &offered.name, game = &id, id = &offered.id)
                     } else {
                         tr!("cli.preset-offer", name = &offered.name, game = &id, id = &offered.id)
                     });
                 }
-                Ok(flags.report(receipt, "printings"))
+                Ok(flags.report(receipt, CountJson::Printings))
             }
-            Self::Export { game, dir } => library
-                .export_game(&game, &dir)
-                .map(|()| Reply::done(tr!("export.wrote", path = dir.as_path()))),
+            Self::Export { game, dir, my_decks, force } => {
+                let decks = if my_decks { PackDecks::All } else { PackDecks::Samples };
+                let remarks = Exports::new(library).write_pack(&game, decks, &force.at(&dir))?;
+                for line in &remarks {
+                    note(line);
+                }
+                Ok(Reply::done(tr!("export.wrote", path = dir.as_path())))
+            }
+
             Self::New { game, name } => {
-                library.create_game(&game, name.as_deref().unwrap_or(&game)).map(Reply::changed)
+                library.games().create(&game, name.as_deref().unwrap_or(&game)).map(Reply::changed)
             }
-            Self::Delete { game } => library.delete_game(&game).map(Reply::changed),
+            Self::Delete { game } => library.games().delete(&game).map(Reply::changed),
             Self::Set { game, settings } => {
                 let codes = library.catalogue(&game)?.set_codes();
-                library.edit_game(&game, |game| settings.apply(game, &codes)).map(Reply::changed)
+                library.games().edit(&game, |game| settings.apply(game, &codes)).map(Reply::changed)
             }
             Self::Rules { game, file: Some(file), .. } => {
                 let source = library.read_source(&file)?;
-                let rules = source.text(&Hints::default(), None, &mut Notes::default())?;
-                library.game(&game)?;
+                let rules = source.text(&Hints::default(), &mut Notes::default())?;
+                library.games().get(&game)?;
                 let saved = library
+                    .games()
                     .set_rules(&game, &rules)
                     .map_err(|error| error.in_file(&source.name))?;
                 if let Some(warning) = library.rulebook(&game)?.warning(&*library.catalogue(&game)?)
@@ -260,28 +300,32 @@ impl Command {
                 Ok(Reply::changed(saved))
             }
             Self::Rules { game, preset: Some(id), .. } => {
-                library.use_preset(&game, &id).map(Reply::changed)
+                library.games().use_preset(&game, &id).map(Reply::changed)
             }
             Self::Rules { game, .. } => library
-                .game(&game)
-                .map(|game| Reply::verbatim(json!({ "rules": game.rules }), game.rules)),
+                .games()
+                .get(&game)
+                .map(|game| Reply::verbatim(RulesJson { rules: &game.rules }, game.rules.clone())),
             Self::Referee { game, dir: Some(dir), .. } => {
-                library.load_referee(&game, &dir).map(Reply::changed)
+                library.games().load_referee(&game, &dir).map(Reply::changed)
             }
             Self::Referee { game, remove: true, .. } => {
-                library.remove_referee(&game).map(Reply::changed)
+                library.games().remove_referee(&game).map(Reply::changed)
             }
             Self::Referee { game, preset, .. } => {
                 match Preset::all().iter().find(|known| Some(&known.id) == preset.as_ref()) {
-                    Some(preset) => library.use_preset_referee(&game, preset).map(Reply::changed),
+                    Some(preset) => {
+                        library.games().use_preset_referee(&game, preset).map(Reply::changed)
+                    }
                     None => referee(&*library.catalogue(&game)?),
                 }
             }
             Self::Check { game, games, seed } => check(library, &game, games, seed.get()),
             Self::Options { game, changes } => {
-                library.set_options(&game, &changes)?;
-                let ruleset = games::require_ruleset(&library.game(&game)?)?;
-                let (specs, options) = (&ruleset.description().options, library.options(&game)?);
+                library.play().set_options(&game, &changes)?;
+                let ruleset = games::require_ruleset(&library.games().get(&game)?)?;
+                let specs = &ruleset.description().options;
+                let options = library.play().options(&game)?;
                 let row = |spec: &OptionSpec| {
                     [
                         format!("{}={}", spec.id, options.value(spec)),
@@ -289,12 +333,12 @@ impl Command {
                         Text::list(spec.value_ids()).to_string(),
                     ]
                 };
-                Ok(Reply::new(json!(options), aligned(&specs.iter().map(row).collect::<Vec<_>>())))
+                Ok(Reply::new(&options, aligned(&specs.iter().map(row).collect::<Vec<_>>())))
             }
             Self::Guide { game } => {
-                let ruleset = games::require_ruleset(&library.game(&game)?)?;
+                let ruleset = games::require_ruleset(&library.games().get(&game)?)?;
                 let text = ruleset.description().guide.get();
-                Ok(Reply::verbatim(json!({ "text": text }), text.into()))
+                Ok(Reply::text(text.into()))
             }
         }
     }

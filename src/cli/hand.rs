@@ -2,18 +2,20 @@
 
 use std::sync::Arc;
 
-use serde_json::json;
-
 use super::Seed;
+use super::json::play::{GoodChanceJson, HandJson, HandsJson};
 use super::lab::seed_line;
 use super::reply::{Reply, note};
-use crate::lab::GoodHand;
-use crate::library::{Library, Trial};
+use crate::lab::{GoodHand, HandScore};
+use crate::library::Library;
+use crate::model::SectionRef;
 use crate::model::{Catalogue, Dice, Result, Row, Text, tr};
 use crate::referee::Dealer;
+use crate::simulation::HandQuery;
+use crate::simulation::Simulations;
 
 #[derive(clap::Args)]
-pub struct Deal {
+pub struct DealFlags {
     pub deck: String,
     #[arg(long, value_name = "S")]
     seat: Option<String>,
@@ -25,19 +27,22 @@ pub struct Deal {
     pub seed: Seed,
 }
 
-impl Deal {
+impl DealFlags {
     pub fn dealer(&self, library: &Library) -> Result<Dealer> {
-        let mut dealer =
-            library.dealer(&self.deck, self.seat.as_deref(), self.section.as_deref())?;
+        let mut dealer = library.play().dealer(
+            &self.deck,
+            self.seat.as_deref(),
+            self.section.as_deref().map(SectionRef),
+        )?;
         dealer.hand = self.size.unwrap_or(dealer.hand);
         Ok(dealer)
     }
 }
 
 #[derive(clap::Args)]
-pub struct Command {
+pub struct HandCommand {
     #[command(flatten)]
-    deal: Deal,
+    deal: DealFlags,
     #[arg(long, default_value_t = 1, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     count: u32,
     #[arg(long, num_args = 1.., value_name = "N QUERY", help = tr!("cli.keep-hand"))]
@@ -46,7 +51,7 @@ pub struct Command {
     score: bool,
 }
 
-struct Hand {
+struct DealtHand {
     names: Vec<String>,
     may_mulligan: bool,
     is_good: Option<bool>,
@@ -57,15 +62,16 @@ fn hands(
     good: Option<GoodHand>,
     cards: Arc<Catalogue>,
     seed: u64,
-) -> impl Iterator<Item = Hand> {
-    let (mut dice, mut held) = (Dice::new(seed), dealer.starting_hand());
+) -> impl Iterator<Item = DealtHand> {
+    let mut dice = Dice::new(seed);
+    let mut held = dealer.starting_hand();
     held.retain(|&card| !dealer.card(card).in_play);
     std::iter::repeat_with(move || {
         let (hand, _) = dealer.deal(&mut dice);
         let rows = || -> Vec<Row> {
             hand.iter().chain(&held).filter_map(|&card| dealer.card(card).row).collect()
         };
-        Hand {
+        DealtHand {
             names: hand.iter().map(|&card| dealer.card(card).name.clone()).collect(),
             may_mulligan: dealer.may_mulligan(&hand),
             is_good: good.as_ref().map(|good| good.is_met_by(&rows(), &cards)),
@@ -73,10 +79,11 @@ fn hands(
     })
 }
 
-impl Command {
+impl HandCommand {
     pub fn run(self, library: &Library) -> Result<Reply> {
-        let (dealer, seed, deck) =
-            (self.deal.dealer(library)?, self.deal.seed.get(), library.deck(&self.deal.deck)?);
+        let dealer = self.deal.dealer(library)?;
+        let seed = self.deal.seed.get();
+        let deck = library.decks().named(&self.deal.deck)?;
         let cards = library.catalogue(&deck.game)?;
         let asked = self
             .keep
@@ -87,29 +94,34 @@ impl Command {
         let wants = if asked.is_empty() { deck.good_hand } else { asked };
         let good = (!wants.is_empty()).then(|| GoodHand::parse(&wants, &cards)).transpose()?;
 
-        let mut head = json!({ "seed": seed });
+        let mut head = HandsJson { seed, good: None, score: None };
         note(seed_line(seed));
         if let Some(chances) =
             good.as_ref().map(|good| good.chances(&dealer, &cards)).transpose()?
         {
             note(Text::from(&chances));
-            head["good_chance"] = chances.first.value().into();
-            head["good_chance_with_mulligans"] = chances.with_mulligans.into();
+            head.good = Some(GoodChanceJson {
+                good_chance: chances.first.value(),
+                good_chance_with_mulligans: chances.with_mulligans,
+            });
         }
         if self.score {
             let (first, _) = dealer.deal(&mut Dice::new(seed));
             let hand =
                 first.iter().filter_map(|&card| Some(cards.id(dealer.card(card).row?))).collect();
-            let trial = Trial {
+            let hand_query = HandQuery {
                 deck: deck.name,
                 hand,
                 seat: dealer.seat,
                 may_mulligan: dealer.may_mulligan(&first),
                 seed,
+                games: HandScore::USUAL_GAMES,
             };
-            let score = library.score_hand(&trial)?;
-            score.lines().into_iter().for_each(note);
-            head["score"] = json!(score);
+            let score = Simulations::new(library).score_hand(&hand_query)?;
+            for line in score.lines().into_iter() {
+                note(line);
+            }
+            head.score = Some(score);
         }
         let starting: Vec<_> =
             dealer.starting_hand().into_iter().map(|card| dealer.card(card).name.clone()).collect();
@@ -119,22 +131,26 @@ impl Command {
 
         let dealt =
             || hands(dealer.clone(), good.clone(), cards.clone(), seed).take(self.count as usize);
-        let entries = dealt().map(move |hand| {
-            let mut json = json!({ "cards": hand.names, "starting": starting, "may_mulligan": hand.may_mulligan });
-            if let Some(is_good) = hand.is_good {
-                json["good"] = is_good.into();
-            }
-            json
+        let entries = dealt().map(move |hand| HandJson {
+            cards: hand.names,
+            starting: starting.clone(),
+            may_mulligan: hand.may_mulligan,
+            good: hand.is_good,
         });
-        let (may_mulligan, is_good) = (tr!("deal.may-mulligan"), tr!("deal.is-good"));
+
+        let may_mulligan = tr!("deal.may-mulligan");
+        let is_good = tr!("deal.is-good");
         let lines = dealt().map(move |hand| {
-            let marks =
-                [(hand.may_mulligan, &may_mulligan), (hand.is_good == Some(true), &is_good)];
-            marks
-                .into_iter()
-                .filter(|mark| mark.0)
-                .fold(Text::list(hand.names).to_string(), |line, mark| line + mark.1)
+            let mut line = Text::list(hand.names).to_string();
+            if hand.may_mulligan {
+                line += &may_mulligan;
+            }
+            if hand.is_good == Some(true) {
+                line += &is_good;
+            }
+            line
         });
+
         Ok(Reply::streamed(entries, lines).within(head, "hands"))
     }
 }

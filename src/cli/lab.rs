@@ -3,23 +3,28 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use serde_json::{Value, json};
-
-use super::reply::{Reply, aligned, bar, edits, note, strings, with_progress};
-use super::{Seed, assignment, one_of};
-use crate::lab::{
-    Chance, Comparison, Estimate, Matches, Proposal, Report, Stop, Swap, USUAL_SWAPS, Witness,
-    Worth,
+use super::json::lab::{
+    BatchJson, ComparisonJson, LeagueJson, OddsJson, SimulatedJson, TuneJson, WantJson, WorthJson,
 };
-use crate::library::{Against, Contest, Library, Question, TuneRequest};
+use super::reply::{Force, Reply, aligned, bar, note, strings, with_progress};
+use super::{Seed, assignment, one_of};
+use crate::export::Exports;
+use crate::lab::{
+    Chance, Comparison, Estimate, Occurrence, Proposal, Stop, Swap, USUAL_SWAPS, Worth,
+};
+use crate::library::{Library, Matchup};
 use crate::model::{DeckChange, Result, Text, bail, tr};
 use crate::referee::Player;
+use crate::simulation::Against;
+use crate::simulation::OddsQuestion;
+use crate::simulation::Simulations;
+use crate::simulation::TuneRequest;
 
 pub const BOTS: [(&str, Player); 3] =
     [("random", Player::Random), ("greedy", Player::Greedy), ("search", Player::Search)];
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub enum LabCommand {
     #[command(about = tr!("cli.odds"))]
     Odds {
         deck: String,
@@ -42,9 +47,9 @@ pub enum Command {
         #[arg(long, default_value = "greedy", value_parser = one_of(BOTS))]
         bot: Player,
         #[command(flatten)]
-        series: Series,
+        series: SeriesFlags,
         #[command(flatten)]
-        keep: Keep,
+        keep: SaveFlags,
     },
     #[command(about = tr!("cli.match"))]
     Match {
@@ -54,16 +59,16 @@ pub enum Command {
         #[arg(long, default_value = "greedy,greedy", value_delimiter = ',', value_parser = one_of(BOTS), help = tr!("cli.of-bots"))]
         bots: Vec<Player>,
         #[command(flatten)]
-        series: Series,
+        series: SeriesFlags,
         #[command(flatten)]
-        keep: Keep,
+        keep: SaveFlags,
     },
     #[command(about = tr!("cli.league"))]
     League {
         #[arg(required = true, num_args = 2..)]
         decks: Vec<String>,
         #[command(flatten)]
-        series: Series,
+        series: SeriesFlags,
     },
     #[command(about = tr!("cli.compare"))]
     Compare {
@@ -75,13 +80,13 @@ pub enum Command {
         #[arg(long, help = tr!("cli.all-games"))]
         all_games: bool,
         #[command(flatten)]
-        series: Series,
+        series: SeriesFlags,
     },
     #[command(about = tr!("cli.worth"))]
     Worth {
         deck: String,
         #[command(flatten)]
-        opponents: Opponents,
+        opponents: OpponentFlags,
         #[arg(long, default_value_t = 1000, value_name = "N")]
         games: u64,
         #[command(flatten)]
@@ -91,7 +96,7 @@ pub enum Command {
     Tune {
         deck: String,
         #[command(flatten)]
-        opponents: Opponents,
+        opponents: OpponentFlags,
         #[arg(long, default_value_t = USUAL_SWAPS, value_name = "N", help = tr!("cli.swaps"))]
         swaps: u32,
         #[arg(long, value_name = "CARD", help = tr!("cli.lock"))]
@@ -116,15 +121,15 @@ pub enum Command {
 }
 
 #[derive(clap::Args)]
-pub struct Opponents {
+pub struct OpponentFlags {
     #[arg(long, value_name = "DECK", help = tr!("cli.field"))]
     against: Vec<String>,
     #[arg(long, conflicts_with = "against", help = tr!("cli.against-goldfish"))]
     goldfish: bool,
 }
 
-impl From<Opponents> for Against {
-    fn from(Opponents { against, goldfish }: Opponents) -> Self {
+impl From<OpponentFlags> for Against {
+    fn from(OpponentFlags { against, goldfish }: OpponentFlags) -> Self {
         match against[..] {
             _ if goldfish => Self::Goldfish,
             [] => Self::TheField,
@@ -134,15 +139,15 @@ impl From<Opponents> for Against {
 }
 
 #[derive(clap::Args)]
-pub struct Series {
+pub struct SeriesFlags {
     #[arg(long, default_value_t = 1000, value_name = "N")]
     games: u64,
     #[command(flatten)]
-    table: TableFlags,
+    table: MatchFlags,
 }
 
 #[derive(clap::Args)]
-pub struct TableFlags {
+pub struct MatchFlags {
     #[arg(long = "option", value_name = "OPTION=VALUE", value_parser = assignment, help = tr!("cli.option"))]
     options: Vec<(String, String)>,
     #[command(flatten)]
@@ -150,28 +155,30 @@ pub struct TableFlags {
 }
 
 #[derive(clap::Args)]
-pub struct Keep {
+pub struct SaveFlags {
     #[arg(long, value_name = "FILE", help = tr!("cli.save-replay"))]
     save: Option<PathBuf>,
     #[arg(long, default_value_t = 0, value_name = "N", requires = "save", help = tr!("cli.which-game"))]
     game: u64,
+    #[command(flatten)]
+    force: Force,
 }
 
-impl TableFlags {
-    pub fn contest(
+impl MatchFlags {
+    pub fn matchup(
         self,
         deck: String,
         against: Option<String>,
         players: [Player; 2],
         games: u64,
-    ) -> Contest {
-        Contest { deck, against, players, games, seed: self.seed.get(), options: self.options }
+    ) -> Matchup {
+        Matchup { deck, against, players, games, seed: self.seed.get(), options: self.options }
     }
 }
 
-impl Series {
-    fn contest(self, deck: String, against: Option<String>, players: [Player; 2]) -> Contest {
-        self.table.contest(deck, against, players, self.games)
+impl SeriesFlags {
+    fn matchup(self, deck: String, against: Option<String>, players: [Player; 2]) -> Matchup {
+        self.table.matchup(deck, against, players, self.games)
     }
 }
 
@@ -179,23 +186,38 @@ pub fn seed_line(seed: u64) -> String {
     tr!("cli.seed-used", seed = seed)
 }
 
-fn odds(library: &Library, question: &Question) -> Result<Reply> {
-    let answer = library.odds(question)?;
-    let mut json = json!({ "probability": answer.chance.value(), "exact": true, "by_turn": answer.by_turn, "by_copies": answer.by_copies, "half_length": answer.half_length, "unknown": answer.undecided });
-    let cards = library.catalogue(&library.deck(&question.deck)?.game)?;
-    let matched = |matches: &Matches| {
-        let names: Vec<_> = matches.cards.iter().map(|&(row, _)| cards.name(row)).collect();
-        json!({ "cards": names, "copies": matches.copies(), "instead": matches.instead })
+fn odds(library: &Library, question: &OddsQuestion) -> Result<Reply> {
+    let answer = Simulations::new(library).odds(question)?;
+    let cards = library.catalogue(&library.decks().named(&question.deck)?.game)?;
+    let simulated = match answer.chance {
+        Chance::Exact(_) => None,
+        Chance::Simulated(Estimate { low, high, .. }) => {
+            Some(SimulatedJson { interval: [low, high], seed: question.seed })
+        }
     };
-    json["wants"] = answer.wants.iter().map(matched).collect();
-    let mut lines = vec![Text::from(answer.chance).to_string()];
+    let mut lines = vec![answer.headline().to_string()];
+    lines.extend(strings(&answer.assumptions));
     lines.extend(answer.wants.iter().map(|matches| matches.summary(&cards).to_string()));
-    if let Chance::Simulated(estimate) = answer.chance {
-        json["exact"] = false.into();
-        json["interval"] = json!([estimate.low, estimate.high]);
-        json["seed"] = question.seed.into();
+    if simulated.is_some() {
         lines.push(seed_line(question.seed));
     }
+    let wants = answer.wants.iter().map(|matches| WantJson {
+        cards: matches.cards.iter().map(|&(row, _)| cards.name(row)).collect(),
+        copies: matches.copies(),
+        instead: matches.instead.as_deref(),
+    });
+    let json = OddsJson {
+        probability: answer.chance.value(),
+        exact: simulated.is_none(),
+        by_turn: &answer.by_turn,
+        by_copies: &answer.by_copies,
+        half_length: &answer.half_length,
+        unknown: answer.undecided,
+        wants: wants.collect(),
+        assumes: strings(&answer.assumptions),
+        simulated,
+    };
+
     let remarks = answer.warning().into_iter().chain(answer.half_summary(question.turn));
     lines.extend(remarks.map(|remark| remark.to_string()));
     let rows = answer.by_turn.iter().zip(0_u32..).map(|(&chance, turn)| {
@@ -204,20 +226,29 @@ fn odds(library: &Library, question: &Question) -> Result<Reply> {
     Ok(Reply::new(json, [lines, aligned(&rows.collect::<Vec<_>>())].concat()))
 }
 
-fn simulate(library: &Library, contest: &Contest, keep: Keep) -> Result<Reply> {
-    let batch = library.batch(contest)?;
+fn simulate(library: &Library, matchup: &Matchup, keep: SaveFlags) -> Result<Reply> {
+    let batch = Simulations::new(library).batch(matchup)?;
     if keep.save.is_some() && keep.game >= batch.games {
         bail!("cli.no-such-game", game = keep.game, games = batch.games);
+    }
+    let to = keep.save.map(|path| keep.force.at(path));
+    if let Some(to) = &to {
+        Exports::new(library).require_writable(to, "json")?;
     }
     let report = with_progress(|progress| {
         progress.expect(batch.games);
         batch.run(progress)
     })?;
-    keep.save.iter().try_for_each(|path| {
-        library.write_file(path, batch.replay(keep.game)?.to_json().as_bytes())
-    })?;
+    if let Some(to) = &to {
+        Exports::new(library).write_file(
+            to,
+            "json",
+            batch.replay(keep.game)?.to_json().as_bytes(),
+        )?;
+    }
+
     let mut lines = strings(&report.summary());
-    let row = |label: String, seen: Option<Witness>| {
+    let row = |label: String, seen: Option<Occurrence>| {
         let count = seen.map_or(0, |seen| seen.count);
         [
             format!("  {label}"),
@@ -254,41 +285,22 @@ fn simulate(library: &Library, contest: &Contest, keep: Keep) -> Result<Reply> {
             .into_iter()
             .chain([seed_line(batch.seed)]),
     );
-    Ok(Reply::new(report_json(&report, batch.seed), lines))
+    Ok(Reply::new(BatchJson::of(&report, batch.seed), lines))
 }
 
-fn report_json(report: &Report, seed: u64) -> Value {
-    let figures = report.figures.iter().map(|figure| {
-        let bars: Value = figure.bars.iter().map(|(value, seen)| json!({ "value": value, "games": seen.map_or(0, |seen| seen.count), "example": seen.map(|seen| seen.game) })).collect();
-        (figure.id.as_str().replace('-', "_"), json!({ "mean": figure.mean, "distribution": bars }))
-    });
-    json!({
-        "seed": seed, "games": report.games, "wins": report.wins, "draws": report.draws, "mean_score": report.mean_score,
-        "moves": report.moves, "seconds": report.seconds, "score": report.score, "first_seat": report.first_seat,
-        "endings": report.endings.iter().map(|(how, seen)| json!({ "how": how.to_string(), "games": seen.count, "example": seen.game })).collect::<Value>(),
-        "figures": figures.collect::<serde_json::Map<_, _>>(),
-        "cards": report.cards.iter().map(|card| json!({ "name": card.name.get(), "when_drawn": card.when_drawn, "left_in_hand": card.left_in_hand, "dead": card.dead })).collect::<Value>(),
-        "blanks": report.blanks.iter().map(|name| name.get()).collect::<Value>(),
-    })
-}
-
-fn comparison(result: &Comparison, names: [String; 2], seed: u64) -> (Value, Vec<String>) {
-    let json = json!({ "seed": seed, "measure": result.measure.id(), "merit": result.merit, "difference": result.difference, "real": result.is_real(), "scores": result.scores, "games": result.games, "games_saved": result.planned - result.games });
+fn comparison_lines(result: &Comparison, names: [String; 2], seed: u64) -> Vec<String> {
     let verdict = strings(&result.verdict(&names));
     let rows: Vec<_> = names
         .into_iter()
         .zip(result.merit)
         .map(|(name, merit)| [name, result.measure.show(merit).to_string()])
         .collect();
-    (json, [aligned(&rows), verdict, vec![seed_line(seed)]].concat())
+    [aligned(&rows), verdict, vec![seed_line(seed)]].concat()
 }
 
 fn worth(worth: &Worth, seed: u64) -> Reply {
-    let cards = worth.cards.iter().map(|card| {
-        let Estimate { value, low, high } = card.difference;
-        json!({ "name": card.name.get(), "copies": card.copies, "difference": value, "low": low, "high": high, "dead": card.dead })
-    });
-    let json = json!({ "seed": seed, "games": worth.games, "against": worth.against, "measure": worth.measure.id(), "cards": cards.collect::<Value>() });
+    let json = WorthJson::of(worth, seed);
+
     let rows = worth.cards.iter().map(|card| {
         [
             format!("{} {}", card.copies, card.name),
@@ -302,17 +314,9 @@ fn worth(worth: &Worth, seed: u64) -> Reply {
 }
 
 fn tuned(proposal: &Proposal, taken: &[DeckChange], seed: u64) -> Reply {
-    let (mut json, lines) =
-        comparison(&proposal.confirmed, [tr!("lab.before"), tr!("lab.after")], seed);
-    let swaps = proposal.swaps.iter().map(|Swap { edits: [out, added], worth }| {
-        json!({ "out": out.card.name, "in": added.card.name, "copies": added.change, "worth": worth })
-    });
-    json["edits"] = edits(taken).0;
-    json["swaps"] = swaps.collect();
-    json["against"] = json!(proposal.against);
-    json["rounds"] = proposal.rounds.into();
-    json["games_compared"] = proposal.games.into();
-    json["games_saved"] = proposal.games_saved.into();
+    let json = TuneJson::of(proposal, taken, seed);
+    let lines = comparison_lines(&proposal.confirmed, [tr!("lab.before"), tr!("lab.after")], seed);
+
     let rows = proposal.swaps.iter().zip(1..).map(|(Swap { edits, worth }, number)| {
         let [out, added] =
             edits.each_ref().map(|edit| format!("{:+} {}", edit.change, edit.card.label()));
@@ -324,24 +328,26 @@ fn tuned(proposal: &Proposal, taken: &[DeckChange], seed: u64) -> Reply {
     )
 }
 
-impl Command {
+impl LabCommand {
     pub fn run(self, library: &Library) -> Result<Reply> {
         let greedy = [Player::Greedy; 2];
         match self {
             Self::Odds { deck, wants, turn, seat, mulligan, against, seed } => odds(
                 library,
-                &Question { deck, wants, turn, seat, mulligan, against, seed: seed.get() },
+                &OddsQuestion { deck, wants, turn, seat, mulligan, against, seed: seed.get() },
             ),
             Self::Goldfish { deck, bot, series, keep } => {
-                simulate(library, &series.contest(deck, None, [bot, Player::Greedy]), keep)
+                simulate(library, &series.matchup(deck, None, [bot, Player::Greedy]), keep)
             }
             Self::Match { deck, against, bots, series, keep } => {
                 let ([a, b] | [a @ b]) = bots[..] else { bail!("cli.two-bots") };
-                simulate(library, &series.contest(deck, Some(against), [a, b]), keep)
+                simulate(library, &series.matchup(deck, Some(against), [a, b]), keep)
             }
             Self::League { decks, series } => {
-                let contest = series.contest(String::new(), None, greedy);
-                let league = with_progress(|progress| library.league(&decks, &contest, progress))?;
+                let matchup = series.matchup(String::new(), None, greedy);
+                let league = with_progress(|progress| {
+                    Simulations::new(library).league(&decks, &matchup, progress)
+                })?;
                 let row =
                     |((deck, overall), scores): ((&String, &Estimate), &Vec<Option<Estimate>>)| {
                         let each = scores.iter().map(|score| {
@@ -354,21 +360,29 @@ impl Command {
                     };
                 let rows: Vec<_> =
                     league.decks.iter().zip(&league.overall).zip(&league.scores).map(row).collect();
-                let json = json!({ "seed": contest.seed, "games": contest.games, "decks": league.decks, "overall": league.overall, "scores": league.scores });
-                Ok(Reply::new(json, aligned(&rows).into_iter().chain([seed_line(contest.seed)])))
+                let json = LeagueJson {
+                    seed: matchup.seed,
+                    games: matchup.games,
+                    decks: &league.decks,
+                    overall: &league.overall,
+                    scores: &league.scores,
+                };
+                Ok(Reply::new(json, aligned(&rows).into_iter().chain([seed_line(matchup.seed)])))
             }
             Self::Compare { deck, other, against, all_games, series } => {
                 let stop = if all_games { Stop::AtTheEnd } else { Stop::WhenClear };
-                let contest = series.contest(deck, against, greedy);
-                let result =
-                    with_progress(|progress| library.compare(&contest, &other, stop, progress))?;
-                let (json, lines) = comparison(&result, [contest.deck, other], contest.seed);
+                let matchup = series.matchup(deck, against, greedy);
+                let result = with_progress(|progress| {
+                    Simulations::new(library).compare(&matchup, &other, stop, progress)
+                })?;
+                let json = ComparisonJson::of(&result, matchup.seed);
+                let lines = comparison_lines(&result, [matchup.deck, other], matchup.seed);
                 Ok(Reply::new(json, lines))
             }
             Self::Worth { deck, opponents, games, seed } => {
                 let seed = seed.get();
                 let measured = with_progress(|progress| {
-                    library.worth(&deck, &opponents.into(), games, seed, progress)
+                    Simulations::new(library).worth(&deck, &opponents.into(), games, seed, progress)
                 })?;
                 Ok(worth(&measured, seed))
             }
@@ -386,7 +400,9 @@ impl Command {
                 take,
                 seed,
             } => {
-                save_as.iter().try_for_each(|name| library.require_free_name(name))?;
+                if let Some(name) = &save_as {
+                    library.decks().require_free_name(name)?;
+                }
                 let request = TuneRequest {
                     deck,
                     against: opponents.into(),
@@ -398,16 +414,27 @@ impl Command {
                     games,
                     seed: seed.get(),
                 };
-                let proposal = with_progress(|progress| library.tune(&request, progress))?;
+                let proposal =
+                    with_progress(|progress| Simulations::new(library).tune(&request, progress))?;
                 let n = proposal.swaps.len();
                 if let Some(&number) = take.iter().find(|number| !(1..=n).contains(number)) {
                     bail!("lab.no-such-swap", number = number, n = n);
                 }
                 let taken = proposal.edits(|at| take.is_empty() || take.contains(&(at + 1)));
                 match save_as {
-                    Some(name) => note(library.copy_deck_with(&request.deck, &name, &taken)?.what),
+                    Some(name) => note(
+                        library
+                            .decks()
+                            .copy_with(library.decks().id_of(&request.deck)?, &name, &taken)?
+                            .what,
+                    ),
                     None if apply && !taken.is_empty() => {
-                        note(library.apply_to_deck(&request.deck, &taken)?.what);
+                        note(
+                            library
+                                .decks()
+                                .apply(library.decks().id_of(&request.deck)?, &taken)?
+                                .what,
+                        );
                     }
                     None => {}
                 }

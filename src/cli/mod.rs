@@ -8,6 +8,7 @@ mod game;
 mod hand;
 mod help;
 mod import;
+mod json;
 mod lab;
 mod photo;
 mod play;
@@ -47,27 +48,27 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     #[command(subcommand, about = tr!("cli.game"))]
-    Game(game::Command),
+    Game(game::GameCommand),
     #[command(subcommand, about = tr!("cli.card"))]
-    Card(card::Command),
+    Card(card::CardCommand),
     #[command(subcommand, about = tr!("cli.collection"))]
-    Collection(collection::Command),
+    Collection(collection::CollectionCommand),
     #[command(subcommand, about = tr!("cli.photo"))]
-    Photo(photo::Command),
+    Photo(photo::PhotoCommand),
     #[command(subcommand, about = tr!("cli.deck"))]
-    Deck(deck::Command),
+    Deck(deck::DeckCommand),
     #[command(about = tr!("cli.hand"))]
-    Hand(hand::Command),
+    Hand(hand::HandCommand),
     #[command(about = tr!("cli.solo"))]
-    Solo(solo::Command),
+    Solo(solo::SoloCommand),
     #[command(subcommand, about = tr!("cli.booster"))]
-    Booster(booster::Command),
+    Booster(booster::BoosterCommand),
     #[command(flatten)]
-    Play(play::Command),
+    Play(play::PlayCommand),
     #[command(flatten)]
-    Lab(lab::Command),
+    Lab(lab::LabCommand),
     #[command(flatten)]
-    Upkeep(upkeep::Command),
+    Upkeep(upkeep::UpkeepCommand),
 }
 
 const LANGUAGES: [(&str, Lang); 2] = [("en", Lang::En), ("ja", Lang::Ja)];
@@ -82,6 +83,11 @@ fn one_of<T: Clone + Send + Sync + 'static>(
     })
 }
 
+/// The variant of an enum that a pack's file spells so.
+fn variant_named<T: serde::de::DeserializeOwned>(word: &str) -> Option<T> {
+    serde_json::from_value(word.into()).ok()
+}
+
 fn assignment(typed: &str) -> Result<(String, String), String> {
     let pair =
         typed.split_once('=').map(|(name, value)| (name.trim().to_owned(), value.to_owned()));
@@ -89,7 +95,7 @@ fn assignment(typed: &str) -> Result<(String, String), String> {
 }
 
 #[derive(clap::Args)]
-struct Copies {
+struct CopiesFlag {
     #[arg(long, short = 'n', default_value = "1", value_name = "N", allow_negative_numbers = true, help = tr!("cli.quantity"))]
     quantity: Quantity,
 }
@@ -144,17 +150,12 @@ pub fn run(arguments: Vec<OsString>) -> Next {
     let Some(command) = cli.command else {
         return Next::OpenWindow { database, language: cli.lang };
     };
-    let context = Context { database, language: cli.lang, json: cli.json };
-    Next::Done(command.run(&context).and_then(|reply| reply.print(cli.json)).unwrap_or_else(
+    let invocation = Invocation { database, language: cli.lang, json: cli.json };
+    Next::Done(command.run(&invocation).and_then(|reply| reply.print(cli.json)).unwrap_or_else(
         |error| {
             let status = fail(&error);
-            if error.kind() == ErrorKind::Unusable {
-                let backup = Backups::of(&context.database).newest_good();
-                reply::note(Backup::offer(backup.as_ref()));
-                if backup.is_some() {
-                    reply::note(tr!("cli.how-to-restore"));
-                }
-            }
+            advise(&error, &invocation);
+
             status
         },
     ))
@@ -169,44 +170,81 @@ pub fn fail(error: &Error) -> ExitCode {
     ExitCode::from(2)
 }
 
-struct Context {
+struct Invocation {
     database: PathBuf,
     language: Option<Lang>,
     json: bool,
 }
 
-impl Context {
-    fn open(&self) -> Result<Library> {
-        let library = Library::open(&self.database)?;
-        if let Some(language) = self.language.or(library.preferences()?.language) {
+/// Says how a command could go on after this error.
+fn advise(error: &Error, invocation: &Invocation) {
+    match error.kind() {
+        ErrorKind::Protected => reply::note(tr!("cli.how-to-force")),
+        ErrorKind::ImportedBefore => reply::note(tr!("cli.how-to-repeat")),
+        kind if kind.calls_for_restore() => {
+            let backup = Backups::of(&invocation.database).newest_good();
+            reply::note(Backup::offer(backup.as_ref()));
+            if backup.is_some() {
+                reply::note(tr!("cli.how-to-restore"));
+            }
+        }
+        _ => {}
+    }
+}
+
+impl Invocation {
+    fn speak_language_of(&self, library: &Library) -> Result<()> {
+        if let Some(language) = self.language.or(library.settings().preferences()?.language) {
             language.activate();
         }
-        match library.back_up_if_due(Library::BACKUP_INTERVAL) {
-            Err(error) if error.kind() != ErrorKind::Unusable => {
-                reply::note(tr!("store.backup-failed", why = error.text()));
-            }
-            done => done?,
-        }
+        Ok(())
+    }
+
+    /// For a command that looks after the database, and so must not create one.
+    fn open_existing(&self) -> Result<Library> {
+        let library = Library::open_existing(&self.database)?;
+        self.speak_language_of(&library)?;
         Ok(library)
+    }
+
+    fn run(&self, command: impl FnOnce(&Library) -> Result<Reply>) -> Result<Reply> {
+        self.run_on(&Library::open(&self.database)?, command)
+    }
+
+    /// Runs a command, and then takes any backup that is due, so that this holds its change.
+    fn run_on(
+        &self,
+        library: &Library,
+        command: impl FnOnce(&Library) -> Result<Reply>,
+    ) -> Result<Reply> {
+        self.speak_language_of(library)?;
+        let before = library.revision()?;
+        let reply = command(library)?;
+        match library.upkeep().back_up_changes(before) {
+            // Nothing can have been written to such a database, and what was read may be wrong.
+            Err(error) if error.kind() == ErrorKind::Unusable => return Err(error),
+            Err(error) => reply::note(tr!("store.backup-failed", why = error.text())),
+            Ok(()) => {}
+        }
+        Ok(reply)
     }
 }
 
 impl Command {
-    fn run(self, context: &Context) -> Result<Reply> {
+    fn run(self, invocation: &Invocation) -> Result<Reply> {
+        let terminal = terminal::Terminal { json: invocation.json };
         match self {
-            Self::Game(command) => command.run(&context.open()?),
-            Self::Card(command) => command.run(&context.open()?),
-            Self::Collection(command) => command.run(&context.open()?),
-            Self::Photo(command) => command.run(&context.open()?),
-            Self::Deck(command) => command.run(&context.open()?),
-            Self::Hand(command) => command.run(&context.open()?),
-            Self::Solo(command) => {
-                command.run(&context.open()?, terminal::Terminal { json: context.json })
-            }
-            Self::Booster(command) => command.run(&context.open()?),
-            Self::Play(command) => command.run(&context.open()?, context.json),
-            Self::Lab(command) => command.run(&context.open()?),
-            Self::Upkeep(command) => command.run(context),
+            Self::Game(command) => invocation.run(|library| command.run(library)),
+            Self::Card(command) => invocation.run(|library| command.run(library)),
+            Self::Collection(command) => invocation.run(|library| command.run(library)),
+            Self::Photo(command) => invocation.run(|library| command.run(library)),
+            Self::Deck(command) => invocation.run(|library| command.run(library)),
+            Self::Hand(command) => invocation.run(|library| command.run(library)),
+            Self::Booster(command) => invocation.run(|library| command.run(library)),
+            Self::Lab(command) => invocation.run(|library| command.run(library)),
+            Self::Solo(command) => invocation.run(|library| command.run(library, terminal)),
+            Self::Play(command) => invocation.run(|library| command.run(library, invocation.json)),
+            Self::Upkeep(command) => command.run(invocation),
         }
     }
 }

@@ -1,23 +1,26 @@
 //! Refereed games in a terminal.
 
-use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use serde_json::json;
-
-use super::lab::{BOTS, TableFlags, seed_line};
+use super::json::play::{OutcomeJson, ReplayJson, UnfinishedJson};
+use super::lab::{BOTS, MatchFlags, seed_line};
 use super::one_of;
-use super::reply::{Reply, aligned, note};
+use super::reply::{Force, Reply, aligned, note};
 use super::terminal::Terminal;
 use crate::exchange::Source;
+use crate::export::Exports;
 use crate::games;
-use crate::host::{Host, Move, SeatView};
-use crate::library::{Library, Token, UnfinishedGame, local_time};
+use crate::host::{
+    Intent, LogLine, MatchHost, MatchOptions, MatchSave, PendingBotMove, ReplayPlayer, Request,
+    SeatState, SeatView, Update,
+};
+use crate::library::{Library, MatchId, UnfinishedGame, local_time};
+use crate::model::GameId;
 use crate::model::{Result, Text, error, tr};
-use crate::referee::{Entry, Player, Replay, Seat, Status};
+use crate::referee::{Player, Replay, Seat, Status};
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub enum PlayCommand {
     #[command(about = tr!("cli.play"))]
     Play {
         deck: String,
@@ -33,12 +36,16 @@ pub enum Command {
         number: Option<i64>,
         #[arg(long, value_name = "FILE", help = tr!("cli.save-replay"))]
         save: Option<PathBuf>,
+        #[arg(long, help = tr!("play.stop-always"))]
+        stop_always: bool,
         #[command(flatten)]
-        table: TableFlags,
+        force: Force,
+        #[command(flatten)]
+        table: MatchFlags,
     },
     #[command(about = tr!("cli.unfinished"))]
     Unfinished {
-        game: Option<String>,
+        game: Option<GameId>,
         #[arg(long, value_name = "N", help = tr!("cli.delete-unfinished"))]
         delete: Option<i64>,
     },
@@ -50,90 +57,148 @@ pub enum Command {
     },
 }
 
-fn log_lines(entries: &[Entry]) -> impl Iterator<Item = String> {
-    entries.iter().map(|entry| format!("[{}] {}", entry.rule, entry.text))
+fn log_line(line: &LogLine) -> String {
+    format!("[{}] {}", line.rule, line.text)
+}
+
+/// What a person has typed at a prompt.
+#[derive(Debug, PartialEq)]
+enum TypedCommand {
+    Quit,
+    Hint,
+    Send(Intent),
+    /// A move that loses the game at once.
+    Fatal(Intent),
+}
+
+fn read_command(typed: Option<&str>, view: &SeatView) -> TypedCommand {
+    let typed = match typed {
+        None | Some("quit" | "q") => return TypedCommand::Quit,
+        Some("hint") => return TypedCommand::Hint,
+        Some("back") => return TypedCommand::Send(Intent::TakeBack),
+        Some("cancel") => return TypedCommand::Send(Intent::Cancel),
+        Some(typed) => typed,
+    };
+    let numbered =
+        typed.parse::<usize>().ok().and_then(|number| view.offers.get(number.checked_sub(1)?));
+    match numbered.or_else(|| view.offers.iter().find(|offer| offer.notation == typed)) {
+        Some(offer) if offer.is_fatal() => {
+            TypedCommand::Fatal(Intent::Move(offer.notation.clone()))
+        }
+        Some(offer) => TypedCommand::Send(Intent::Move(offer.notation.clone())),
+        None => TypedCommand::Send(Intent::Move(typed.into())),
+    }
 }
 
 /// Shows a person the table and the moves, and reads the answer.
-fn ask_for_move(view: &SeatView, terminal: Terminal) -> Result<Option<String>> {
-    terminal.say([&Text::from("")].into_iter().chain(&view.picture).chain([&view.prompt]))?;
-    terminal.say(
-        view.offers.iter().zip(1..).map(|(offer, number)| format!("{number:4}  {}", offer.label)),
-    )?;
-    terminal.ask(tr!("cli.play-help"))
+fn ask_for_command(view: &SeatView, terminal: Terminal) -> Result<TypedCommand> {
+    terminal.say([""])?;
+    terminal.say(view.picture.iter().chain(&view.prompt))?;
+    for (offer, number) in view.offers.iter().zip(1..) {
+        let warning =
+            if offer.is_fatal() { format!("  ({})", tr!("play.fatal")) } else { String::new() };
+        terminal.say([format!("{number:4}  {}{warning}", offer.label)])?;
+    }
+    if view.is_midway {
+        terminal.say([tr!("cli.may-cancel")])?;
+    }
+    Ok(read_command(terminal.ask(tr!("cli.play-help"))?.as_deref(), view))
 }
 
-/// Plays until the game is over or the person leaves, saving as it goes.
-fn play(library: &Library, token: Token, host: &mut Host, terminal: Terminal) -> Result<()> {
-    let (mut told, mut watching) = (0, Seat::A);
-    loop {
-        let to_move = host.run_bots()?;
-        let view = host.view(to_move.unwrap_or(watching));
-        terminal.say(log_lines(view.log.get(told..).unwrap_or_default()))?;
-        told = view.log.len();
-        let Some(seat) = to_move else { return Ok(()) };
-        library.keep_unfinished(token, host.unfinished().as_ref())?;
-        if watching != seat && std::io::stdin().is_terminal() {
-            let side = host.setup().names()[seat].clone();
-            terminal.ask(format_args!("\x1b[2J\x1b[H{}", tr!("table.pass-over", side = side)))?;
+/// What the person at the terminal wants next, or none to leave.
+fn next_intent(host: &MatchHost, state: &SeatState, terminal: Terminal) -> Result<Option<Intent>> {
+    if let Some(seat) = state.handing_over {
+        terminal.hand_over(state.info.names[seat].clone())?;
+        return Ok(Some(Intent::Reveal));
+    }
+    let Some(view) = &state.view else { return Ok(None) };
+    if !view.pause.is_empty() {
+        // The log has told it, and stays in sight.
+        return Ok(Some(Intent::Continue));
+    }
+    match &view.offers[..] {
+        [] => return Ok(None),
+        // Piped input answers only real choices.
+        [only] if view.is_midway && !terminal.is_interactive() => {
+            return Ok(Some(Intent::Move(only.notation.clone())));
         }
-        watching = seat;
-        match ask_for_move(&view, terminal)?.as_deref() {
-            None | Some("quit" | "q") => return terminal.say([tr!("cli.saved")]),
-            Some("hint") => {
-                let advised = host.advice(seat, Player::Search).map(|bot| bot.think().notation);
-                let mut offers = view.offers.iter().zip(1..);
-                let hint = offers.find(|(offer, _)| Some(&offer.notation) == advised.as_ref());
-                terminal.say(hint.map(|(offer, number)| {
-                    tr!("table.hint", what = format!("{number} {}", offer.label))
-                }))?;
+        _ => {}
+    }
+    loop {
+        match ask_for_command(view, terminal)? {
+            TypedCommand::Quit => {
+                terminal.say([tr!("cli.saved")])?;
+                return Ok(None);
             }
-            Some("back") => {
-                if host.take_back() {
-                    told = host.view(seat).log.len();
+            TypedCommand::Hint => {
+                let advised = host.advice(view.seat, Player::Search).map(PendingBotMove::choose);
+                for (offer, number) in view.offers.iter().zip(1..) {
+                    if Some(&offer.notation) == advised.as_ref() {
+                        terminal
+                            .say([tr!("table.hint", what = format!("{number} {}", offer.label))])?;
+                    }
                 }
             }
-            Some(typed) => {
-                let number = typed.parse::<usize>().ok();
-                let numbered = number.and_then(|number| view.offers.get(number.checked_sub(1)?));
-                let notation = numbered.map_or(typed, |offer| &offer.notation).to_owned();
-                terminal.say(host.play(&Move { seat, notation }).err().map(Text::from))?;
-            }
+            TypedCommand::Fatal(_)
+                if terminal.is_interactive() && !terminal.confirms(tr!("cli.lose-anyway"))? => {}
+            TypedCommand::Send(intent) | TypedCommand::Fatal(intent) => return Ok(Some(intent)),
         }
     }
 }
 
-fn outcome_json(host: &Host) -> serde_json::Value {
-    let outcome = if let Status::Over(outcome) = host.status() { Some(outcome) } else { None };
-    let replay = host.replay();
-    json!({ "seed": replay.seed, "moves": replay.moves.len(), "over": outcome.is_some(), "winner": outcome.and_then(|outcome| outcome.winner), "rule": outcome.map(|outcome| outcome.rule) })
+/// Passes requests and updates until the game is over or the person leaves.
+fn play(library: &Library, id: MatchId, host: &mut MatchHost, terminal: Terminal) -> Result<()> {
+    let mut state = SeatState::new(host.info());
+    loop {
+        host.run_bots();
+        if let Some(save @ MatchSave::Unfinished(_)) = host.take_save() {
+            library.play().save_match(id, &save)?;
+        }
+        for update in host.take_updates(host.viewer()) {
+            let is_position = matches!(update, Update::Position { .. });
+            state.apply(update);
+            if is_position {
+                terminal.say(state.new_lines().iter().map(log_line))?;
+            }
+            terminal.say(&state.refusal)?;
+        }
+        let Some(intent) = next_intent(host, &state, terminal)? else { return Ok(()) };
+        host.handle(Request { seat: host.viewer(), intent });
+    }
+}
+
+/// Shows a replay position by position. Gives how many lines of its log were shown.
+fn step_through(mut player: ReplayPlayer, terminal: Terminal) -> Result<usize> {
+    let mut state = SeatState::new(player.info());
+    for moves in 1..=player.length() {
+        state.apply(player.seek(moves)?);
+        if let Some(view) = &state.view
+            && !state.new_lines().is_empty()
+        {
+            terminal.say(&view.picture)?;
+            terminal.say(state.new_lines().iter().map(log_line))?;
+            if terminal.ask("[Enter]")?.is_none_or(|typed| typed.starts_with('q')) {
+                break;
+            }
+        }
+    }
+    Ok(state.log.len())
 }
 
 fn replay(file: &std::path::Path, step: bool, terminal: Terminal) -> Result<Reply> {
     let source = Source::read(file)?;
     let replay = Replay::read(&String::from_utf8_lossy(&source.bytes))
         .map_err(|error| error.in_file(&source.name))?;
-    let host = games::verify(&replay).inspect_err(|error| note(error));
-    let mut json = host.as_ref().map_or_else(|_| json!({}), outcome_json);
-    json["verified"] = host.is_ok().into();
-    json["log"] = log_lines(&replay.log).collect();
-    let (verified, mut told) = (host.is_ok(), 0);
-    if let Some(mut host) = host.ok().filter(|_| step) {
-        for count in 1..=replay.moves.len() {
-            host.seek(&replay.moves, count)?;
-            let view = host.view(Seat::A);
-            if view.log.len() > told {
-                terminal.say(
-                    view.picture.iter().map(Text::to_string).chain(log_lines(&view.log[told..])),
-                )?;
-                told = view.log.len();
-                if terminal.ask("[Enter]")?.is_none_or(|typed| typed.starts_with('q')) {
-                    break;
-                }
-            }
-        }
-    }
-    Ok(Reply::new(json, log_lines(replay.log.get(told..).unwrap_or_default())).answering(verified))
+    let game = games::verify(&replay).inspect_err(|error| note(error)).ok();
+    let verified = game.is_some();
+    let log: Vec<_> = replay.log.iter().map(|entry| log_line(&entry.into())).collect();
+    let outcome = game.as_ref().map(OutcomeJson::of);
+    let shown = match game {
+        Some(game) if step => step_through(ReplayPlayer::new(game), terminal)?,
+        _ => 0,
+    };
+    let rest = log.get(shown..).unwrap_or_default().to_vec();
+    Ok(Reply::new(ReplayJson { outcome, verified, log }, rest).answering(verified))
 }
 
 fn numbered(games: &[UnfinishedGame], number: i64) -> Result<&UnfinishedGame> {
@@ -144,9 +209,9 @@ fn numbered(games: &[UnfinishedGame], number: i64) -> Result<&UnfinishedGame> {
 }
 
 /// The game with this number, else the last that was played with this deck, else the last of its card game.
-fn to_resume(library: &Library, deck: &str, number: Option<i64>) -> Result<Token> {
-    let deck = library.deck(deck)?;
-    let games = library.unfinished_games(Some(&deck.game))?;
+fn to_resume(library: &Library, deck: &str, number: Option<i64>) -> Result<MatchId> {
+    let deck = library.decks().named(deck)?;
+    let games = library.play().unfinished_games(Some(&deck.game))?;
     let last = || {
         games
             .iter()
@@ -157,58 +222,121 @@ fn to_resume(library: &Library, deck: &str, number: Option<i64>) -> Result<Token
     number.map_or_else(last, |number| numbered(&games, number)).map(|game| game.token)
 }
 
-fn unfinished(library: &Library, game: Option<&str>, delete: Option<i64>) -> Result<Reply> {
-    game.map(|id| library.game(id)).transpose()?;
-    let games = library.unfinished_games(game)?;
+fn unfinished(library: &Library, game: Option<&GameId>, delete: Option<i64>) -> Result<Reply> {
+    game.map(|id| library.games().get(id)).transpose()?;
+    let games = library.play().unfinished_games(game)?;
     if let Some(number) = delete {
         let game = numbered(&games, number)?;
-        library.keep_unfinished(game.token, None)?;
+        library.play().save_match(game.token, &MatchSave::Finished)?;
         return Ok(Reply::done(tr!("table.dropped", game = game)));
     }
-    let json = games.iter().map(|game| json!({ "number": game.number, "game": game.game, "deck": game.deck, "against": game.against, "moves": game.moves, "saved_at": game.saved_at.to_string() }));
+    let json = games.iter().map(|game| UnfinishedJson {
+        number: game.number,
+        game: &game.game,
+        deck: &game.deck,
+        against: game.against.as_deref(),
+        moves: game.moves,
+        saved_at: game.saved_at.to_string(),
+    });
+
     let rows: Vec<_> = games
         .iter()
         .map(|game| {
             [game.number.to_string(), local_time(game.saved_at), Text::from(game).to_string()]
         })
         .collect();
-    Ok(Reply::new(json.collect(), aligned(&rows)))
+    Ok(Reply::new(json.collect::<Vec<_>>(), aligned(&rows)))
 }
 
-impl Command {
+impl PlayCommand {
     pub fn run(self, library: &Library, json: bool) -> Result<Reply> {
         let terminal = Terminal { json };
         match self {
-            Self::Unfinished { game, delete } => unfinished(library, game.as_deref(), delete),
-            Self::Play { deck, against, bot, seat, resume, number, save, table } => {
+            Self::Unfinished { game, delete } => unfinished(library, game.as_ref(), delete),
+            Self::Play {
+                deck,
+                against,
+                bot,
+                seat,
+                resume,
+                number,
+                save,
+                stop_always,
+                force,
+                table,
+            } => {
                 let token =
-                    if resume { to_resume(library, &deck, number)? } else { Token::fresh() };
-                let mut host = if resume {
-                    games::resume(&library.unfinished_replay(token)?)?
+                    if resume { to_resume(library, &deck, number)? } else { MatchId::fresh() };
+                let game = if resume {
+                    games::resume(&library.play().unfinished_replay(token)?)?
                 } else {
                     let first = seat
-                        .map(|seat| library.dealer(&deck, Some(&seat), None))
+                        .map(|seat| library.play().dealer(&deck, Some(&seat), None))
                         .transpose()?
                         .map(|dealer| Seat::BOTH[dealer.seat.min(1)]);
-                    library.start_game(
-                        &table.contest(deck, against, [Player::Person, bot], 1),
-                        first,
-                    )?
+                    let matchup = table.matchup(deck, against, [Player::Person, bot], 1);
+                    games::start(library.play().match_setup(&matchup, first)?)?
                 };
-                note(seed_line(host.replay().seed));
-                let ruleset = games::require_ruleset(&host.setup().game)?;
-                if let Some(warning) = ruleset.description().blank_warning(host.setup()) {
+                note(seed_line(game.replay().seed));
+                if let Some(warning) = game.info().warning {
                     note(warning);
                 }
+                let options = MatchOptions { stops_always: [stop_always; 2], ..Default::default() };
+                let mut host = MatchHost::new(game, options);
                 play(library, token, &mut host, terminal)?;
+                let game = host.game();
                 if let Some(path) = save {
-                    library.write_file(&path, host.replay().to_json().as_bytes())?;
+                    Exports::new(library).write_file(
+                        &force.at(path),
+                        "json",
+                        game.replay().to_json().as_bytes(),
+                    )?;
                 }
                 // Only now is a finished game forgotten, so that a bad path does not lose it.
-                library.keep_unfinished(token, host.unfinished().as_ref())?;
-                Ok(Reply::verbatim(outcome_json(&host), String::new()))
+                if let Status::Over(_) = game.status() {
+                    library.play().save_match(token, &MatchSave::Finished)?;
+                }
+                Ok(Reply::verbatim(OutcomeJson::of(game), String::new()))
             }
+
             Self::Replay { file, step } => replay(&file, step, terminal),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::host::{MoveWeight, Offer};
+
+    #[test]
+    fn a_fatal_move_is_known_by_its_number_and_by_its_notation() {
+        let offer = |notation: &str, weight| Offer {
+            notation: notation.into(),
+            label: notation.into(),
+            gesture: (None, None),
+            details: Vec::new(),
+            weight,
+        };
+        let view = SeatView {
+            seat: Seat::A,
+            status: Status::ToMove(Seat::A),
+            prompt: None,
+            offers: vec![offer("pass", MoveWeight::Whole), offer("play 3", MoveWeight::Fatal)],
+            is_midway: false,
+            pause: Vec::new(),
+            board: Default::default(),
+            picture: Vec::new(),
+            figures: Vec::new(),
+            coach: None,
+        };
+        for typed in ["2", "play 3"] {
+            assert_eq!(
+                read_command(Some(typed), &view),
+                TypedCommand::Fatal(Intent::Move("play 3".into()))
+            );
+        }
+        assert_eq!(read_command(Some("1"), &view), TypedCommand::Send(Intent::Move("pass".into())));
+        assert_eq!(read_command(Some("cancel"), &view), TypedCommand::Send(Intent::Cancel));
     }
 }

@@ -5,13 +5,16 @@ use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use serde::Serializer;
-use serde_json::{Value, json};
+use serde::{Serialize, Serializer};
 use unicode_width::UnicodeWidthStr;
 
+use super::json::{DoneJson, FilesJson, TextJson};
+use crate::export::Destination;
+use crate::export::Exports;
+use crate::export::TableFormat;
 use crate::lab::Progress;
 use crate::library::{Change, Library};
-use crate::model::{DeckChange, Error, Result, Text, tr};
+use crate::model::{DeckChange, Error, Result, Text, bail, tr};
 
 /// Writes one form of a reply, so that a long one is never held whole.
 type Printer = Box<dyn FnOnce(&mut dyn Write) -> std::io::Result<()>>;
@@ -23,13 +26,14 @@ pub struct Reply {
 }
 
 impl Reply {
-    pub fn new(json: Value, lines: impl IntoIterator<Item: Display>) -> Self {
+    pub fn new(json: impl Serialize, lines: impl IntoIterator<Item: Display>) -> Self {
         Self::verbatim(json, lines.into_iter().map(|line| format!("{line}\n")).collect())
     }
 
-    pub fn verbatim(json: Value, text: String) -> Self {
+    pub fn verbatim(json: impl Serialize, text: String) -> Self {
+        let json = serde_json::to_vec(&json);
         Self {
-            json: Box::new(move |out| write!(out, "{json}")),
+            json: Box::new(move |out| out.write_all(&json?)),
             text: Box::new(move |out| out.write_all(text.as_bytes())),
             answer_is_no: false,
         }
@@ -37,28 +41,38 @@ impl Reply {
 
     /// A long answer, of which each entry is made only as it is printed. The JSON is an array.
     pub fn streamed(
-        entries: impl Iterator<Item = Value> + 'static,
-        lines: impl Iterator<Item = String> + 'static,
+        entries: impl Iterator<Item: Serialize> + 'static,
+        mut lines: impl Iterator<Item = String> + 'static,
     ) -> Self {
         Self {
             json: Box::new(|out| Ok(serde_json::Serializer::new(out).collect_seq(entries)?)),
-            text: Box::new(|out| { lines }.try_for_each(|line| writeln!(out, "{line}"))),
+            text: Box::new(move |out| lines.try_for_each(|line| writeln!(out, "{line}"))),
             answer_is_no: false,
         }
     }
 
-    /// Makes the JSON the value of `key`, which is added to the object `head`.
-    pub fn within(self, head: Value, key: &'static str) -> Self {
+    /// Makes the JSON the value of `key`, which is added to the object `head`. That must have a field.
+    pub fn within(self, head: impl Serialize, key: &'static str) -> Self {
+        let head = serde_json::to_string(&head);
         let json = move |out: &mut dyn Write| {
-            write!(out, "{{")?;
-            for (name, value) in head.as_object().into_iter().flatten() {
-                write!(out, "{}:{value},", json!(name))?;
-            }
-            write!(out, "{}:", json!(key))?;
+            let head = head?;
+            write!(out, r#"{},"{key}":"#, head.strip_suffix('}').unwrap_or(&head))?;
             (self.json)(out)?;
             write!(out, "}}")
         };
         Self { json: Box::new(json), ..self }
+    }
+
+    pub fn text(text: String) -> Self {
+        Self::verbatim(TextJson { text: &text }, text.clone())
+    }
+
+    pub fn wrote(files: &[PathBuf]) -> Self {
+        for file in files {
+            note(tr!("export.wrote", path = file.as_path()));
+        }
+        let files: Vec<_> = files.iter().map(|file| file.to_string_lossy()).collect();
+        Self::verbatim(FilesJson { files }, String::new())
     }
 
     pub fn changed(change: Change) -> Self {
@@ -68,7 +82,7 @@ impl Reply {
     /// For a command whose only result is that it was done.
     pub fn done(what: impl Display) -> Self {
         note(&what);
-        Self::verbatim(json!({ "done": what.to_string() }), String::new())
+        Self::verbatim(DoneJson { done: Some(what.to_string()) }, String::new())
     }
 
     /// Exit status 1, unless `yes`.
@@ -131,17 +145,11 @@ pub fn bar(share: f64) -> String {
     "#".repeat((share * 40.0).round() as usize)
 }
 
-pub fn edits(changes: &[DeckChange]) -> (Value, Vec<String>) {
-    let json = changes.iter().map(|edit| json!({ "section": edit.section, "name": edit.card.name, "set": edit.card.set, "number": edit.card.number, "change": edit.change })).collect();
-    (
-        json,
-        aligned(
-            &changes
-                .iter()
-                .map(|edit| [format!("{:+}", edit.change), edit.card.label(), edit.section.clone()])
-                .collect::<Vec<_>>(),
-        ),
-    )
+pub fn edit_lines(changes: &[DeckChange]) -> Vec<String> {
+    let row = |edit: &DeckChange| {
+        [format!("{:+}", edit.change), edit.card.label(), edit.section.to_string()]
+    };
+    aligned(&changes.iter().map(row).collect::<Vec<_>>())
 }
 
 pub fn strings<'a>(texts: impl IntoIterator<Item = &'a Text>) -> Vec<String> {
@@ -149,26 +157,58 @@ pub fn strings<'a>(texts: impl IntoIterator<Item = &'a Text>) -> Vec<String> {
 }
 
 #[derive(clap::Args)]
+pub struct Force {
+    #[arg(long, help = tr!("cli.force"))]
+    force: bool,
+}
+
+impl Force {
+    pub fn at(&self, path: impl Into<PathBuf>) -> Destination {
+        Destination { path: path.into(), is_forced: self.force }
+    }
+}
+
+#[derive(clap::Args)]
 pub struct Output {
     #[arg(long, short, value_name = "PATH", help = tr!("cli.output"))]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Output {
     pub fn is_given(&self) -> bool {
         self.output.is_some()
     }
-    pub fn file(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|path| *path != Path::new("-"))
+
+    /// None for standard output.
+    pub fn destination(&self) -> Option<Destination> {
+        let path = self.output.as_deref().filter(|path| *path != Path::new("-"));
+        path.map(|path| self.force.at(path))
     }
 
-    pub fn send(&self, library: &Library, text: String) -> Result<Reply> {
-        let Some(path) = self.file() else {
-            return Ok(Reply::verbatim(json!({ "text": text }), text));
+    /// With no format given, the file's ending chooses it.
+    pub fn send_table(
+        &self,
+        library: &Library,
+        format: Option<TableFormat>,
+        csv: String,
+    ) -> Result<Reply> {
+        let Some(to) = self.destination() else {
+            if format == Some(TableFormat::Xlsx) {
+                bail!("export.needs-file");
+            }
+            return Ok(Reply::text(csv));
         };
-        library.write_file(path, text.as_bytes())?;
-        note(tr!("export.wrote", path = path));
-        Ok(Reply::verbatim(json!({ "files": [path.to_string_lossy()] }), String::new()))
+        let format = format.map_or_else(|| TableFormat::by_ending(&to.path), Ok)?;
+        Exports::new(library).write_table(&to, format, &csv)?;
+        Ok(Reply::wrote(&[to.path]))
+    }
+
+    pub fn send_page(&self, library: &Library, html: String) -> Result<Reply> {
+        let Some(to) = self.destination() else { return Ok(Reply::text(html)) };
+        Exports::new(library).write_file(&to, "html", html.as_bytes())?;
+        Ok(Reply::wrote(&[to.path]))
     }
 }
 

@@ -1,23 +1,24 @@
 //! `shoebox solo`: the free table, by typed commands.
 
-use std::io::IsTerminal;
-
-use serde_json::json;
-
-use super::hand::Deal;
+use super::hand::DealFlags;
 use super::lab::seed_line;
 use super::reply::{Reply, note};
 use super::terminal::Terminal;
+use crate::host::{
+    DrawQuestion, ScreenUse, TableHost, TableIntent, TableRequest, TableSeatView, TableUpdate,
+};
 use crate::lab::GoodHand;
-use crate::library::{Basics, Client, Library};
+use crate::library::{FrontEnd, Library};
 use crate::model::{Catalogue, Deck, Result, Text, bail, error, plain_digits, tr};
-use crate::query::Query;
-use crate::table::{Action, Identity, Kit, Playtest, SeatId, Table, ZoneId};
+
+use super::json::play::SoloJson;
+use crate::input::BasicRules;
+use crate::table::{Playtest, SeatId, Table, TableAction, TableDeck, ZoneId};
 
 #[derive(clap::Args)]
-pub struct Command {
+pub struct SoloCommand {
     #[command(flatten)]
-    deal: Deal,
+    deal: DealFlags,
     #[arg(long, value_name = "DECK", help = tr!("cli.second-deck"))]
     against: Option<String>,
     #[arg(long, requires = "against", help = tr!("playtest.hide-hands"))]
@@ -31,18 +32,19 @@ fn listed(view: &Table, zone: ZoneId, seat: SeatId) -> Option<String> {
     let numbered = view.numbered(zone);
     let describe = |(&piece, number): (_, usize)| {
         let piece: &crate::table::Piece = &view[piece];
-        let (lie, name) = (&piece.lie, piece.card.as_ref().map(|card| card.name.get()));
-        let host = numbered.iter().position(|&other| Some(other) == lie.host);
+        let card_state = &piece.state;
+        let name = piece.card.as_ref().map(|card| card.name.get());
+        let host = numbered.iter().position(|&other| Some(other) == card_state.host);
         let marks = [
             (piece.owner != seat).then(|| view[piece.owner].name.clone()),
             piece.is_token.then(|| tr!("playtest.token")),
-            lie.turned.then(|| tr!("playtest.is-turned")),
-            lie.face_down.then(|| tr!("play.face-down")),
-            lie.reversed.then(|| tr!("playtest.other-face")),
+            card_state.turned.then(|| tr!("playtest.is-turned")),
+            card_state.face_down.then(|| tr!("play.face-down")),
+            card_state.reversed.then(|| tr!("playtest.other-face")),
             host.map(|at| tr!("playtest.on", number = at + 1)),
-            (!lie.note.is_empty()).then(|| lie.note.clone()),
+            (!card_state.note.is_empty()).then(|| card_state.note.clone()),
         ];
-        let counters = lie
+        let counters = card_state
             .counters
             .iter()
             .map(|(name, count)| format!("{count} {name}").trim_end().to_owned());
@@ -68,64 +70,109 @@ fn picture(view: &Table, seat: SeatId) -> Vec<String> {
         let figures: Vec<_> = piles
             .chain(view.tallies(side).map(|(_, tally)| format!("{} {}", tally.name, tally.value)))
             .collect();
-        lines.extend(
-            (!figures.is_empty()).then(|| format!("{}: {}", view[side].name, Text::list(figures))),
-        );
+        if !figures.is_empty() {
+            lines.push(format!("{}: {}", view[side].name, Text::list(figures)));
+        }
     }
     lines
 }
 
 /// `odds 3 lesson`.
-fn odds(table: &Table, seat: SeatId, typed: &str, cards: &Catalogue) -> Result<String> {
+fn read_odds(typed: &str, cards: &Catalogue) -> DrawQuestion {
     let counted = typed
         .split_once(' ')
-        .and_then(|(count, words)| Some((Basics::number(count).ok()??, words)));
+        .and_then(|(count, words)| Some((BasicRules::number(count).ok()??, words)));
     let (draws, words) = counted.unwrap_or((1, typed));
-    let query = Query::parse(&GoodHand::query_for(words, cards), cards)?;
-    let is_wanted = |card: &Identity| card.row(cards).is_some_and(|row| query.matches(cards, row));
-    let chance = table.chance(table[seat].deck, seat, draws as usize, is_wanted);
-    Ok(tr!("playtest.chance", chance = Text::percent(chance), n = draws))
+    let query = GoodHand::query_for(words, cards);
+    DrawQuestion { query, draws: draws as usize, pile: None, or_another_pile: false }
 }
 
-struct Sitting<'a> {
-    playtest: Playtest,
-    seat: SeatId,
+/// What to say once the host has done what was typed.
+enum Acknowledgement {
+    Nothing,
+    LastLine,
+    Odds { draws: usize },
+}
+
+/// The terminal's end of the table.
+struct SoloTable<'a> {
+    host: TableHost,
     cards: &'a Catalogue,
+    terminal: Terminal,
+    view: Option<TableSeatView>,
+    log: Vec<Text>,
 }
 
-impl Sitting<'_> {
-    /// Gives what there is to say about it.
-    fn obey(&mut self, typed: &str) -> Result<Vec<String>> {
-        let table = self.playtest.table();
-        match typed.split_once(' ').unwrap_or((typed, "")) {
-            ("", _) => {}
-            ("help" | "?", _) => return Ok(vec![tr!("cli.solo-commands")]),
-            ("log", _) => return Ok(self.playtest.log(self.seat).map(Text::to_string).collect()),
-            ("odds", rest) => return Ok(vec![odds(table, self.seat, rest.trim(), self.cards)?]),
-            ("side", _) => self.seat = table.seat_after(self.seat),
-            ("back", _) => self.playtest.take_back()?,
-            ("redo", _) => self.playtest.redo()?,
-            _ => {
-                let action = table.read(typed, self.seat, self.cards)?;
-                let is_new_turn = matches!(action, Action::NextTurn | Action::DealAgain);
-                self.playtest.act(self.seat, action)?;
-                if is_new_turn {
-                    self.seat = self.playtest.table().active();
+impl SoloTable<'_> {
+    /// Takes in the host's updates. Fails if it has refused the last request.
+    fn follow_host(&mut self) -> Result<()> {
+        for update in self.host.take_updates(self.host.viewer()) {
+            match update {
+                TableUpdate::Position { log, view } => {
+                    log.apply_to(&mut self.log);
+                    self.view = Some(*view);
                 }
-                return Ok(Vec::from_iter(
-                    self.playtest.log(self.seat).next_back().map(Text::to_string),
-                ));
+                TableUpdate::HandOver { name, .. } => {
+                    self.terminal.hand_over(name.into())?;
+                    self.send(TableIntent::Reveal)?;
+                }
+                TableUpdate::Refused(reason) => return Err(reason.into()),
             }
         }
-        // Taking back may have sent the second deck away.
-        if self.playtest.table().seats().all(|seat| seat != self.seat) {
-            self.seat = SeatId::FIRST;
-        }
-        Ok(Vec::new())
+        Ok(())
+    }
+
+    fn send(&mut self, intent: TableIntent) -> Result<()> {
+        self.host.handle(TableRequest { seat: self.host.viewer(), intent });
+        self.follow_host()
+    }
+
+    /// Gives what there is to say about it.
+    fn run_command(&mut self, typed: &str, view: &TableSeatView) -> Result<Vec<String>> {
+        let (intent, acknowledgement) = match typed.split_once(' ').unwrap_or((typed, "")) {
+            ("", _) => return Ok(Vec::new()),
+            ("help" | "?", _) => return Ok(vec![tr!("cli.solo-commands")]),
+            ("log", _) => return Ok(self.log.iter().map(Text::to_string).collect()),
+            ("odds", rest) => {
+                let question = read_odds(rest.trim(), self.cards);
+                let draws = question.draws;
+                (TableIntent::AskOdds(Some(question)), Acknowledgement::Odds { draws })
+            }
+            ("side", _) => (TableIntent::SwitchSides, Acknowledgement::Nothing),
+            ("back", _) => (TableIntent::TakeBack, Acknowledgement::Nothing),
+            ("redo", _) => (TableIntent::Redo, Acknowledgement::Nothing),
+            _ => {
+                let action = view.table.read(typed, view.seat, self.cards)?;
+                (TableIntent::Act(action), Acknowledgement::LastLine)
+            }
+        };
+        self.send(intent)?;
+        let said = match acknowledgement {
+            Acknowledgement::Nothing => None,
+            Acknowledgement::LastLine => self.log.last().map(Text::to_string),
+            Acknowledgement::Odds { draws } => {
+                let odds = self.view.as_ref().and_then(|view| view.odds);
+                odds.map(|odds| {
+                    tr!("playtest.chance", chance = Text::percent(odds.chance), n = draws)
+                })
+            }
+        };
+        Ok(Vec::from_iter(said))
+    }
+
+    /// Shows the table and reads a command, or none to leave.
+    fn ask(&self, TableSeatView { seat, table, .. }: &TableSeatView) -> Result<Option<String>> {
+        self.terminal.say(picture(table, *seat))?;
+        let deck = table[table[*seat].deck].pieces.len();
+        let question = tr!("cli.solo-help", turn = table.turn(), deck = deck);
+        let Some(typed) = self.terminal.ask_verbatim(question)? else { return Ok(None) };
+        let is_own_words = ["note ", "token "].iter().any(|command| typed.starts_with(command));
+        let typed = if is_own_words { typed.trim().to_owned() } else { plain_digits(&typed) };
+        Ok(Some(typed).filter(|typed| typed != "quit" && typed != "q"))
     }
 }
 
-impl Command {
+impl SoloCommand {
     fn set_up(
         &self,
         library: &Library,
@@ -134,14 +181,16 @@ impl Command {
         seed: u64,
     ) -> Result<Playtest> {
         let dealer = self.deal.dealer(library)?;
-        let mut playtest = Playtest::new(Kit::new(deck, &dealer, cards), seed)?;
-        if let Some(other) = self.against.as_deref().map(|name| library.deck(name)).transpose()? {
+        let mut playtest = Playtest::new(TableDeck::new(deck, &dealer, cards), seed)?;
+        if let Some(other) =
+            self.against.as_deref().map(|name| library.decks().named(name)).transpose()?
+        {
             if other.game != deck.game {
                 bail!("table.two-games", one = &deck.name, other = other.name);
             }
             playtest.act(
                 SeatId::FIRST,
-                Action::Sit(Kit::opposite(&other, dealer.seat, cards)?.into()),
+                TableAction::Sit(TableDeck::opposite(&other, dealer.seat, cards)?.into()),
             )?;
             playtest.hide_hands(self.hidden);
         }
@@ -149,50 +198,37 @@ impl Command {
     }
 
     pub fn run(self, library: &Library, terminal: Terminal) -> Result<Reply> {
-        let deck = library.deck(&self.deal.deck)?;
+        let deck = library.decks().named(&self.deal.deck)?;
         let cards = library.catalogue(&deck.game)?;
         let playtest = if self.resume {
             library
-                .kept_table(Client::Terminal, deck.id)?
+                .play()
+                .saved_table(FrontEnd::Terminal, deck.id)?
                 .ok_or_else(|| error!("table.nothing-saved"))?
         } else {
             self.set_up(library, &deck, &cards, self.deal.seed.get())?
         };
-        let seed = playtest.saved().seed;
+        let mut host = TableHost::new(playtest, cards.clone(), ScreenUse::Shared);
+        // A table at which nothing is done does not replace the saved one.
+        host.take_save();
+        let seed = host.seed();
         note(seed_line(seed));
-        let mut sitting =
-            Sitting { seat: playtest.table().first_viewer(), playtest, cards: &cards };
-        loop {
-            let (seat, before) = (sitting.seat, sitting.playtest.saved().clone());
-            let view = sitting.playtest.table().view(seat);
-            terminal.say(picture(&view, seat))?;
-            let question =
-                tr!("cli.solo-help", turn = view.turn(), deck = view[view[seat].deck].pieces.len());
-            let typed = terminal.ask_verbatim(question)?.map(|typed| {
-                let is_own_words =
-                    ["note ", "token "].iter().any(|command| typed.starts_with(command));
-                if is_own_words { typed } else { plain_digits(&typed) }
-            });
-            let Some(typed) =
-                typed.as_deref().map(str::trim).filter(|typed| !["quit", "q"].contains(typed))
-            else {
-                return Ok(Reply::verbatim(
-                    json!({ "seed": seed, "log": sitting.playtest.log(seat).map(Text::to_string).collect::<Vec<_>>() }),
-                    String::new(),
-                ));
-            };
-            let said = sitting.obey(typed).unwrap_or_else(|error| vec![error.to_string()]);
-            if *sitting.playtest.saved() != before {
-                library.keep_table(Client::Terminal, deck.id, sitting.playtest.saved())?;
-            }
-            if sitting.seat != seat && before.hides_hands && std::io::stdin().is_terminal() {
-                let side = &sitting.playtest.table()[sitting.seat].name;
-                terminal.ask(format_args!(
-                    "\x1b[2J\x1b[3J\x1b[H{}",
-                    tr!("table.pass-over", side = side)
-                ))?;
+        let mut solo = SoloTable { host, cards: &cards, terminal, view: None, log: Vec::new() };
+        solo.follow_host()?;
+        while let Some(view) = solo.view.clone()
+            && let Some(typed) = solo.ask(&view)?
+        {
+            let said =
+                solo.run_command(&typed, &view).unwrap_or_else(|error| vec![error.to_string()]);
+            if let Some(table) = solo.host.take_save()
+                && let Some(remark) =
+                    library.play().save_table(FrontEnd::Terminal, deck.id, table)?
+            {
+                note(remark);
             }
             terminal.say(said)?;
         }
+        let log = solo.log.iter().map(Text::to_string).collect();
+        Ok(Reply::verbatim(SoloJson { seed, log }, String::new()))
     }
 }

@@ -1,9 +1,8 @@
 //! The flags of `game set` that are about the table, turns and mulligans.
 
-use serde_json::json;
-
-use super::{assignment, one_of};
-use crate::library::{Start, TableEdit};
+use super::{assignment, one_of, variant_named};
+use crate::input::Start;
+use crate::input::TableEdit;
 use crate::model::{Game, Redraw, Result, error, tr};
 
 #[derive(clap::Args)]
@@ -40,7 +39,7 @@ impl TableSettings {
         for (name, seen_by) in self.zone {
             edits.push(TableEdit::Zone(
                 name,
-                serde_json::from_value(json!(seen_by)).map_err(|_| error!("cli.zone"))?,
+                variant_named(&seen_by).ok_or_else(|| error!("cli.zone"))?,
             ));
         }
         let start = |(section, place): (String, String)| {
@@ -65,6 +64,9 @@ impl TableSettings {
         edits.extend(self.mulligan_if.map(TableEdit::Condition));
         edits.extend(self.mulligan.map(TableEdit::Redraw));
         edits.extend(self.mulligans.map(TableEdit::Redraws));
-        edits.into_iter().try_for_each(|edit| edit.apply(game))
+        for edit in edits {
+            edit.apply(game)?;
+        }
+        Ok(())
     }
 }

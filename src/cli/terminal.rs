@@ -1,9 +1,10 @@
 //! The conversation with a person. It moves to standard error when standard output is for JSON.
 
 use std::fmt::Display;
+use std::io::IsTerminal;
 
 use super::reply::{note, write_out};
-use crate::model::{Result, plain_digits};
+use crate::model::{Result, Text, fold, plain_digits, tr};
 
 #[derive(Clone, Copy)]
 pub struct Terminal {
@@ -13,10 +14,15 @@ pub struct Terminal {
 impl Terminal {
     pub fn say(self, lines: impl IntoIterator<Item: Display>) -> Result<()> {
         if self.json {
-            lines.into_iter().for_each(note);
+            for line in lines {
+                note(line);
+            }
             return Ok(());
         }
-        lines.into_iter().try_for_each(|line| write_out(&format!("{line}\n")))
+        for line in lines {
+            write_out(&format!("{line}\n"))?;
+        }
+        Ok(())
     }
 
     /// The answer as it was typed; `None` once the input has ended.
@@ -27,5 +33,23 @@ impl Terminal {
 
     pub fn ask(self, question: impl Display) -> Result<Option<String>> {
         Ok(self.ask_verbatim(question)?.map(|line| plain_digits(&line)))
+    }
+
+    pub fn confirms(self, question: impl Display) -> Result<bool> {
+        Ok(self.ask(question)?.is_some_and(|typed| ["y", "yes"].contains(&&*fold(&typed))))
+    }
+
+    /// Whether a person is typing, and not a script.
+    pub fn is_interactive(self) -> bool {
+        std::io::stdin().is_terminal()
+    }
+
+    /// Clears the screen and the scrollback, which show one person's hand, and waits for the next person.
+    pub fn hand_over(self, side: Text) -> Result<()> {
+        const CLEAR: &str = "\x1b[H\x1b[2J\x1b[3J";
+        if self.is_interactive() {
+            self.ask(format_args!("{CLEAR}{}", tr!("table.pass-over", side = side)))?;
+        }
+        Ok(())
     }
 }

@@ -98,7 +98,8 @@ pub fn parse<V: Vocabulary>(
     let mut clauses = Vec::new();
     let nothing = words.at.eat_word("none");
     while !nothing && words.at.peek().is_some() {
-        let (timing, mut conditions) = (vocabulary.timing(words)?, Vec::new());
+        let timing = vocabulary.timing(words)?;
+        let mut conditions = Vec::new();
         while words.at.eat_word(if conditions.is_empty() { "if" } else { "and" }) {
             conditions.push(vocabulary.condition(words)?);
         }

@@ -7,15 +7,16 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use zip::ZipArchive;
 
+use super::encoding;
 use crate::model::{Error, Result, bail, error, limits};
 
 /// The most that an archive's list of entries may take, since all of it is held in memory.
 const DIRECTORY_BYTES: u64 = 16 << 20;
 
 #[derive(Debug)]
-pub(super) struct Archive(Mutex<ZipArchive<Rationed>>);
+pub(super) struct Archive(Mutex<ZipArchive<LimitedReader>>);
 
-pub(super) struct Entry {
+pub(super) struct ArchiveEntry {
     pub index: usize,
     pub name: String,
     pub size: u64,
@@ -23,14 +24,14 @@ pub(super) struct Entry {
     pub leads_outside: bool,
 }
 
-/// A file that fails once its ration of bytes has been read.
+/// A file that fails once so many bytes have been read.
 #[derive(Debug)]
-struct Rationed {
+struct LimitedReader {
     file: BufReader<std::fs::File>,
     left: Arc<AtomicU64>,
 }
 
-impl Read for Rationed {
+impl Read for LimitedReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let left = self.left.load(Ordering::Relaxed);
         if left == 0 {
@@ -42,7 +43,7 @@ impl Read for Rationed {
     }
 }
 
-impl Seek for Rationed {
+impl Seek for LimitedReader {
     fn seek(&mut self, to: io::SeekFrom) -> io::Result<u64> {
         self.file.seek(to)
     }
@@ -62,29 +63,39 @@ pub(super) fn is_zip(path: &Path) -> bool {
 
 impl Archive {
     /// Opens an archive that is within the limits, and lists its files.
-    pub fn open(path: &Path) -> Result<(Self, Vec<Entry>)> {
+    pub fn open(path: &Path) -> Result<(Self, Vec<ArchiveEntry>)> {
         let file = std::fs::File::open(path).map_err(|cause| Error::io(path, &cause))?;
         let left = Arc::new(AtomicU64::new(DIRECTORY_BYTES));
-        let zip = ZipArchive::new(Rationed { file: BufReader::new(file), left: left.clone() });
+        let zip = ZipArchive::new(LimitedReader { file: BufReader::new(file), left: left.clone() });
         let is_spent = left.swap(u64::MAX, Ordering::Relaxed) == 0;
         if is_spent || zip.as_ref().is_ok_and(|zip| zip.len() > limits::ARCHIVE_ENTRIES) {
             bail!("import.too-many-entries", limit = limits::ARCHIVE_ENTRIES);
         }
         let zip = zip.map_err(unreadable)?;
-        let (mut entries, mut unpacked) = (Vec::new(), 0_u64);
+        // One name is too short to tell an encoding by.
+        let mut legacy_names = Vec::new();
+        for index in 0..zip.len() {
+            let entry = zip.by_index_data(index).map_err(unreadable)?;
+            if std::str::from_utf8(entry.name_raw()).is_err() {
+                legacy_names.extend(entry.name_raw().iter().chain(b"\n"));
+            }
+        }
+        let legacy = encoding::detect(&legacy_names);
+        let mut entries = Vec::new();
+        let mut unpacked = 0_u64;
         for index in 0..zip.len() {
             let entry = zip.by_index_data(index).map_err(unreadable)?;
             unpacked = unpacked.saturating_add(entry.size());
             let name = match std::str::from_utf8(entry.name_raw()) {
                 Ok(name) => name.replace('\\', "/"),
-                Err(_) => entry.name().map_err(unreadable)?.replace('\\', "/"),
+                Err(_) => legacy.decode(entry.name_raw()).0.replace('\\', "/"),
             };
             let leads_outside = entry.is_symlink()
                 || name.starts_with('/')
                 || name.get(1..3) == Some(":/")
                 || name.split('/').any(|part| part == "..");
             if !name.ends_with('/') {
-                entries.push(Entry {
+                entries.push(ArchiveEntry {
                     index,
                     size: entry.size(),
                     name: name.trim_start_matches("./").into(),
@@ -101,7 +112,8 @@ impl Archive {
     pub fn read(&self, index: usize, limit: u64) -> Result<Vec<u8>> {
         let mut zip = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let mut entry = zip.by_index(index).map_err(unreadable)?;
-        let (size, limit) = (entry.size(), limit.min(limits::ARCHIVED_FILE_BYTES));
+        let size = entry.size();
+        let limit = limit.min(limits::ARCHIVED_FILE_BYTES);
         if size > limit {
             bail!("import.too-large", limit = limit >> 20);
         }

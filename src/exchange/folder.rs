@@ -20,17 +20,17 @@ pub struct File {
     pub name: String,
     /// The same, folded.
     key: String,
-    place: Place,
+    place: FolderSource,
 }
 
 #[derive(Debug, Clone)]
-enum Place {
+enum FolderSource {
     Disk(PathBuf),
     Archived(Arc<Archive>, usize),
 }
 
 impl File {
-    fn new(name: String, place: Place) -> Self {
+    fn new(name: String, place: FolderSource) -> Self {
         Self { key: fold(&name), name, place }
     }
 
@@ -96,15 +96,17 @@ impl File {
 
     pub(super) fn read_at_most(&self, limit: u64) -> Result<Source> {
         let bytes = match &self.place {
-            Place::Disk(path) => Source::read_at_most(path, limit).map(|source| source.bytes),
-            Place::Archived(archive, index) => archive.read(*index, limit),
+            FolderSource::Disk(path) => {
+                Source::read_at_most(path, limit).map(|source| source.bytes)
+            }
+            FolderSource::Archived(archive, index) => archive.read(*index, limit),
         };
         let bytes = bytes.map_err(|error| error.placed_in(&self.name))?;
         Ok(Source { name: self.name.clone(), bytes })
     }
 
     pub fn read_picture(&self) -> Result<Vec<u8>> {
-        checked_picture(self.read_at_most(limits::IMAGE_BYTES)?)
+        checked_picture(&self.read_at_most(limits::IMAGE_BYTES)?)
     }
 }
 
@@ -124,25 +126,25 @@ fn walk(root: &Path, depth: usize) -> impl Iterator<Item = File> {
     let entries = entries.filter_entry(|entry| !is_clutter(&entry.file_name().to_string_lossy()));
     entries.flatten().filter(|entry| entry.file_type().is_file()).map(move |entry| {
         let name = entry.path().strip_prefix(root).unwrap_or(entry.path()).to_string_lossy();
-        File::new(name.replace('\\', "/"), Place::Disk(entry.path().into()))
+        File::new(name.replace('\\', "/"), FolderSource::Disk(entry.path().into()))
     })
 }
 
 /// What a folder or an archive is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Holds {
+pub enum FolderUse {
     /// Pictures, and nothing that could describe cards.
     Pictures,
     Game,
 }
 
-impl Holds {
+impl FolderUse {
     fn of(files: impl Iterator<Item: Borrow<File>>) -> Self {
         let mut holds = Self::Game;
         for file in files {
             if file.borrow().is_data() {
                 return Self::Game;
-            } else if super::is_photo(Path::new(&file.borrow().name)) {
+            } else if file.borrow().is_picture() {
                 holds = Self::Pictures;
             }
         }
@@ -195,12 +197,15 @@ impl Folder {
 
     fn unzip(path: &Path, notes: &mut Notes) -> Result<Self> {
         let (archive, entries) = Archive::open(path)?;
-        let (archive, mut files, mut data) = (Arc::new(archive), Vec::new(), 0);
+        let archive = Arc::new(archive);
+        let mut files = Vec::new();
+        let mut data = 0;
         for entry in entries {
             if entry.leads_outside {
                 notes.problems.push(Problem::new(&entry.name, None, msg!("import.leads-outside")));
             } else if !entry.name.split('/').any(is_clutter) {
-                let file = File::new(entry.name, Place::Archived(archive.clone(), entry.index));
+                let file =
+                    File::new(entry.name, FolderSource::Archived(archive.clone(), entry.index));
                 data += if file.is_data() { entry.size } else { 0 };
                 files.push(file);
             }
@@ -251,7 +256,7 @@ impl Folder {
         })
     }
 
-    pub(super) fn holds(&self) -> Holds {
-        Holds::of(self.files())
+    pub(super) fn holds(&self) -> FolderUse {
+        FolderUse::of(self.files())
     }
 }

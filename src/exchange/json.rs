@@ -9,15 +9,6 @@ use crate::model::{Result, bail, error, limits};
 /// How far down a record's values get keys of their own.
 const DEPTH: usize = 4;
 
-/// Whether bytes start as JSON does, and not as a title in brackets above a table.
-pub fn starts(bytes: &[u8]) -> bool {
-    let mut shown = bytes.iter().copied().filter(u8::is_ascii_graphic);
-    matches!(
-        (shown.next(), shown.next()),
-        (Some(b'['), Some(b'{' | b'[' | b']' | b'"')) | (Some(b'{'), Some(b'"' | b'}'))
-    )
-}
-
 /// Refuses JSON that would take too much memory, of which a small value takes fifty times its text.
 pub(super) fn require_size(bytes: &[u8]) -> Result<()> {
     if bytes.len() as u64 > limits::JSON_BYTES {
@@ -36,14 +27,14 @@ pub(super) fn require_values(values: usize) -> Result<()> {
 pub(super) fn parse(source: &Source, hints: &Hints, notes: &mut Notes) -> Result<Value> {
     require_size(&source.bytes).map_err(|error| source.fail(error))?;
     // Games are kept by hand, for programs that take comments and trailing commas.
-    serde_json_lenient::from_str_lenient(&source.text(hints, None, notes)?).map_err(|cause| {
+    serde_json_lenient::from_str_lenient(&source.text(hints, notes)?).map_err(|cause| {
         source.fail(error!("import.not-json", cause = cause.to_string()).on_line(cause.line()))
     })
 }
 
 /// One object's keys and values. An object within it gives keys such as `set.name`.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Record {
+pub(super) struct JsonRecord {
     pub cells: Vec<(String, String)>,
     /// The keys whose values are several words.
     pub lists: Vec<String>,
@@ -53,7 +44,7 @@ pub(super) struct Record {
     pub set: Option<(String, String)>,
 }
 
-impl Record {
+impl JsonRecord {
     /// The position of the first of these headings that it has a value for.
     pub fn find(&self, headings: &[&str]) -> Option<usize> {
         let filled = self.cells.iter().enumerate().filter(|(_, (_, value))| !value.is_empty());
@@ -139,20 +130,20 @@ fn as_set(object: &Object, key: Option<&String>) -> Option<(String, String)> {
 }
 
 /// The records in an array of objects or an object of them, perhaps wrapped, or listed set by set.
-pub(super) fn records(value: &Value) -> Vec<Record> {
+pub(super) fn records(value: &Value) -> Vec<JsonRecord> {
     let mut found = Records(Vec::new());
     found.add_all(value, None);
     found.0
 }
 
 /// The JSON parser bounds how deep these calls go.
-struct Records(Vec<Record>);
+struct Records(Vec<JsonRecord>);
 
-type Set<'a> = Option<&'a (String, String)>;
+type JsonCardSet<'a> = Option<&'a (String, String)>;
 
 impl Records {
     /// A whole file, or what a wrapper in it holds.
-    fn add_all(&mut self, value: &Value, set: Set) {
+    fn add_all(&mut self, value: &Value, set: JsonCardSet) {
         let object = match value {
             Value::Array(items) => {
                 return items.iter().for_each(|item| self.add_one(item, None, set));
@@ -186,7 +177,7 @@ impl Records {
     }
 
     /// One item of an array or an object: a card, or a set of them.
-    fn add_one(&mut self, value: &Value, key: Option<&String>, set: Set) {
+    fn add_one(&mut self, value: &Value, key: Option<&String>, set: JsonCardSet) {
         let Some(object) = value.as_object() else { return self.add_all(value, set) };
         let is_named =
             |item: &Value| item.as_object().is_some_and(|item| text_under(item, NAME.1).is_some());
@@ -197,7 +188,8 @@ impl Records {
         } else if let Some(key) = key.filter(|_| is_index(value) && object.values().all(is_named)) {
             self.add_all(value, Some(&(key.clone(), key.clone())));
         } else {
-            let mut record = Record { key: key.cloned(), set: set.cloned(), ..Record::default() };
+            let mut record =
+                JsonRecord { key: key.cloned(), set: set.cloned(), ..JsonRecord::default() };
             record.add("", object, 0);
             self.0.push(record);
         }

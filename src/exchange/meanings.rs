@@ -1,7 +1,7 @@
 //! What the columns of a table hold, going by their headings.
 
 use super::Hints;
-use crate::model::fold;
+use crate::model::{HoldingField, currency_code, fold};
 
 /// What a column can hold, with the headings that say so, the most telling first.
 pub type Meaning = (&'static str, &'static [&'static str]);
@@ -47,6 +47,8 @@ pub const NUMBER: Meaning = (
 
 pub const SOURCE_ID: Meaning = ("source_id", &["sourceid", "imagefile"]);
 
+/// A printing's number with its set, such as `ABC-12`, or its id at its source.
+pub const CODE: Meaning = ("code", &["code", "cardcode", "cardid", "id"]);
 pub const QUANTITY: Meaning = (
     "quantity",
     &[
@@ -56,6 +58,10 @@ pub const QUANTITY: Meaning = (
         "copies",
         "amount",
         "owned",
+        "numberowned",
+        "quantityowned",
+        "qtyowned",
+        "copiesowned",
         "have",
         "totalqty",
         "totalquantity",
@@ -65,8 +71,26 @@ pub const QUANTITY: Meaning = (
     ],
 );
 
-pub(super) fn heading_key(heading: &str) -> String {
+/// A heading without the currency with which it ends, as in `Price (£)` or `Paid EUR`, and that currency.
+pub(super) fn split_currency(heading: &str) -> (&str, Option<&'static str>) {
+    let unclosed = heading.trim_end_matches([')', '）', ']', ' ']);
+    let split = unclosed.rsplit_once(['(', '（', '[']).or_else(|| unclosed.rsplit_once([' ', '_']));
+    match split.map(|(name, last)| (name, currency_code(last))) {
+        Some((name, Some(code)))
+            if HoldingField::Price.headings().contains(&letters(name).as_str()) =>
+        {
+            (name, Some(code))
+        }
+        _ => (heading, None),
+    }
+}
+
+fn letters(heading: &str) -> String {
     fold(heading).chars().filter(|&c| c.is_alphanumeric() || c == '#').collect()
+}
+
+pub(super) fn heading_key(heading: &str) -> String {
+    letters(split_currency(heading).0)
 }
 
 pub(super) fn meanings<'a>(
@@ -87,10 +111,9 @@ pub(super) fn meanings<'a>(
         let free = |spelling: &&str| {
             (0..keys.len()).find(|&at| meanings[at].is_none() && keys[at] == *spelling)
         };
-        if let (false, Some(at)) = (
-            meanings.iter().flatten().any(|taken| taken == meaning),
-            spellings.iter().find_map(free),
-        ) {
+        if !(meanings.iter().flatten().any(|taken| taken == meaning))
+            && let Some(at) = spellings.iter().find_map(free)
+        {
             meanings[at] = Some((*meaning).to_owned());
         }
     }

@@ -6,12 +6,14 @@ mod archive;
 pub mod catalogue;
 pub mod collection;
 pub mod deck;
+mod encoding;
+pub mod endings;
 mod files;
 mod folder;
 mod json;
 mod meanings;
 mod notes;
-mod numbers;
+
 mod picture;
 pub mod print;
 mod source;
@@ -21,15 +23,15 @@ mod tags;
 mod tests;
 mod xml;
 
-pub use files::{file_name, write_atomically};
-pub use folder::{File, Folder, Holds};
-pub use json::starts as starts_as_json;
-pub use notes::{Namesakes, Notes};
+pub use files::file_name;
+pub use folder::{File, Folder, FolderUse};
+
+pub use notes::{Namesakes, Notes, Unresolved};
 pub use picture::{
-    decode_picture, encode_scan, encode_thumbnail, is_photo, is_picture, photos_at, read_photo,
-    read_picture, upright,
+    Photograph, decode_picture, encode_scan, encode_thumbnail, is_picture, on_white, photos_at,
+    read_photo, read_picture, upright, without_metadata,
 };
-pub use source::Source;
+pub use source::{Source, starts_as_json};
 
 use crate::model::{CardRef, DateOrder};
 

@@ -1,13 +1,29 @@
 //! LackeyCCG's markup. It looks like XML, but Lackey takes a bare `&`, text between the tags and a
 //! missing end tag, and so its files have them.
 
+use quick_xml::escape::unescape;
+use quick_xml::events::{BytesStart, Event};
+
+use super::xml::lax_reader;
+
+/// A file's tags in their order.
+pub struct Markup(Vec<MarkupTag>);
+
+struct MarkupTag {
+    /// In lower case.
+    name: String,
+    is_start: bool,
+    attributes: Vec<(String, String)>,
+    /// The text up to the next tag, and where in the file that starts.
+    text: String,
+    start: usize,
+}
+
 /// An element, or a whole file.
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub struct Tag<'a> {
-    attributes: &'a str,
-    body: &'a str,
-    /// Where in the file its body starts.
-    pub start: usize,
+    opening: &'a MarkupTag,
+    inside: &'a [MarkupTag],
 }
 
 /// The text with its comments blanked, and its lines where they were.
@@ -21,51 +37,71 @@ pub fn uncommented(text: &str) -> String {
     kept
 }
 
-/// Replaces the entities that XML has, and leaves any other `&` as it is.
+/// Text that is not sound XML stays as it is.
 fn unescaped(text: &str) -> String {
-    let mut pieces = text.split('&');
-    let mut plain = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let entity = piece.split_once(';').and_then(|(name, rest)| {
-            Some((quick_xml::escape::unescape(&format!("&{name};")).ok()?.into_owned(), rest))
-        });
-        match entity {
-            Some((character, rest)) => plain.extend([&character, rest]),
-            None => plain.extend(["&", piece]),
-        }
-    }
-    plain.trim().to_owned()
+    unescape(text).map_or_else(|_| text.to_owned(), Into::into)
 }
 
-/// What follows the tag's name, if `text` starts with it.
-fn after_name<'a>(text: &'a str, name: &str) -> Option<&'a str> {
-    let (start, rest) = text.split_at_checked(name.len())?;
-    let has_ended = rest.starts_with(|c: char| c.is_whitespace() || "/>".contains(c));
-    (has_ended && start.eq_ignore_ascii_case(name)).then_some(rest)
+impl MarkupTag {
+    fn new(name: &str, is_start: bool, start: usize) -> Self {
+        Self {
+            name: name.to_ascii_lowercase(),
+            is_start,
+            attributes: Vec::new(),
+            text: String::new(),
+            start,
+        }
+    }
+
+    fn opening(tag: &BytesStart, start: usize) -> Self {
+        let mut attributes = tag.attributes();
+        let attributes = attributes
+            .with_checks(false)
+            .flatten()
+            .map(|attribute| (attribute.key.as_ref().to_owned(), unescaped(&attribute.value)));
+        Self { attributes: attributes.collect(), ..Self::new(tag.name().as_ref(), true, start) }
+    }
+}
+
+impl Markup {
+    /// As much as can be read.
+    pub fn read(text: &str) -> Self {
+        let mut reader = lax_reader(text);
+        let mut tags = Vec::new();
+        let mut last = MarkupTag::new("", true, 0);
+        while let Ok(event) = reader.read_event() {
+            let start = reader.buffer_position() as usize;
+            let mut begin = |tag| tags.push(std::mem::replace(&mut last, tag));
+            match event {
+                Event::Start(tag) => begin(MarkupTag::opening(&tag, start)),
+                Event::End(tag) => begin(MarkupTag::new(tag.name().as_ref(), false, start)),
+                Event::Empty(tag) => {
+                    begin(MarkupTag::opening(&tag, start));
+                    begin(MarkupTag::new(tag.name().as_ref(), false, start));
+                }
+                Event::Text(text) => last.text += &text,
+                Event::CData(text) => last.text += &text,
+                Event::GeneralRef(name) => last.text += &unescaped(&format!("&{};", &*name)),
+                Event::Eof => break,
+                _ => {}
+            }
+        }
+        tags.push(last);
+        Self(tags)
+    }
+
+    pub fn root(&self) -> Tag<'_> {
+        Tag { opening: &self.0[0], inside: &self.0[1..] }
+    }
 }
 
 impl<'a> Tag<'a> {
-    pub fn file(text: &'a str) -> Self {
-        Self { attributes: "", body: text, start: 0 }
-    }
-
     /// The elements of this name, at any depth. One that is not closed ends where the next begins.
     pub fn all(self, name: &'static str) -> impl Iterator<Item = Self> {
-        let body = self.body;
-        let is_edge =
-            move |&at: &usize| after_name(body[at + 1..].trim_start_matches('/'), name).is_some();
-        let mut edges = memchr::memchr_iter(b'<', body.as_bytes()).filter(is_edge).peekable();
-        std::iter::from_fn(move || {
-            loop {
-                let (at, end) = (edges.next()?, edges.peek().copied().unwrap_or(body.len()));
-                let opened =
-                    after_name(&body[at + 1..end], name).and_then(|rest| rest.split_once('>'));
-                if let Some((attributes, inside)) = opened {
-                    let start = self.start + end - inside.len();
-                    let body = if attributes.ends_with('/') { "" } else { inside };
-                    return Some(Self { attributes, body, start });
-                }
-            }
+        let from_each = self.inside.chunk_by(move |_, next| next.name != name);
+        from_each.filter_map(move |tags| {
+            let (opening, inside) = tags.split_first()?;
+            (opening.name == name && opening.is_start).then_some(Self { opening, inside })
         })
     }
 
@@ -73,12 +109,13 @@ impl<'a> Tag<'a> {
         self.all(name).next()
     }
 
+    /// Where in the file its contents start.
+    pub fn start(self) -> usize {
+        self.opening.start
+    }
+
     pub fn text(self) -> String {
-        let body = self.body.trim();
-        match body.strip_prefix("<![CDATA[").and_then(|rest| rest.split_once("]]>")) {
-            Some((literal, _)) => literal.trim().into(),
-            None => unescaped(body.split("</").next().unwrap_or_default()),
-        }
+        self.opening.text.trim().into()
     }
 
     /// The text of the first element of this name; empty if there is none.
@@ -91,13 +128,8 @@ impl<'a> Tag<'a> {
     }
 
     pub fn attribute(self, name: &str) -> String {
-        let value = self.attributes.match_indices(name).find_map(|(at, _)| {
-            let rest =
-                self.attributes[at + name.len()..].trim_start().strip_prefix('=')?.trim_start();
-            let quote = rest.chars().next().filter(|c| "\"'".contains(*c))?;
-            rest[1..].split(quote).next()
-        });
-        unescaped(value.unwrap_or_default())
+        let found = self.opening.attributes.iter().find(|(key, _)| key == name);
+        found.map_or("", |(_, value)| value.trim()).into()
     }
 }
 

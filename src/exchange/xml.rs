@@ -1,5 +1,6 @@
 //! Reading XML.
 
+use quick_xml::events::Event;
 use roxmltree::{Document, Node};
 
 use crate::model::{Result, bail, error, limits};
@@ -17,35 +18,30 @@ pub fn parse(text: &str) -> Result<Document<'_>> {
 }
 
 /// The deepest nesting, found before the parser can recurse into it.
-fn depth(mut text: &str) -> usize {
-    let (mut open, mut deepest) = (0_usize, 0);
-    while let Some((_, tag)) = text.split_once('<') {
-        let closer = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")]
-            .into_iter()
-            .find(|(opener, _)| tag.starts_with(opener));
-        if let Some((_, closer)) = closer {
-            text = tag.split_once(closer).map_or("", |(_, rest)| rest);
-            continue;
+fn depth(text: &str) -> usize {
+    let mut reader = lax_reader(text);
+    let mut open = 0_usize;
+    let mut deepest = 0;
+    loop {
+        match reader.read_event() {
+            Ok(Event::Start(_)) => open += 1,
+            Ok(Event::End(_)) => open = open.saturating_sub(1),
+            // The parser stops at a fault too, and says what it is.
+            Ok(Event::Eof) | Err(_) => return deepest,
+            Ok(_) => {}
         }
-        let mut quote = None;
-        let ends = |&(_, c): &(usize, char)| {
-            quote = if quote == Some(c) {
-                None
-            } else {
-                quote.or(matches!(c, '"' | '\'').then_some(c))
-            };
-            c == '>' && quote.is_none()
-        };
-        let end = tag.char_indices().find(ends).map_or(tag.len(), |(at, _)| at);
-        open = if tag.starts_with('/') {
-            open.saturating_sub(1)
-        } else {
-            open + usize::from(!tag[..end].ends_with('/'))
-        };
         deepest = deepest.max(open);
-        text = &tag[end..];
     }
-    deepest
+}
+
+/// It takes a bare `&`, and end tags that are missing or match nothing.
+pub(super) fn lax_reader(text: &str) -> quick_xml::Reader<&[u8]> {
+    let mut reader = quick_xml::Reader::from_str(text);
+    let config = reader.config_mut();
+    config.allow_dangling_amp = true;
+    config.allow_unmatched_ends = true;
+    config.check_end_names = false;
+    reader
 }
 
 pub fn children<'a, 'i>(

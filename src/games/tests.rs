@@ -12,8 +12,8 @@ use crate::host::Playable;
 use crate::model::{CardRef, Catalogue, Deck, Dice, Game, Lang};
 use crate::referee::guide::{self, Block};
 use crate::referee::{
-    CardIndex, Log, Opponent, Options, Player, Playthrough, Referee, Replay, Seat, Setup, Status,
-    View,
+    CardIndex, Log, LogEntry, Opponent, Options, Player, Playthrough, Referee, Replay, Seat, Setup,
+    Status, View,
 };
 use crate::rules::{LegalDeck, Rulebook, Stock};
 use crate::testing::{built_in, legal};
@@ -66,7 +66,8 @@ impl<R: Referee> Scene<R> {
 
 /// Random cards, mended into a legal deck. Some are as small as the rules allow.
 fn random_deck(cards: &Arc<Catalogue>, dice: &mut Dice) -> LegalDeck {
-    let (stock, mut deck) = (Stock::default(), Deck::new(&cards.game.id, "Random"));
+    let stock = Stock::default();
+    let mut deck = Deck::new(&cards.game.id, "Random");
     let offer: Vec<_> = stock
         .offer(cards)
         .filter(|&row| Stock::is_complete(cards, row))
@@ -87,12 +88,14 @@ fn random_deck(cards: &Arc<Catalogue>, dice: &mut Dice) -> LegalDeck {
 }
 
 fn random_setup<R: Inspect>(cards: &Arc<Catalogue>, seed: u64) -> Setup {
-    let (mut dice, mut options) = (Dice::new(seed), Options::default());
+    let mut dice = Dice::new(seed);
+    let mut options = Options::default();
     let specs = &R::description(&cards.game).options;
     for spec in specs {
         options.set(specs, &spec.id, &dice.pick(&spec.values).unwrap().0).unwrap();
     }
-    let (one, other) = (random_deck(cards, &mut dice), random_deck(cards, &mut dice));
+    let one = random_deck(cards, &mut dice);
+    let other = random_deck(cards, &mut dice);
     Setup::new(
         &one,
         if seed % 5 == 4 { Opponent::Goldfish } else { Opponent::Deck(&other) },
@@ -103,15 +106,13 @@ fn random_setup<R: Inspect>(cards: &Arc<Catalogue>, seed: u64) -> Setup {
 
 fn assert_conserved<R: Inspect>(game: &R, setup: &Setup) {
     for seat in Seat::BOTH.into_iter().filter(|&seat| !setup.goldfish || seat == Seat::A) {
-        let (mut now, mut brought) = (
-            game.cards_of(seat),
-            setup.decks[seat]
-                .sections
-                .iter()
-                .filter(|section| section.0 != "spare")
-                .flat_map(|section| section.1.clone())
-                .collect::<Vec<_>>(),
-        );
+        let mut now = game.cards_of(seat);
+        let mut brought = setup.decks[seat]
+            .sections
+            .iter()
+            .filter(|section| section.0 != "spare")
+            .flat_map(|section| section.1.clone())
+            .collect::<Vec<_>>();
         now.sort();
         brought.sort();
         assert_eq!(now, brought);
@@ -121,14 +122,15 @@ fn assert_conserved<R: Inspect>(game: &R, setup: &Setup) {
 fn assert_sound<R: Inspect>() {
     let (cards, _) = built_in(R::GAME, "");
     for seed in 0..10 {
-        let (setup, mut dice) = (random_setup::<R>(&cards, seed), Dice::new(seed));
-        let (mut table, mut earlier) = (
-            Playthrough::<R>::new(setup.clone(), [Player::Random; 2], None, seed).unwrap(),
-            Vec::new(),
-        );
+        let setup = random_setup::<R>(&cards, seed);
+        let mut dice = Dice::new(seed);
+        let mut table =
+            Playthrough::<R>::new(setup.clone(), [Player::Random; 2], None, seed).unwrap();
+        let mut earlier = Vec::new();
         while let Status::ToMove(seat) = table.game().status() {
             assert!(table.moves_made() < 20_000, "the game does not end");
-            let (before, legal) = (table.game().clone(), table.legal());
+            let before = table.game().clone();
+            let legal = table.legal();
             for &choice in &legal {
                 assert!(choice.to_string().parse::<R::Move>().is_ok_and(|read| read == choice));
                 assert!(!before.describe(choice).to_string().is_empty());
@@ -148,7 +150,8 @@ fn assert_sound<R: Inspect>() {
             let views = [&before, &disturbed].map(|game| View::of(game, seat));
             assert_eq!(views[0], views[1], "a view depends on hidden cards");
             assert_eq!(views[0].world().picture(seat), before.picture(seat));
-            let (sample, mut still_legal) = (views[0].sample(&mut dice), Vec::new());
+            let sample = views[0].sample(&mut dice);
+            let mut still_legal = Vec::new();
             sample.legal(&mut still_legal);
             assert_eq!(still_legal, legal);
             assert_conserved(&sample, &setup);
@@ -161,7 +164,8 @@ fn assert_sound<R: Inspect>() {
         }
         assert_conserved(table.game(), &setup);
         assert!(table.legal().is_empty());
-        let (description, summary) = (R::description(&cards.game), table.game().summary(Seat::A));
+        let description = R::description(&cards.game);
+        let summary = table.game().summary(Seat::A);
         assert!(
             summary
                 .figures
@@ -193,7 +197,8 @@ fn swayed_by_hidden_cards<R: Inspect>(decide: impl Fn(&R, Seat, usize) -> R::Mov
     let (cards, _) = built_in(R::GAME, "");
     let prepared = R::prepare(&random_setup::<R>(&cards, 1)).unwrap();
     let mut game = R::start(&prepared, None, 1, &mut Log::silent());
-    let (mut pairs, mut swayed) = (0, 0);
+    let mut pairs = 0;
+    let mut swayed = 0;
     for number in 0..200 {
         let Status::ToMove(seat) = game.status() else { break };
         let mut disturbed = game.clone();
@@ -286,7 +291,9 @@ fn golden_playthroughs_still_verify() {
         let replay = Replay::read(json).unwrap();
         let host = verify(&replay).unwrap();
         assert!(matches!(host.status(), Status::Over(_)));
-        assert_eq!(host.replay().log, replay.log);
+        let words =
+            |log: &[LogEntry]| Vec::from_iter(log.iter().map(|entry| entry.text.to_string()));
+        assert_eq!(words(&host.replay().log), words(&replay.log));
     }
 }
 
@@ -374,7 +381,8 @@ fn a_million_games<R: Inspect>() {
         let setup = random_setup::<R>(&cards, table);
         let prepared = R::prepare(&setup).unwrap();
         let moves = |game: u64| {
-            let (seed, mut moves) = (Dice::derive(table, game), 0_u64);
+            let seed = Dice::derive(table, game);
+            let mut moves = 0_u64;
             let mut game = R::start(&prepared, None, seed, &mut Log::silent());
             bot::play_out(&mut game, [Player::Random; 2], &mut bot::dice_for(seed), |_| moves += 1);
             assert_conserved(&game, &setup);

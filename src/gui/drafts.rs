@@ -1,4 +1,4 @@
-//! What has been typed into a game's forms and not yet saved. It is kept with the window's memory.
+//! What has been typed into a game's forms and not yet saved. It is kept with the window's settings.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,7 @@ pub type CardDraft = BTreeMap<String, String>;
 
 /// A box of the game's set-up form.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Slot {
+pub enum SetupBox {
     Name,
     Hand,
     Draw,
@@ -62,7 +62,7 @@ pub struct Drafts {
     /// By the deck's id.
     pub decks: BTreeMap<i64, DeckWords>,
     pub rules: Option<String>,
-    pub form: Vec<(Slot, String)>,
+    pub form: Vec<(SetupBox, String)>,
     pub names: NamesDraft,
     pub table: Vec<(TableBox, String)>,
 }

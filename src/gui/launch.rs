@@ -5,20 +5,20 @@ use std::path::{Path, PathBuf};
 use iced::widget::center;
 use iced::{Element, Task};
 
-use super::look::{
-    self, Tone, bar, body, notice, panel, pile, primary, secondary, small, style, title,
+use super::widget::{
+    self, Tone, body, hstack, notice, panel, primary, secondary, small, style, title, vstack,
 };
-use super::memory::{Memory, SMALLEST};
-use super::{Message, Request, Screen, Window, shortcuts, worker};
+use super::window_settings::{SMALLEST, WindowSettings};
+use super::{Message, Screen, Window, WindowRequest, panics, shortcuts, worker};
 use crate::library::{Backup, Backups, Library, is_outdated, system_language};
-use crate::model::{Error, Lang, Result, Text, error, msg, tr};
+use crate::model::{Error, ErrorKind, Lang, Result, Text, error, msg, tr};
 
 enum App {
     Open(Box<Window>),
     /// Another thread is restoring or upgrading the database.
     Waiting {
         database: PathBuf,
-        memory: Box<Memory>,
+        settings: Box<WindowSettings>,
         doing: Text,
     },
     Unusable {
@@ -46,10 +46,12 @@ impl App {
     /// `language` is the one that was asked for, if any was.
     fn upgrading(database: PathBuf, language: Option<Lang>) -> (Self, Task<Message>) {
         let upgrade = worker::with_library(&database, move |library| {
-            Ok(language.or(library.preferences()?.language).unwrap_or_else(system_language))
+            Ok(language
+                .or(library.settings().preferences()?.language)
+                .unwrap_or_else(system_language))
         });
         (
-            Self::Waiting { database, memory: Box::default(), doing: msg!("window.upgrading") },
+            Self::Waiting { database, settings: Box::default(), doing: msg!("window.upgrading") },
             upgrade.map(Message::Upgraded),
         )
     }
@@ -76,19 +78,34 @@ impl App {
                 task
             }
             (Self::Waiting { .. }, _) => Task::none(),
-            (_, Message::Request(Request::Restore(backup))) => self.restore(backup),
+            (_, Message::Request(WindowRequest::Restore(backup))) => self.restore(backup),
             (Self::Open(window), message) => window.update(message),
             (Self::Unusable { .. }, Message::Close) => iced::exit(),
+            (Self::Unusable { database, .. }, Message::StartAfresh) => {
+                let report = crate::library::start_afresh(database);
+                *self = Self::Waiting {
+                    database: database.clone(),
+                    settings: Box::default(),
+                    doing: msg!("window.working"),
+                };
+                Task::done(Message::Restored(report))
+            }
+            (Self::Unusable { database, .. }, Message::TryAgain) => {
+                let (app, task) = Self::new(database, Library::open(database));
+                *self = app;
+                task
+            }
             (Self::Unusable { .. }, _) => Task::none(),
         }
     }
 
     fn restore(&mut self, backup: PathBuf) -> Task<Message> {
-        let (database, memory) = match self {
+        let (database, settings) = match self {
             Self::Open(window) => {
                 // Settings lists the copy from before the restore, which is the way back.
-                let memory = Memory { screen: Screen::Settings, ..window.shelf.memory.clone() };
-                (window.shelf.database.clone(), Some(memory))
+                let settings =
+                    WindowSettings { screen: Screen::Settings, ..window.context.settings.clone() };
+                (window.context.database.clone(), Some(settings))
             }
             Self::Unusable { database, .. } | Self::Waiting { database, .. } => {
                 (database.clone(), None)
@@ -96,31 +113,33 @@ impl App {
         };
         let restoring = Self::Waiting {
             database: database.clone(),
-            memory: memory.clone().unwrap_or_default().into(),
+            settings: settings.clone().unwrap_or_default().into(),
             doing: msg!("window.working"),
         };
-        let keeper = match std::mem::replace(self, restoring) {
-            Self::Open(window) => Some(window.keeper),
+        let database_thread = match std::mem::replace(self, restoring) {
+            Self::Open(window) => Some(window.database_thread),
             _ => None,
         };
         let restore = move || {
             // Our own connection is closed first, since a damaged file has to be moved aside.
-            if let Some(keeper) = keeper {
-                keeper.stop();
+            if let Some(thread) = database_thread {
+                thread.stop();
             }
-            let report = Library::restore(&database, &backup)?;
+            let report = crate::library::restore(&database, &backup)?;
             let library = Library::open(&database)?;
             // The backup has the window as it was then, which nobody asked to have back.
-            memory.iter().try_for_each(|memory| library.set_setting(Memory::KEY, memory))?;
+            if let Some(settings) = &settings {
+                library.settings().set(WindowSettings::KEY, settings)?;
+            }
             Ok(report)
         };
         worker::spawn(restore).map(Message::Restored)
     }
 
-    fn memory(&self) -> Option<&Memory> {
+    fn settings(&self) -> Option<&WindowSettings> {
         match self {
-            Self::Open(window) => Some(&window.shelf.memory),
-            Self::Waiting { memory, .. } => Some(memory),
+            Self::Open(window) => Some(&window.context.settings),
+            Self::Waiting { settings, .. } => Some(settings),
             Self::Unusable { .. } => None,
         }
     }
@@ -131,32 +150,36 @@ impl App {
             Self::Waiting { doing, .. } => return center(body(doing)).into(),
             Self::Unusable { why, backup, .. } => (why, backup.as_ref()),
         };
-        let restore = backup.map(|backup| Message::Request(Request::Restore(backup.path.clone())));
-        let content = pile![
+        let restore =
+            backup.map(|backup| Message::Request(WindowRequest::Restore(backup.path.clone())));
+        let is_lost = why.kind() == ErrorKind::Lost;
+        let content = vstack![
             title(tr!("window.unusable")),
             notice(body(why.text()), Tone::Bad),
             body(Backup::offer(backup)),
-            small(tr!("window.restore-keeps")),
-            bar![
+            (!is_lost).then(|| small(tr!("window.restore-keeps"))),
+            hstack![
                 primary(tr!("window.restore"), restore),
+                secondary(tr!("window.try-again"), Message::TryAgain),
+                is_lost.then(|| secondary(tr!("window.start-afresh"), Message::StartAfresh)),
                 secondary(tr!("window.quit"), Message::Close)
             ],
         ];
-        look::tab_group(center(panel(content).padding(24).max_width(620)))
+        widget::tab_group(center(panel(content).padding(24).max_width(720)))
     }
 
     fn backdrop(&self, theme: &iced::Theme) -> iced::theme::Style {
-        style::backdrop(theme, if let Self::Open(window) = self { window.beat } else { 0 })
+        style::backdrop(theme, if let Self::Open(window) = self { window.repaint_count } else { 0 })
     }
 
     fn scale(&self) -> f32 {
-        self.memory().map_or(1.0, Memory::scale)
+        self.settings().map_or(1.0, WindowSettings::scale)
     }
 
     fn theme(&self) -> iced::Theme {
         match self {
-            Self::Open(window) => window.themes[usize::from(window.shelf.memory.dark)].clone(),
-            _ => style::theme(self.memory().is_some_and(|memory| memory.dark)),
+            Self::Open(window) => window.themes[usize::from(window.context.settings.dark)].clone(),
+            _ => style::theme(self.settings().is_some_and(|settings| settings.dark)),
         }
     }
 }
@@ -170,25 +193,28 @@ pub fn open(database: PathBuf, language: Option<Lang>) -> Result<()> {
         return Err(error!("window.no-display"));
     }
     // Listing the fonts takes as long as loading the cards, so the two overlap.
-    let fonts = std::thread::spawn(style::japanese_family);
+    let fonts = std::thread::spawn(style::regular);
     // An upgrade waits for the window, which can then say what is taking so long.
     let library = if is_outdated(&database) { None } else { Some(Library::open(&database)) };
     let saved = library.iter().flatten().next().and_then(|library| {
-        Some((library.setting::<Memory>(Memory::KEY).ok()?, library.preferences().ok()?))
+        Some((
+            library.settings().get::<WindowSettings>(WindowSettings::KEY).ok()?,
+            library.settings().preferences().ok()?,
+        ))
     });
-    let (memory, preferences) = saved.unwrap_or_default();
+    let (settings, preferences) = saved.unwrap_or_default();
     language.or(preferences.language).unwrap_or_else(system_language).activate();
     if let Some(Ok(library)) = &library {
         // This only fills the cache; the window reports any error when it asks again.
-        library.shelf(&memory.game).ok();
+        library.cards_and_copies(&settings.game).ok();
     }
     fonts.join().ok();
 
     let settings = iced::window::Settings {
         // The toolkit multiplies this by the zoom.
-        size: memory.room().max(SMALLEST),
+        size: settings.room().max(SMALLEST),
         min_size: Some(SMALLEST),
-        icon: look::icon::application(),
+        icon: widget::icon::application(),
         exit_on_close_request: false,
         #[cfg(target_os = "linux")]
         platform_specific: iced::window::settings::PlatformSpecific {
@@ -226,13 +252,8 @@ fn without_panic(run: impl FnOnce() -> Result<(), String>) -> Result<(), String>
         }
     }));
     std::panic::catch_unwind(std::panic::AssertUnwindSafe(run)).unwrap_or_else(|panic| {
-        let cause = panic
-            .downcast_ref::<String>()
-            .map(String::as_str)
-            .or_else(|| panic.downcast_ref::<&str>().copied());
         // Only the end of the toolkit's message is of use; the rest is a path in its source.
-        Err(cause
-            .unwrap_or_default()
+        Err(panics::message_of(&*panic)
             .rsplit("error: ")
             .next()
             .unwrap_or_default()

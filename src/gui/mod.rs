@@ -4,47 +4,49 @@ mod action;
 mod browser;
 mod cards;
 mod collection;
+mod context;
+mod database;
 mod decks;
-mod desk;
 mod dialog;
 mod drafts;
 mod game;
-mod grant;
-mod keeper;
+mod handle_request;
 mod lab;
 mod launch;
-mod look;
-mod memory;
+mod library_state;
+mod panics;
 mod play;
 mod preview;
 #[cfg(feature = "probes")]
 pub mod probe;
 mod request;
 mod settings;
-mod shelf;
 mod shell;
 mod shortcuts;
 #[cfg(test)]
 mod tests;
+mod widget;
+mod window_settings;
 
 mod undo;
+mod unsaved;
 mod worker;
 
 use std::path::PathBuf;
 
-use action::{Action, Key};
-use desk::{Desk, Snapshot};
+use action::{Action, Shortcut};
+use context::Context;
+use database::{DatabaseThread, JobReply, JobResult};
 use dialog::Dialog;
 use iced::{Task, Theme};
-use keeper::{Delivery, Keeper, Reply};
 pub use launch::open;
-use look::pictures::{Made, Pictures};
-use memory::Memory;
-use request::Request;
-use shelf::Shelf;
+use library_state::{LibraryState, Snapshot};
+use request::WindowRequest;
+use widget::pictures::{PictureCache, RenderedPicture};
+use window_settings::WindowSettings;
 
 use crate::exchange::deck::DeckFormat;
-use crate::library::{Direction, Library, Subject};
+use crate::library::{ChangeSubject, Direction, Library};
 use crate::model::{Lang, PrintingId, Result, Row, Text, msg};
 
 #[derive(
@@ -71,14 +73,14 @@ enum Message {
     Game(game::Message),
     Settings(settings::Message),
     Dialog(dialog::Message),
-    Request(Request),
+    Request(WindowRequest),
     Show(Screen),
-    Key(Key),
+    Key(Shortcut),
     Modifiers(iced::keyboard::Modifiers),
     /// Undo or redo.
-    Flip(Direction),
-    /// A change about this has been flipped, and should come into sight.
-    Flipped(Subject),
+    UndoOrRedo(Direction),
+    /// A change about this has been undone or redone, and should come into sight.
+    Reveal(ChangeSubject),
     Help,
     Paste,
     Pasted(Option<String>),
@@ -87,9 +89,9 @@ enum Message {
     Resized(iced::Size),
     /// The first run's offer has been taken up, or declined.
     Welcomed(Option<Box<Self>>),
-    /// The keeper has something for the window.
-    Delivered,
-    Made(Made),
+    /// The database thread has something for the window.
+    JobsDone,
+    Made(RenderedPicture),
     Pointed(Option<PrintingId>),
     /// Enlarge the card in hand, turn it over, or put it down.
     Zoom,
@@ -100,39 +102,31 @@ enum Message {
     Close,
     /// All is saved, and the window may go.
     Closed,
+    /// The database has been lost, and a new one is to take its place.
+    StartAfresh,
+    /// Open a database that could not be used.
+    TryAgain,
     Restored(Result<Text>),
     Upgraded(Result<Lang>),
-}
-
-impl Message {
-    fn turns_a_tab(&self) -> bool {
-        matches!(
-            self,
-            Self::Collection(collection::Message::Tab(_))
-                | Self::Decks(decks::Message::Tab(_))
-                | Self::Lab(lab::Message::Tab(_))
-                | Self::Game(game::Message::Tab(_))
-        )
-    }
 }
 
 /// The state of every screen, for the chosen game.
 #[derive(Default)]
 struct Screens {
-    cards: cards::Cards,
-    collection: collection::Collection,
-    decks: decks::Decks,
-    play: play::Play,
-    lab: lab::Lab,
-    game: game::Setup,
-    settings: settings::Settings,
+    cards: cards::CardsScreen,
+    collection: collection::CollectionScreen,
+    decks: decks::DecksScreen,
+    play: play::PlayScreen,
+    lab: lab::LabScreen,
+    game: game::GameScreen,
+    settings: settings::SettingsScreen,
 }
 
 struct Window {
-    shelf: Shelf,
-    keeper: Keeper<Message>,
+    context: Context,
+    database_thread: DatabaseThread<Message>,
     /// The memory as it was last handed over to be stored.
-    remembered: Memory,
+    remembered: WindowSettings,
     screens: Screens,
     dialog: Option<Dialog>,
     zoom: Option<preview::Zoom>,
@@ -140,34 +134,41 @@ struct Window {
     density: f32,
     status: Option<Result<Text>>,
     themes: [Theme; 2],
-    /// Counts messages; see [`look::style::backdrop`].
-    beat: u8,
+    /// Counts messages; see [`widget::style::backdrop`].
+    repaint_count: u8,
 }
 
 impl Window {
     fn new(library: Library) -> Result<(Self, Task<Message>)> {
-        let (memory, database): (Memory, _) =
-            (library.setting(Memory::KEY)?, library.path().to_owned());
-        let desk =
-            Desk::new(library, &memory.game, memory.last_decks.values().chain([&memory.deck]))?;
-        let snapshot = desk.snapshot().clone();
-        let (keeper, delivered) = Keeper::start(desk);
-        let (pictures, made) = Pictures::new(database.clone());
-        let mut shelf = Shelf {
+        let database = library.path().to_owned();
+        let (mut settings, unreadable) =
+            library.settings().get_in_parts::<WindowSettings>(WindowSettings::KEY)?;
+        let finished =
+            settings.unsaved_edit.take().map(|edit| edit.save(&library).map(|change| change.what));
+        let state = LibraryState::new(
+            library,
+            &settings.game,
+            settings.last_decks.values().chain([&settings.deck]),
+        )?;
+        let snapshot = state.snapshot().clone();
+        let (database_thread, delivered) = DatabaseThread::start(state);
+        let (pictures, made) = PictureCache::new(database.clone());
+        let mut context = Context {
+            budgets: Default::default(),
             database,
             snapshot,
-            memory,
+            settings,
             last_export: DeckFormat::Text.into(),
             modifiers: Default::default(),
             pictures: pictures.into(),
             pointer: Default::default(),
             pointed: None,
         };
-        shelf.note_place();
+        context.remember_selection();
         let mut window = Self {
-            remembered: shelf.memory.clone(),
-            shelf,
-            keeper,
+            remembered: context.settings.clone(),
+            context,
+            database_thread,
             screens: Screens::default(),
 
             dialog: None,
@@ -175,107 +176,124 @@ impl Window {
             is_choosing_game: false,
             density: 1.0,
             status: None,
-            themes: [false, true].map(look::style::theme),
-            beat: 0,
+            themes: [false, true].map(widget::style::theme),
+            repaint_count: 0,
         };
-        if look::style::japanese_family().is_none()
-            && !std::mem::replace(&mut window.shelf.memory.told_of_font, true)
+        if widget::style::japanese_family().is_none()
+            && (!std::mem::replace(&mut window.context.settings.told_of_font, true)
+                || Lang::current() == Lang::Ja)
         {
-            window.status = Some(Err(msg!("window.no-font").into()));
+            // In English, which is all that can be read then.
+            let language = Lang::current();
+            Lang::En.activate();
+            let warning = Text::from(msg!("window.no-font").to_string());
+            language.activate();
+            window.status = Some(Err(warning.into()));
         }
-        let shown = window.show(window.shelf.memory.screen);
+        if finished.is_some() {
+            // So that it is not made again at the next start.
+            window.database_thread.remember(window.remembered.clone());
+        }
+        let shown = window.show(window.context.settings.screen);
+        if let Some(report) = unreadable.map(|notice| Err(notice.into())).or(finished) {
+            window.status = Some(report);
+        }
         Ok((
             window,
-            Task::batch([delivered.map(|()| Message::Delivered), made.map(Message::Made), shown]),
+            Task::batch([delivered.map(|()| Message::JobsDone), made.map(Message::Made), shown]),
         ))
     }
 
     fn update(&mut self, message: Message) -> Task<Message> {
         // A picture that has come is repainted by itself, and X11 repeats the modifiers at each turn of the wheel.
         if !matches!(message, Message::Made(_) | Message::Modifiers(_)) {
-            self.beat = self.beat.wrapping_add(1);
+            self.repaint_count = self.repaint_count.wrapping_add(1);
         }
         let task = self.react(message);
-        self.shelf.pictures.density.set(self.density * self.shelf.memory.scale());
-        if self.remembered != self.shelf.memory {
-            self.remembered = self.shelf.memory.clone();
-            self.keeper.remember(self.remembered.clone());
+        self.context.pictures.density.set(self.density * self.context.settings.scale());
+        self.context.settings.unsaved_edit = self
+            .screens
+            .collection
+            .unsaved_edit(&self.context)
+            .or_else(|| self.screens.decks.unsaved_edit(&self.context));
+        if self.remembered != self.context.settings {
+            self.remembered = self.context.settings.clone();
+            self.database_thread.remember(self.remembered.clone());
         }
         task
     }
 
     fn react(&mut self, message: Message) -> Task<Message> {
-        if message.turns_a_tab() {
-            self.forget_error();
-        }
         // A refusal at a table is about the last thing that was tried.
-        if self.is_at_a_table() && matches!(message, Message::Key(_))
-            || matches!(&message, Message::Play(message) if message.is_a_try())
-        {
+        if self.is_at_a_table() && matches!(message, Message::Key(_)) {
             self.forget_error();
         }
-        let (shelf, screens) = (&mut self.shelf, &mut self.screens);
+
+        let context = &mut self.context;
+        let screens = &mut self.screens;
         let action = match message {
-            Message::Cards(message) => screens.cards.update(message, shelf).map(Message::Cards),
+            Message::Cards(message) => screens.cards.update(message, context).map(Message::Cards),
             Message::Collection(message) => {
-                screens.collection.update(message, shelf).map(Message::Collection)
+                screens.collection.update(message, context).map(Message::Collection)
             }
-            Message::Decks(message) => screens.decks.update(message, shelf).map(Message::Decks),
-            Message::Play(message) => screens.play.update(message, shelf).map(Message::Play),
-            Message::Lab(message) => screens.lab.update(message, shelf).map(Message::Lab),
-            Message::Game(message) => screens.game.update(message, shelf).map(Message::Game),
+            Message::Decks(message) => screens.decks.update(message, context).map(Message::Decks),
+            Message::Play(message) => screens.play.update(message, context).map(Message::Play),
+            Message::Lab(message) => screens.lab.update(message, context).map(Message::Lab),
+            Message::Game(message) => screens.game.update(message, context).map(Message::Game),
             Message::Settings(message) => {
-                screens.settings.update(message, shelf).map(Message::Settings)
+                screens.settings.update(message, context).map(Message::Settings)
             }
             Message::Dialog(message) => self.dialog.as_mut().map_or_else(Action::none, |dialog| {
-                dialog.update(message, shelf).map(Message::Dialog)
+                dialog.update(message, context).map(Message::Dialog)
             }),
             Message::Request(request) => request.into(),
             Message::Show(screen) if self.dialog.is_none() => return self.show(screen),
             Message::Key(key) if self.zoom.is_some() || self.is_choosing_game => {
                 self.zoom = None;
-                self.is_choosing_game &= key != Key::Escape;
+                self.is_choosing_game &= key != Shortcut::Escape;
                 return Task::none();
             }
-            Message::Key(Key::Letter(_)) if self.dialog.is_some() => return Task::none(),
-            Message::Key(key) => match &mut self.dialog {
-                Some(dialog) => dialog.key(key, shelf).map(Message::Dialog),
+            Message::Key(Shortcut::Letter(_)) if self.dialog.is_some() => return Task::none(),
+            Message::Key(key) => match &self.dialog {
+                Some(_) => Dialog::key(key).map(Message::Dialog),
                 None => self.key(key),
             },
             Message::Show(_)
             | Message::Pasted(None)
+            | Message::StartAfresh
+            | Message::TryAgain
             | Message::Restored(_)
             | Message::Upgraded(_) => {
                 return Task::none();
             }
 
-            Message::Flip(direction) => self.flip(direction),
-            Message::Flipped(subject) => return self.reveal(subject),
+            Message::UndoOrRedo(direction) => self.undo_or_redo(direction),
+            Message::Reveal(subject) => return self.reveal(subject),
             Message::Help => self.open_dialog(Dialog::help()).into(),
             Message::Paste => return iced::clipboard::read().map(Message::Pasted),
             Message::Pasted(Some(text)) => {
-                let dialog = Dialog::paste(self.import_kind(), text, &self.shelf);
+                let dialog = Dialog::paste(self.import_kind(), text, &self.context);
                 self.open_dialog(dialog).into()
             }
             Message::Dropped(path) => self.dropped(path),
             Message::Modifiers(modifiers) => {
-                shelf.modifiers = modifiers;
+                context.modifiers = modifiers;
                 return Task::none();
             }
             Message::Resized(size) => {
-                shelf.memory.size = (size.width.round(), size.height.round());
+                context.settings.size = (size.width.round(), size.height.round());
                 return Task::none();
             }
             Message::Welcomed(choice) => {
-                shelf.memory.welcomed = true;
+                context.settings.welcomed = true;
                 return choice.map_or_else(Task::none, |choice| self.react(*choice));
             }
             Message::Pointed(printing) => {
-                shelf.pointed = printing;
+                context.pointed = printing;
                 return Task::none();
             }
             Message::Zoom => {
-                self.zoom = preview::Zoom::next(self.zoom, self.card_in_hand(), &self.shelf);
+                self.zoom = preview::Zoom::next(self.zoom, self.current_card(), &self.context);
                 return Task::none();
             }
             Message::ChoosingGame(is_open) => {
@@ -289,9 +307,9 @@ impl Window {
                 self.density = density;
                 return Task::none();
             }
-            Message::Delivered => return self.take_deliveries(),
+            Message::JobsDone => return self.take_job_results(),
             Message::Made(picture) => {
-                shelf.pictures.receive(picture);
+                context.pictures.receive(picture);
                 return Task::none();
             }
             Message::Close => self.close(),
@@ -302,23 +320,31 @@ impl Window {
 
     fn carry_out(
         &mut self,
-        Action { task, report, request, errands }: Action<Message>,
+        Action { task, report, clears_error, request, jobs, settings_edits, event: _ }: Action<
+            Message,
+        >,
     ) -> Task<Message> {
+        for edit in settings_edits {
+            self.context.apply(edit);
+        }
+        if clears_error {
+            self.forget_error();
+        }
         let mut tasks = vec![task];
         tasks.extend(
-            errands.into_iter().map(|errand| self.keeper.send(errand).map(|()| Message::Delivered)),
+            jobs.into_iter().map(|job| self.database_thread.send(job).map(|()| Message::JobsDone)),
         );
-        tasks.extend(request.map(|request| self.grant(request)));
+        tasks.extend(request.map(|request| self.handle_request(request)));
         if report.is_some() {
             self.status = report;
         }
         Task::batch(tasks)
     }
 
-    fn take_deliveries(&mut self) -> Task<Message> {
+    fn take_job_results(&mut self) -> Task<Message> {
         let mut tasks = Vec::new();
-        while let Some(Delivery { snapshot, reply: Reply { report, message } }) =
-            self.keeper.delivery()
+        while let Some(JobResult { snapshot, reply: JobReply { report, message } }) =
+            self.database_thread.next_result()
         {
             tasks.extend(snapshot.map(|snapshot| self.adopt(snapshot)));
             tasks.extend(message.map(|message| self.react(message)));
@@ -331,19 +357,19 @@ impl Window {
 
     /// Takes a newer snapshot, and lets the screen in sight follow whatever differs in it.
     fn adopt(&mut self, snapshot: Snapshot) -> Task<Message> {
-        let old = std::mem::replace(&mut self.shelf.snapshot, snapshot);
-        let deck = self.shelf.memory.deck.clone();
-        self.shelf.note_place();
-        let is_other_game = old.cards.game.id != self.shelf.game();
+        let old = std::mem::replace(&mut self.context.snapshot, snapshot);
+        let deck = self.context.settings.deck.clone();
+        self.context.remember_selection();
+        let is_other_game = old.cards.game.id != *self.context.game();
         if is_other_game {
             self.screens = Screens::default();
             self.forget_error();
         }
         let differs = is_other_game
-            || old.revision != self.shelf.revision
-            || old.preferences != self.shelf.preferences
-            || deck != self.shelf.memory.deck;
-        self.keeper.discard(old);
+            || old.revision != self.context.revision
+            || old.preferences != self.context.preferences
+            || deck != self.context.settings.deck;
+        self.database_thread.discard(old);
         if differs { self.refresh() } else { Task::none() }
     }
 
@@ -352,69 +378,73 @@ impl Window {
     }
 
     fn refresh(&mut self) -> Task<Message> {
-        let (shelf, screens) = (&self.shelf, &mut self.screens);
-        let action = match shelf.memory.screen {
-            Screen::Cards => screens.cards.refresh(shelf).map(Message::Cards),
-            Screen::Collection => screens.collection.refresh(shelf).map(Message::Collection),
-            Screen::Decks => screens.decks.refresh(shelf).map(Message::Decks),
-            Screen::Play => screens.play.refresh(shelf).map(Message::Play),
-            Screen::Lab => screens.lab.refresh(shelf).map(Message::Lab),
-            Screen::Game => screens.game.refresh(shelf).map(Message::Game),
-            Screen::Settings => screens.settings.refresh(shelf).map(Message::Settings),
+        let context = &self.context;
+        let screens = &mut self.screens;
+        let action = match context.settings.screen {
+            Screen::Cards => screens.cards.refresh(context).map(Message::Cards),
+            Screen::Collection => screens.collection.refresh(context).map(Message::Collection),
+            Screen::Decks => screens.decks.refresh(context).map(Message::Decks),
+            Screen::Play => screens.play.refresh(context).map(Message::Play),
+            Screen::Lab => screens.lab.refresh(context).map(Message::Lab),
+            Screen::Game => screens.game.refresh(context).map(Message::Game),
+            Screen::Settings => screens.settings.refresh(context).map(Message::Settings),
         };
         self.carry_out(action)
     }
 
     /// Saves what is being typed into holdings and deck lines, which have no drafts.
     fn finish_editing(&mut self) -> Action<Message> {
-        let lines = self.screens.decks.finish(&self.shelf).map(Message::Decks);
-        lines.with(self.screens.collection.finish(&self.shelf).map(Message::Collection))
+        let lines = self.screens.decks.finish(&self.context).map(Message::Decks);
+        lines.with(self.screens.collection.finish(&self.context).map(Message::Collection))
     }
 
     fn show(&mut self, screen: Screen) -> Task<Message> {
         self.zoom = None;
-        self.shelf.pointed = None;
+        self.context.pointed = None;
         let finishing = self.finish_editing();
         let finished = self.carry_out(Action { report: None, ..finishing });
-        if std::mem::replace(&mut self.shelf.memory.screen, screen) != screen {
+        if std::mem::replace(&mut self.context.settings.screen, screen) != screen {
             self.forget_error();
         }
         let refreshed = self.refresh();
-        let focus = self.key(Key::Find);
+        let focus = self.key(Shortcut::Find);
         Task::batch([finished, refreshed, self.carry_out(focus)])
     }
 
-    fn key(&mut self, key: Key) -> Action<Message> {
-        let (shelf, screens) = (&mut self.shelf, &mut self.screens);
-        match shelf.memory.screen {
-            Screen::Play => screens.play.key(key, shelf).map(Message::Play),
-            _ if matches!(key, Key::Letter(_)) => Action::none(),
-            Screen::Cards => screens.cards.key(key, shelf).map(Message::Cards),
-            Screen::Collection => screens.collection.key(key, shelf).map(Message::Collection),
-            Screen::Decks => screens.decks.key(key, shelf).map(Message::Decks),
+    fn key(&mut self, key: Shortcut) -> Action<Message> {
+        let context = &self.context;
+        let screens = &mut self.screens;
+        match context.settings.screen {
+            Screen::Play => screens.play.key(key, context).map(Message::Play),
+            _ if matches!(key, Shortcut::Letter(_)) => Action::none(),
+            Screen::Cards => screens.cards.key(key, context).map(Message::Cards),
+            Screen::Collection => screens.collection.key(key, context).map(Message::Collection),
+            Screen::Decks => screens.decks.key(key, context).map(Message::Decks),
             Screen::Lab | Screen::Game | Screen::Settings => Action::none(),
         }
     }
 
     /// The card that is pointed at, or else the one that is chosen.
-    fn card_in_hand(&self) -> Option<Row> {
-        let (shelf, screens) = (&self.shelf, &self.screens);
-        shelf.pointed_row().or_else(|| match shelf.memory.screen {
+    fn current_card(&self) -> Option<Row> {
+        let context = &self.context;
+        let screens = &self.screens;
+        context.pointed_row().or_else(|| match context.settings.screen {
             Screen::Cards => screens.cards.chosen_row(),
-            Screen::Collection => screens.collection.chosen_row(shelf),
-            Screen::Decks => shelf.row_of(&screens.decks.card(shelf)?),
-            Screen::Play => screens.play.chosen_row(shelf),
+            Screen::Collection => screens.collection.chosen_row(context),
+            Screen::Decks => context.row_of(&screens.decks.card(context)?),
+            Screen::Play => screens.play.chosen_row(context),
             Screen::Lab | Screen::Game | Screen::Settings => None,
         })
     }
 
+    /// Nothing depends on this work, since macOS and a power cut end the program without it.
     fn close(&mut self) -> Action<Message> {
-        let memory = self.shelf.memory.clone();
-        self.finish_editing().with(Action::read(move |library| {
-            // There is no window left in which to tell of a failure, and neither loses saved work.
-            library.back_up_if_due(jiff::SignedDuration::ZERO).ok();
-            library.set_setting(Memory::KEY, &memory).ok();
-            Message::Closed
-        }))
+        let settings = WindowSettings { unsaved_edit: None, ..self.context.settings.clone() };
+        let tidy_up = Action::quietly(move |library| {
+            library.settings().set(WindowSettings::KEY, &settings)?;
+            library.upkeep().back_up_if_due(jiff::SignedDuration::ZERO)
+        });
+        // A job of its own, so that the window closes whatever becomes of the others.
+        self.finish_editing().with(tidy_up).with(Action::read(|_| Message::Closed))
     }
 }

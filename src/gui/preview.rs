@@ -3,10 +3,10 @@
 use iced::widget::{center, column, container, mouse_area, opaque, row};
 use iced::{Element, Fill, Size};
 
-use super::look::face::ASPECT;
-use super::look::style::{self, GAP, SMALL, TIGHT, WIDE};
-use super::look::{Tone, bar, body, cell, elided, item, panel, pile, small, strong, toned};
-use super::shelf::Shelf;
+use super::context::Context;
+use super::widget::face::ASPECT;
+use super::widget::style::{self, GAP, SMALL, TIGHT, WIDE};
+use super::widget::{Tone, body, cell, elided, hstack, item, panel, small, strong, toned, vstack};
 use crate::model::{Cell, Column, Face, Portrait, PrintingId, Role, Row, tr};
 
 /// More printings than this are reached by searching.
@@ -14,13 +14,14 @@ const MOST_PRINTINGS: usize = 40;
 const THUMBNAIL: f32 = 34.0;
 
 /// The way up that it is read, in the middle of `room`.
-pub fn picture<'a, M: 'a>(row: Row, room: Size, shelf: &Shelf) -> Element<'a, M> {
-    container(shelf.face(row, room.width).held_within(room)).center_x(Fill).into()
+pub fn picture<'a, M: 'a>(row: Row, room: Size, context: &Context) -> Element<'a, M> {
+    container(context.face(row, room.width).held_within(room)).center_x(Fill).into()
 }
 
 /// All that a card says: its name and rules text, and then its other fields.
-pub fn words<'a, M: 'a>(row: Row, shelf: &Shelf) -> iced::widget::Column<'a, M> {
-    let (cards, card) = (&shelf.cards, Portrait::of(&shelf.cards, row));
+pub fn words<'a, M: 'a>(row: Row, context: &Context) -> iced::widget::Column<'a, M> {
+    let cards = &context.cards;
+    let card = Portrait::of(&context.cards, row);
     let is_said = |&column: &Column| {
         let is_shown_above =
             |role| matches!(role, Role::Text | Role::TextJa | Role::NameEn | Role::NameJa);
@@ -56,10 +57,11 @@ pub fn words<'a, M: 'a>(row: Row, shelf: &Shelf) -> iced::widget::Column<'a, M> 
 }
 
 /// Over the pane at the right of a screen, where it hides none of the cards being pointed at.
-pub fn floating<'a, M: 'a>(row: Row, shelf: &Shelf) -> Element<'a, M> {
-    let (pane, room) = (shelf.memory.pane(), shelf.memory.room());
+pub fn floating<'a, M: 'a>(row: Row, context: &Context) -> Element<'a, M> {
+    let pane = context.settings.pane();
+    let room = context.settings.room();
     let largest = Size::new(pane - 20.0, (pane * ASPECT).min(room.height * 0.5));
-    let sheet = panel(pile![picture(row, largest, shelf), words(row, shelf)].clip(true))
+    let sheet = panel(vstack![picture(row, largest, context), words(row, context)].clip(true))
         .style(style::floating);
     container(sheet.width(pane)).align_right(Fill).padding(iced::padding::all(GAP).top(46)).into()
 }
@@ -68,17 +70,17 @@ pub fn floating<'a, M: 'a>(row: Row, shelf: &Shelf) -> Element<'a, M> {
 pub fn printing<'a, M: 'a>(
     row: Row,
     heading: Option<String>,
-    shelf: &Shelf,
+    context: &Context,
 ) -> iced::widget::Row<'a, M> {
-    let label = Some(shelf.cards.printing_label(row)).filter(|label| !label.is_empty());
+    let label = Some(context.cards.printing_label(row)).filter(|label| !label.is_empty());
     let label = label.unwrap_or_else(|| tr!("window.no-set"));
     let lines = match heading {
         Some(heading) => column![cell(body(heading), Fill), cell(small(label), Fill)],
         None => column![container(elided(body(label).size(SMALL))).max_height(34)].width(Fill),
     };
-    let owned = Some(shelf.owned[row.index()]).filter(|&copies| copies > 0);
-    bar![
-        shelf.pointable(row, shelf.face(row, THUMBNAIL)),
+    let owned = Some(context.owned[row.index()]).filter(|&copies| copies > 0);
+    hstack![
+        context.pointable(row, context.face(row, THUMBNAIL)),
         lines,
         owned.map(|copies| small(tr!("card.own-n", n = copies)))
     ]
@@ -87,11 +89,12 @@ pub fn printing<'a, M: 'a>(
 /// The printings of a card to choose from; nothing if it has only the one.
 pub fn printings<'a, M: Clone + 'a>(
     chosen: Row,
-    shelf: &Shelf,
+    context: &Context,
     on_choose: impl Fn(Row) -> M,
 ) -> Option<Element<'a, M>> {
-    let all = shelf.cards.reprints(chosen);
-    let line = |&row: &Row| item(printing(row, None, shelf), row == chosen, on_choose(row)).into();
+    let all = context.cards.reprints(chosen);
+    let line =
+        |&row: &Row| item(printing(row, None, context), row == chosen, on_choose(row)).into();
     (all.len() > 1).then(|| {
         column![small(tr!("window.n-printings", n = all.len()))]
             .extend(all.iter().take(MOST_PRINTINGS).map(line))
@@ -109,29 +112,33 @@ pub struct Zoom {
 
 impl Zoom {
     /// The front, then the back if there is a picture of it, and then neither.
-    pub fn next(now: Option<Self>, in_hand: Option<Row>, shelf: &Shelf) -> Option<Self> {
+    pub fn next(now: Option<Self>, in_hand: Option<Row>, context: &Context) -> Option<Self> {
         let Some(Self { printing, side }) = now else {
-            return in_hand.map(|row| Self { printing: shelf.cards.id(row), side: Face::Front });
+            return in_hand.map(|row| Self { printing: context.cards.id(row), side: Face::Front });
         };
-        let has_back =
-            shelf.cards.scan(shelf.cards.row(printing)?, Face::Back).or(shelf.cards.back).is_some();
+        let has_back = context
+            .cards
+            .scan(context.cards.row(printing)?, Face::Back)
+            .or(context.cards.back)
+            .is_some();
         (side == Face::Front && has_back).then_some(Self { printing, side: Face::Back })
     }
 
-    pub fn view<'a, M: Clone + 'a>(self, shelf: &Shelf, on_press: M) -> Option<Element<'a, M>> {
+    pub fn view<'a, M: Clone + 'a>(self, context: &Context, on_press: M) -> Option<Element<'a, M>> {
         const WORDS: f32 = 320.0;
-        let (row, room) = (shelf.cards.row(self.printing)?, shelf.memory.room());
+        let row = context.cards.row(self.printing)?;
+        let room = context.settings.room();
         let largest = Size::new(room.width - WORDS - 120.0, (room.height - 80.0).min(760.0));
         let face = match self.side {
-            Face::Front => Some(shelf.face(row, largest.width)),
-            Face::Back => shelf.scan(row, Face::Back, largest.width),
+            Face::Front => Some(context.face(row, largest.width)),
+            Face::Back => context.scan(row, Face::Back, largest.width),
         };
-        let picture = face.unwrap_or_else(|| shelf.card_back(largest.width)).held_within(largest);
-        let hint = match Self::next(Some(self), None, shelf) {
+        let picture = face.unwrap_or_else(|| context.card_back(largest.width)).held_within(largest);
+        let hint = match Self::next(Some(self), None, context) {
             Some(_) => tr!("window.zoom-turn"),
             None => tr!("window.zoom-close"),
         };
-        let sheet = row![picture, panel(pile![words(row, shelf), small(hint)]).width(WORDS)];
+        let sheet = row![picture, panel(vstack![words(row, context), small(hint)]).width(WORDS)];
         Some(opaque(mouse_area(center(sheet.spacing(WIDE)).style(style::shade)).on_press(on_press)))
     }
 }

@@ -9,20 +9,21 @@ use iced::advanced::{Layout, Renderer as _, Shell, clipboard, layout};
 use iced::{Rectangle, Renderer, Size, mouse};
 
 use super::collection::{self, holdings};
-use super::memory::SMALLEST;
-use super::{Action, Key, Message, Request, Screen, Window, look};
-use crate::library::{Direction, Heading, Library};
+use super::window_settings::SMALLEST;
+use super::{Action, Message, Screen, Shortcut, Window, WindowRequest, widget};
+use crate::library::{Direction, HoldingsColumn, Library};
+use crate::model::GameId;
 use crate::model::HoldingField;
 
 #[derive(Debug, Clone, Copy)]
-pub enum Edit {
+pub enum ProbeEdit {
     Copies,
     Location,
     Undo,
 }
 
 #[derive(Debug, Default)]
-pub struct Cost {
+pub struct FrameCost {
     /// Handling the key and then the result, and laying out the screen after each.
     pub window: Duration,
     pub painting: Duration,
@@ -45,7 +46,7 @@ impl Probe {
     pub fn at_the_collection(database: &Path, game: &str) -> Option<Self> {
         let (window, _) = Window::new(Library::open(database).ok()?).ok()?;
         let renderer =
-            <Renderer as Headless>::new(look::style::regular(), 14.into(), Some("tiny-skia"));
+            <Renderer as Headless>::new(widget::style::regular(), 14.into(), Some("tiny-skia"));
         let mut probe = Self {
             window,
             renderer: iced::futures::executor::block_on(renderer)?,
@@ -54,41 +55,42 @@ impl Probe {
         };
         let steps = [
             Message::Resized(SMALLEST),
-            Message::Request(Request::OpenGame(game.into())),
+            Message::Request(WindowRequest::OpenGame(GameId::from(game))),
             Message::Show(Screen::Collection),
             at_holdings(holdings::Message::Click(3)),
         ];
         for message in steps {
             probe.send(message);
         }
-        (probe.window.shelf.game() == game).then_some(probe)
+        (probe.window.context.game().as_str() == game).then_some(probe)
     }
 
     pub fn sort_by_name(&mut self) {
-        self.send(at_holdings(holdings::Message::Sort(Heading::Name)));
+        self.send(at_holdings(holdings::Message::Sort(HoldingsColumn::Name)));
         self.send(at_holdings(holdings::Message::Click(3)));
     }
 
-    pub fn edit(&mut self, edit: Edit) -> Cost {
+    pub fn edit(&mut self, edit: ProbeEdit) -> FrameCost {
         self.edits += 1;
-        let before = self.window.shelf.revision;
+        let before = self.window.context.revision;
         let cost = match edit {
-            Edit::Copies => self.send(Message::Key(Key::Copies(1))),
-            Edit::Undo => self.send(Message::Flip(Direction::Undo)),
-            Edit::Location => {
+            ProbeEdit::Copies => self.send(Message::Key(Shortcut::Copies(1))),
+            ProbeEdit::Undo => self.send(Message::UndoOrRedo(Direction::Undo)),
+            ProbeEdit::Location => {
                 let typed =
                     holdings::Message::Typed(HoldingField::Location, self.edits.to_string());
                 self.send(at_holdings(typed));
                 self.send(at_holdings(holdings::Message::Apply))
             }
         };
-        assert_ne!(self.window.shelf.revision, before, "nothing was edited");
+        assert_ne!(self.window.context.revision, before, "nothing was edited");
         cost
     }
 
-    fn send(&mut self, message: Message) -> Cost {
+    fn send(&mut self, message: Message) -> FrameCost {
         let asking = self.frame(message);
-        let (started, (done, waiting)) = (Instant::now(), std::sync::mpsc::channel());
+        let started = Instant::now();
+        let (done, waiting) = std::sync::mpsc::channel();
         let signal = Action::quietly(move |_| {
             done.send(()).ok();
             Ok(())
@@ -96,23 +98,22 @@ impl Probe {
         drop(self.window.carry_out(signal));
         waiting.recv().ok();
         let waiting = started.elapsed();
-        let showing = self.frame(Message::Delivered);
-        Cost { window: asking.window + showing.window, painting: showing.painting, waiting }
+        let showing = self.frame(Message::JobsDone);
+        FrameCost { window: asking.window + showing.window, painting: showing.painting, waiting }
     }
 
-    fn frame(&mut self, message: Message) -> Cost {
+    fn frame(&mut self, message: Message) -> FrameCost {
         let started = Instant::now();
         drop(self.window.update(message));
         let mut view = self.window.view();
         self.tree.diff(&view);
-        let (tree, renderer, screen) =
-            (&mut self.tree, &mut self.renderer, Rectangle::with_size(SMALLEST));
+        let tree = &mut self.tree;
+        let renderer = &mut self.renderer;
+        let screen = Rectangle::with_size(SMALLEST);
         let node =
             view.as_widget_mut().layout(tree, renderer, &layout::Limits::new(Size::ZERO, SMALLEST));
-        let (redraw, cursor) = (
-            iced::Event::Window(iced::window::Event::RedrawRequested(started)),
-            mouse::Cursor::Unavailable,
-        );
+        let redraw = iced::Event::Window(iced::window::Event::RedrawRequested(started));
+        let cursor = mouse::Cursor::Unavailable;
         view.as_widget_mut().update(
             tree,
             &redraw,
@@ -140,6 +141,6 @@ impl Probe {
             1.0,
             iced::Color::WHITE,
         );
-        Cost { window, painting: started.elapsed() - window, waiting: Duration::ZERO }
+        FrameCost { window, painting: started.elapsed() - window, waiting: Duration::ZERO }
     }
 }

@@ -1,17 +1,18 @@
 //! What only the window as a whole can do.
 
-use crate::library::{Contest, List};
+use crate::library::{CardList, Matchup};
+use crate::model::GameId;
 use crate::model::{Face, PrintingId};
 use crate::referee::Replay;
 
 #[derive(Debug, Clone)]
-pub enum Request {
+pub enum WindowRequest {
     Import(ImportKind),
     Export(Export),
     /// Show the form in which the game gets its rules.
     SetUpGame,
     /// Switch to this game, and stay on the screen.
-    OpenGame(String),
+    OpenGame(GameId),
     OpenDeck(String),
     /// Find the cards in a photograph, or in a folder of them.
     Photos(std::path::PathBuf),
@@ -20,7 +21,7 @@ pub enum Request {
     Deal(String),
     /// Show the table that has just been set.
     SitDown,
-    Play(Contest),
+    Play(Matchup),
     Simulate(String),
     Watch(Box<Replay>),
     Restore(std::path::PathBuf),
@@ -46,8 +47,8 @@ pub enum Export {
     Deck(String),
     Collection,
     Catalogue { template: bool },
-    List(List),
-    Pack,
+    List(CardList),
+    Pack(crate::export::PackDecks),
     Replay(Box<Replay>),
     Backup,
 }

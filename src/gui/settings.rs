@@ -6,16 +6,17 @@ use iced::widget::{column, container, row};
 use iced::{Element, Fill};
 
 use super::action::Action;
-use super::look::style::{GAP, SMALL, WIDE};
-use super::look::{
-    Tone, bar, body, check, chip, labelled, notice, panel, picker, pile, primary, scroll,
-    secondary, small, strong, title,
+use super::context::Context;
+use super::request::{Export, ImportKind, WindowRequest};
+use super::widget::style::{GAP, SMALL, WIDE};
+use super::widget::{
+    Tone, body, check, chip, hstack, labelled, notice, panel, picker, primary, scroll, secondary,
+    small, strong, title, vstack,
 };
-use super::memory::ZOOMS;
-use super::request::{Export, ImportKind, Request};
-use super::shelf::Shelf;
+use super::window_settings::ZOOMS;
 use super::worker;
-use crate::library::{Backup, Backups, Health, Library, Occasion, system_language};
+use crate::gui::window_settings::SettingsEdit;
+use crate::library::{Backup, Backups, Health, Occasion, system_language};
 use crate::model::{Lang, Result, Text, msg, tr};
 
 #[derive(Debug, Clone)]
@@ -35,11 +36,11 @@ pub enum Message {
     },
     Examine,
     Examined(Health),
-    Request(Request),
+    Request(WindowRequest),
 }
 
 #[derive(Default)]
-pub struct Settings {
+pub struct SettingsScreen {
     backups: Vec<Backup>,
     health: Option<Health>,
     considering: Option<PathBuf>,
@@ -47,48 +48,46 @@ pub struct Settings {
     busy: bool,
 }
 
-impl Settings {
-    pub fn refresh(&mut self, shelf: &Shelf) -> Action<Message> {
-        self.backups = Backups::of(&shelf.database).list();
+impl SettingsScreen {
+    pub fn refresh(&mut self, context: &Context) -> Action<Message> {
+        self.backups = Backups::of(&context.database).list();
         Action::none()
     }
 
-    pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
-        let database = shelf.database.clone();
+    pub fn update(&mut self, message: Message, context: &Context) -> Action<Message> {
+        let database = context.database.clone();
         self.busy = matches!(message, Message::BackUp | Message::Examine | Message::Tidy { .. });
         self.tidying = matches!(message, Message::ConsiderTidying(true));
         match message {
             Message::Language(language) => {
                 language.unwrap_or_else(system_language).activate();
                 Action::quietly(move |library| {
-                    library.set_preferences(|saved| saved.language = language)
+                    library.settings().set_preferences(|saved| saved.language = language)
                 })
             }
-            Message::Dark(dark) => {
-                shelf.memory.dark = dark;
-                Action::none()
-            }
-            Message::Zoom(zoom) => {
-                shelf.memory.zoom = zoom;
-                Action::none()
-            }
+            Message::Dark(dark) => Action::remember(SettingsEdit::Dark(dark)),
+            Message::Zoom(zoom) => Action::remember(SettingsEdit::Zoom(zoom)),
+
             Message::HidePractice(hide) => Action::quietly(move |library| {
-                library.set_preferences(|saved| saved.hide_practice = hide)
+                library.settings().set_preferences(|saved| saved.hide_practice = hide)
             }),
             Message::BackUp => worker::with_library(&database, |library| {
-                Ok(msg!("export.wrote", path = library.back_up(None)?.as_path()))
+                Ok(msg!("export.wrote", path = library.upkeep().back_up()?.as_path()))
             })
             .map(Message::BackedUp)
             .into(),
             Message::ConsiderTidying(_) => Action::none(),
-            Message::Tidy { forget } => Action::read(move |library| {
-                Message::BackedUp(library.tidy(forget).map(Library::tidied))
-            }),
+            Message::Tidy { forget } => worker::with_library(&database, move |library| {
+                library.upkeep().tidy(forget).map(crate::library::tidied)
+            })
+            .map(Message::BackedUp)
+            .into(),
+
             Message::Consider(backup) => {
                 self.considering = backup;
                 Action::none()
             }
-            Message::BackedUp(report) => self.refresh(shelf).and(report),
+            Message::BackedUp(report) => self.refresh(context).and(report),
             Message::Examine => {
                 worker::spawn(move || Health::of(&database)).map(Message::Examined).into()
             }
@@ -100,7 +99,7 @@ impl Settings {
         }
     }
 
-    pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
+    pub fn view<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
         let languages = [
             (None, tr!("settings.system")),
             (Some(Lang::En), "English".into()),
@@ -109,28 +108,30 @@ impl Settings {
         let themes = [(false, tr!("settings.light")), (true, tr!("settings.dark"))];
         let zooms = ZOOMS.map(|zoom| (Some(zoom), format!("{zoom}%")));
         let zooms = [(None, tr!("settings.zoom-with-window"))].into_iter().chain(zooms);
-        let is_cramped =
-            shelf.memory.zoom.is_some_and(|zoom| f32::from(zoom) / 100.0 > shelf.memory.scale());
-        let preferences = pile![
+        let is_cramped = context
+            .settings
+            .zoom
+            .is_some_and(|zoom| f32::from(zoom) / 100.0 > context.settings.scale());
+        let preferences = vstack![
             strong(tr!("settings.display")),
             labelled(
                 tr!("settings.language"),
-                picker(languages, &shelf.preferences.language, Message::Language).width(Fill)
+                picker(languages, &context.preferences.language, Message::Language).width(Fill)
             ),
             labelled(
                 tr!("settings.theme"),
-                picker(themes, &shelf.memory.dark, Message::Dark).width(Fill)
+                picker(themes, &context.settings.dark, Message::Dark).width(Fill)
             ),
             labelled(
                 tr!("settings.zoom"),
-                picker(zooms, &shelf.memory.zoom, Message::Zoom).width(Fill)
+                picker(zooms, &context.settings.zoom, Message::Zoom).width(Fill)
             ),
             container(
                 is_cramped.then(|| notice(body(tr!("settings.too-small")).size(SMALL), Tone::Warn))
             ),
             check(
                 tr!("settings.hide-practice"),
-                shelf.preferences.hide_practice,
+                context.preferences.hide_practice,
                 Message::HidePractice
             ),
             small(tr!("settings.practice")),
@@ -140,14 +141,14 @@ impl Settings {
         let backup = |backup: &Backup| {
             let path = backup.path.clone();
             let question = (self.considering.as_ref() == Some(&path)).then(|| {
-                let answers = bar![
+                let answers = hstack![
                     primary(
                         tr!("settings.restore-this"),
-                        Message::Request(Request::Restore(path.clone()))
+                        Message::Request(WindowRequest::Restore(path.clone()))
                     ),
                     secondary(tr!("window.cancel"), Message::Consider(None)),
                 ];
-                notice(pile![body(tr!("settings.restore-means")), answers], Tone::Warn)
+                notice(vstack![body(tr!("settings.restore-means")), answers], Tone::Warn)
             });
             let ask = chip(tr!("window.restore") + "…", false, Message::Consider(Some(path)));
             let occasion = match backup.occasion {
@@ -156,9 +157,12 @@ impl Settings {
                 Occasion::Upgrade => Some(tr!("settings.before-upgrade")),
                 Occasion::Loss => Some(tr!("settings.before-loss")),
             };
-            column![bar![body(backup.local_time()).width(150), ask, occasion.map(small)], question]
-                .spacing(3)
-                .into()
+            column![
+                hstack![body(backup.local_time()).width(150), ask, occasion.map(small)],
+                question
+            ]
+            .spacing(3)
+            .into()
         };
         let health = self.health.as_ref().map(|health| {
             notice(
@@ -170,27 +174,30 @@ impl Settings {
         let actions = row![
             secondary(tr!("settings.back-up"), idle(Message::BackUp)),
             secondary(tr!("settings.examine"), idle(Message::Examine)),
-            secondary(tr!("settings.copy-to"), Message::Request(Request::Export(Export::Backup))),
+            secondary(
+                tr!("settings.copy-to"),
+                Message::Request(WindowRequest::Export(Export::Backup))
+            ),
             secondary(
                 tr!("settings.restore-from"),
-                Message::Request(Request::Import(ImportKind::Backup))
+                Message::Request(WindowRequest::Import(ImportKind::Backup))
             ),
             secondary(tr!("settings.tidy") + "…", idle(Message::ConsiderTidying(true))),
         ];
         let tidying = self.tidying.then(|| {
-            let answers = bar![
+            let answers = hstack![
                 primary(tr!("settings.tidy"), Message::Tidy { forget: false }),
                 secondary(tr!("settings.forget"), Message::Tidy { forget: true }),
                 secondary(tr!("window.cancel"), Message::ConsiderTidying(false)),
             ];
-            notice(pile![body(tr!("settings.tidy-means")), answers], Tone::Warn)
+            notice(vstack![body(tr!("settings.tidy-means")), answers], Tone::Warn)
         });
-        let data = pile![
+        let data = vstack![
             strong(tr!("settings.data")),
             small(tr!(
                 "settings.where",
-                database = shelf.database.as_path(),
-                folder = Backups::of(shelf.database.as_path()).folder()
+                database = context.database.as_path(),
+                folder = Backups::of(context.database.as_path()).folder()
             )),
             actions.spacing(GAP).wrap().vertical_spacing(GAP),
             container(health),
@@ -198,7 +205,7 @@ impl Settings {
             strong(tr!("settings.backups")),
             column(self.backups.iter().map(backup)).spacing(3),
         ];
-        pile![
+        vstack![
             title(tr!("window.settings")),
             row![
                 panel(preferences).padding(WIDE).width(320).height(Fill),

@@ -4,14 +4,14 @@ use iced::widget::text::Wrapping;
 use iced::widget::{column, container, opaque, row, space, stack};
 use iced::{Center, Element, Fill};
 
-use super::look::icon::{Icon, icon};
-use super::look::style::{self, GAP, WIDE};
-use super::look::{
-    Tone, bar, body, choosable, elided, icon_button, item, notice, panel, pile, popup, primary,
-    secondary, small, strong, tab_group, tip, tip_at,
-};
 use super::request::ImportKind;
-use super::{Message, Request, Screen, Window, preview};
+use super::widget::icon::{Icon, icon};
+use super::widget::style::{self, GAP, WIDE};
+use super::widget::{
+    Tone, body, choosable, elided, hstack, icon_button, item, notice, panel, popup, primary,
+    secondary, small, strong, tab_group, tip, tip_at, vstack,
+};
+use super::{Message, Screen, Window, WindowRequest, preview};
 use crate::library::Direction;
 use crate::model::{Text, tr};
 
@@ -20,26 +20,27 @@ const RAIL: f32 = 96.0;
 
 impl Window {
     pub(super) fn view(&self) -> Element<'_, Message> {
-        let (shelf, screens) = (&self.shelf, &self.screens);
+        let context = &self.context;
+        let screens = &self.screens;
 
-        let screen = match shelf.memory.screen {
-            Screen::Cards => screens.cards.view(shelf).map(Message::Cards),
-            Screen::Collection => screens.collection.view(shelf).map(Message::Collection),
-            Screen::Decks => screens.decks.view(shelf).map(Message::Decks),
-            Screen::Play => screens.play.view(shelf).map(Message::Play),
-            Screen::Lab => screens.lab.view(shelf).map(Message::Lab),
-            Screen::Game => screens.game.view(shelf).map(Message::Game),
-            Screen::Settings => screens.settings.view(shelf).map(Message::Settings),
+        let screen = match context.settings.screen {
+            Screen::Cards => screens.cards.view(context).map(Message::Cards),
+            Screen::Collection => screens.collection.view(context).map(Message::Collection),
+            Screen::Decks => screens.decks.view(context).map(Message::Decks),
+            Screen::Play => screens.play.view(context).map(Message::Play),
+            Screen::Lab => screens.lab.view(context).map(Message::Lab),
+            Screen::Game => screens.game.view(context).map(Message::Game),
+            Screen::Settings => screens.settings.view(context).map(Message::Settings),
         };
         // Keyed, so that one screen's boxes never inherit the focus or scroll of another's.
-        let screen = super::look::page(shelf.memory.screen as usize, screen);
+        let screen = super::widget::page(context.settings.screen as usize, screen);
         let main = column![container(self.welcome()), screen, self.status_line()]
             .padding(iced::padding::all(GAP).bottom(4))
             .spacing(6);
         let dialog = self.dialog.as_ref().map(|dialog| {
-            let sheet = panel(tab_group(dialog.view(shelf).map(Message::Dialog)));
+            let sheet = panel(tab_group(dialog.view(context).map(Message::Dialog)));
             // It hangs from the top, so that nothing moves under the pointer when it grows.
-            let above = (shelf.memory.room().height - TALLEST_DIALOG).max(0.0) / 2.0 + WIDE;
+            let above = (context.settings.room().height - TALLEST_DIALOG).max(0.0) / 2.0 + WIDE;
             opaque(
                 container(sheet.padding(20).max_width(680))
                     .center_x(Fill)
@@ -49,31 +50,32 @@ impl Window {
             )
         });
         // Unlike the window's own event, a size measured here is sure to be at this zoom.
-        let scale = shelf.memory.scale();
+        let scale = context.settings.scale();
         let resized = move |size| Message::Resized(size * scale);
         // The builder and the tables have a place of their own for a large card.
-        let has_own_preview = shelf.memory.screen == Screen::Play && screens.play.has_own_preview()
-            || shelf.memory.screen == Screen::Decks && !screens.decks.is_in_library();
-        let floating = shelf
+        let has_own_preview = context.settings.screen == Screen::Play
+            && screens.play.has_own_preview()
+            || context.settings.screen == Screen::Decks && !screens.decks.is_in_library();
+        let floating = context
             .pointed_row()
             .filter(|_| self.dialog.is_some() || !has_own_preview)
-            .map(|row| preview::floating(row, shelf));
-        let zoom = self.zoom.and_then(|zoom| zoom.view(shelf, Message::Zoom));
+            .map(|row| preview::floating(row, context));
+        let zoom = self.zoom.and_then(|zoom| zoom.view(context, Message::Zoom));
         let everything =
             stack![tab_group(row![self.rail(), main])].extend(dialog).extend(floating).extend(zoom);
         let staged =
-            shelf.pointer.stage(everything, &shelf.pictures, shelf.pointed, Message::Pointed);
+            context.pointer.stage(everything, &context.pictures, context.pointed, Message::Pointed);
         iced::widget::sensor(staged).on_show(resized).on_resize(resized).into()
     }
 
     fn game_menu(&self) -> Element<'_, Message> {
-        let games = self.shelf.games.iter().map(|game| {
-            let open = Message::Request(Request::OpenGame(game.id.clone()));
-            item(body(&game.name), game.id == self.shelf.game(), open).into()
+        let games = self.context.games.iter().map(|game| {
+            let open = Message::Request(WindowRequest::OpenGame(game.id.clone()));
+            item(body(&game.name), game.id == *self.context.game(), open).into()
         });
-        let add = bar![icon(Icon::Plus, Tone::Accent), body(tr!("window.add-game"))];
+        let add = hstack![icon(Icon::Plus, Tone::Accent), body(tr!("window.add-game"))];
         column(games)
-            .push(item(add, false, Message::Request(Request::Import(ImportKind::Game))))
+            .push(item(add, false, Message::Request(WindowRequest::Import(ImportKind::Game))))
             .into()
     }
 
@@ -88,7 +90,7 @@ impl Window {
             tip_at(button.padding([9, 0]).width(Fill), key, iced::widget::tooltip::Position::Right)
         };
         let screen = |(screen, shape, label, key)| {
-            entry(shape, label, key, screen == self.shelf.memory.screen, Message::Show(screen))
+            entry(shape, label, key, screen == self.context.settings.screen, Message::Show(screen))
         };
         let screens = [
             (Screen::Cards, Icon::Cards, tr!("window.cards"), "F2"),
@@ -98,7 +100,7 @@ impl Window {
             (Screen::Lab, Icon::Chart, tr!("window.lab"), "F6"),
             (Screen::Game, Icon::Book, tr!("window.game"), "F7"),
         ];
-        let name = strong(&self.shelf.cards.game.name)
+        let name = strong(&self.context.cards.game.name)
             .size(11.5)
             .line_height(1.2)
             .wrapping(Wrapping::WordOrGlyph);
@@ -112,9 +114,9 @@ impl Window {
         .map(|button| {
             button
                 .padding(iced::padding::all(4).right(0))
-                .style(style::pressable(style::Weight::Secondary))
+                .style(style::pressable(style::Emphasis::Secondary))
         });
-        let content = pile![
+        let content = vstack![
             popup(
                 button,
                 self.is_choosing_game.then(|| self.game_menu()),
@@ -129,33 +131,33 @@ impl Window {
             .padding([GAP, 5.0])
             .width(RAIL)
             .height(Fill)
-            .style(|theme| container::background(style::Roles::of(theme).sunken))
+            .style(|theme| container::background(style::ColourRoles::of(theme).sunken))
             .into()
     }
 
     fn welcome(&self) -> Option<Element<'_, Message>> {
-        let memory = &self.shelf.memory;
+        let settings = &self.context.settings;
         let choose = |message| Message::Welcomed(Some(Box::new(message)));
-        let content = bar![
+        let content = hstack![
             body(tr!("window.welcome")).width(Fill),
             primary(
                 tr!("window.deal-a-hand"),
-                choose(Message::Request(Request::Deal(memory.deck.clone())))
+                choose(Message::Request(WindowRequest::Deal(settings.deck.clone())))
             ),
             secondary(
                 tr!("window.add-game"),
-                choose(Message::Request(Request::Import(ImportKind::Game)))
+                choose(Message::Request(WindowRequest::Import(ImportKind::Game)))
             ),
             secondary(tr!("window.catalogue-mine"), choose(Message::Show(Screen::Collection))),
             icon_button(Icon::Cross, tr!("window.close"), Message::Welcomed(None)),
         ];
-        (!memory.welcomed && memory.screen == Screen::Decks && !memory.deck.is_empty())
+        (!settings.welcomed && settings.screen == Screen::Decks && !settings.deck.is_empty())
             .then(|| container(content).padding([6, 10]).style(style::washed(Tone::Accent)).into())
     }
 
     fn status_line(&self) -> Element<'_, Message> {
         let [undo, redo] =
-            if self.flips_changes() { &self.shelf.undo_and_redo } else { &[None, None] };
+            if self.undo_acts_on_library() { &self.context.undo_and_redo } else { &[None, None] };
         let hint = |verb: String, what: &Option<Text>| {
             what.as_ref().map_or(verb.clone(), |what| format!("{verb}: {what}"))
         };
@@ -164,23 +166,23 @@ impl Window {
                 notice(body(error.text()).size(style::SMALL), Tone::Bad).padding([3, 8]).into()
             }
             Some(Ok(done)) => small(done).width(Fill).into(),
-            None => tip(small(tr!("window.saved")).width(Fill), self.shelf.database.display()),
+            None => tip(small(tr!("window.saved")).width(Fill), self.context.database.display()),
         };
         // A table has its own button for taking a move back.
         if self.is_at_a_table() {
             return said;
         }
-        bar![
+        hstack![
             said,
             icon_button(
                 Icon::Undo,
                 hint(tr!("window.undo"), undo),
-                undo.as_ref().map(|_| Message::Flip(Direction::Undo))
+                undo.as_ref().map(|_| Message::UndoOrRedo(Direction::Undo))
             ),
             icon_button(
                 Icon::Redo,
                 hint(tr!("window.redo"), redo),
-                redo.as_ref().map(|_| Message::Flip(Direction::Redo))
+                redo.as_ref().map(|_| Message::UndoOrRedo(Direction::Redo))
             ),
         ]
         .into()

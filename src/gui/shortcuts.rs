@@ -4,8 +4,8 @@ use iced::keyboard::{self, Modifiers, key::Named};
 use iced::widget::column;
 use iced::{Element, Event, Subscription, event, window};
 
-use super::look::{bar, body, pile, small, strong};
-use super::{Key, Message, Screen};
+use super::widget::{body, hstack, meant_key, small, strong, vstack};
+use super::{Message, Screen, Shortcut};
 use crate::library::Direction;
 use crate::model::tr;
 
@@ -14,7 +14,14 @@ pub const COMMAND: &str = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" }
 
 pub fn listen() -> Subscription<Message> {
     event::listen_with(|event, status, window| match event {
-        Event::Keyboard(keyboard::Event::KeyPressed { key, modifiers, .. }) => {
+        Event::Keyboard(keyboard::Event::KeyPressed {
+            key,
+            modified_key,
+            physical_key,
+            modifiers,
+            ..
+        }) => {
+            let key = meant_key(&key, &modified_key, physical_key);
             pressed(&key, modifiers, status == event::Status::Ignored)
         }
         Event::Keyboard(keyboard::Event::ModifiersChanged(modifiers)) => {
@@ -44,47 +51,47 @@ pub fn pressed(key: &keyboard::Key, modifiers: Modifiers, free: bool) -> Option<
         (Is(Named::F8), _) => return show(Screen::Settings),
 
         (Is(Named::F9), _) => return Some(Message::Zoom),
-        (Is(Named::F10), _) if modifiers.shift() => Key::Menu,
-        (Is(Named::ContextMenu), _) | (Character("m"), true) => Key::Menu,
-        (Character("p"), true) => Key::Printings,
-        (Character("l"), true) => Key::Layout,
-        (Character("o"), true) => Key::Library,
+        (Is(Named::F10), _) if modifiers.shift() => Shortcut::Menu,
+        (Is(Named::ContextMenu), _) | (Character("m"), true) => Shortcut::Menu,
+        (Character("p"), true) => Shortcut::Printings,
+        (Character("l"), true) => Shortcut::Layout,
+        (Character("o"), true) => Shortcut::Library,
         (Character("z" | "Z"), true) if free => {
             return Some(if modifiers.shift() {
-                Message::Flip(Direction::Redo)
+                Message::UndoOrRedo(Direction::Redo)
             } else {
-                Message::Flip(Direction::Undo)
+                Message::UndoOrRedo(Direction::Undo)
             });
         }
-        (Character("y"), true) if free => return Some(Message::Flip(Direction::Redo)),
+        (Character("y"), true) if free => return Some(Message::UndoOrRedo(Direction::Redo)),
         (Character("q"), true) => return Some(Message::Close),
         (Character("v"), true) if free => return Some(Message::Paste),
-        (Character("n"), true) => Key::New,
-        (Character("e"), true) => Key::Edit,
-        (Character("f"), true) => Key::Find,
-        (Character("a"), true) if free => Key::SelectAll,
-        (Is(Named::Escape), _) => Key::Escape,
+        (Character("n"), true) => Shortcut::New,
+        (Character("e"), true) => Shortcut::Edit,
+        (Character("f"), true) => Shortcut::Find,
+        (Character("a"), true) if free => Shortcut::SelectAll,
+        (Is(Named::Escape), _) => Shortcut::Escape,
         _ if !free => return None,
-        (Is(Named::ArrowUp), _) if modifiers.alt() => Key::Line(-1),
-        (Is(Named::ArrowDown), _) if modifiers.alt() => Key::Line(1),
-        (Character("+" | "="), false) => Key::Copies(1),
-        (Character("-"), false) => Key::Copies(-1),
-        (Is(Named::ArrowUp), true) => Key::Copies(1),
-        (Is(Named::ArrowDown), true) => Key::Copies(-1),
-        (Is(Named::ArrowUp), _) => Key::Step(-1),
-        (Is(Named::ArrowDown), _) => Key::Step(1),
-        (Is(Named::PageUp), _) => Key::Page(-1),
-        (Is(Named::PageDown), _) => Key::Page(1),
-        (Is(Named::ArrowLeft), _) => Key::Side(-1),
-        (Is(Named::ArrowRight), _) => Key::Side(1),
-        (Is(Named::Delete), _) => Key::Delete,
-        (Is(Named::Space), _) => Key::Space,
-        (Is(Named::Enter), _) => Key::Enter,
-        (Is(Named::Backspace), _) => Key::TakeBack,
-        (Character("h"), false) if !modifiers.shift() => Key::Hint,
+        (Is(Named::ArrowUp), _) if modifiers.alt() => Shortcut::Line(-1),
+        (Is(Named::ArrowDown), _) if modifiers.alt() => Shortcut::Line(1),
+        (Character("+" | "="), false) => Shortcut::Copies(1),
+        (Character("-"), false) => Shortcut::Copies(-1),
+        (Is(Named::ArrowUp), true) => Shortcut::Copies(1),
+        (Is(Named::ArrowDown), true) => Shortcut::Copies(-1),
+        (Is(Named::ArrowUp), _) => Shortcut::Step(-1),
+        (Is(Named::ArrowDown), _) => Shortcut::Step(1),
+        (Is(Named::PageUp), _) => Shortcut::Page(-1),
+        (Is(Named::PageDown), _) => Shortcut::Page(1),
+        (Is(Named::ArrowLeft), _) => Shortcut::Side(-1),
+        (Is(Named::ArrowRight), _) => Shortcut::Side(1),
+        (Is(Named::Delete), _) => Shortcut::Delete,
+        (Is(Named::Space), _) => Shortcut::Space,
+        (Is(Named::Enter), _) => Shortcut::Enter,
+        (Is(Named::Backspace), _) => Shortcut::TakeBack,
+        (Character("h"), false) if !modifiers.shift() => Shortcut::Hint,
         (Character(letter), false) if !modifiers.alt() => {
             let letter = letter.chars().next()?;
-            Key::Letter(if modifiers.shift() { letter.to_ascii_uppercase() } else { letter })
+            Shortcut::Letter(if modifiers.shift() { letter.to_ascii_uppercase() } else { letter })
         }
         _ => return None,
     };
@@ -122,11 +129,11 @@ pub fn sheet<'a, M: 'a>() -> Element<'a, M> {
     ];
     let group = |heading: String, keys: &[(&str, String)]| {
         let lines = keys.iter().map(|(keys, what)| {
-            bar![strong(keys.replace("Ctrl", COMMAND)).width(130), body(what)].into()
+            hstack![strong(keys.replace("Ctrl", COMMAND)).width(130), body(what)].into()
         });
         column![small(heading)].extend(lines)
     };
-    pile![
+    vstack![
         group(tr!("help.anywhere"), &anywhere),
         group(tr!("help.lists"), &lists),
         group(tr!("help.table"), &table),

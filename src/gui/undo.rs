@@ -2,85 +2,91 @@
 
 use iced::Task;
 
-use super::action::{Action, Key};
-use super::collection::photos::Flipped;
-use super::keeper::Reply;
+use super::action::{Action, Shortcut};
+use super::collection::photos::ReviewUndo;
+use super::database::JobReply;
 use super::{Message, Screen, Window};
-use crate::library::{Direction, Subject};
+use crate::library::{ChangeSubject, Direction};
 use crate::model::{error, msg};
 
 impl Window {
     /// Undo acts on what is in sight: at a table it is a move, and in a form or in Settings nothing.
-    pub(super) fn flip(&mut self, direction: Direction) -> Action<Message> {
+    pub(super) fn undo_or_redo(&mut self, direction: Direction) -> Action<Message> {
         if self.is_at_a_table() && self.dialog.is_none() {
-            return self.key(if direction == Direction::Undo { Key::TakeBack } else { Key::Redo });
-        } else if !self.flips_changes() {
+            return self.key(if direction == Direction::Undo {
+                Shortcut::TakeBack
+            } else {
+                Shortcut::Redo
+            });
+        } else if !self.undo_acts_on_library() {
             let report = (self.dialog.is_none() && self.is_in_a_form())
                 .then(|| Err(error!("window.no-undo-in-form")));
             return Action { report, ..Action::none() };
         }
-        let is_here = self.shelf.memory.screen == Screen::Collection;
+        let is_here = self.context.settings.screen == Screen::Collection;
         let (before, reveals) =
-            match self.screens.collection.flip_review(direction, is_here, &self.shelf) {
-                Some(Flipped { action, with_change: false }) => {
+            match self.screens.collection.undo_or_redo_review(direction, is_here, &self.context) {
+                Some(ReviewUndo { action, with_change: false }) => {
                     return action.map(Message::Collection).and(Ok(msg!("photo.taken-back")));
                 }
-                Some(Flipped { action, .. }) => (action.map(Message::Collection), false),
+                Some(ReviewUndo { action, .. }) => (action.map(Message::Collection), false),
                 None => (self.finish_editing(), true),
             };
-        before.with(Action::errand(move |desk| match desk.flip(direction) {
-            Ok((report, subject)) => Reply {
+        before.with(Action::job(move |state| match state.undo_or_redo(direction) {
+            Ok((report, subject)) => JobReply {
                 report: Some(Ok(report)),
-                message: subject.filter(|_| reveals).map(Message::Flipped),
+                message: subject.filter(|_| reveals).map(Message::Reveal),
             },
-            Err(error) => Reply::quiet(Err(error)),
+            Err(error) => JobReply::quiet(Err(error)),
         }))
     }
 
     pub(super) fn is_at_a_table(&self) -> bool {
-        self.shelf.memory.screen == Screen::Play && self.screens.play.is_at_a_table()
+        self.context.settings.screen == Screen::Play && self.screens.play.is_at_a_table()
     }
 
     fn is_in_a_form(&self) -> bool {
-        let (shelf, screens) = (&self.shelf, &self.screens);
-        match shelf.memory.screen {
+        let context = &self.context;
+        let screens = &self.screens;
+        match context.settings.screen {
             Screen::Cards => screens.cards.is_editing(),
-            Screen::Decks => screens.decks.shows_unsaved_words(shelf),
-            Screen::Game => screens.game.shows_unsaved_words(shelf),
+            Screen::Decks => screens.decks.shows_unsaved_words(context),
+            Screen::Game => screens.game.shows_unsaved_words(context),
             Screen::Collection | Screen::Play | Screen::Lab | Screen::Settings => false,
         }
     }
 
-    pub(super) fn flips_changes(&self) -> bool {
+    pub(super) fn undo_acts_on_library(&self) -> bool {
         // Neither a preference nor a restore is a change that undo knows of.
-        let is_in_settings = self.shelf.memory.screen == Screen::Settings;
+        let is_in_settings = self.context.settings.screen == Screen::Settings;
         self.dialog.is_none() && !self.is_in_a_form() && !self.is_at_a_table() && !is_in_settings
     }
 
-    pub(super) fn reveal(&mut self, subject: Subject) -> Task<Message> {
-        let (here, screens) = (self.shelf.memory.screen, &mut self.screens);
+    pub(super) fn reveal(&mut self, subject: ChangeSubject) -> Task<Message> {
+        let here = self.context.settings.screen;
+        let screens = &mut self.screens;
         let screen = match subject {
-            Subject::Game => Screen::Game,
-            Subject::Deck(_) => {
+            ChangeSubject::Game => Screen::Game,
+            ChangeSubject::Deck(_) => {
                 screens.decks.leave_library();
                 Screen::Decks
             }
-            Subject::Printing(id) => {
-                screens.cards.reveal(id, &self.shelf);
+            ChangeSubject::Printing(id) => {
+                screens.cards.reveal(id, &self.context);
                 Screen::Cards
             }
             // These show what is owned as they are.
-            Subject::Holding(_) if here == Screen::Cards => here,
-            Subject::Holding(_)
+            ChangeSubject::Holding(_) if here == Screen::Cards => here,
+            ChangeSubject::Holding(_)
                 if here == Screen::Collection && screens.collection.is_entering() =>
             {
                 here
             }
-            Subject::Holding(id) => {
+            ChangeSubject::Holding(id) => {
                 screens.collection.reveal_holding(id);
                 Screen::Collection
             }
-            Subject::Wants => {
+            ChangeSubject::Wants => {
                 screens.collection.reveal_wants();
                 Screen::Collection
             }

@@ -7,13 +7,15 @@ use std::time::Duration;
 use iced::futures::channel::{mpsc::unbounded, oneshot};
 use iced::{Element, Task};
 
-use super::look::{bar, chart, secondary};
+use super::panics;
+use super::widget::{chart, hstack, secondary};
 use crate::lab::Progress;
 use crate::library::Library;
 use crate::model::{Lang, Result, tr};
 
 pub fn spawn<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Task<T> {
-    let ((sender, receiver), language) = (oneshot::channel(), Lang::current());
+    let (sender, receiver) = oneshot::channel();
+    let language = Lang::current();
     std::thread::spawn(move || {
         language.activate();
         sender.send(work()).ok();
@@ -27,7 +29,7 @@ pub fn with_library<T: Send + 'static>(
     work: impl FnOnce(&Library) -> Result<T> + Send + 'static,
 ) -> Task<Result<T>> {
     let database = database.to_owned();
-    spawn(move || work(&Library::open(&database)?))
+    spawn(move || panics::as_error(|| work(&Library::open_existing(&database)?)))
 }
 
 /// Long work with a progress bar. Dropping it cancels the work and silences its result.
@@ -42,8 +44,10 @@ impl Job {
         database: &Path,
         work: impl FnOnce(&Library, &Progress) -> Result<T> + Send + 'static,
     ) -> (Self, Task<Option<Result<T>>>) {
-        let (progress, (ticks, ticking)) = (Arc::new(Progress::default()), unbounded());
-        let (shared, alive) = (Arc::clone(&progress), Arc::new(()));
+        let progress = Arc::new(Progress::default());
+        let (ticks, ticking) = unbounded();
+        let shared = Arc::clone(&progress);
+        let alive = Arc::new(());
         let watched = Arc::downgrade(&alive);
         std::thread::spawn(move || {
             while watched.strong_count() > 0 && ticks.unbounded_send(None).is_ok() {
@@ -59,7 +63,7 @@ impl Job {
     }
 
     pub fn view<'a, M: Clone + 'a>(&self, cancel: M) -> Element<'a, M> {
-        bar![
+        hstack![
             chart::meter(self.progress.share().into(), true),
             secondary(tr!("window.cancel"), cancel)
         ]

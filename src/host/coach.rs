@@ -1,5 +1,6 @@
 //! Explaining each step of a game the first time that it comes up.
 
+use super::protocol::CoachNote;
 use crate::model::{Text, msg};
 use crate::referee::Lesson;
 
@@ -29,13 +30,15 @@ impl Coach {
         self.met.len() == self.points.len() && !self.is_current
     }
 
-    /// A heading that counts the points, and what there is to say now.
-    pub fn words(&self) -> [Text; 2] {
-        let heading = msg!("lesson.heading", n = self.met.len(), all = self.points.len());
-        match self.met.last().filter(|_| self.is_current) {
-            Some(&at) => [heading, self.points[at].1.clone()],
-            None if self.is_done() => [heading, msg!("lesson.done")],
-            None => [heading, msg!("lesson.go-on")],
+    pub fn note(&self) -> CoachNote {
+        let words = match self.met.last() {
+            Some(&at) if self.is_current => self.points[at].1.clone(),
+            _ if self.is_done() => msg!("lesson.done"),
+            _ => msg!("lesson.go-on"),
+        };
+        CoachNote {
+            heading: msg!("lesson.heading", n = self.met.len(), all = self.points.len()),
+            words,
         }
     }
 }

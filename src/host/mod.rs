@@ -1,14 +1,31 @@
-//! Running a game of any referee: the host that owns it, and the seats that play it.
+//! Running games. A host owns the true state of one game and its turn loop. The window, the terminal
+//! and bots send it requests that name their seat, and get updates that hold only what that seat may
+//! know. [`MatchHost`] runs a refereed game, and [`TableHost`] the free table.
 
+mod client;
 mod coach;
+mod free_table;
+mod game;
+mod match_host;
+mod protocol;
+mod replay_player;
 mod ruleset;
-mod running;
-mod seat;
+mod screens;
+#[cfg(test)]
+pub mod testing;
 #[cfg(test)]
 mod tests;
 mod weighing;
 
-pub use coach::Coach;
-pub use ruleset::{Compiled, Decision, Opener, Playable, Record, Ruleset};
-pub use running::{Host, Seating, Turn};
-pub use seat::{Board, Move, Offer, SeatView, Thought, Weight};
+pub use client::SeatState;
+pub use free_table::{
+    DrawChance, DrawQuestion, TableHost, TableIntent, TableRequest, TableSeatView, TableUpdate,
+};
+pub use game::{MatchSetup, PendingBotMove, RefereedGame};
+pub use match_host::{MatchHost, MatchOptions, MatchSave};
+pub use protocol::{
+    FigureLine, Intent, LogLine, LogUpdate, MatchInfo, MoveWeight, Offer, Request, SeatView, Update,
+};
+pub use replay_player::ReplayPlayer;
+pub use ruleset::{FixedHand, GameRecord, HandDecision, Playable, Ruleset, RulesetOf};
+pub use screens::ScreenUse;

@@ -3,36 +3,36 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::{Host, Seating};
+use super::{MatchSetup, RefereedGame};
 use crate::bot::{self, Strategy};
 use crate::model::{Card, Catalogue, Deck, Game, Placement, Result, Text};
 use crate::referee::{
     CardIndex, Description, Log, Narrator, Outcome, Player, Playthrough, Replay, Seat, Setup,
-    Status, Summary,
+    SideSummary, Status,
 };
 
 /// Plays one game between two bots: the seat that goes first, and the seed. It fails if a script does.
-pub type Arena = Box<dyn Fn([Player; 2], Seat, u64) -> Result<Record> + Send + Sync>;
+pub type Simulator = Box<dyn Fn([Player; 2], Seat, u64) -> Result<GameRecord> + Send + Sync>;
 
 /// How one simulated game went.
 #[derive(Debug, Clone)]
-pub struct Record {
+pub struct GameRecord {
     pub outcome: Outcome,
     pub moves: u64,
-    pub sides: [Summary; 2],
+    pub sides: [SideSummary; 2],
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Decision {
+pub enum HandDecision {
     Keep,
     Mulligan,
 }
 
 /// The hand that seat A is dealt in every game, and what it does with it.
 #[derive(Debug, Clone)]
-pub struct Opener {
+pub struct FixedHand {
     pub hand: Vec<CardIndex>,
-    pub decision: Decision,
+    pub decision: HandDecision,
 }
 
 pub trait Ruleset: Send + Sync {
@@ -45,15 +45,16 @@ pub trait Ruleset: Send + Sync {
     /// What keeps a deck's line-up from being used, if anything does.
     fn lineup_fault(&self, deck: &Deck, cards: &Catalogue) -> Option<Text>;
 
-    fn host(&self, seating: Seating) -> Result<Host>;
+    fn start(&self, match_setup: MatchSetup) -> Result<RefereedGame>;
 
-    fn resume(&self, replay: &Replay) -> Result<Host>;
+    /// Plays a replay through, checking every move.
+    fn resume(&self, replay: &Replay) -> Result<RefereedGame>;
 
-    fn arena(&self, setup: &Setup) -> Result<Arena> {
+    fn arena(&self, setup: &Setup) -> Result<Simulator> {
         self.arena_from(setup, None)
     }
 
-    fn arena_from(&self, setup: &Setup, opener: Option<Opener>) -> Result<Arena>;
+    fn arena_from(&self, setup: &Setup, opener: Option<FixedHand>) -> Result<Simulator>;
 
     /// The game that an arena plays with these bots, first seat and seed, written down.
     fn rerun(&self, setup: Setup, bots: [Player; 2], first: Seat, seed: u64) -> Result<Replay>;
@@ -81,18 +82,18 @@ pub trait Playable: Narrator + Strategy {
 }
 
 /// The [`Ruleset`] of a [`Playable`].
-pub struct Compiled<R> {
+pub struct RulesetOf<R> {
     description: Arc<Description>,
     referee: PhantomData<R>,
 }
 
-impl<R: Playable> Compiled<R> {
+impl<R: Playable> RulesetOf<R> {
     pub fn of(game: &Game) -> Arc<dyn Ruleset> {
         Arc::new(Self { description: R::description(game), referee: PhantomData })
     }
 }
 
-impl<R: Playable> Ruleset for Compiled<R> {
+impl<R: Playable> Ruleset for RulesetOf<R> {
     fn description(&self) -> &Description {
         &self.description
     }
@@ -109,15 +110,21 @@ impl<R: Playable> Ruleset for Compiled<R> {
         R::lineup_fault(deck, cards)
     }
 
-    fn host(&self, seating: Seating) -> Result<Host> {
-        Host::new::<R>(seating)
+    fn start(
+        &self,
+        MatchSetup { setup, players, first, seed }: MatchSetup,
+    ) -> Result<RefereedGame> {
+        Ok(RefereedGame::new(
+            Playthrough::<R>::new(setup, players, first, seed)?,
+            &self.description,
+        ))
     }
 
-    fn resume(&self, replay: &Replay) -> Result<Host> {
-        Host::resume::<R>(replay)
+    fn resume(&self, replay: &Replay) -> Result<RefereedGame> {
+        Ok(RefereedGame::new(Playthrough::<R>::resume(replay)?, &self.description))
     }
 
-    fn arena_from(&self, setup: &Setup, opener: Option<Opener>) -> Result<Arena> {
+    fn arena_from(&self, setup: &Setup, opener: Option<FixedHand>) -> Result<Simulator> {
         let prepared = R::prepare(setup)?;
         Ok(Box::new(move |bots, first, seed| {
             let mut game = R::start(&prepared, Some(first), seed, &mut Log::silent());
@@ -139,8 +146,10 @@ impl<R: Playable> Ruleset for Compiled<R> {
 }
 
 /// Lets `greedy` play until seat A has its hand, and has kept it or sent it back.
-fn open_with<R: Playable>(game: &mut R, opener: &Opener, seed: u64) {
-    let (mut is_dealt, mut dice, mut legal) = (false, bot::dice_for(seed), Vec::new());
+fn open_with<R: Playable>(game: &mut R, opener: &FixedHand, seed: u64) {
+    let mut is_dealt = false;
+    let mut dice = bot::dice_for(seed);
+    let mut legal = Vec::new();
     while let Status::ToMove(seat) = game.status() {
         if !is_dealt && !game.summary(Seat::A).hand.is_empty() {
             game.give_hand(Seat::A, &opener.hand);
@@ -154,7 +163,7 @@ fn open_with<R: Playable>(game: &mut R, opener: &Opener, seed: u64) {
                 return;
             }
             legal.retain(|&choice| {
-                (Some(choice) == R::MULLIGAN) == (opener.decision == Decision::Mulligan)
+                (Some(choice) == R::MULLIGAN) == (opener.decision == HandDecision::Mulligan)
             });
         }
         game.apply(bot::decide(Player::Greedy, game, seat, &legal, &mut dice), &mut Log::silent());
@@ -169,12 +178,12 @@ fn simulate<R: Strategy>(
     bots: [Player; 2],
     seed: u64,
     mut note: impl FnMut(R::Move),
-) -> Result<Record> {
+) -> Result<GameRecord> {
     let mut moves = 0;
     let outcome = bot::play_out(&mut game, bots, &mut bot::dice_for(seed), |choice| {
         moves += 1;
         note(choice);
     });
     let sides = Seat::BOTH.map(|seat| game.summary(seat));
-    game.failure().cloned().map_or(Ok(Record { outcome, moves, sides }), Err)
+    game.failure().cloned().map_or(Ok(GameRecord { outcome, moves, sides }), Err)
 }

@@ -1,6 +1,6 @@
 //! Looking ahead for a person, with only what that person knows.
 
-use super::Weight;
+use super::MoveWeight;
 use crate::model::Dice;
 use crate::referee::{Log, Narrator, Seat, Status, View};
 
@@ -30,18 +30,19 @@ fn is_lost<R: Narrator>(world: &R, seat: Seat, left: &mut usize) -> bool {
     }
 }
 
-pub fn weigh<R: Narrator>(view: &View<R>, choice: R::Move) -> Weight {
-    let (next, mut dice) = (after(view.world(), choice), Dice::new(1));
+pub fn weigh<R: Narrator>(view: &View<R>, choice: R::Move) -> MoveWeight {
+    let next = after(view.world(), choice);
+    let mut dice = Dice::new(1);
     let mut guesses = (0..GUESSES).map(|_| after(&view.sample(&mut dice), choice));
     let loses = |world: &R| {
         let mut left = POSITIONS;
         is_lost(world, view.seat(), &mut left)
     };
     if loses(&next) && guesses.all(|guess| loses(&guess)) {
-        Weight::Fatal
+        MoveWeight::Fatal
     } else if next.is_midway() {
-        Weight::Part
+        MoveWeight::Part
     } else {
-        Weight::Whole
+        MoveWeight::Whole
     }
 }

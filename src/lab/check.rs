@@ -32,7 +32,8 @@ pub struct Coverage {
 
 impl Coverage {
     pub fn of(cards: &Catalogue) -> Result<Self> {
-        let (ruleset, stock) = (require_ruleset(&cards.game)?, Stock::default());
+        let ruleset = require_ruleset(&cards.game)?;
+        let stock = Stock::default();
         let (unscripted, scripted) =
             stock.offer(cards).partition(|&row| ruleset.description().is_unscripted(cards, row));
         Ok(Self { scripted, unscripted })
@@ -45,7 +46,7 @@ impl Coverage {
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Findings {
+pub struct CheckFindings {
     pub games: u64,
     pub moves: u64,
     /// Each different one once.
@@ -57,7 +58,7 @@ pub struct Findings {
     pub unused: Vec<Label>,
 }
 
-impl Findings {
+impl CheckFindings {
     pub fn summary(&self) -> Vec<Text> {
         let played =
             msg!("script.checked", games = self.games, moves = self.moves, n = self.errors.len());
@@ -75,15 +76,16 @@ impl Findings {
 }
 
 #[derive(Default)]
-struct Tally {
+struct CheckTally {
     games: u64,
     moves: u64,
     /// By their wording, each with the first game that met it.
     errors: BTreeMap<String, Text>,
-    used: BTreeSet<CardId>,
+    /// None where the referee does not say which cards it has used.
+    used: Option<BTreeSet<CardId>>,
 }
 
-impl Tally {
+impl CheckTally {
     fn note(&mut self, error: &Error, game: u64) {
         let text = msg!("script.in-game", number = game + 1, error = error.text());
         self.errors.entry(error.to_string()).or_insert(text);
@@ -93,12 +95,14 @@ impl Tally {
         self.games += other.games;
         self.moves += other.moves;
         self.errors = other.errors.into_iter().chain(self.errors).collect();
-        self.used.extend(other.used);
+        if let Some(used) = other.used {
+            self.used.get_or_insert_default().extend(used);
+        }
         self
     }
 }
 
-pub struct Check<'a> {
+pub struct RefereeCheck<'a> {
     cards: &'a Arc<Catalogue>,
     book: Rulebook,
     playable: Vec<Row>,
@@ -106,18 +110,19 @@ pub struct Check<'a> {
     seed: u64,
 }
 
-impl<'a> Check<'a> {
+impl<'a> RefereeCheck<'a> {
     /// The same seed gives the same findings on any number of threads.
     pub fn run(
         cards: &'a Arc<Catalogue>,
         games: u64,
         seed: u64,
         progress: &Progress,
-    ) -> Result<Findings> {
+    ) -> Result<CheckFindings> {
         if !(1..=MOST_GAMES).contains(&games) {
             bail!("lab.bad-games", limit = MOST_GAMES);
         }
-        let (coverage, ruleset) = (Coverage::of(cards)?, require_ruleset(&cards.game)?);
+        let coverage = Coverage::of(cards)?;
+        let ruleset = require_ruleset(&cards.game)?;
         let (playable, refused) = playable(cards, &coverage.scripted)?;
         let named = ruleset.description().scripted.iter().flat_map(|scripted| &scripted.staples);
         let staples = named.filter_map(|name| cards.named(name).first().copied()).collect();
@@ -130,14 +135,17 @@ impl<'a> Check<'a> {
             let tally = check.pairing(pairing, range.clone())?;
             progress.advance(range.end - range.start).map(|()| tally)
         });
-        let tally =
-            tallies.collect::<Result<Vec<_>>>()?.into_iter().fold(Tally::default(), Tally::merged);
+        let tally = tallies
+            .collect::<Result<Vec<_>>>()?
+            .into_iter()
+            .fold(CheckTally::default(), CheckTally::merged);
         let mut unused = check.playable;
-        unused.retain(|&row| {
-            !cards.game.scripts.is_empty() && !tally.used.contains(&cards.card_id(row))
-        });
+        match &tally.used {
+            Some(used) => unused.retain(|&row| !used.contains(&cards.card_id(row))),
+            None => unused.clear(),
+        }
         unused.sort();
-        Ok(Findings {
+        Ok(CheckFindings {
             games: tally.games,
             moves: tally.moves,
             errors: tally.errors.into_values().take(MOST_ERRORS).collect(),
@@ -147,22 +155,23 @@ impl<'a> Check<'a> {
         })
     }
 
-    fn pairing(&self, number: u64, games: std::ops::Range<u64>) -> Result<Tally> {
+    fn pairing(&self, number: u64, games: std::ops::Range<u64>) -> Result<CheckTally> {
         let seed = self.seed;
         let mut dice = Dice::new(Dice::derive(!seed, number));
-        let (one, other) =
-            (self.deck(2 * number, &mut dice)?, self.deck(2 * number + 1, &mut dice)?);
-        let (ruleset, mut options) = (require_ruleset(&self.cards.game)?, Options::default());
+        let one = self.deck(2 * number, &mut dice)?;
+        let other = self.deck(2 * number + 1, &mut dice)?;
+        let ruleset = require_ruleset(&self.cards.game)?;
+        let mut options = Options::default();
         let specs = &ruleset.description().options;
         for spec in specs {
-            dice.pick(&spec.values)
-                .iter()
-                .try_for_each(|(id, _)| options.set(specs, &spec.id, id))?;
+            if let Some((id, _)) = dice.pick(&spec.values) {
+                options.set(specs, &spec.id, id)?;
+            }
         }
         let opponent = if number % 10 == 9 { Opponent::Goldfish } else { Opponent::Deck(&other) };
         let setup = Setup::new(&one, opponent, options)?;
-        let mut tally = Tally { games: games.end - games.start, ..Tally::default() };
-        if self.cards.game.scripts.is_empty() {
+        let mut tally = CheckTally { games: games.end - games.start, ..CheckTally::default() };
+        if ruleset.description().scripted.is_none() {
             let arena = ruleset.arena(&setup)?;
             for game in games {
                 tally.moves += arena([Player::Random; 2], Seat::A, Dice::derive(seed, game))?.moves;
@@ -180,14 +189,16 @@ impl<'a> Check<'a> {
         }
         let used =
             audit.used.iter().flat_map(|card| self.cards.named(&setup.cards[card.index()].name));
-        tally.used = used.map(|&row| self.cards.card_id(row)).collect();
-        Ok(Tally { moves: audit.moves, ..tally })
+        tally.used = Some(used.map(|&row| self.cards.card_id(row)).collect());
+        Ok(CheckTally { moves: audit.moves, ..tally })
     }
 
     /// Decks go through the cards in laps, each in a new order so that a card meets new partners.
     fn featured_in(&self, deck: u64) -> Vec<Row> {
-        let (mut order, before) = (self.playable.clone(), deck as usize * FEATURED);
-        let (lap, start) = (before / order.len(), before % order.len());
+        let mut order = self.playable.clone();
+        let before = deck as usize * FEATURED;
+        let lap = before / order.len();
+        let start = before % order.len();
         Dice::new(Dice::derive(self.seed, lap as u64)).shuffle(&mut order);
         order.rotate_left(start);
         order.truncate(FEATURED);
@@ -196,7 +207,8 @@ impl<'a> Check<'a> {
 
     /// The next few cards in turn and some staples, mended into a legal deck.
     fn deck(&self, number: u64, dice: &mut Dice) -> Result<LegalDeck> {
-        let (cards, format) = (self.cards, self.book.format(None)?);
+        let cards = self.cards;
+        let format = self.book.format(None)?;
         let mut deck = Deck::new(&cards.game.id, &(number + 1).to_string());
         let mut staples = self.staples.clone();
         dice.shuffle(&mut staples);

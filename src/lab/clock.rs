@@ -20,7 +20,8 @@ impl Clock {
                 .map(|card| card.copies as usize)
                 .sum::<usize>()
         };
-        let (held_out, rest) = (copies(true), copies(false).saturating_sub(dealer.hand as usize));
+        let held_out = copies(true);
+        let rest = copies(false).saturating_sub(dealer.hand as usize);
         Self { held_out, rest, binomials: Binomials::up_to(held_out + rest + 1) }
     }
 
@@ -37,7 +38,8 @@ impl Clock {
     /// draw number `after`. A draw from a spent deck turns up all that are left.
     pub(super) fn shows(&self, (before, early): (u32, usize), (after, late): (u32, usize)) -> f64 {
         let gaps = self.rest + 1;
-        let (before, after) = ((before as usize).min(gaps), (after as usize).min(gaps));
+        let before = (before as usize).min(gaps);
+        let after = (after as usize).min(gaps);
         let Some(left) = self.held_out.checked_sub(early + late) else { return 0.0 };
         (self.spread(early, before)
             + self.spread(late, after - before)
@@ -56,7 +58,8 @@ pub fn half_length(dealer: &Dealer, against: &Dealer) -> Vec<f64> {
     let Some(limit) = dealer.clock.and_then(|clock| (clock as usize).checked_sub(1)) else {
         return Vec::new();
     };
-    let (own, other) = (Clock::of(dealer), Clock::of(against));
+    let own = Clock::of(dealer);
+    let other = Clock::of(against);
     let goes_on = |turns: u32| -> f64 {
         let draws = dealer.drawn_by(turns);
         (0..=limit.min(own.held_out))

@@ -9,9 +9,9 @@ use std::ops::Range;
 use super::Estimate;
 use super::statistics::Z;
 use crate::games;
-use crate::host::Record;
+use crate::host::GameRecord;
 use crate::model::{Result, Text, msg};
-use crate::referee::{Aim, Id, Seat, Setup};
+use crate::referee::{GoldfishAim, Id, Seat, Setup};
 
 /// Three early looks at 0.1% each leave 4.7% for the last.
 const EARLY_Z: f64 = 3.290_527;
@@ -64,8 +64,8 @@ impl Measure {
         let aim = games::ruleset(&setup.game).map(|ruleset| ruleset.description().aim);
         match aim {
             _ if !setup.goldfish => Self::WinRate,
-            Some(Aim::QuickWin(figure)) => Self::Turns(figure),
-            Some(Aim::HighScore) | None => Self::Score,
+            Some(GoldfishAim::QuickWin(figure)) => Self::Turns(figure),
+            Some(GoldfishAim::HighScore) | None => Self::Score,
         }
     }
 
@@ -83,8 +83,9 @@ impl Measure {
         if let Self::Turns(figure) = self { Self::Pace(figure) } else { self }
     }
 
-    pub(super) fn read(self, record: &Record) -> Played {
-        let (own, score) = (&record.sides[Seat::A], record.outcome.score(Seat::A));
+    pub(super) fn read(self, record: &GameRecord) -> Played {
+        let own = &record.sides[Seat::A];
+        let score = record.outcome.score(Seat::A);
         let turn = |id| {
             own.figures.iter().find(|figure| figure.id == id).map(|figure| f64::from(figure.value))
         };
@@ -117,7 +118,8 @@ impl Comparison {
     ) -> Result<Self> {
         let mut looks = [8, 4, 2].map(|share| planned / share).to_vec();
         looks.retain(|&games| stop == Stop::WhenClear && games >= FEWEST_FOR_A_LOOK);
-        let (mut first, mut second) = (Vec::new(), Vec::new());
+        let mut first = Vec::new();
+        let mut second = Vec::new();
         let mut look = |games: u64, z: f64| {
             let [one, other] = play(first.len() as u64..games)?;
             first.extend(one);

@@ -9,13 +9,13 @@ use crate::referee::{Opponent, Options, Player, Setup};
 use crate::rules::LegalDeck;
 
 #[derive(Debug, Clone, Default)]
-pub struct Field {
+pub struct Opposition {
     /// None means the goldfish.
     pub decks: Vec<LegalDeck>,
     pub options: Options,
 }
 
-impl Field {
+impl Opposition {
     pub fn names(&self) -> Vec<String> {
         self.decks.iter().map(|deck| deck.deck().name.clone()).collect()
     }
@@ -34,7 +34,8 @@ impl Field {
         measure: Measure,
         progress: &Progress,
     ) -> Result<Vec<Played>> {
-        let (count, mut played) = (setups.len() as u64, Vec::new());
+        let count = setups.len() as u64;
+        let mut played = Vec::new();
         for (setup, at) in setups.into_iter().zip(0..) {
             let own = |game: u64| (game + count - 1 - at) / count;
             let batch = Batch {

@@ -8,7 +8,7 @@ use crate::model::{Catalogue, Cell, Deck, FieldKind, Label, Role, Text, msg};
 use crate::referee::Dealer;
 
 #[derive(Debug, Clone, Default)]
-pub struct Glance {
+pub struct DeckStatistics {
     pub spreads: Vec<Spread>,
     pub mulligan_rate: Option<f64>,
     /// In a game with checks: the chance that two cards, one from this deck and one from
@@ -32,7 +32,8 @@ pub struct Spread {
 fn with_gaps(mut stacks: Vec<Stack>) -> Vec<Stack> {
     const WIDEST: i32 = 20;
     let whole: Vec<_> = stacks.iter().map_while(|stack| stack.label.parse::<i32>().ok()).collect();
-    if let (Some(&least), Some(&most)) = (whole.first(), whole.last())
+    if let Some(&least) = whole.first()
+        && let Some(&most) = whole.last()
         && most.saturating_sub(least) <= WIDEST
     {
         for (at, number) in (least..most).enumerate().filter(|(_, number)| !whole.contains(number))
@@ -43,7 +44,7 @@ fn with_gaps(mut stacks: Vec<Stack>) -> Vec<Stack> {
     stacks
 }
 
-impl Glance {
+impl DeckStatistics {
     pub fn chances(&self) -> Vec<Text> {
         let mulligan =
             self.mulligan_rate.map(|rate| msg!("lab.mulligan-rate", chance = Text::percent(rate)));
@@ -58,8 +59,7 @@ impl Glance {
 
     /// Covers every field that is not prose or a name, for the cards outside the sideboard.
     pub fn of(deck: &Deck, cards: &Catalogue) -> Self {
-        let in_side = |id: &str| cards.game.section(id).is_some_and(|section| section.side);
-        let lines = || deck.lines.iter().filter(|line| !in_side(&line.section));
+        let lines = || deck.lines.iter().filter(|line| !cards.game.is_side(&line.section));
         let rows: Vec<_> =
             lines().filter_map(|line| Some((line.row(cards)?, line.quantity))).collect();
         let mut spreads = Vec::new();
@@ -88,7 +88,9 @@ impl Glance {
                 } else {
                     stacks.sort_by_key(|stack| std::cmp::Reverse(stack.copies()));
                 }
-                let (field, name, role) = (field.id.clone(), field.name.clone(), field.role);
+                let name = field.name.clone();
+                let role = field.role;
+                let field = field.id.clone();
                 spreads.push(Spread { field, name, bars, stacks, is_numeric, role });
             }
         }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::binomials::Binomials;
+use super::kind_counts::{CardKind, KindCounts};
 use super::{Chance, Odds, Want};
 use crate::model::{
     Catalogue, Deck, Redraw, Result, Role, Row, Text, bail, fold, main_type, msg, plain_digits,
@@ -10,11 +10,6 @@ use crate::model::{
 };
 use crate::query::quoted;
 use crate::referee::Dealer;
-
-/// Chances are given for up to so many mulligans.
-const MOST_MULLIGANS: u32 = 2;
-/// Past so many hands to go through, only the chance before any mulligan is given.
-const MOST_HANDS: f64 = 300_000.0;
 
 #[derive(Debug, Clone)]
 pub struct GoodHand {
@@ -28,6 +23,7 @@ pub struct HandChances {
     pub first: Chance,
     /// Of ending with a good hand, if a bad one is sent back up to once, twice…
     pub with_mulligans: Vec<f64>,
+    pub redraw: Redraw,
     /// The wants that no card of the deck serves.
     pub unserved: Vec<String>,
 }
@@ -50,7 +46,12 @@ impl From<&HandChances> for Text {
             simulated @ Chance::Simulated(_) => simulated.into(),
         };
         let later = chances.with_mulligans.iter().zip(1_u32..).map(|(&chance, n)| {
-            msg!("hands.with-mulligans", chance = Self::percent(chance), n = n)
+            let chance = Self::percent(chance);
+            if chances.redraw == Redraw::Replace {
+                msg!("hands.with-replacing", chance = chance)
+            } else {
+                msg!("hands.with-mulligans", chance = chance, n = n)
+            }
         });
         let unserved = chances.unserved.iter().map(|want| msg!("hands.unserved", want = want));
         Self::list(
@@ -88,9 +89,10 @@ impl<'a> Types<'a> {
         })
     }
 
-    /// The plainest query for the main type of this value. `type:action` would find a Reaction too.
+    /// The plainest query for the main type of this value. `type:action` would find a "Spell - Action" too.
     fn query(&self, value: &str) -> String {
-        let (field, kind) = (self.field, fold(main_type(value)));
+        let field = self.field;
+        let kind = fold(main_type(value));
         let (own, others): (Vec<&str>, Vec<_>) =
             self.values.iter().partition(|other| fold(main_type(other)) == kind);
         if others.iter().all(|other| !fold(other).contains(&kind)) {
@@ -117,7 +119,8 @@ impl GoodHand {
 
     /// The query for the cards that some words mean: a type, one card, or whatever they say as a query.
     pub fn query_for(words: &str, cards: &Catalogue) -> String {
-        let (folded, column) = (fold(words), cards.column_with(Role::Type));
+        let folded = fold(words);
+        let column = cards.column_with(Role::Type);
         let names_it = |kind: &String| [&folded, &singular(&folded)].contains(&&fold(kind));
         let kinds =
             column.into_iter().flat_map(|column| cards.rows().map(move |row| (column, row)));
@@ -132,7 +135,8 @@ impl GoodHand {
     /// Turns "2 or more Lessons and a Creature" into wants. Queries may stand for the nouns.
     pub fn spell(typed: &str, cards: &Catalogue) -> Result<Vec<String>> {
         let words: Vec<_> = typed.split_whitespace().collect();
-        let (mut wants, mut start) = (Vec::new(), 0);
+        let mut wants = Vec::new();
+        let mut start = 0;
         for end in 1..=words.len() {
             let is_joined =
                 words.get(end) == Some(&"and") && leading_count(&words[end + 1..]).is_some();
@@ -212,153 +216,21 @@ impl GoodHand {
                 .iter()
                 .map(|want| card.row.is_some_and(|row| want.query.matches(cards, row)))
                 .collect();
-            *kinds.entry(Kind { serves, keeps_hand: card.keeps_hand }).or_default() +=
+            *kinds.entry(CardKind { serves, keeps_hand: card.keeps_hand }).or_default() +=
                 card.copies as usize;
         }
-        let (kinds, copies): (Vec<_>, Vec<_>) = kinds.into_iter().unzip();
         let needs =
             self.wants.iter().map(|want| want.beyond(&dealer.starting, cards) as usize).collect();
-        let pile = Pile {
-            binomials: Binomials::up_to(copies.iter().sum::<usize>() + kinds.len()),
-            kinds,
-            copies,
-            needs,
-        };
-        let is_unserved = |&want: &usize| {
-            pile.needs[want] > 0 && pile.kinds.iter().all(|kind| !kind.serves[want])
-        };
+        let pile = KindCounts::new(kinds, needs);
         let unserved = (0..self.wants.len())
-            .filter(is_unserved)
+            .filter(|&want| pile.is_unserved(want))
             .map(|want| self.words[want].clone())
             .collect();
-        Ok(HandChances { first, with_mulligans: pile.with_mulligans(&dealer), unserved })
-    }
-}
-
-/// Cards that nothing here tells apart.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Kind {
-    serves: Vec<bool>,
-    keeps_hand: bool,
-}
-
-/// A deck by kinds. A hand is how many cards it has of each.
-struct Pile {
-    kinds: Vec<Kind>,
-    copies: Vec<usize>,
-    needs: Vec<usize>,
-    binomials: Binomials,
-}
-
-impl Pile {
-    /// How many of the cards that the wants ask for are missing.
-    fn lacking(&self, hand: &[usize]) -> usize {
-        let serving = |want: usize| {
-            self.kinds
-                .iter()
-                .zip(hand)
-                .filter(|(kind, _)| kind.serves[want])
-                .map(|(_, held)| held)
-                .sum()
-        };
-        self.needs.iter().enumerate().map(|(want, need)| need.saturating_sub(serving(want))).sum()
-    }
-
-    /// The mean of `worth` over all the hands of `size` that `copies` can give.
-    fn mean(&self, copies: &[usize], size: usize, worth: &dyn Fn(&[usize]) -> f64) -> f64 {
-        self.mean_from(&mut Vec::new(), copies, size.min(copies.iter().sum()), worth)
-    }
-
-    fn mean_from(
-        &self,
-        hand: &mut Vec<usize>,
-        copies: &[usize],
-        size: usize,
-        worth: &dyn Fn(&[usize]) -> f64,
-    ) -> f64 {
-        let Some((&first, rest)) = copies.split_first() else { return worth(hand) };
-        let (others, mut mean) = (rest.iter().sum::<usize>(), 0.0);
-        for taken in size.saturating_sub(others)..=first.min(size) {
-            hand.push(taken);
-            mean += self.binomials.hits(first + others, first, size, taken)
-                * self.mean_from(hand, rest, size - taken, worth);
-            hand.pop();
-        }
-        mean
-    }
-
-    /// Whether it is still good without its `fewer` least useful cards.
-    fn can_spare(&self, hand: &[usize], fewer: usize) -> bool {
-        let without = |kind: usize| {
-            let mut hand = hand.to_vec();
-            hand[kind] -= 1;
-            self.can_spare(&hand, fewer - 1)
-        };
-        self.lacking(hand) == 0
-            && (fewer == 0 || (0..hand.len()).filter(|&kind| hand[kind] > 0).any(without))
-    }
-
-    /// The chance of a good hand after replacing every card that brings it no nearer.
-    fn after_replacing(&self, hand: &[usize]) -> f64 {
-        let (mut kept, mut kinds) = (hand.to_vec(), Vec::from_iter(0..hand.len()));
-        kinds.sort_by_key(|&kind| self.kinds[kind].serves.iter().filter(|&&serves| serves).count());
-        for kind in kinds {
-            while kept[kind] > 0 {
-                kept[kind] -= 1;
-                if self.lacking(&kept) > self.lacking(hand) {
-                    kept[kind] += 1;
-                    break;
-                }
-            }
-        }
-        let rest: Vec<_> = self.copies.iter().zip(hand).map(|(all, held)| all - held).collect();
-        self.mean(&rest, hand.iter().sum::<usize>() - kept.iter().sum::<usize>(), &|drawn| {
-            f64::from(
-                self.lacking(
-                    &kept.iter().zip(drawn).map(|(kept, drawn)| kept + drawn).collect::<Vec<_>>(),
-                ) == 0,
-            )
+        Ok(HandChances {
+            first,
+            with_mulligans: pile.with_mulligans(&dealer),
+            redraw: dealer.redraw,
+            unserved,
         })
-    }
-
-    fn with_mulligans(&self, dealer: &Dealer) -> Vec<f64> {
-        let size = (dealer.hand as usize).min(self.copies.iter().sum());
-        let hands = self.binomials.ln((size + self.kinds.len()).saturating_sub(1), size).exp();
-        let work = if dealer.redraw == Redraw::Replace { hands * hands / 10.0 } else { hands };
-        if work > MOST_HANDS {
-            return Vec::new();
-        }
-        let over_hands =
-            |size, worth: &dyn Fn(&[usize]) -> f64| self.mean(&self.copies, size, worth);
-        let good = |size, fewer| over_hands(size, &|hand| f64::from(self.can_spare(hand, fewer)));
-        let (first, mut chances) = (good(size, 0), Vec::new());
-        let may_go_back = |hand: &[usize]| {
-            let keepers: usize = self
-                .kinds
-                .iter()
-                .zip(hand)
-                .filter(|(kind, _)| kind.keeps_hand)
-                .map(|(_, held)| held)
-                .sum();
-            dealer.mulligan_at_most.is_some_and(|most| keepers <= most as usize)
-        };
-        for taken in 1..=dealer.most_mulligans.min(MOST_MULLIGANS) as usize {
-            let so_far: f64 = chances.last().copied().unwrap_or(first);
-            chances.push(match dealer.redraw {
-                Redraw::None => so_far,
-                Redraw::Free => so_far + (1.0 - so_far) * first,
-                Redraw::OneFewer => so_far + (1.0 - so_far) * good(size.saturating_sub(taken), 0),
-                Redraw::Bottom => so_far + (1.0 - so_far) * good(size, taken),
-                Redraw::Replace => over_hands(size, &|hand| self.after_replacing(hand)),
-                Redraw::Conditional => {
-                    first
-                        + first
-                            * over_hands(size, &|hand| {
-                                f64::from(self.lacking(hand) > 0 && may_go_back(hand))
-                            })
-                }
-            });
-        }
-        chances
     }
 }

@@ -8,6 +8,8 @@ mod field;
 mod glance;
 mod good_hand;
 mod hand_score;
+mod kind_counts;
+mod matches;
 mod odds;
 mod simulate;
 mod stacks;
@@ -15,22 +17,25 @@ mod statistics;
 #[cfg(test)]
 mod tests;
 mod tune;
+mod want;
 mod worth;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-pub use check::{Check, Coverage, Findings};
+pub use check::{CheckFindings, Coverage, RefereeCheck};
 pub use clock::half_length;
 pub use compare::{Comparison, Measure, Stop};
-pub use field::Field;
-pub use glance::{Glance, Spread};
+pub use field::Opposition;
+pub use glance::{DeckStatistics, Spread};
 pub use good_hand::{GoodHand, HandChances};
 pub use hand_score::HandScore;
-pub use odds::{Chance, Matches, Odds, Want};
-pub use simulate::{Batch, Report, Witness};
+pub use matches::Matches;
+pub use odds::{Chance, Odds};
+pub use simulate::{Batch, BatchReport, Histogram, Occurrence};
 pub use stacks::{Grouping, Stack};
 pub use statistics::Estimate;
 pub use tune::{Proposal, Swap, Tuning, USUAL_SWAPS};
+pub use want::Want;
 pub use worth::{CardWorth, Worth};
 
 use crate::model::{Result, bail};

@@ -4,109 +4,15 @@ use std::collections::BTreeMap;
 
 use super::binomials::Binomials;
 use super::clock::Clock;
-use super::{Estimate, GoodHand};
-use crate::model::{Catalogue, Dice, Result, Row, Text, bail, msg, plain_digits};
-use crate::query::{Cursor, Query, Truth};
-use crate::referee::{Dealer, DealtCard};
+use super::kind_counts::{CardKind, KindCounts, together, without};
+use super::{Estimate, Want};
+use crate::model::{Catalogue, Dice, Redraw, Result, Text, bail, msg};
+use crate::referee::Dealer;
 
 /// Past this many steps of arithmetic a question is simulated instead.
 const EXACT_WORK: f64 = 3e7;
 const SIMULATED_CARDS: usize = 20_000_000;
 const MOST_WANTS: usize = 32;
-
-/// At least so many cards that match a query.
-#[derive(Debug, Clone)]
-pub struct Want {
-    pub count: u32,
-    pub query: Query,
-}
-
-/// The cards of a deck that serve one want.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Matches {
-    pub want: String,
-    pub cards: Vec<(Row, u32)>,
-    /// A want that was perhaps meant, where this one matches nothing.
-    pub instead: Option<String>,
-}
-
-impl Matches {
-    pub fn of(typed: &str, dealer: &Dealer, cards: &Catalogue) -> Result<Self> {
-        let serving = |typed: &str| -> Result<Vec<_>> {
-            let (want, mut found) = (Want::parse(typed, cards)?, BTreeMap::new());
-            for card in dealer.cards.iter().chain(&dealer.starting) {
-                if let Some(row) = card.row.filter(|&row| want.query.matches(cards, row)) {
-                    found.entry(cards.card_id(row)).or_insert((row, 0)).1 += card.copies;
-                }
-            }
-            Ok(found.into_values().collect())
-        };
-        let found = serving(typed)?;
-        // Words that spell several wants get no offer, since one of them would ask for less.
-        let respelt = match GoodHand::spell(typed, cards).as_deref() {
-            Ok([only]) if found.is_empty() => Some(only.clone()),
-            _ => None,
-        };
-        let instead = respelt.filter(|other| serving(other).is_ok_and(|found| !found.is_empty()));
-        Ok(Self { want: typed.trim().into(), cards: found, instead })
-    }
-
-    pub fn copies(&self) -> u32 {
-        self.cards.iter().map(|(_, copies)| copies).sum()
-    }
-
-    pub fn summary(&self, cards: &Catalogue) -> Text {
-        let named = self
-            .cards
-            .iter()
-            .map(|&(row, copies)| msg!("script.copies", card = &cards.title(row), n = copies));
-        match &self.instead {
-            Some(instead) => msg!("lab.matches-instead", want = &self.want, instead = instead),
-            None if self.cards.is_empty() => msg!("lab.matches-none", want = &self.want),
-            None => {
-                msg!("lab.matches", want = &self.want, n = self.copies(), cards = Text::list(named))
-            }
-        }
-    }
-}
-
-impl Want {
-    /// Reads `2 type:character`; with no number, one is meant.
-    pub fn parse(text: &str, cards: &Catalogue) -> Result<Self> {
-        let mut cursor = Cursor::new(text)?;
-        let mut ahead = cursor.clone();
-        let count = plain_digits(ahead.word())
-            .parse()
-            .ok()
-            .filter(|_| ahead.touching().is_none_or(char::is_whitespace));
-        if count.is_some() {
-            cursor = ahead;
-        }
-        if cursor.peek().is_none() {
-            return Err(cursor.expected(msg!("query.a-term")));
-        }
-        let query = Query::read(&mut cursor, cards)?;
-        cursor.finish().map(|()| Self { count: count.unwrap_or(1), query })
-    }
-
-    /// How many cards it still needs, with these in hand.
-    pub(super) fn beyond(&self, held: &[DealtCard], cards: &Catalogue) -> u32 {
-        let serves = |card: &&DealtCard| card.row.is_some_and(|row| self.query.matches(cards, row));
-        self.count.saturating_sub(held.iter().filter(serves).map(|card| card.copies).sum())
-    }
-
-    /// How many of the cards dealt from might serve some want, for all that is known of them.
-    pub fn undecided(wants: &[Self], dealer: &Dealer, cards: &Catalogue) -> u32 {
-        let is_undecided =
-            |row| wants.iter().any(|want| want.query.test(cards, row, &[]) == Truth::Unknown);
-        dealer
-            .cards
-            .iter()
-            .filter(|card| card.row.is_none_or(is_undecided))
-            .map(|card| card.copies)
-            .sum()
-    }
-}
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Chance {
@@ -133,7 +39,7 @@ impl From<Chance> for Text {
 
 /// Cards that no want, mulligan or hold-out tells apart.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Kind {
+struct OddsClass {
     held_out: bool,
     keeps_hand: bool,
     /// One bit for each want that they serve.
@@ -146,14 +52,15 @@ pub struct Odds<'a> {
     dealer: &'a Dealer,
     /// The opponent's deck, which shares the clock.
     against: &'a Dealer,
-    kinds: BTreeMap<Kind, usize>,
+    kinds: BTreeMap<OddsClass, usize>,
     needs: Vec<usize>,
-    mulligan: bool,
+    /// The kind of the one mulligan that may be taken.
+    mulligan: Redraw,
     pub seed: u64,
 }
 
 impl<'a> Odds<'a> {
-    /// With `mulligan`, one is taken whenever the rules allow it.
+    /// With `mulligan`, one is taken as [`Self::assumptions`] says.
     pub fn new(
         dealer: &'a Dealer,
         against: &'a Dealer,
@@ -164,16 +71,17 @@ impl<'a> Odds<'a> {
         if wants.len() > MOST_WANTS {
             bail!("lab.too-many-wants", limit = MOST_WANTS);
         }
-        let (mulligan, mut kinds) =
-            (mulligan && dealer.mulligan_at_most.is_some(), BTreeMap::new());
+        let mulligan =
+            if mulligan && dealer.most_mulligans > 0 { dealer.redraw } else { Redraw::None };
+        let mut kinds = BTreeMap::new();
         for card in &dealer.cards {
             let served = wants
                 .iter()
                 .zip(0..)
                 .filter(|(want, _)| card.row.is_some_and(|row| want.query.matches(cards, row)));
-            let kind = Kind {
+            let kind = OddsClass {
                 held_out: card.held_out,
-                keeps_hand: mulligan && card.keeps_hand,
+                keeps_hand: mulligan == Redraw::Conditional && card.keeps_hand,
                 serves: served.map(|(_, bit)| 1_u32 << bit).sum(),
             };
             *kinds.entry(kind).or_default() += card.copies as usize;
@@ -192,7 +100,7 @@ impl<'a> Odds<'a> {
     /// want. Only cards that serve no other want are traded; `None` if there are too few.
     pub fn with_copies(&self, copies: usize) -> Option<Self> {
         let mut changed = self.clone();
-        let largest = |kinds: &BTreeMap<Kind, usize>, serves| {
+        let largest = |kinds: &BTreeMap<OddsClass, usize>, serves| {
             kinds
                 .iter()
                 .filter(|(kind, _)| kind.serves == serves && !kind.held_out)
@@ -202,7 +110,7 @@ impl<'a> Odds<'a> {
         let (from, to) = if copies > self.copies() { (0, 1) } else { (1, 0) };
         for _ in 0..copies.abs_diff(self.copies()) {
             let from = largest(&changed.kinds, from)?;
-            let to = largest(&changed.kinds, to).unwrap_or(Kind { serves: to, ..from });
+            let to = largest(&changed.kinds, to).unwrap_or(OddsClass { serves: to, ..from });
             let left = changed.kinds.get_mut(&from)?;
             *left = left.checked_sub(1)?;
             *changed.kinds.entry(to).or_default() += 1;
@@ -215,25 +123,68 @@ impl<'a> Odds<'a> {
         self.count(|kind| kind.serves & 1 != 0)
     }
 
-    fn count(&self, test: impl Fn(&Kind) -> bool) -> usize {
+    fn count(&self, test: impl Fn(&OddsClass) -> bool) -> usize {
         self.kinds.iter().filter(|(kind, _)| test(kind)).map(|(_, copies)| copies).sum()
     }
 
     /// The chance that all wants are met by the cards seen after this turn's draw; 0 is the opening hand.
     pub fn by_turn(&self, turn: u32) -> Chance {
-        self.exact_by_turn(turn).map_or_else(
-            || Chance::Simulated(self.simulate(self.seen_by(turn), &self.held_out_seen(turn))),
-            Chance::Exact,
-        )
+        self.exact_by_turn(turn)
+            .map_or_else(|| Chance::Simulated(self.simulate(turn)), Chance::Exact)
     }
 
-    fn seen_by(&self, turn: u32) -> usize {
-        self.count(|kind| !kind.held_out)
-            .min(self.dealer.hand.saturating_add(self.dealer.drawn_by(turn)) as usize)
+    /// The ways of playing on which the chances rest.
+    pub fn assumptions(&self) -> Vec<Text> {
+        let mulligan = match self.mulligan {
+            Redraw::None => None,
+            Redraw::Conditional => Some(msg!("lab.assumes-conditional")),
+            Redraw::Free => Some(msg!("lab.assumes-new-hand")),
+            Redraw::OneFewer => Some(msg!("lab.assumes-one-fewer")),
+            Redraw::Bottom => Some(msg!("lab.assumes-bottom")),
+            Redraw::Replace => Some(msg!("lab.assumes-replacing")),
+        };
+        let refill =
+            self.dealer.refill.then(|| msg!("lab.assumes-refill", hand = self.dealer.hand));
+        mulligan.into_iter().chain(refill).collect()
     }
 
-    /// The same, unless that would take too long.
+    /// The cards drawn by this turn, after keeping a hand that is so many short.
+    fn draws(&self, turn: u32, short: u32) -> usize {
+        let filling = if self.dealer.refill && turn > 0 { short } else { 0 };
+        self.dealer.drawn_by(turn).saturating_add(filling) as usize
+    }
+
+    fn live_kinds(&self) -> KindCounts {
+        let live = self.kinds.iter().filter(|(kind, _)| !kind.held_out).map(|(kind, &copies)| {
+            let serves = (0..self.needs.len()).map(|bit| kind.serves & 1 << bit != 0).collect();
+            (CardKind { serves, keeps_hand: kind.keeps_hand }, copies)
+        });
+        KindCounts::new(live, self.needs.clone())
+    }
+
+    /// As [`Self::by_turn`], unless that would take too long.
     pub fn exact_by_turn(&self, turn: u32) -> Option<f64> {
+        let hand = self.dealer.hand as usize;
+        let after_new_hand = match self.mulligan {
+            Redraw::None | Redraw::Conditional => {
+                return self.exact_among(hand + self.draws(turn, 0), turn);
+            }
+            Redraw::Replace if self.count(|kind| kind.held_out && kind.serves != 0) > 0 => {
+                return None;
+            }
+            Redraw::Replace => return self.live_kinds().with_replacing(hand, self.draws(turn, 0)),
+            Redraw::Free => hand + self.draws(turn, 0),
+            Redraw::OneFewer => hand.saturating_sub(1) + self.draws(turn, 1),
+            // If the wants ask for fewer cards than a hand has, one that is no loss can go to the bottom.
+            Redraw::Bottom if self.needs.iter().sum::<usize>() < hand => hand + self.draws(turn, 1),
+            Redraw::Bottom => return None,
+        };
+        let kept = self.exact_among(hand, 0)?;
+        Some(kept + (1.0 - kept) * self.exact_among(after_new_hand, turn)?)
+    }
+
+    /// The chance that so many cards meet the wants, with the held-out ones that show by this turn.
+    fn exact_among(&self, seen: usize, turn: u32) -> Option<f64> {
         if self
             .needs
             .iter()
@@ -242,14 +193,15 @@ impl<'a> Odds<'a> {
         {
             return Some(0.0);
         }
-        let (live, seen) = (self.count(|kind| !kind.held_out), self.seen_by(turn));
+        let live = self.count(|kind| !kind.held_out);
+        let seen = seen.min(live);
         let held_out_seen = self.held_out_seen(turn);
         let states = self.needs.iter().map(|need| (need + 1) as f64).product::<f64>()
             * (seen.max(held_out_seen.len()) + 1) as f64;
         let takes: usize = self.kinds.values().map(|&copies| copies.min(seen) + 1).sum();
         if states
             * takes as f64
-            * if self.mulligan { (seen + 1) as f64 / 4.0 } else { 1.0 }
+            * if self.mulligan == Redraw::Conditional { (seen + 1) as f64 / 4.0 } else { 1.0 }
             * held_out_seen.len() as f64
             > EXACT_WORK
         {
@@ -263,8 +215,10 @@ impl<'a> Odds<'a> {
         if turn == 0 || self.count(|kind| kind.held_out && kind.serves != 0) == 0 {
             return vec![1.0];
         }
-        let (own, other) = (Clock::of(self.dealer), Clock::of(self.against));
-        let (before, after) = (self.dealer.drawn_by(turn - 1), self.dealer.drawn_by(turn));
+        let own = Clock::of(self.dealer);
+        let other = Clock::of(self.against);
+        let before = self.dealer.drawn_by(turn - 1);
+        let after = self.dealer.drawn_by(turn);
         let limit = self.dealer.clock.map_or(usize::MAX, |clock| clock.saturating_sub(1) as usize);
         let mut chances = vec![0.0; own.held_out + 1];
         for early in 0..=limit.min(own.held_out) {
@@ -291,7 +245,9 @@ impl<'a> Odds<'a> {
         let mut met = self.deal(&binomials, false, seen, start);
         met.retain(|state, _| state.0 == all_met);
         let fresh: f64 = met.values().sum();
-        let Some(most) = self.dealer.mulligan_at_most.filter(|_| self.mulligan) else {
+        let Some(most) =
+            self.dealer.mulligan_at_most.filter(|_| self.mulligan == Redraw::Conditional)
+        else {
             return fresh;
         };
         // The opening hand is a random part of the cards seen, so their keepers tell its chances.
@@ -340,10 +296,11 @@ impl<'a> Odds<'a> {
                     );
                     if keepers + taken <= draws {
                         let into = next.entry(state).or_insert_with(|| vec![0.0; draws + 1]);
-                        into[taken..]
-                            .iter_mut()
-                            .zip(chances.iter().zip(&odds))
-                            .for_each(|(into, (chance, odds))| *into += chance * odds);
+                        for (into, (chance, odds)) in
+                            into[taken..].iter_mut().zip(chances.iter().zip(&odds))
+                        {
+                            *into += chance * odds;
+                        }
                     }
                 }
             }
@@ -367,40 +324,89 @@ impl<'a> Odds<'a> {
         progress
     }
 
-    fn simulate(&self, seen: usize, held_out_seen: &[f64]) -> Estimate {
-        let pile = |held_out| -> Vec<Kind> {
-            self.kinds
-                .iter()
-                .filter(|(kind, _)| kind.held_out == held_out)
-                .flat_map(|(&kind, &copies)| vec![kind; copies])
-                .collect()
-        };
-        let (mut live, mut held_out, mut dice) = (pile(false), pile(true), Dice::new(self.seed));
+    pub(super) fn simulate(&self, turn: u32) -> Estimate {
+        let mut dice = Dice::new(self.seed);
+        let counts = self.live_kinds();
+        let (live, held_out): (Vec<_>, Vec<_>) =
+            self.kinds.iter().partition(|(kind, _)| !kind.held_out);
+        let mut held_out: Vec<OddsClass> =
+            held_out.into_iter().flat_map(|(&kind, &copies)| vec![kind; copies]).collect();
+        let (kinds, copies): (Vec<OddsClass>, Vec<usize>) = live.into_iter().unzip();
+        let held_out_seen = self.held_out_seen(turn);
         let trials = (SIMULATED_CARDS / self.count(|_| true).max(1)).min(100_000);
         let mut meets = || {
-            dice.shuffle(&mut live);
-            let keepers =
-                live.iter().take(self.dealer.hand as usize).filter(|kind| kind.keeps_hand).count();
-            if self.mulligan
-                && self.dealer.mulligan_at_most.is_some_and(|most| keepers <= most as usize)
-            {
-                dice.shuffle(&mut live);
-            }
+            let seen = self.play_out(turn, &counts, &kinds, &copies, &mut dice);
             dice.shuffle(&mut held_out);
-            let mut roll = dice.below(1 << 30) as f64 / f64::from(1 << 30);
-            let shown = held_out_seen
-                .iter()
-                .position(|chance| {
-                    roll -= chance;
-                    roll < 0.0
-                })
-                .unwrap_or(0);
-            let cards = live[..seen].iter().chain(&held_out[..shown]);
+            let mut roll = dice.fraction();
+            let shown = held_out_seen.iter().position(|chance| {
+                roll -= chance;
+                roll < 0.0
+            });
+            let shown = held_out.iter().take(shown.unwrap_or(0)).map(|kind| (kind, &1));
+            let cards = kinds.iter().zip(&seen).chain(shown);
             self.needs.iter().zip(0..).all(|(&need, bit)| {
-                cards.clone().filter(|kind| kind.serves & 1 << bit != 0).count() >= need
+                let serving = cards.clone().filter(|(kind, _)| kind.serves & 1 << bit != 0);
+                serving.map(|(_, copies)| copies).sum::<usize>() >= need
             })
         };
         Estimate::share((0..trials).filter(|_| meets()).count() as f64, trials as u64)
+    }
+
+    /// Deals, takes any mulligan and draws. Gives how many cards of each kind have come to hand.
+    fn play_out(
+        &self,
+        turn: u32,
+        counts: &KindCounts,
+        kinds: &[OddsClass],
+        copies: &[usize],
+        dice: &mut Dice,
+    ) -> Vec<usize> {
+        let size = self.dealer.hand as usize;
+        let mut hand = draw(copies, size, dice);
+        let keepers = || {
+            kinds
+                .iter()
+                .zip(&hand)
+                .filter(|(kind, _)| kind.keeps_hand)
+                .map(|(_, held)| held)
+                .sum::<usize>()
+        };
+        let goes_back = match self.mulligan {
+            Redraw::Conditional => {
+                self.dealer.mulligan_at_most.is_some_and(|most| keepers() <= most as usize)
+            }
+            _ => !counts.is_met_by(&hand),
+        };
+        let mut short = 0;
+        let mut bottom = vec![0; copies.len()];
+        match self.mulligan {
+            _ if !goes_back => {}
+            Redraw::None => {}
+            Redraw::Free | Redraw::Conditional => hand = draw(copies, size, dice),
+            Redraw::OneFewer => {
+                hand = draw(copies, size.saturating_sub(1), dice);
+                short = 1;
+            }
+            Redraw::Bottom => {
+                hand = draw(copies, size, dice);
+                if let Some(kind) = counts.most_spare(&hand) {
+                    hand[kind] -= 1;
+                    bottom[kind] = 1;
+                }
+                short = 1;
+            }
+            Redraw::Replace => {
+                let kept = counts.useful_part(&hand);
+                let replaced = without(&hand, &kept).iter().sum();
+                hand = together(&kept, &draw(&without(copies, &hand), replaced, dice));
+            }
+        }
+        let pile = without(&without(copies, &hand), &bottom);
+        let draws = self.draws(turn, short);
+        if draws > pile.iter().sum() {
+            return copies.to_vec();
+        }
+        together(&hand, &draw(&pile, draws, dice))
     }
 
     /// The chance that the opening hand may be sent back, in a game that has a mulligan rule.
@@ -408,11 +414,29 @@ impl<'a> Odds<'a> {
         let live = || dealer.cards.iter().filter(|card| !card.held_out);
         let total: usize = live().map(|card| card.copies as usize).sum();
         let keepers = live().filter(|card| card.keeps_hand).map(|card| card.copies as usize).sum();
-        let (binomials, hand) = (Binomials::up_to(total), total.min(dealer.hand as usize));
+        let binomials = Binomials::up_to(total);
+        let hand = total.min(dealer.hand as usize);
         Some(
             (0..=hand.min(dealer.mulligan_at_most? as usize))
                 .map(|held| binomials.hits(total, keepers, hand, held))
                 .sum(),
         )
     }
+}
+
+/// How many of each kind there are among `count` cards from a shuffled pile.
+fn draw(pile: &[usize], count: usize, dice: &mut Dice) -> Vec<usize> {
+    let mut drawn = vec![0; pile.len()];
+    let size: usize = pile.iter().sum();
+    for left in (1..=size).rev().take(count) {
+        let mut place = dice.below(left);
+        for (drawn, &copies) in drawn.iter_mut().zip(pile) {
+            let Some(further) = place.checked_sub(copies - *drawn) else {
+                *drawn += 1;
+                break;
+            };
+            place = further;
+        }
+    }
+    drawn
 }

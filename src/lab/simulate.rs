@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::compare::{Comparison, Measure, Played, Stop};
 use super::{Estimate, Progress};
 use crate::games::require_ruleset;
-use crate::host::Record;
+use crate::host::GameRecord;
 use crate::model::{Dice, Label, Result, Text, bail, msg};
 use crate::referee::{Description, Id, Player, Replay, Seat, Setup, distinct};
 
@@ -29,7 +29,7 @@ pub struct Batch {
 
 /// How often something happened, and the first game in which it did.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Witness {
+pub struct Occurrence {
     pub count: u64,
     pub game: u64,
 }
@@ -39,26 +39,23 @@ pub struct Histogram {
     pub id: Id,
     pub name: Text,
     /// Every value from the least to the greatest, whether or not it came up.
-    pub bars: Vec<(u32, Option<Witness>)>,
+    pub bars: Vec<(u32, Option<Occurrence>)>,
     pub mean: Estimate,
 }
 
 /// What one card of the first deck did.
 #[derive(Debug, Clone, PartialEq)]
-pub struct CardLine {
+pub struct CardReport {
     pub name: Label,
-    /// The deck's score in the games in which it was drawn, and the first of those.
-    pub when_drawn: Estimate,
-    pub drawn: Witness,
-    /// The share of games that ended with it still in hand.
-    pub left_in_hand: f64,
-    /// That share among the games in which it was drawn.
+    /// The games in which it was drawn.
+    pub drawn: Occurrence,
+    /// The share of those that ended with it still in hand.
     pub dead: f64,
 }
 
 /// Everything is told from the first deck's side.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Report {
+pub struct BatchReport {
     pub games: u64,
     pub wins: [u64; 2],
     pub draws: u64,
@@ -67,9 +64,9 @@ pub struct Report {
     /// The first seat's share of decided games.
     pub first_seat: Estimate,
     pub mean_score: [f64; 2],
-    pub endings: Vec<(Text, Witness)>,
+    pub endings: Vec<(Text, Occurrence)>,
     pub figures: Vec<Histogram>,
-    pub cards: Vec<CardLine>,
+    pub cards: Vec<CardReport>,
     /// Cards with text but no script, which played as blanks.
     pub blanks: Vec<Label>,
     pub moves: u64,
@@ -83,8 +80,8 @@ enum Fact {
 }
 
 #[derive(Clone, Default)]
-struct Tally {
-    facts: BTreeMap<Fact, Witness>,
+struct BatchTally {
+    facts: BTreeMap<Fact, Occurrence>,
     cards: Vec<CardTally>,
     first_seat_wins: u64,
     scores: [u64; 2],
@@ -93,21 +90,20 @@ struct Tally {
 
 #[derive(Clone, Copy, Default)]
 struct CardTally {
-    drawn: Option<Witness>,
-    /// Won in the games in which it was drawn.
-    half_points: u64,
+    drawn: Option<Occurrence>,
+
     left_in_hand: u64,
 }
 
 impl CardTally {
     fn add(&mut self, more: Self) {
-        self.drawn = more.drawn.map(|witness| witness.and(self.drawn)).or(self.drawn);
-        self.half_points += more.half_points;
+        self.drawn = more.drawn.map(|occurrence| occurrence.and(self.drawn)).or(self.drawn);
+
         self.left_in_hand += more.left_in_hand;
     }
 }
 
-impl Witness {
+impl Occurrence {
     fn and(self, other: Option<Self>) -> Self {
         other.map_or(self, |other| Self {
             count: self.count + other.count,
@@ -116,16 +112,17 @@ impl Witness {
     }
 }
 
-impl Tally {
-    fn note(&mut self, fact: Fact, witness: Witness) {
+impl BatchTally {
+    fn note(&mut self, fact: Fact, occurrence: Occurrence) {
         self.facts
             .entry(fact)
-            .and_modify(|known| *known = known.and(Some(witness)))
-            .or_insert(witness);
+            .and_modify(|known| *known = known.and(Some(occurrence)))
+            .or_insert(occurrence);
     }
 
-    fn add(&mut self, game: u64, record: &Record, copies: &[u32]) {
-        let (once, own) = (Witness { count: 1, game }, &record.sides[Seat::A]);
+    fn add(&mut self, game: u64, record: &GameRecord, copies: &[u32]) {
+        let once = Occurrence { count: 1, game };
+        let own = &record.sides[Seat::A];
         self.note(Fact::Ending(record.outcome.winner, record.outcome.rule), once);
         for figure in &own.figures {
             self.note(Fact::Figure(figure.id, figure.value), once);
@@ -134,10 +131,10 @@ impl Tally {
         for card in &own.undrawn {
             undrawn[card.index()] += 1;
         }
-        let half_points = (2.0 * record.outcome.score(Seat::A)) as u64;
+
         for (at, card) in self.cards.iter_mut().enumerate() {
             if copies[at] > undrawn[at] {
-                card.add(CardTally { drawn: Some(once), half_points, left_in_hand: 0 });
+                card.add(CardTally { drawn: Some(once), left_in_hand: 0 });
             }
         }
         for card in distinct(&own.hand) {
@@ -151,8 +148,8 @@ impl Tally {
     }
 
     fn merged(mut self, other: Self) -> Self {
-        for (fact, witness) in other.facts {
-            self.note(fact, witness);
+        for (fact, occurrence) in other.facts {
+            self.note(fact, occurrence);
         }
         for (card, more) in self.cards.iter_mut().zip(other.cards) {
             card.add(more);
@@ -177,7 +174,7 @@ impl Batch {
         games: Range<u64>,
         progress: &Progress,
         start: impl Fn() -> T + Sync,
-        add: impl Fn(&mut T, u64, Record) + Sync,
+        add: impl Fn(&mut T, u64, GameRecord) + Sync,
     ) -> Result<Vec<T>> {
         if !(1..=MOST_GAMES).contains(&self.games) {
             bail!("lab.bad-games", limit = MOST_GAMES);
@@ -191,7 +188,8 @@ impl Batch {
         let runs =
             (0..count.div_ceil(length) as usize).into_par_iter().with_max_len(1).map(|run| {
                 let from = games.start + run as u64 * length;
-                let (arena, mut sum) = (ruleset.arena(&self.setup)?, start());
+                let arena = ruleset.arena(&self.setup)?;
+                let mut sum = start();
                 for game in from..games.end.min(from + length) {
                     add(
                         &mut sum,
@@ -220,7 +218,8 @@ impl Batch {
     /// Plays this batch, and the same games with another first deck.
     pub fn compare(&self, other: Setup, stop: Stop, progress: &Progress) -> Result<Comparison> {
         progress.expect(self.games.saturating_mul(2));
-        let (measure, other) = (Measure::of(&self.setup), Self { setup: other, ..*self });
+        let measure = Measure::of(&self.setup);
+        let other = Self { setup: other, ..*self };
         Comparison::run(measure, self.games, stop, |games| {
             Ok([
                 self.played(games.clone(), measure, progress)?,
@@ -240,44 +239,47 @@ impl Batch {
     }
 
     /// The caller tells `progress` how many games to expect, since it may be running several batches.
-    pub fn run(&self, progress: &Progress) -> Result<Report> {
+    pub fn run(&self, progress: &Progress) -> Result<BatchReport> {
         let ruleset = require_ruleset(&self.setup.game)?;
         let description = ruleset.description();
         let started = Instant::now();
         let mut copies = vec![0; self.setup.cards.len()];
-        let dealt_from = self.setup.game.opening.section.as_deref().unwrap_or_default();
-        for section in self.setup.game.pile_with(dealt_from).0 {
-            for card in self.setup.section(Seat::A, &section) {
-                copies[card.index()] += 1;
-            }
+        for card in self.setup.draw_pile(Seat::A) {
+            copies[card.index()] += 1;
         }
-        let empty =
-            || Tally { cards: vec![CardTally::default(); copies.len()], ..Tally::default() };
+
+        let empty = || BatchTally {
+            cards: vec![CardTally::default(); copies.len()],
+            ..BatchTally::default()
+        };
         let tally = self
             .fold(0..self.games, progress, empty, |tally, game, record| {
                 tally.add(game, &record, &copies);
             })?
             .into_iter()
-            .fold(empty(), Tally::merged);
+            .fold(empty(), BatchTally::merged);
         let seconds = started.elapsed().as_secs_f64();
 
-        let (mut wins, mut endings, mut figures) =
-            ([0; 2], Vec::new(), BTreeMap::<_, Vec<_>>::new());
-        for (&fact, &witness) in &tally.facts {
+        let mut wins = [0; 2];
+        let mut endings = Vec::new();
+        let mut figures = BTreeMap::<_, Vec<_>>::new();
+        for (&fact, &occurrence) in &tally.facts {
             match fact {
-                Fact::Figure(id, value) => figures.entry(id).or_default().push((value, witness)),
+                Fact::Figure(id, value) => figures.entry(id).or_default().push((value, occurrence)),
                 Fact::Ending(winner, rule) => {
                     if let Some(seat) = winner {
-                        wins[seat] += witness.count;
+                        wins[seat] += occurrence.count;
                     }
-                    endings.push((ending(description, winner, rule), witness));
+                    endings.push((ending(description, winner, rule), occurrence));
                 }
             }
         }
         let histogram = |(id, name): &(Id, Text)| {
             let bars = figures.remove(id)?;
-            let counts = bars.iter().map(|(value, witness)| (f64::from(*value), witness.count));
-            let (mean, seen) = (Estimate::mean(counts), BTreeMap::from_iter(bars));
+            let counts =
+                bars.iter().map(|(value, occurrence)| (f64::from(*value), occurrence.count));
+            let mean = Estimate::mean(counts);
+            let seen = BTreeMap::from_iter(bars);
             let values = *seen.first_key_value()?.0..=*seen.last_key_value()?.0;
             let bars = values.map(|value| (value, seen.get(&value).copied())).collect();
             Some(Histogram { id: *id, name: name.clone(), mean, bars })
@@ -286,18 +288,16 @@ impl Batch {
         let catalogue = self.setup.catalogue();
         let line = |(row, card): (_, &CardTally)| {
             let drawn = card.drawn?;
-            Some(CardLine {
+            Some(CardReport {
                 name: catalogue.title(row),
-                when_drawn: Estimate::share(card.half_points as f64 / 2.0, drawn.count),
                 drawn,
-                left_in_hand: card.left_in_hand as f64 / self.games as f64,
                 dead: (card.left_in_hand as f64 / drawn.count as f64).min(1.0),
             })
         };
         let mut cards: Vec<_> = catalogue.rows().zip(&tally.cards).filter_map(line).collect();
         cards.sort_by(|a, b| b.dead.total_cmp(&a.dead));
         let draws = self.games - wins[0] - wins[1];
-        Ok(Report {
+        Ok(BatchReport {
             games: self.games,
             wins,
             draws,
@@ -322,7 +322,7 @@ fn ending(description: &Description, winner: Option<Seat>, rule: Id) -> Text {
     }
 }
 
-impl Report {
+impl BatchReport {
     /// The headline figures, a line each.
     pub fn summary(&self) -> Vec<Text> {
         let mut lines = vec![

@@ -23,9 +23,10 @@ impl Estimate {
         if trials == 0 {
             return Self { value: 0.0, low: 0.0, high: 1.0 };
         }
-        let (n, p) = (trials as f64, successes / trials as f64);
-        let (centre, spread) =
-            (p + z * z / (2.0 * n), z * (p * (1.0 - p) / n + z * z / (4.0 * n * n)).sqrt());
+        let n = trials as f64;
+        let p = successes / trials as f64;
+        let centre = p + z * z / (2.0 * n);
+        let spread = z * (p * (1.0 - p) / n + z * z / (4.0 * n * n)).sqrt();
         let scale = 1.0 + z * z / n;
         Self {
             value: p,

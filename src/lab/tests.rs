@@ -6,19 +6,17 @@ use rayon::prelude::*;
 
 use super::compare::{Measure, Played};
 use super::{Batch, Chance, Estimate, Odds, Progress, Tuning, Want, half_length};
-use super::{Comparison, Field, Matches, Stop, Worth};
+use super::{Comparison, Matches, Opposition, Stop, Worth};
 use crate::games::{self, kanon::Kanon};
-use crate::host::{Host, Move, Seating};
+
 use crate::model::{Catalogue, Deck, Game};
 use crate::referee::{Dealer, Opponent, Options, Player, Seat, Setup};
 use crate::rules::{Rulebook, Stock};
 use crate::testing::{built_in, catalogue_of, deck, legal, quick};
 
 fn odds(deck: &Deck, cards: &Catalogue, wants: &[&str], turn: u32, mulligan: bool) -> Chance {
-    let (dealer, wants) = (
-        Dealer::new(deck, cards, None, None).unwrap(),
-        wants.iter().map(|want| Want::parse(want, cards).unwrap()).collect::<Vec<_>>(),
-    );
+    let dealer = Dealer::new(deck, cards, None, None).unwrap();
+    let wants = wants.iter().map(|want| Want::parse(want, cards).unwrap()).collect::<Vec<_>>();
     Odds::new(&dealer, &dealer, cards, &wants, mulligan).unwrap().by_turn(turn)
 }
 
@@ -57,7 +55,8 @@ proptest! {
     fn overlapping_wants_and_the_mulligan_match_brute_force(copies in [0..3_usize, 0..3, 1..3, 2..4], red in 0..3_usize, big in 1..3_usize, turn in 0..4_u32, mulligan: bool) {
         let opening = "hand = 3\ndraw = 2\nmulligan = { at_most = 1, of = 'name=A or name=C' }\nseats = [{ id = 'first', name = { en = 'First' }, first_draw = 1 }]";
         let (cards, deck, pile) = small_game(opening, &['A', 'B', 'C', 'D'].into_iter().zip(copies).collect::<Vec<_>>());
-        let (orders, seen) = (orders(&pile), (3 + (2 * turn as usize).saturating_sub(1)).min(pile.len()));
+        let orders = orders(&pile);
+let seen = (3 + (2 * turn as usize).saturating_sub(1)).min(pile.len());
         let met = |order: &Vec<char>| f64::from(count(&order[..seen], "AB") >= red && count(&order[..seen], "BC") >= big);
         let fresh = orders.iter().map(met).sum::<f64>() / orders.len() as f64;
         let expected = orders.iter().map(|order| if mulligan && count(&order[..3], "AC") <= 1 { fresh } else { met(order) }).sum::<f64>() / orders.len() as f64;
@@ -101,20 +100,18 @@ fn odds_match_the_kanon_referees_own_deals() {
             + "3 Morning Tokiko;3 Morning Hinata;3 Morning Reika;3 Tower Bell"),
         &cards,
     );
-    let (deck, games) = (legal(&deck, &cards), 1500);
+    let deck = legal(&deck, &cards);
+    let games = 1500;
     let setup = Setup::new(&deck, Opponent::Goldfish, Options::default()).unwrap();
     let dealt = (0..games).filter(|&seed| {
-        let seating = Seating {
-            setup: setup.clone(),
-            players: [Player::Person; 2],
-            first: Some(Seat::A),
-            seed,
-        };
-        let mut host = Host::new::<Kanon>(seating).unwrap();
-        let mut play = |seat, notation: &str| host.play(&Move { seat, notation: notation.into() });
-        play(Seat::A, "mulligan").or_else(|_| play(Seat::A, "pass")).unwrap();
-        play(Seat::A, "pass").or_else(|_| play(Seat::B, "pass")).unwrap();
-        host.view(Seat::A)
+        let players = [Player::Person; 2];
+        let mut game =
+            crate::referee::Playthrough::<Kanon>::new(setup.clone(), players, Some(Seat::A), seed)
+                .unwrap();
+        let mut play = |notation: &str| game.play(notation.parse().ok().unwrap());
+        play("mulligan").or_else(|_| play("pass")).unwrap();
+        play("pass").unwrap();
+        crate::referee::Referee::summary(game.game(), Seat::A)
             .hand
             .iter()
             .filter(|card| setup.cards[card.index()].get("type") == "character")
@@ -178,22 +175,18 @@ fn a_question_too_large_is_simulated_and_agrees_with_its_exact_twin() {
 #[test]
 fn a_report_is_the_same_on_any_number_of_threads_and_its_bars_replay() {
     let batch = batch("kanon", 150);
-    let on =
-        |threads| {
-            rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
-                super::Report { seconds: 0.0, ..batch.run(&Progress::default()).unwrap() }
-            })
-        };
+    let on = |threads| {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+            super::BatchReport { seconds: 0.0, ..batch.run(&Progress::default()).unwrap() }
+        })
+    };
     let report = on(1);
     assert_eq!(report, on(3));
     let (turn, witness) = report.figures[0].bars[0];
-    let board = games::verify(&batch.replay(witness.unwrap().game).unwrap())
-        .unwrap()
-        .view(Seat::A)
-        .board
-        .unwrap();
-    let game: &Kanon = board.of().unwrap();
-    assert_eq!(crate::referee::Referee::summary(game, Seat::A).figures[0].value, turn);
+    let replay = batch.replay(witness.unwrap().game).unwrap();
+    assert!(games::verify(&replay).is_ok());
+    let game = crate::referee::Playthrough::<Kanon>::resume(&replay).unwrap();
+    assert_eq!(crate::referee::Referee::summary(game.game(), Seat::A).figures[0].value, turn);
 }
 
 #[test]
@@ -225,7 +218,8 @@ fn tuning_keeps_to_the_rules_the_locks_and_the_collection() {
         .chain(practice("character").iter().step_by(8))
         .map(|&row| format!("3 {};", cards.name(row)))
         .collect();
-    let (weak, book) = (legal(&deck(&list, &cards), &cards), Rulebook::of(&cards).unwrap());
+    let weak = legal(&deck(&list, &cards), &cards);
+    let book = Rulebook::of(&cards).unwrap();
     let owned: Vec<_> =
         cards.rows().map(|row| 3 * u32::from(cards.get(row, "suit") == "clock")).collect();
     let locked: Vec<_> = weak.deck().lines[..6].iter().map(|line| line.card.name.clone()).collect();
@@ -233,7 +227,7 @@ fn tuning_keeps_to_the_rules_the_locks_and_the_collection() {
     let tuning = Tuning {
         deck: &weak,
         format: &book.formats()[0],
-        field: &Field::default(),
+        field: &Opposition::default(),
         swaps: 4,
         stock,
         locked: &locked,
@@ -281,7 +275,7 @@ fn a_planted_useless_card_is_worth_least_and_is_most_often_dead() {
     let any_copies = Rulebook::parse("rule size: count(deck) == 60", &cards).unwrap();
     let planted = any_copies.format(None).unwrap().admit(&deck(list, &cards), &cards).unwrap();
     let opponent = decks.iter().find(|deck| deck.name == "Stole Workshop").unwrap();
-    let field = Field { decks: vec![legal(opponent, &cards)], ..Field::default() };
+    let field = Opposition { decks: vec![legal(opponent, &cards)], ..Opposition::default() };
     let worth = Worth::of(&planted, &field, 300, 1, &Progress::default()).unwrap();
     let last = worth.cards.last().unwrap();
     assert_eq!(last.name.get(), "Wish on a Feather");
@@ -307,7 +301,7 @@ fn compare_and_simulate_give_one_turn_of_the_win_and_the_histogram_has_no_gaps()
 fn stopping_early_saves_games_and_keeps_the_intervals_honest() {
     // Each deck wins by a toss of its own, the second with this much more luck.
     let tried = |(edge, trials): (f64, u64)| {
-        let trial = |seed| {
+        let hand_query = |seed| {
             let mut dice = crate::model::Dice::new(seed);
             let mut toss = |games: std::ops::Range<u64>, chance| {
                 let played = |won| Played { merit: Some(f64::from(won)), score: 0.0 };
@@ -318,7 +312,7 @@ fn stopping_early_saves_games_and_keeps_the_intervals_honest() {
             };
             Comparison::run(Measure::WinRate, 800, Stop::WhenClear, play).unwrap()
         };
-        let all: Vec<_> = (0..trials).into_par_iter().map(trial).collect();
+        let all: Vec<_> = (0..trials).into_par_iter().map(hand_query).collect();
         let missed =
             all.iter().filter(|one| !(one.difference.low..=one.difference.high).contains(&edge));
         (
@@ -347,4 +341,17 @@ fn a_fix_pads_with_cards_that_the_deck_can_use() {
         !["wing", "cat", "clock"].iter().any(|suit| cards.get(row, "cost").contains(suit))
     }));
     assert!(added.take(3).all(|row| cards.get(row, "suit") == "stole"));
+}
+
+#[test]
+fn simulated_mulligans_agree_with_the_exact_ones() {
+    for (kind, refill) in [("one-fewer", true), ("bottom", false), ("replace", false)] {
+        let opening = format!("hand = 4\nredraw = '{kind}'\nrefill = {refill}");
+        let (cards, deck, _) = small_game(&opening, &[('A', 2), ('B', 1), ('C', 3), ('D', 14)]);
+        let dealer = Dealer::new(&deck, &cards, None, None).unwrap();
+        let wants = ["1 tags:red", "2 tags:big"].map(|want| Want::parse(want, &cards).unwrap());
+        let odds = Odds::new(&dealer, &dealer, &cards, &wants, true).unwrap();
+        let difference = odds.exact_by_turn(2).unwrap() - odds.simulate(2).value;
+        assert!(difference.abs() < 0.006, "{opening}: {difference}");
+    }
 }

@@ -14,11 +14,11 @@ use rayon::prelude::*;
 
 use super::compare::{Measure, Played, Stop};
 use super::worth::against;
-use super::{Comparison, Estimate, Field, Progress};
+use super::{Comparison, Estimate, Opposition, Progress};
 use crate::games::require_ruleset;
 use crate::model::{Catalogue, Deck, DeckChange, Dice, Result, Row, Text, fold, msg};
 use crate::query::Query;
-use crate::rules::{Format, LegalDeck, Stock, Taste, USUAL_COPIES};
+use crate::rules::{CardPreference, Format, LegalDeck, Stock, USUAL_COPIES};
 
 const CANDIDATES: usize = 48;
 const FINALISTS: usize = 3;
@@ -27,7 +27,7 @@ pub const USUAL_SWAPS: u32 = 6;
 pub struct Tuning<'a> {
     pub deck: &'a LegalDeck,
     pub format: &'a Format,
-    pub field: &'a Field,
+    pub field: &'a Opposition,
     pub stock: Stock<'a>,
     /// Names of cards that must stay.
     pub locked: &'a [String],
@@ -42,11 +42,11 @@ pub struct Tuning<'a> {
 }
 
 /// Takes copies of one line out, and puts as many of another card in.
-type Edits = [DeckChange; 2];
+type DeckEditor = [DeckChange; 2];
 
 #[derive(Debug, Clone)]
 pub struct Swap {
-    pub edits: Edits,
+    pub edits: DeckEditor,
     /// With it, less without it, when all the others are made.
     pub worth: Estimate,
 }
@@ -97,8 +97,8 @@ impl Proposal {
 }
 
 /// Plays versions of the deck against each other, and counts the games.
-struct Trials<'a> {
-    field: &'a Field,
+struct SwapTester<'a> {
+    field: &'a Opposition,
     measure: Measure,
     games: u64,
     progress: &'a Progress,
@@ -106,7 +106,7 @@ struct Trials<'a> {
     saved: AtomicU64,
 }
 
-impl Trials<'_> {
+impl SwapTester<'_> {
     fn play(
         &self,
         deck: &LegalDeck,
@@ -115,7 +115,7 @@ impl Trials<'_> {
         measure: Measure,
     ) -> Result<Vec<Played>> {
         self.progress.advance(0)?;
-        Field::play(self.field.setups(deck)?, games, seed, measure, &Progress::default())
+        Opposition::play(self.field.setups(deck)?, games, seed, measure, &Progress::default())
     }
 
     fn compare_by(
@@ -151,11 +151,12 @@ impl Trials<'_> {
 impl Tuning<'_> {
     pub fn run(&self, progress: &Progress) -> Result<Proposal> {
         let mut dice = Dice::new(self.seed);
-        let (measure, [played, saved]) =
-            (Measure::of(&self.field.setups(self.deck)?[0]), Default::default());
+        let measure = Measure::of(&self.field.setups(self.deck)?[0]);
+        let [played, saved] = Default::default();
         let trials =
-            Trials { field: self.field, measure, games: self.games, progress, played, saved };
-        let (confirming_seed, pruning_seed) = (dice.seed(), dice.seed());
+            SwapTester { field: self.field, measure, games: self.games, progress, played, saved };
+        let confirming_seed = dice.seed();
+        let pruning_seed = dice.seed();
         let (found, rounds) = self.search(&trials, &mut dice)?;
         let mut swaps = self.pruned(found, &trials, pruning_seed)?;
         let tuned =
@@ -182,8 +183,10 @@ impl Tuning<'_> {
     }
 
     /// The swaps that each beat the deck as it then stood, and the rounds that this took.
-    fn search(&self, trials: &Trials, dice: &mut Dice) -> Result<(Vec<Edits>, u32)> {
-        let (started, cards, mut reported) = (Instant::now(), self.deck.cards(), 0);
+    fn search(&self, trials: &SwapTester, dice: &mut Dice) -> Result<(Vec<DeckEditor>, u32)> {
+        let started = Instant::now();
+        let cards = self.deck.cards();
+        let mut reported = 0;
         let sample = self.games.div_ceil(10);
         trials.merit(self.deck, sample, dice.seed())?;
         let one_comparison = started.elapsed() * 20;
@@ -204,9 +207,11 @@ impl Tuning<'_> {
         };
         let offer: Vec<_> = self.stock.offer(cards).filter(is_playable).collect();
 
-        let (mut best, mut found, mut rounds) = (self.deck.clone(), Vec::<Edits>::new(), 0);
+        let mut best = self.deck.clone();
+        let mut found = Vec::<DeckEditor>::new();
+        let mut rounds = 0;
         while self.rounds.is_none_or(|most| rounds < most) && in_time(found.len())? {
-            let taste = Taste::of(best.deck(), cards);
+            let taste = CardPreference::of(best.deck(), cards);
             let suited: Vec<_> = offer.iter().copied().filter(|&row| taste.can_pay(row)).collect();
             let tries =
                 (0..CANDIDATES * 20).filter_map(|_| self.swap(best.deck(), &found, &suited, dice));
@@ -244,9 +249,14 @@ impl Tuning<'_> {
     }
 
     /// Drops the weakest swap for as long as one is not clearly worth making beside the rest.
-    fn pruned(&self, mut found: Vec<Edits>, trials: &Trials, seed: u64) -> Result<Vec<Swap>> {
+    fn pruned(
+        &self,
+        mut found: Vec<DeckEditor>,
+        trials: &SwapTester,
+        seed: u64,
+    ) -> Result<Vec<Swap>> {
         while let Some(tuned) = self.with(&found) {
-            let weigh = |(at, edits): (usize, &Edits)| {
+            let weigh = |(at, edits): (usize, &DeckEditor)| {
                 let others = found.iter().enumerate().filter(|(other, _)| *other != at);
                 // Where the others are not legal without it, it is weighed by itself.
                 let (lacking, having) = match self.with(others.map(|(_, edits)| edits)) {
@@ -267,12 +277,12 @@ impl Tuning<'_> {
         Ok(Vec::new())
     }
 
-    fn with<'e>(&self, swaps: impl IntoIterator<Item = &'e Edits>) -> Option<LegalDeck> {
+    fn with<'e>(&self, swaps: impl IntoIterator<Item = &'e DeckEditor>) -> Option<LegalDeck> {
         swaps.into_iter().try_fold(self.deck.clone(), |deck, swap| self.swapped(&deck, swap))
     }
 
     /// It keeps to the limit and undoes no other, so that any of them can be made without the rest.
-    fn may_follow(&self, found: &[Edits], [out, added]: &Edits) -> bool {
+    fn may_follow(&self, found: &[DeckEditor], [out, added]: &DeckEditor) -> bool {
         let copies: i64 = found.iter().map(|[_, added]| added.change).sum();
         let is_same =
             |one: &DeckChange, other: &DeckChange| fold(&one.card.name) == fold(&other.card.name);
@@ -281,8 +291,15 @@ impl Tuning<'_> {
     }
 
     /// Some swap that the locks and the stock allow. A third bring in more of a card already there.
-    fn swap(&self, deck: &Deck, found: &[Edits], offer: &[Row], dice: &mut Dice) -> Option<Edits> {
-        let (cards, line) = (self.deck.cards(), dice.pick(&deck.lines)?);
+    fn swap(
+        &self,
+        deck: &Deck,
+        found: &[DeckEditor],
+        offer: &[Row],
+        dice: &mut Dice,
+    ) -> Option<DeckEditor> {
+        let cards = self.deck.cards();
+        let line = dice.pick(&deck.lines)?;
         let section = cards.game.section(&line.section).filter(|section| !section.side)?;
         let row = if dice.below(3) == 0 {
             dice.pick(&deck.lines)?.row(cards).filter(|row| offer.binary_search(row).is_ok())?
@@ -301,8 +318,9 @@ impl Tuning<'_> {
     }
 
     /// The deck after a swap, in place, if it is legal, draws no new advice, and the stock has the copies.
-    fn swapped(&self, deck: &LegalDeck, swap: &Edits) -> Option<LegalDeck> {
-        let (cards, mut changed): (&Arc<Catalogue>, _) = (deck.cards(), deck.deck().clone());
+    fn swapped(&self, deck: &LegalDeck, swap: &DeckEditor) -> Option<LegalDeck> {
+        let cards: &Arc<Catalogue> = deck.cards();
+        let mut changed = deck.deck().clone();
         changed.apply(swap).ok()?;
         // Keeping the order keeps the same shuffles, so that luck cancels between the two decks.
         let position = |deck: &Deck, change: &DeckChange| {
@@ -310,11 +328,10 @@ impl Tuning<'_> {
                 .iter()
                 .position(|line| line.section == change.section && line.card == change.card)
         };
-        if let (None, Some(out), Some(new)) = (
-            position(deck.deck(), &swap[1]),
-            position(deck.deck(), &swap[0]),
-            position(&changed, &swap[1]),
-        ) {
+        if let None = position(deck.deck(), &swap[1])
+            && let Some(out) = position(deck.deck(), &swap[0])
+            && let Some(new) = position(&changed, &swap[1])
+        {
             changed.lines[out.min(new)..=new].rotate_right(1);
         }
         let added = cards.resolve(&swap[1].card)?.row;

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::compare::Measure;
-use super::{Batch, Estimate, Field, Progress};
+use super::{Batch, Estimate, Opposition, Progress};
 use crate::model::{Dice, Label, Result, Text, bail, msg};
 use crate::referee::{CardIndex, Dealer, Player, Seat, Setup};
 use crate::rules::LegalDeck;
@@ -55,7 +55,7 @@ fn without(
 impl Worth {
     pub fn of(
         deck: &LegalDeck,
-        field: &Field,
+        field: &Opposition,
         games: u64,
         seed: u64,
         progress: &Progress,
@@ -64,10 +64,11 @@ impl Worth {
             bail!("lab.two-games", limit = MOST_GAMES);
         }
         // The deck's own cards come first in each setup, and so have the same numbers in all.
-        let (setups, dealer) =
-            (field.setups(deck)?, Dealer::new(deck.deck(), deck.cards(), None, None)?);
-        let (measure, cards, pile) =
-            (Measure::of(&setups[0]).for_choosing(), setups[0].catalogue(), &dealer.pile.0);
+        let setups = field.setups(deck)?;
+        let dealer = Dealer::new(deck.deck(), deck.cards(), None, None)?;
+        let measure = Measure::of(&setups[0]).for_choosing();
+        let cards = setups[0].catalogue();
+        let pile = &dealer.pile.0;
         let rows: Vec<_> = cards.rows().collect();
         let mut by_name = BTreeMap::<_, Vec<_>>::new();
         for &card in pile.iter().flat_map(|section| setups[0].section(Seat::A, section)) {

@@ -1,44 +1,32 @@
 //! Arranging a deck: sections, printings, counts and tags. And how two decks differ.
 
-use super::{Change, Library};
+use super::Change;
+use super::Decks;
+use crate::model::DeckId;
+use crate::model::SectionRef;
 use crate::model::{
     CardRef, Catalogue, Deck, DeckChange, DeckLine, Link, Result, Text, bail, error, fold, msg,
 };
 
 /// A deck as it is or, given a version's number, as it was.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Edition {
+pub struct DeckAtVersion {
     pub deck: String,
     pub version: Option<usize>,
 }
 
-impl Library {
-    /// A card's name and, where one of several printings is meant, which.
-    pub(super) fn with_printing(card: &CardRef, cards: &Catalogue) -> Text {
-        let is_pinned = matches!(cards.linked(card).link, Some(Link::Printing(_)));
-        match cards.resolve(card).map(|found| found.row) {
-            Some(row) if is_pinned && cards.reprints(row).len() > 1 => {
-                msg!(
-                    "card.in-printing",
-                    card = &cards.title(row),
-                    printing = cards.printing_label(row)
-                )
-            }
-            _ => (&cards.title_of(card)).into(),
-        }
-    }
-
+impl Decks<'_> {
     /// The copies keep their printings.
-    pub fn move_in_deck(
+    pub fn move_card(
         &self,
-        name: &str,
+        deck: DeckId,
         card: &CardRef,
         quantity: u32,
-        from: &str,
-        to: &str,
+        SectionRef(from): SectionRef<'_>,
+        SectionRef(to): SectionRef<'_>,
     ) -> Result<Change> {
-        self.change_deck(name, |deck| {
-            let cards = self.cards_near(&deck.game, std::slice::from_ref(card))?;
+        self.change(deck, |deck| {
+            let cards = self.library.cards().near(&deck.game, std::slice::from_ref(card))?;
             // A deck may have a section that its game has lost.
             let from =
                 if deck.size(from) > 0 { from } else { &cards.game.require_section(from)?.id };
@@ -53,13 +41,13 @@ impl Library {
     /// Makes a line have so many copies; none takes it out.
     pub fn set_copies(
         &self,
-        name: &str,
-        section: &str,
+        deck: DeckId,
+        SectionRef(section): SectionRef<'_>,
         card: &CardRef,
         copies: u32,
     ) -> Result<Change> {
-        self.change_deck(name, |deck| {
-            let cards = self.cards_near(&deck.game, std::slice::from_ref(card))?;
+        self.change(deck, |deck| {
+            let cards = self.library.cards().near(&deck.game, std::slice::from_ref(card))?;
             let held = deck
                 .section(section)
                 .find(|line| line.card == *card)
@@ -72,20 +60,20 @@ impl Library {
                     change,
                 }])?;
             }
-            Ok(msg!("deck.counted", n = copies, card = &cards.title_of(card), deck = name))
+            Ok(msg!("deck.counted", n = copies, card = &cards.title_of(card), deck = &deck.name))
         })
     }
 
     /// Makes the copies of a line, in one section or in all, another printing of their card.
     pub fn change_printing(
         &self,
-        name: &str,
-        section: Option<&str>,
+        deck: DeckId,
+        section: Option<SectionRef<'_>>,
         card: &CardRef,
         printing: &CardRef,
     ) -> Result<Change> {
-        self.change_deck(name, |deck| {
-            let cards = self.cards_near(&deck.game, &[card.clone(), printing.clone()])?;
+        self.change(deck, |deck| {
+            let cards = self.library.cards().near(&deck.game, &[card.clone(), printing.clone()])?;
             let row = cards
                 .resolve(printing)
                 .filter(|found| found.doubt.is_none())
@@ -98,9 +86,11 @@ impl Library {
             {
                 bail!("deck.other-card", printing = printing.label(), card = &card.name);
             }
-            let (old, new) = (cards.linked(card), cards.linked(printing));
-            let section =
-                section.map(|typed| cards.game.section(typed).map_or(typed, |section| &section.id));
+            let old = cards.linked(card);
+            let new = cards.linked(printing);
+            let section = section.map(|SectionRef(typed)| {
+                cards.game.section(typed).map_or(typed, |section| &section.id)
+            });
             let is_here = |line: &DeckLine| section.is_none_or(|id| id == line.section);
             let has_own_line = deck.lines.iter().any(|line| is_here(line) && line.card == old);
             let is_meant = |line: &DeckLine| {
@@ -115,42 +105,57 @@ impl Library {
                 line.card = new.clone();
             }
             deck.lines = Deck::merged(std::mem::take(&mut deck.lines));
-            Ok(msg!("deck.reprinted", card = Self::with_printing(printing, &cards), deck = name))
+            Ok(msg!("deck.reprinted", card = with_printing(printing, &cards), deck = &deck.name))
         })
     }
 
     /// Replaces the tags of one of a deck's cards with those typed, which have commas between them.
-    pub fn tag_card(&self, name: &str, card: &CardRef, tags: &str) -> Result<Change> {
-        self.change_deck(name, |deck| {
+    pub fn tag_card(&self, deck: DeckId, card: &CardRef, tags: &str) -> Result<Change> {
+        self.change(deck, |deck| {
             let line = deck.lines.iter().find(|line| fold(&line.card.name) == fold(&card.name));
             let card = line.map(|line| line.card.name.clone()).ok_or_else(|| {
                 error!("deck.too-few", quantity = 1_u32, card = card.label(), held = 0_u32)
             })?;
             deck.tag_card(&card, tags);
-            Ok(msg!("deck.tagged", card = card, deck = name))
+            Ok(msg!("deck.tagged", card = card, deck = &deck.name))
         })
     }
 
     /// A deck's lines as they were in a version. Versions are numbered from 1.
-    pub(super) fn lines_of_version(&self, name: &str, version: usize) -> Result<Vec<DeckLine>> {
-        let history = self.deck_history(name)?;
+    pub(super) fn lines_of_version(&self, deck: DeckId, version: usize) -> Result<Vec<DeckLine>> {
+        let history = self.history(deck)?;
         let found = version.checked_sub(1).and_then(|at| history.get(at));
         Ok(found.ok_or_else(|| error!("deck.no-version", last = history.len()))?.lines.clone())
     }
 
     /// What turns the first into the second.
-    pub fn deck_difference(&self, first: &Edition, second: &Edition) -> Result<Vec<DeckChange>> {
-        let load = |Edition { deck, version }: &Edition| -> Result<Deck> {
-            let mut deck = self.deck(deck)?;
+    pub fn difference(
+        &self,
+        first: &DeckAtVersion,
+        second: &DeckAtVersion,
+    ) -> Result<Vec<DeckChange>> {
+        let load = |DeckAtVersion { deck, version }: &DeckAtVersion| -> Result<Deck> {
+            let mut deck = self.named(deck)?;
             if let Some(version) = *version {
-                deck.lines = self.lines_of_version(&deck.name, version)?;
+                deck.lines = self.lines_of_version(deck.id, version)?;
             }
             Ok(deck)
         };
-        let (first, second) = self.snapshot(|| Ok((load(first)?, load(second)?)))?;
+        let (first, second) = self.library.snapshot(|| Ok((load(first)?, load(second)?)))?;
         if first.game != second.game {
             bail!("deck.other-games", first = first.name, second = second.name);
         }
         Ok(Deck::difference(&first.lines, &second.lines))
+    }
+}
+
+/// A card's name and, where one of several printings is meant, which.
+pub(super) fn with_printing(card: &CardRef, cards: &Catalogue) -> Text {
+    let is_pinned = matches!(cards.linked(card).link, Some(Link::Printing(_)));
+    match cards.resolve(card).map(|found| found.row) {
+        Some(row) if is_pinned && cards.reprints(row).len() > 1 => {
+            msg!("card.in-printing", card = &cards.title(row), printing = cards.printing_label(row))
+        }
+        _ => (&cards.title_of(card)).into(),
     }
 }

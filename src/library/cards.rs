@@ -2,16 +2,19 @@
 
 use std::sync::Arc;
 
-use super::{Change, Library};
-use crate::exchange::deck::{read_line, readings};
-use crate::games;
+use super::Change;
+use crate::exchange::deck::readings;
 use crate::model::{
-    Card, CardId, CardRef, Catalogue, Column, Face, Game, Holding, PrintingId, Renamed, Result,
-    Role, Row, Text, bail, closest, error, fold, msg,
+    Card, CardRef, Catalogue, Face, Game, Holding, PrintingId, Renamed, Result, Role, Row, bail,
+    error, fold, msg,
 };
 
+use super::Cards;
+use crate::input;
+use crate::input::FieldEdits;
+use crate::model::GameId;
 use crate::rules::{Speller, follow_renames};
-use crate::store::{Origin, StoredPrinting, Transaction};
+use crate::store::{PrintingOrigin, StoredPrinting, Transaction};
 
 /// What a new name is for.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -23,125 +26,50 @@ pub enum Renaming {
     Printing,
 }
 
-/// Fields with their new values. Only these are written, so another process's edit of others stands.
-pub type Edits = [(String, String)];
-
-impl Library {
+impl Cards<'_> {
     /// Enough of a game's catalogue to resolve these references.
-    pub fn cards_near(&self, game: &str, wanted: &[CardRef]) -> Result<Catalogue> {
-        self.store.snapshot(|| self.store.catalogue_near(self.game(game)?, wanted))
+    pub fn near(&self, game: &GameId, wanted: &[CardRef]) -> Result<Catalogue> {
+        self.library
+            .store
+            .snapshot(|| self.library.store.catalogue_near(self.library.games().get(game)?, wanted))
     }
 
-    /// Enough of a game's catalogue to [`Self::identify`] what was typed or, if that is no card,
+    /// Enough of a game's catalogue to [`input::identify_card`] what was typed or, if that is no card,
     /// all of it to suggest one from.
-    pub fn cards_for(&self, game: &str, typed: &str) -> Result<Arc<Catalogue>> {
+    pub fn for_typed(&self, game: &GameId, typed: &str) -> Result<Arc<Catalogue>> {
         let mut wanted = readings(typed.trim());
         wanted.push(CardRef { number: typed.into(), ..CardRef::default() });
-        let near = self.cards_near(game, &wanted)?;
-        if near.resolve(&Self::identify(&near, typed)).is_some() {
+        let near = self.near(game, &wanted)?;
+        if near.resolve(&input::identify_card(&near, typed)).is_some() {
             Ok(near.into())
         } else {
-            self.catalogue(game)
+            self.library.catalogue(game)
         }
-    }
-
-    /// What somebody means by a name, `Name (SET) 12`, or a number that only one card has.
-    pub fn identify(cards: &Catalogue, typed: &str) -> CardRef {
-        let line = read_line(typed.trim(), cards);
-        let card = if line.quantity.is_none() { line.card } else { CardRef::named(typed) };
-        match (cards.resolve(&card), cards.numbered(typed)) {
-            (Some(found), _) if found.doubt.is_none() && card.names_a_printing() => {
-                cards.reference(found.row)
-            }
-            (Some(found), _) => CardRef { name: cards.name(found.row).into(), ..card },
-            (None, &[row]) => cards.reference(row),
-            (None, _) => card,
-        }
-    }
-
-    pub fn find_card(cards: &Catalogue, typed: &str) -> Result<Row> {
-        let card = Self::identify(cards, typed);
-        match cards.resolve(&card) {
-            Some(found) if found.doubt.is_some() => {
-                Err(error!("card.no-such-printing", card = card.label()))
-            }
-            Some(found) => Ok(found.row),
-            None => Err(error!(
-                "card.unknown",
-                card = typed,
-                hint = closest(typed, cards.suggestions(typed).iter().map(String::as_str))
-            )),
-        }
-    }
-
-    pub fn find_column(cards: &Catalogue, typed: &str) -> Result<Column> {
-        let ids = || cards.columns().map(|column| cards.field(column).id.as_str());
-        cards.column(typed).ok_or_else(|| {
-            error!(
-                "card.no-field",
-                field = typed,
-                hint = closest(typed, ids()),
-                fields = Text::list(ids())
-            )
-        })
-    }
-
-    /// Another printing with this card's name, or with its set and number.
-    pub fn duplicate_warning(cards: &Catalogue, card: &Card, itself: Option<Row>) -> Option<Text> {
-        let numbered =
-            cards.numbered(&card.number).iter().filter(|&&row| cards.is_in_set(row, &card.set));
-        let &row =
-            cards.named(&card.name).iter().chain(numbered).find(|&&row| Some(row) != itself)?;
-        Some(msg!("card.duplicate", card = cards.reference(row).label()))
-    }
-
-    /// The other card that `card` would become one with if it took this name.
-    pub fn card_joined(cards: &Catalogue, card: CardId, name: &str) -> Option<Row> {
-        let &row = cards.named(name).first()?;
-        (cards.folded_name(row) == fold(name) && cards.card_id(row) != card).then_some(row)
-    }
-
-    /// The card after these edits, tidied, or what is wrong with them.
-    pub fn edited_card(cards: &Catalogue, mut card: Card, edits: &Edits) -> Result<Card> {
-        for (typed, value) in edits {
-            let column = Self::find_column(cards, typed)?;
-            card.set_field(&cards.field(column).id, value);
-        }
-        cards.game.tidy(&mut card);
-        if card.name.is_empty() || card.name.contains(char::is_control) {
-            bail!("card.needs-name");
-        } else if let Some(oddity) = cards.game.oddity(&card) {
-            return Err(oddity.into());
-        } else if let Some(field) = cards
-            .game
-            .field_with(Role::Type)
-            .filter(|field| !field.values.is_empty() && card.get(&field.id).is_empty())
-        {
-            bail!(
-                "card.needs-type",
-                known = Text::list(field.values.iter().map(|choice| &choice.id))
-            );
-        }
-        games::ruleset(&cards.game)
-            .map_or(Ok(()), |ruleset| ruleset.check_effect(&card, cards))
-            .map(|()| card)
     }
 
     /// The card that these edits describe, with the catalogue's cards that share its name or number.
-    pub fn new_card(&self, game: &str, edits: &Edits) -> Result<(Card, Catalogue)> {
-        let card =
-            Self::edited_card(&Catalogue::new(self.game(game)?.into()), Card::default(), edits)?;
+    pub fn draft(&self, game: &GameId, edits: &FieldEdits) -> Result<(Card, Catalogue)> {
+        let card = input::edited_card(
+            &Catalogue::new(self.library.games().get(game)?.into()),
+            Card::default(),
+            edits,
+        )?;
         let like = CardRef { number: card.number.clone(), ..CardRef::named(&card.name) };
-        Ok((card, self.cards_near(game, &[like])?))
+        Ok((card, self.near(game, &[like])?))
     }
 
-    pub fn add_card(&self, game: &str, edits: &Edits) -> Result<Change> {
-        self.add_card_with(game, edits, None)
+    pub fn add(&self, game: &GameId, edits: &FieldEdits) -> Result<Change> {
+        self.add_with_scan(game, edits, None)
     }
 
-    pub fn add_card_with(&self, game: &str, edits: &Edits, scan: Option<&[u8]>) -> Result<Change> {
-        self.change(|tx| {
-            let (card, cards) = self.new_card(game, edits)?;
+    pub fn add_with_scan(
+        &self,
+        game: &GameId,
+        edits: &FieldEdits,
+        scan: Option<&[u8]>,
+    ) -> Result<Change> {
+        self.library.change(|tx| {
+            let (card, cards) = self.draft(game, edits)?;
             let is_same = |&row: &Row| {
                 [cards.name(row), cards.set(row), cards.number(row)]
                     == [&card.name, &card.set, &card.number]
@@ -150,29 +78,30 @@ impl Library {
                 bail!("card.exists", card = &card.name);
             }
             let what = msg!("card.added", card = &card.name);
-            let added = tx.add_printings(&cards.game, &[card], Origin::Own)?;
+            let added = tx.add_printings(&cards.game, &[card], PrintingOrigin::Own)?;
             if let Some((&id, scan)) = added.first().zip(scan) {
                 tx.set_scan(id, Face::Front, Some(tx.add_image(scan)?))?;
             }
-            tx.link_loose(&cards.game).map(|()| what)
+            follow_cards(tx, Game::clone(&cards.game), &[]).map(|()| what)
         })
     }
 
     pub(super) fn stored_printing(&self, id: PrintingId) -> Result<StoredPrinting> {
-        self.store.printing(id)?.ok_or_else(|| error!("card.gone"))
+        self.library.store.printing(id)?.ok_or_else(|| error!("card.gone"))
     }
 
-    pub fn edit_card(
+    pub fn edit(
         &self,
-        game: &str,
+        game: &GameId,
         id: PrintingId,
-        edits: &Edits,
+        edits: &FieldEdits,
         renaming: Renaming,
     ) -> Result<Change> {
-        self.change(|tx| {
-            let (game, old) = (self.game(game)?, self.stored_printing(id)?);
+        self.library.change(|tx| {
+            let game = self.library.games().get(game)?;
+            let old = self.stored_printing(id)?;
             let card =
-                Self::edited_card(&Catalogue::new(game.clone().into()), old.card.clone(), edits)?;
+                input::edited_card(&Catalogue::new(game.clone().into()), old.card.clone(), edits)?;
             let mut printings = vec![old.edited(card.clone())];
             if card.name != old.card.name && renaming == Renaming::Card {
                 let others =
@@ -192,8 +121,8 @@ impl Library {
             let mut dropped = other_names(&old.card);
             dropped.retain(|name| !other_names(&card).contains(name));
             let before =
-                self.cards_near(&game.id, &[&dropped[..], &[CardRef::named(&card.name)]].concat())?;
-            let joined = Self::card_joined(&before, old.card_id, &card.name);
+                self.near(&game.id, &[&dropped[..], &[CardRef::named(&card.name)]].concat())?;
+            let joined = input::card_joined(&before, old.card_id, &card);
             let what = match (joined, printings.len()) {
                 (Some(row), _) => {
                     msg!("card.merged", gone = &old.card.name, kept = before.name(row))
@@ -219,10 +148,10 @@ impl Library {
 
     /// Whatever refers to the printing stays, flagged. Its holdings still count as copies of the
     /// card, if that has another printing.
-    pub fn delete_card(&self, game: &str, id: PrintingId) -> Result<Change> {
-        self.change(|tx| {
+    pub fn delete(&self, game: &GameId, id: PrintingId) -> Result<Change> {
+        self.library.change(|tx| {
             let gone = StoredPrinting { removed: true, ..self.stored_printing(id)? };
-            let cards = self.cards_near(game, &[CardRef::named(&gone.card.name)])?;
+            let cards = self.near(game, &[CardRef::named(&gone.card.name)])?;
             tx.save_printings(&cards.game, std::slice::from_ref(&gone))?;
             let printing = tx.printings_of(gone.card_id)?.first().map(|other| other.id);
             for holding in tx.holdings_of(game, Some(id))? {
@@ -239,13 +168,17 @@ impl Library {
 
     /// Makes two printings one. `kept` gains the other's holdings and deck lines, and any values and
     /// scans that it lacks. If that was its card's last printing, the two cards become one as well.
-    pub fn merge_cards(&self, game: &str, gone: PrintingId, kept: PrintingId) -> Result<Change> {
+    pub fn merge(&self, game: &GameId, gone: PrintingId, kept: PrintingId) -> Result<Change> {
         if gone == kept {
             bail!("card.same");
         }
-        self.change(|tx| {
-            let game = self.game(game)?;
-            let (gone, kept) = (self.stored_printing(gone)?, self.stored_printing(kept)?);
+        self.library.change(|tx| {
+            let game = self.library.games().get(game)?;
+            let gone = self.stored_printing(gone)?;
+            let kept = self.stored_printing(kept)?;
+            if game.is_unofficial(&gone.card.set) != game.is_unofficial(&kept.card.set) {
+                bail!("card.practice-never-merges");
+            }
             let ends_card = tx.printings_of(gone.card_id)?.len() == 1;
             let mut card = kept.card.clone();
             for (field, value) in gone.card.fields.iter() {
@@ -283,8 +216,34 @@ impl Library {
     }
 }
 
-/// After cards have changed: the rules follow new names, and what was unknown finds its card.
+impl Cards<'_> {
+    /// Earlier versions made a real card a printing of the practice card that had its name.
+    pub(super) fn part_merged_practice_cards(&self) -> Result<()> {
+        const DONE: &str = "practice-cards-parted";
+        if self.library.settings().get(DONE)? {
+            return Ok(());
+        }
+        self.library.store.write_without_undo(|tx| {
+            self.keep_practice_cards_apart(tx)?;
+            tx.set_setting(DONE, &true)
+        })
+    }
+
+    pub(super) fn keep_practice_cards_apart(&self, tx: &Transaction) -> Result<()> {
+        for game in self.library.games().all()? {
+            if !tx.practice_namesakes(&game)?.is_empty() {
+                follow_cards(tx, game, &[])?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// After cards have changed: practice cards give up real cards' names, the rules follow new names,
+/// and what was unknown finds its card.
 pub(super) fn follow_cards(tx: &Transaction, mut game: Game, renamed: &[Renamed]) -> Result<()> {
+    // The practice card's name goes first, or a real card that has just taken it would follow it.
+    let renamed = &[&tx.rename_practice_namesakes(&game)?, renamed].concat();
     if !renamed.is_empty() {
         follow_renames(&mut game, renamed);
         // So that the rules still count as the pack's own, and are updated with it.

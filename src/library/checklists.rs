@@ -2,8 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Change, Library};
+use super::Change;
+use super::Collection;
+use crate::exchange::collection::LIST_HEADINGS;
 use crate::exchange::table;
+use crate::model::GameId;
 use crate::model::{CardRef, Catalogue, Result, Row, Text, bail, closest, msg};
 
 #[derive(Debug, Clone, PartialEq, serde::Serialize)]
@@ -21,7 +24,7 @@ impl SetProgress {
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum List {
+pub enum CardList {
     /// Every printing of a set, or of all sets.
     Checklist(Option<String>),
     Wants,
@@ -32,7 +35,7 @@ pub enum List {
 }
 
 #[derive(Debug, Clone, PartialEq, serde::Serialize)]
-pub struct Listed {
+pub struct ListedCard {
     #[serde(skip)]
     pub row: Option<Row>,
     pub name: String,
@@ -45,7 +48,7 @@ pub struct Listed {
     pub decks: Vec<String>,
 }
 
-impl Listed {
+impl ListedCard {
     fn new(
         row: Option<Row>,
         CardRef { name, set, number, .. }: CardRef,
@@ -59,33 +62,24 @@ impl Listed {
         (!self.decks.is_empty()).then(|| msg!("holding.needed-by", decks = Text::list(&self.decks)))
     }
 
-    pub fn csv(list: &List, lines: &[Self]) -> String {
-        let headings = ["quantity", "name", "set", "number", "owned", "decks"];
-        let width = headings.len() - usize::from(!matches!(list, List::Spares { .. }));
-        let cells = |Self { quantity, name, set, number, owned, decks, .. }: &Self| {
-            [
-                quantity.to_string(),
-                name.clone(),
-                set.clone(),
-                number.clone(),
-                owned.to_string(),
-                decks.join("; "),
-            ]
-            .into_iter()
-            .take(width)
+    /// It is for other people, so it does not name the decks.
+    pub fn csv(lines: &[Self]) -> String {
+        let cells = |Self { quantity, name, set, number, owned, .. }: &Self| {
+            [quantity.to_string(), name.clone(), set.clone(), number.clone(), owned.to_string()]
         };
-        table::write(&headings[..width], lines.iter().map(cells))
+        table::write(&LIST_HEADINGS, lines.iter().map(cells))
     }
 }
 
-impl Library {
+impl Collection<'_> {
     fn shown_rows<'a>(&self, cards: &'a Catalogue) -> Result<impl Iterator<Item = Row> + use<'a>> {
-        let hidden = self.preferences()?.hide_practice;
+        let hidden = self.library.settings().preferences()?.hide_practice;
         Ok(cards.rows().filter(move |&row| !(hidden && cards.is_unofficial(row))))
     }
 
-    pub fn set_progress(&self, game: &str) -> Result<Vec<SetProgress>> {
-        let ((cards, owned), mut sets) = (self.shelf(game)?, BTreeMap::<_, (usize, usize)>::new());
+    pub fn set_progress(&self, game: &GameId) -> Result<Vec<SetProgress>> {
+        let (cards, owned) = self.library.cards_and_copies(game)?;
+        let mut sets = BTreeMap::<_, (usize, usize)>::new();
         for row in self.shown_rows(&cards)? {
             let set = sets.entry(cards.set(row)).or_default();
             *set = (set.0 + usize::from(owned[row.index()] > 0), set.1 + 1);
@@ -101,19 +95,21 @@ impl Library {
             .collect())
     }
 
-    pub fn list(&self, game: &str, list: &List) -> Result<Vec<Listed>> {
-        let (cards, owned) = self.shelf(game)?;
+    pub fn list(&self, game: &GameId, list: &CardList) -> Result<Vec<ListedCard>> {
+        let (cards, owned) = self.library.cards_and_copies(game)?;
         let line = |row: Row, quantity| {
-            Listed::new(Some(row), cards.reference(row), owned[row.index()], quantity)
+            ListedCard::new(Some(row), cards.reference(row), owned[row.index()], quantity)
         };
         match list {
-            List::Checklist(set) => {
+            CardList::Checklist(set) => {
                 let rows = self
                     .shown_rows(&cards)?
                     .filter(|&row| set.as_ref().is_none_or(|set| cards.is_in_set(row, set)));
                 let mut lines: Vec<_> =
                     rows.map(|row| line(row, u32::from(owned[row.index()] == 0))).collect();
-                if let (Some(set), true) = (set, lines.is_empty()) {
+                if let Some(set) = set
+                    && lines.is_empty()
+                {
                     bail!(
                         "holding.no-set",
                         set = set,
@@ -125,31 +121,31 @@ impl Library {
                 });
                 Ok(lines)
             }
-            List::Wants => {
+            CardList::Wants => {
                 let wanted = |(card, quantity): (CardRef, u32)| {
                     let row = cards.resolve(&card).map(|found| found.row);
                     let printings = row.map_or(&[][..], |row| cards.reprints(row));
                     let have = printings
                         .iter()
                         .fold(0_u32, |sum, row| sum.saturating_add(owned[row.index()]));
-                    Listed::new(row, card, have, quantity.saturating_sub(have))
+                    ListedCard::new(row, card, have, quantity.saturating_sub(have))
                 };
-                Ok(self.store.wants(game)?.into_iter().map(wanted).collect())
+                Ok(self.library.store.wants(game)?.into_iter().map(wanted).collect())
             }
-            List::Spares { keep } => {
+            CardList::Spares { keep } => {
                 let spares = self.spares(&cards, *keep)?.into_iter();
                 Ok(spares
-                    .map(|spare| Listed { decks: spare.decks, ..line(spare.row, spare.copies) })
+                    .map(|spare| ListedCard { decks: spare.decks, ..line(spare.row, spare.copies) })
                     .collect())
             }
         }
     }
 
     /// Sets how many copies of each card are wanted in all; none takes it off the list.
-    pub fn set_wants(&self, game: &str, wants: &[(String, u32)]) -> Result<Change> {
-        self.change(|tx| {
+    pub fn set_wants(&self, game: &GameId, wants: &[(String, u32)]) -> Result<Change> {
+        self.library.change(|tx| {
             let named: Vec<_> = wants.iter().map(|(name, _)| CardRef::named(name)).collect();
-            let cards = self.cards_near(game, &named)?;
+            let cards = self.library.cards().near(game, &named)?;
             let linked = |card: CardRef| {
                 cards.resolve(&card).map_or(card, |found| cards.any_printing(found.row))
             };

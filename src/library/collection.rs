@@ -1,8 +1,10 @@
 //! The collection: adding, editing and removing holdings.
 
-use super::register::Filter;
-use super::{Change, Library};
+use super::Change;
+use super::holdings_index::HoldingFilter;
 
+use super::Collection;
+use crate::model::GameId;
 use crate::model::{
     CardRef, Catalogue, Holding, HoldingField, HoldingId, HoldingKind, PrintingId, Result, Text,
     bail, error, fold, limits, msg,
@@ -12,7 +14,8 @@ use crate::store::Transaction;
 /// "Bear (12 · First Set) [foil, Blue box]": which copies these are.
 fn described(holding: &Holding, cards: &Catalogue) -> Text {
     let card = holding.reference(cards);
-    let (title, printing) = (&cards.title_of(&card), holding.printing_label(cards));
+    let title = &cards.title_of(&card);
+    let printing = holding.printing_label(cards);
     let card = if printing.is_empty() {
         title.into()
     } else {
@@ -25,7 +28,7 @@ fn described(holding: &Holding, cards: &Catalogue) -> Text {
 }
 
 /// The copies join a holding that is the same in all else, unless a file brought that one.
-pub(super) fn join_holding(tx: &Transaction, game: &str, holding: Holding) -> Result<()> {
+pub(super) fn join_holding(tx: &Transaction, game: &GameId, holding: Holding) -> Result<()> {
     for twin in tx.holdings_of(game, holding.printing)? {
         let quantity = twin.quantity + holding.quantity;
         if twin.likeness() == holding.likeness()
@@ -38,27 +41,28 @@ pub(super) fn join_holding(tx: &Transaction, game: &str, holding: Holding) -> Re
     tx.add_holdings(game, &[holding], None)
 }
 
-impl Library {
+impl Collection<'_> {
     /// The holdings whose cards match a query. An unknown card is matched by its name alone.
-    pub fn holdings(&self, game: &str, query: &str) -> Result<Vec<Holding>> {
-        self.store.snapshot(|| {
-            let (cards, owned) = self.shelf(game)?;
-            let filter = Filter::new(cards, &owned, query, crate::query::Reach::Names)?;
+    pub fn holdings(&self, game: &GameId, query: &str) -> Result<Vec<Holding>> {
+        self.library.store.snapshot(|| {
+            let (cards, owned) = self.library.cards_and_copies(game)?;
+            let filter = HoldingFilter::new(cards, &owned, query, crate::query::Reach::Names)?;
             let mut holdings = Vec::new();
-            self.store.each_holding(game, |holding| {
+            self.library.store.each_holding(game, |holding| {
                 holdings.extend(Some(holding).filter(|holding| filter.matches(holding)));
             })?;
             Ok(holdings)
         })
     }
 
-    pub fn add_holding(&self, game: &str, mut holding: Holding) -> Result<Change> {
+    pub fn add(&self, game: &GameId, mut holding: Holding) -> Result<Change> {
         if holding.card.name.trim().is_empty() {
             bail!("card.needs-name");
         }
-        self.change(|tx| {
-            let cards = self.cards_near(game, std::slice::from_ref(&holding.card))?;
-            let (n, card) = (holding.quantity, &cards.title_of(&holding.card));
+        self.library.change(|tx| {
+            let cards = self.library.cards().near(game, std::slice::from_ref(&holding.card))?;
+            let n = holding.quantity;
+            let card = &cards.title_of(&holding.card);
             let what = if holding.resolve(&cards).is_some() || holding.kind == HoldingKind::Sealed {
                 msg!("holding.added", n = n, card = described(&holding, &cards))
             } else {
@@ -71,13 +75,13 @@ impl Library {
     /// Takes the plainest copies of a card that have the values in `like`, and says which they were.
     pub fn remove_copies(
         &self,
-        game: &str,
+        game: &GameId,
         card: &CardRef,
         quantity: u32,
         like: &[(HoldingField, String)],
     ) -> Result<Change> {
-        self.change(|tx| {
-            let cards = self.cards_near(game, std::slice::from_ref(card))?;
+        self.library.change(|tx| {
+            let cards = self.library.cards().near(game, std::slice::from_ref(card))?;
             let mut holdings = self.holdings_named(&cards, card)?;
             holdings.retain(|holding| {
                 like.iter().all(|(field, value)| fold(&field.get(holding)) == fold(value))
@@ -89,7 +93,8 @@ impl Library {
             holdings.sort_by_cached_key(|holding| {
                 (holding.distinction(), std::cmp::Reverse(holding.id))
             });
-            let (mut left, mut taken) = (quantity, Vec::new());
+            let mut left = quantity;
+            let mut taken = Vec::new();
             for mut holding in holdings {
                 let n = left.min(holding.quantity);
                 if n == 0 {
@@ -116,6 +121,7 @@ impl Library {
             Some(found) => cards.reprints(found.row).to_vec(),
             None => {
                 return Ok(self
+                    .library
                     .store
                     .holdings_of(game, None)?
                     .into_iter()
@@ -123,7 +129,7 @@ impl Library {
                     .collect());
             }
         };
-        let of_row = |row| self.store.holdings_of(game, Some(cards.id(row)));
+        let of_row = |row| self.library.store.holdings_of(game, Some(cards.id(row)));
         let mut holdings = rows.into_iter().map(of_row).collect::<Result<Vec<_>>>()?.concat();
         // Copies of a printing that is not catalogued are filed under one that is, but are not of it.
         if card.names_a_printing() {
@@ -142,27 +148,30 @@ impl Library {
         Ok(holdings)
     }
 
-    pub fn edit_holdings(
+    pub fn edit(
         &self,
-        game: &str,
+        game: &GameId,
         ids: &[HoldingId],
         edits: &[(HoldingField, String)],
     ) -> Result<Change> {
         let what = msg!("holding.edited", n = ids.len());
         self.change_holdings(what, game, ids, |holding| {
-            edits.iter().try_for_each(|(field, value)| field.set(holding, value))
+            for (field, value) in edits {
+                field.set(holding, value)?;
+            }
+            Ok(())
         })
     }
 
     /// Adds `change` copies to each holding; one that is left with none is deleted.
-    pub fn adjust_holdings(&self, game: &str, ids: &[HoldingId], change: i32) -> Result<Change> {
+    pub fn adjust(&self, game: &GameId, ids: &[HoldingId], change: i32) -> Result<Change> {
         self.change_holdings(msg!("holding.edited", n = ids.len()), game, ids, |holding| {
             holding.quantity = holding.quantity.saturating_add_signed(change).min(limits::COPIES);
             Ok(())
         })
     }
 
-    pub fn delete_holdings(&self, game: &str, ids: &[HoldingId]) -> Result<Change> {
+    pub fn delete(&self, game: &GameId, ids: &[HoldingId]) -> Result<Change> {
         self.change_holdings(msg!("holding.deleted", n = ids.len()), game, ids, |holding| {
             holding.quantity = 0;
             Ok(())
@@ -170,14 +179,14 @@ impl Library {
     }
 
     /// Says which printing some holdings are, as when a name was misspelt.
-    pub fn identify_holdings(
+    pub fn identify(
         &self,
-        game: &str,
+        game: &GameId,
         ids: &[HoldingId],
         printing: PrintingId,
     ) -> Result<Change> {
-        let card = self.stored_printing(printing)?.card;
-        let label = self.game(game)?.printing_label(&card.set, &card.number);
+        let card = self.library.cards().stored_printing(printing)?.card;
+        let label = self.library.games().get(game)?.printing_label(&card.set, &card.number);
         let named = if label.is_empty() {
             card.name.as_str().into()
         } else {
@@ -188,7 +197,8 @@ impl Library {
             game,
             ids,
             |holding| {
-                holding.card = CardRef::named(&self.stored_printing(printing)?.card.name);
+                holding.card =
+                    CardRef::named(&self.library.cards().stored_printing(printing)?.card.name);
                 holding.printing = Some(printing);
                 holding.kind = HoldingKind::Card;
                 Ok(())
@@ -199,11 +209,11 @@ impl Library {
     fn change_holdings(
         &self,
         what: Text,
-        game: &str,
+        game: &GameId,
         ids: &[HoldingId],
         edit: impl Fn(&mut Holding) -> Result<()>,
     ) -> Result<Change> {
-        self.change(|tx| {
+        self.library.change(|tx| {
             for &id in ids {
                 let old = tx.holding(game, id)?.ok_or_else(|| error!("holding.gone", id = id.0))?;
                 let mut holding = old.clone();

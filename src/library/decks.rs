@@ -1,27 +1,48 @@
 //! Building, checking and mending decks.
 
-use super::{Change, DeckVersion, Library, PaperResult};
+use super::Decks;
+use super::arranging::with_printing;
+use super::{Change, DeckVersion, PaperResult};
 use crate::exchange::deck;
 use crate::games;
+use crate::input;
 use crate::lab::Coverage;
+use crate::model::GameId;
+use crate::model::SectionRef;
 use crate::model::{
-    CardRef, Deck, DeckChange, DeckId, Placement, Result, Text, bail, closest, error, fold, msg,
+    CardRef, Deck, DeckChange, DeckId, GamePart, PartKind, Placement, Result, Text, bail, closest,
+    error, fold, msg,
 };
+use crate::query::Query;
 use crate::rules::{LegalDeck, Repair, Stock, Verdict};
 use crate::store::Transaction;
 
-impl Library {
-    pub fn decks(&self, game: Option<&str>) -> Result<Vec<Deck>> {
-        self.store.decks(game)
+impl Decks<'_> {
+    /// The id of the deck that somebody means by this name.
+    pub fn id_of(&self, name: &str) -> Result<DeckId> {
+        Ok(self.named(name)?.id)
     }
 
-    pub fn deck(&self, name: &str) -> Result<Deck> {
-        if let Some(deck) = self.store.deck(name)? {
+    pub fn get(&self, id: DeckId) -> Result<Deck> {
+        self.find(id)?.ok_or_else(|| error!("deck.gone"))
+    }
+
+    /// A deck that came with its game, without the notes that the user has added.
+    pub fn sample_as_given(&self, deck: Deck) -> Result<Deck> {
+        self.library.store.sample_as_given(deck)
+    }
+
+    pub fn all(&self, game: Option<&GameId>) -> Result<Vec<Deck>> {
+        self.library.store.decks(game)
+    }
+
+    pub fn named(&self, name: &str) -> Result<Deck> {
+        if let Some(deck) = self.library.store.deck(name)? {
             return Ok(deck);
         }
-        let names = self.store.deck_names()?;
+        let names = self.library.store.deck_names()?;
         let alike = names.iter().find(|known| fold(known) == fold(name));
-        let found = alike.map(|name| self.store.deck(name)).transpose()?.flatten();
+        let found = alike.map(|name| self.library.store.deck(name)).transpose()?.flatten();
         found.ok_or_else(|| {
             error!(
                 "deck.unknown",
@@ -31,13 +52,14 @@ impl Library {
         })
     }
 
-    pub fn deck_by_id(&self, id: DeckId) -> Result<Option<Deck>> {
-        self.store.deck_by_id(id)
+    pub fn find(&self, id: DeckId) -> Result<Option<Deck>> {
+        self.library.store.deck_by_id(id)
     }
 
     /// `name`, or the first of "name 2", "name 3"… that no deck has.
-    pub fn free_deck_name(&self, name: &str) -> Result<String> {
-        let taken: Vec<_> = self.store.deck_names()?.iter().map(|name| fold(name)).collect();
+    pub fn free_name(&self, name: &str) -> Result<String> {
+        let taken: Vec<_> =
+            self.library.store.deck_names()?.iter().map(|name| fold(name)).collect();
         let names =
             std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name} {number}")));
         Ok(names.into_iter().find(|name| !taken.contains(&fold(name))).unwrap_or_default())
@@ -46,70 +68,73 @@ impl Library {
     pub fn require_free_name(&self, name: &str) -> Result<()> {
         if name.trim().is_empty() || name.contains(char::is_control) {
             bail!("deck.needs-name");
-        } else if self.free_deck_name(name)? != name {
+        } else if self.free_name(name)? != name {
             bail!("deck.exists", name = name);
         }
         Ok(())
     }
 
-    pub(super) fn add_deck(&self, tx: &Transaction, deck: &Deck) -> Result<()> {
+    pub(super) fn insert(&self, tx: &Transaction, deck: &Deck) -> Result<()> {
         self.require_free_name(&deck.name)?;
         tx.save_deck(deck, None)
     }
 
-    pub fn create_deck(&self, game: &str, name: &str) -> Result<Change> {
-        self.change(|tx| {
-            self.add_deck(tx, &Deck::new(&self.game(game)?.id, name))?;
+    pub fn create(&self, game: &GameId, name: &str) -> Result<Change> {
+        self.library.change(|tx| {
+            self.insert(tx, &Deck::new(&self.library.games().get(game)?.id, name))?;
             Ok(msg!("deck.created", name = name))
         })
     }
 
-    pub fn copy_deck(&self, name: &str, new_name: &str) -> Result<Change> {
-        self.copy_deck_with(name, new_name, &[])
+    pub fn copy(&self, deck: DeckId, new_name: &str) -> Result<Change> {
+        self.copy_with(deck, new_name, &[])
     }
 
     /// The changes are made to the copy.
-    pub fn copy_deck_with(
+    pub fn copy_with(
         &self,
-        name: &str,
+        deck: DeckId,
         new_name: &str,
         changes: &[DeckChange],
     ) -> Result<Change> {
-        self.change(|tx| {
-            let mut copy = Deck {
-                name: new_name.trim().into(),
-                assembled: false,
-                sample: false,
-                ..self.deck(name)?
-            };
+        self.library.change(|tx| {
+            let original = self.get(deck)?;
+            let name = original.name.clone();
+            let mut copy =
+                Deck { name: new_name.trim().into(), assembled: false, sample: false, ..original };
             copy.apply(changes)?;
-            self.add_deck(tx, &copy)?;
+            self.insert(tx, &copy)?;
             Ok(msg!("deck.copied", name = name, new = new_name))
         })
     }
 
-    pub fn delete_deck(&self, name: &str) -> Result<Change> {
-        self.change(|tx| {
-            tx.delete_deck(self.deck(name)?.id).map(|()| msg!("deck.deleted", name = name))
+    pub fn delete(&self, deck: DeckId) -> Result<Change> {
+        self.library.change(|tx| {
+            let deck = self.get(deck)?;
+            tx.delete_deck(deck.id)?;
+            tx.note_deleted(&deck.game, &GamePart::new(PartKind::Deck, &deck.name))?;
+            Ok(msg!("deck.deleted", name = &deck.name))
         })
     }
 
     /// `edit` says what to call the change. Changing a sample's cards, or assembling it, adopts it.
-    pub(super) fn change_deck(
+    pub(super) fn change(
         &self,
-        name: &str,
+        deck: DeckId,
         edit: impl FnOnce(&mut Deck) -> Result<Text>,
     ) -> Result<Change> {
-        self.change(|tx| {
-            let before = self.deck(name)?;
+        self.library.change(|tx| {
+            let before = self.get(deck)?;
             let mut deck = before.clone();
             let what = edit(&mut deck)?;
             if deck.format != before.format && deck.format.is_some() {
-                deck.format =
-                    Some(self.rulebook(&deck.game)?.format(deck.format.as_deref())?.id.clone());
+                deck.format = Some(
+                    self.library.rulebook(&deck.game)?.format(deck.format.as_deref())?.id.clone(),
+                );
             }
             if fold(&deck.name) != fold(&before.name) || deck.name.contains(char::is_control) {
                 self.require_free_name(&deck.name)?;
+                tx.note_deleted(&deck.game, &GamePart::new(PartKind::Deck, &before.name))?;
             }
             // Cards that were opened here are not paper ones, so a sealed deck needs none of those.
             deck.sample &= !deck.assembled && (deck.lines == before.lines || !deck.pool.is_empty());
@@ -118,74 +143,78 @@ impl Library {
     }
 
     /// Whatever `edit` does stands or falls with the new name, and is undone with it.
-    pub fn rename_deck(
+    pub fn rename(
         &self,
-        name: &str,
+        deck: DeckId,
         new_name: &str,
         edit: impl FnOnce(&mut Deck),
     ) -> Result<Change> {
-        self.change_deck(name, |deck| {
+        self.change(deck, |deck| {
             edit(deck);
             deck.name = new_name.trim().into();
-            Ok(msg!("deck.renamed", name = name, new = &deck.name))
+            Ok(msg!("deck.renamed", name = &deck.name, new = &deck.name))
         })
     }
 
     /// Edits a deck's format, notes or tags, or whether it is assembled or adopted.
-    pub fn edit_deck(&self, name: &str, edit: impl FnOnce(&mut Deck)) -> Result<Change> {
-        self.change_deck(name, |deck| {
+    pub fn edit(&self, deck: DeckId, edit: impl FnOnce(&mut Deck)) -> Result<Change> {
+        self.change(deck, |deck| {
             edit(deck);
-            Ok(msg!("deck.edited", name = name))
+            Ok(msg!("deck.edited", name = &deck.name))
         })
     }
 
     /// With no section given, the card goes to the first that admits it.
-    pub fn add_to_deck(
+    pub fn add_card(
         &self,
-        name: &str,
+        deck: DeckId,
         card: &CardRef,
         quantity: u32,
-        section: Option<&str>,
+        section: Option<SectionRef<'_>>,
     ) -> Result<Change> {
         if card.name.is_empty() || card.name.contains(char::is_control) {
             bail!("card.needs-name");
         }
-        self.change_deck(name, |deck| {
-            let cards = self.cards_near(&deck.game, std::slice::from_ref(card))?;
+        self.change(deck, |deck| {
+            let cards = self.library.cards().near(&deck.game, std::slice::from_ref(card))?;
             let section = match section {
-                Some(id) => cards.game.require_section(id)?,
+                Some(SectionRef(typed)) => cards.game.require_section(typed)?,
+                None if Query::admits(&cards)?.iter().any(Query::needs_whole_catalogue) => {
+                    let all = self.library.catalogue(&deck.game)?;
+                    cards.game.require_section(&deck::section_for(card, &all)?.id)?
+                }
                 None => deck::section_for(card, &cards)?,
             };
             deck.add(&section.id, cards.linked(card), quantity)?;
             Ok(msg!(
                 "deck.added",
                 n = quantity,
-                card = Self::with_printing(card, &cards),
-                deck = name
+                card = with_printing(card, &cards),
+                deck = &deck.name
             ))
         })
     }
 
-    pub fn remove_from_deck(
+    pub fn remove_card(
         &self,
-        name: &str,
+        deck: DeckId,
         card: &CardRef,
         quantity: u32,
-        section: Option<&str>,
+        section: Option<SectionRef<'_>>,
     ) -> Result<Change> {
-        self.change_deck(name, |deck| {
-            let cards = self.cards_near(&deck.game, std::slice::from_ref(card))?;
-            let section = match section {
+        self.change(deck, |deck| {
+            let cards = self.library.cards().near(&deck.game, std::slice::from_ref(card))?;
+            let section = match section.map(|SectionRef(typed)| typed) {
                 Some(id) if deck.size(id) == 0 => Some(cards.game.require_section(id)?.id.as_str()),
                 as_typed => as_typed,
             };
             deck.take(section, &cards.linked(card), quantity)?;
-            Ok(msg!("deck.removed", n = quantity, card = &cards.title_of(card), deck = name))
+            Ok(msg!("deck.removed", n = quantity, card = &cards.title_of(card), deck = &deck.name))
         })
     }
 
-    pub fn apply_to_deck(&self, name: &str, changes: &[DeckChange]) -> Result<Change> {
-        self.change_deck(name, |deck| {
+    pub fn apply(&self, deck: DeckId, changes: &[DeckChange]) -> Result<Change> {
+        self.change(deck, |deck| {
             let mut changes = changes.to_vec();
             let mut added: Vec<_> = changes
                 .iter_mut()
@@ -193,18 +222,23 @@ impl Library {
                 .map(|edit| &mut edit.card)
                 .collect();
             let wanted: Vec<_> = added.iter().map(|card| CardRef::clone(card)).collect();
-            let cards = self.cards_near(&deck.game, &wanted)?;
+            let cards = self.library.cards().near(&deck.game, &wanted)?;
             for card in &mut added {
                 **card = cards.linked(card);
             }
-            deck.apply(&changes).map(|()| msg!("deck.changed", deck = name))
+            deck.apply(&changes).map(|()| msg!("deck.changed", deck = &deck.name))
         })
     }
 
     /// Puts a card in a place of the line-up, or takes it out; with no card, suggests a whole line-up.
-    pub fn set_lineup(&self, name: &str, placing: Option<(&str, Option<&str>)>) -> Result<Change> {
-        self.change_deck(name, |deck| {
-            let (cards, what) = (self.catalogue(&deck.game)?, msg!("deck.lined-up", deck = name));
+    pub fn set_lineup(
+        &self,
+        deck: DeckId,
+        placing: Option<(&str, Option<&str>)>,
+    ) -> Result<Change> {
+        self.change(deck, |deck| {
+            let cards = self.library.catalogue(&deck.game)?;
+            let what = msg!("deck.lined-up", deck = &deck.name);
             let ruleset = games::ruleset(&cards.game).ok_or_else(|| error!("deck.no-lineups"))?;
             let lineup =
                 ruleset.description().lineup.as_ref().ok_or_else(|| error!("deck.no-lineups"))?;
@@ -212,7 +246,7 @@ impl Library {
                 deck.lineup = ruleset.suggest_lineup(deck, &cards);
                 return Ok(what);
             };
-            let row = Self::find_card(&cards, card)?;
+            let row = input::find_card(&cards, card)?;
             let is_in_deck = deck
                 .lines
                 .iter()
@@ -230,62 +264,65 @@ impl Library {
         })
     }
 
-    pub fn deck_history(&self, name: &str) -> Result<Vec<DeckVersion>> {
-        self.store.deck_versions(self.deck(name)?.id)
+    pub fn history(&self, deck: DeckId) -> Result<Vec<DeckVersion>> {
+        self.library.store.deck_versions(deck)
     }
 
     /// Versions are numbered from 1. Restoring one adds to the history rather than cutting it.
-    pub fn restore_deck(&self, name: &str, version: usize) -> Result<Change> {
-        self.change_deck(name, |deck| {
-            let mut lines = self.lines_of_version(name, version)?;
+    pub fn restore(&self, deck: DeckId, version: usize) -> Result<Change> {
+        self.change(deck, |deck| {
+            let mut lines = self.lines_of_version(deck.id, version)?;
             // It may name cards that have been catalogued since.
             let wanted: Vec<_> = lines.iter().map(|line| line.card.clone()).collect();
-            let cards = self.cards_near(&deck.game, &wanted)?;
+            let cards = self.library.cards().near(&deck.game, &wanted)?;
             for line in lines.iter_mut().filter(|line| line.card.link.is_none()) {
                 line.card = cards.linked(&line.card);
             }
             deck.lines = Deck::merged(lines);
-            Ok(msg!("deck.restored", version = version, deck = name))
+            Ok(msg!("deck.restored", version = version, deck = &deck.name))
         })
     }
 
-    pub fn paper_results(&self, name: &str) -> Result<Vec<PaperResult>> {
-        self.store.paper_results(self.deck(name)?.id)
+    pub fn paper_results(&self, deck: DeckId) -> Result<Vec<PaperResult>> {
+        self.library.store.paper_results(deck)
     }
 
-    pub fn record_result(&self, name: &str, result: &PaperResult) -> Result<Change> {
-        self.change(|tx| {
-            tx.add_paper_result(self.deck(name)?.id, result)?;
+    pub fn record_result(&self, deck: DeckId, result: &PaperResult) -> Result<Change> {
+        self.library.change(|tx| {
+            let name = self.get(deck)?.name;
+            tx.add_paper_result(deck, result)?;
             Ok(msg!("deck.recorded", deck = name))
         })
     }
 
     /// Checks against `format`, or else the deck's own. If that has been deleted, the game's first stands in.
     pub fn check(&self, deck: &Deck, format: Option<&str>) -> Result<Verdict> {
-        let book = self.rulebook(&deck.game)?;
+        let book = self.library.rulebook(&deck.game)?;
         let format = format.map_or_else(|| book.format_of(deck), |id| book.format(Some(id)))?;
-        Ok(format.check(deck, &*self.catalogue(&deck.game)?))
+        Ok(format.check(deck, &*self.library.catalogue(&deck.game)?))
     }
 
-    pub fn legal_deck(&self, name: &str) -> Result<LegalDeck> {
-        let deck = self.deck(name)?;
-        let cards = self.catalogue(&deck.game)?;
+    pub fn legal(&self, deck: DeckId) -> Result<LegalDeck> {
+        let deck = self.get(deck)?;
+        let cards = self.library.catalogue(&deck.game)?;
         games::require_ruleset(&cards.game)?;
-        self.rulebook(&deck.game)?.format_of(&deck)?.admit(&deck, &cards)
+        self.library.rulebook(&deck.game)?.format_of(&deck)?.admit(&deck, &cards)
     }
 
-    pub fn repair(&self, name: &str, owned_only: bool) -> Result<Repair> {
-        let deck = self.deck(name)?;
-        let (cards, owned) =
-            self.store.snapshot(|| Ok((self.catalogue(&deck.game)?, self.at_hand(&deck.game)?)))?;
+    pub fn repair(&self, deck: DeckId, owned_only: bool) -> Result<Repair> {
+        let deck = self.get(deck)?;
+        let (cards, owned) = self.library.store.snapshot(|| {
+            Ok((self.library.catalogue(&deck.game)?, self.library.at_hand(&deck.game)?))
+        })?;
         let pool = deck.pool_by_row(&cards);
         let stock = Stock {
             owned: pool.as_deref().or(owned_only.then_some(&owned)),
-            hide_unofficial: self.preferences()?.hide_practice,
+            hide_unofficial: self.library.settings().preferences()?.hide_practice,
         };
-        let book = self.rulebook(&deck.game)?;
+        let book = self.library.rulebook(&deck.game)?;
         let repair = |stock| book.format_of(&deck)?.repair(&deck, &cards, stock);
-        if cards.game.scripts.is_empty() {
+        let ruleset = games::ruleset(&cards.game);
+        if !ruleset.is_some_and(|ruleset| ruleset.description().refuses_unscripted()) {
             return repair(stock);
         }
         // A card that the referee would refuse is added only if no other will do.
@@ -297,7 +334,9 @@ impl Library {
             .into_iter()
             .filter(|&row| !held.contains(&cards.card_id(row)))
         {
-            cards.reprints(row).iter().for_each(|printing| playable[printing.index()] = 0);
+            for printing in cards.reprints(row) {
+                playable[printing.index()] = 0;
+            }
         }
         match repair(Stock { owned: Some(&playable), ..stock })? {
             found if found.unmet.is_empty() => Ok(found),

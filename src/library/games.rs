@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Change, Library};
+use super::Change;
+use super::Games;
 use crate::exchange::catalogue::Preset;
 use crate::exchange::catalogue::pack::BuiltIn;
+use crate::model::GameId;
 use crate::model::{
     Booster, Catalogue, Field, FieldKind, Game, Label, Result, Role, Text, bail, msg,
 };
+use crate::model::{closest, error};
 use crate::query::Query;
 use crate::rules::Rulebook;
 
@@ -22,12 +25,16 @@ pub(super) fn validate(game: &Game) -> Result<()> {
     let opening = [&game.opening.hold_out]
         .into_iter()
         .chain(game.opening.mulligan.as_ref().map(|mulligan| &mulligan.of));
-    game.sections
+    for query in game
+        .sections
         .iter()
         .map(|section| &section.admits)
         .chain(opening)
         .chain(game.boosters.iter().flat_map(Booster::queries))
-        .try_for_each(|query| Query::parse(query, &cards).map(drop))
+    {
+        Query::parse(query, &cards)?;
+    }
+    Ok(())
 }
 
 /// Every game's cards can have other spellings to search by.
@@ -38,8 +45,26 @@ pub(super) fn add_aliases_field(game: &mut Game) {
     }
 }
 
-impl Library {
-    pub fn create_game(&self, id: &str, name: &str) -> Result<Change> {
+impl Games<'_> {
+    pub fn all(&self) -> Result<Vec<Game>> {
+        self.library.store.games()
+    }
+
+    pub fn get(&self, id: &GameId) -> Result<Game> {
+        if let Some((game, _)) = self.library.store.game(id)? {
+            return Ok(game);
+        }
+        let games = self.all()?;
+        let ids = games.iter().map(|game| game.id.as_str());
+        Err(error!(
+            "game.unknown",
+            id = id,
+            hint = closest(id, ids.clone()),
+            games = Text::list(ids)
+        ))
+    }
+
+    pub fn create(&self, id: &GameId, name: &str) -> Result<Change> {
         let mut game = Game::blank(id, name.trim());
         let fields = [
             (Role::Type, "Type", "種別", FieldKind::Choice),
@@ -51,8 +76,8 @@ impl Library {
             })
             .into();
         add_aliases_field(&mut game);
-        self.change(|tx| {
-            if self.store.game(id)?.is_some() {
+        self.library.change(|tx| {
+            if self.library.store.game(id)?.is_some() {
                 bail!("game.exists", id = id);
             }
             validate(&game)?;
@@ -61,40 +86,40 @@ impl Library {
         })
     }
 
-    pub fn edit_game(
-        &self,
-        id: &str,
-        edit: impl FnOnce(&mut Game) -> Result<()>,
-    ) -> Result<Change> {
-        self.change_game(id, |game| {
+    pub fn edit(&self, id: &GameId, edit: impl FnOnce(&mut Game) -> Result<()>) -> Result<Change> {
+        self.change(id, |game| {
             let what = msg!("game.edited", name = &game.name);
             edit(game).map(|()| what)
         })
     }
 
     /// `edit` says what to call the change.
-    pub(super) fn change_game(
+    pub(super) fn change(
         &self,
-        id: &str,
+        id: &GameId,
         edit: impl FnOnce(&mut Game) -> Result<Text>,
     ) -> Result<Change> {
-        self.change(|tx| {
-            let mut game = self.game(id)?;
+        self.library.change(|tx| {
+            let mut game = self.get(id)?;
+            let parts = game.parts();
             let what = edit(&mut game)?;
             validate(&game)?;
+            for part in parts.difference(&game.parts()) {
+                tx.note_deleted(id, part)?;
+            }
             tx.save_definition(&game, None).map(|()| what)
         })
     }
 
-    pub fn set_rules(&self, id: &str, rules: &str) -> Result<Change> {
-        self.edit_game(id, |game| {
+    pub fn set_rules(&self, id: &GameId, rules: &str) -> Result<Change> {
+        self.edit(id, |game| {
             game.rules = rules.into();
             Ok(())
         })
     }
 
-    pub fn use_preset(&self, id: &str, preset: &str) -> Result<Change> {
-        self.edit_game(id, |game| {
+    pub fn use_preset(&self, id: &GameId, preset: &str) -> Result<Change> {
+        self.edit(id, |game| {
             if let Some(preset) = Preset::all().iter().find(|known| known.id == preset) {
                 preset.apply(game);
             }
@@ -102,18 +127,18 @@ impl Library {
         })
     }
 
-    pub fn is_built_in(id: &str) -> bool {
-        BuiltIn::all().any(|pack| pack.id() == id)
-    }
-
     /// Deletes a game with its cards, holdings and decks.
-    pub fn delete_game(&self, id: &str) -> Result<Change> {
-        if Self::is_built_in(id) {
+    pub fn delete(&self, id: &GameId) -> Result<Change> {
+        if is_built_in(id) {
             bail!("game.built-in");
         }
-        self.change(|tx| {
-            let what = msg!("game.deleted", name = &self.game(id)?.name);
+        self.library.change(|tx| {
+            let what = msg!("game.deleted", name = &self.get(id)?.name);
             tx.delete_game(id).map(|()| what)
         })
     }
+}
+
+pub fn is_built_in(id: &GameId) -> bool {
+    BuiltIn::all().any(|pack| pack.id() == id.as_str())
 }

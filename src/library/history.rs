@@ -4,7 +4,7 @@ use super::{Change, Direction, Library};
 use crate::model::{Result, Text, msg};
 
 impl Direction {
-    /// What to say once a change has been flipped, or there was none to flip.
+    /// What to say once a change has been undone or redone, or there was none to flip.
     pub fn report(self, change: Option<&Change>) -> Text {
         match (self, change.map(|change| change.what.clone())) {
             (Self::Undo, Some(what)) => msg!("store.undone", what = what),
@@ -17,8 +17,15 @@ impl Direction {
 
 impl Library {
     /// Undoes or redoes the nearest change, if there is one.
-    pub fn flip(&self, direction: Direction) -> Result<Option<Change>> {
-        let change = self.store.flip(direction, |tx, number| self.upgrade_again(tx, number))?;
+    pub fn undo_or_redo(&self, direction: Direction) -> Result<Option<Change>> {
+        let change = self.store.undo_or_redo(direction, |tx, number| {
+            self.imports().upgrade_again(tx, number)?;
+            // A change that an earlier version made may have merged them.
+            if tx.has_touched_cards()? {
+                self.cards().keep_practice_cards_apart(tx)?;
+            }
+            Ok(())
+        })?;
         Ok(change.inspect(|change| self.recount(&change.touched)))
     }
 

@@ -2,34 +2,32 @@
 
 use std::sync::Arc;
 
-use super::Library;
 use crate::exchange::catalogue::pack::BuiltIn;
 use crate::exchange::{Hints, Notes, deck};
 use crate::games::require_ruleset;
-use crate::host::Seating;
+use crate::host::MatchSetup;
+use crate::model::GameId;
 use crate::model::{Catalogue, Deck, Result, error};
 use crate::referee::{Opponent, Options, Player, Seat, Setup};
 use crate::rules::Rulebook;
 
-impl Library {
-    pub fn first_game(game: &str) -> Result<Seating> {
-        let none = || error!("lesson.none");
-        let pack = BuiltIn::all().find(|pack| pack.id() == game).ok_or_else(none)?;
-        let pack = pack.read(&mut Notes::default())?;
-        let lesson = require_ruleset(&pack.game)?.description().lesson.clone().ok_or_else(none)?;
-        let cards = Arc::new(Catalogue::of_cards(pack.game.into(), &pack.cards));
-        let read = |source| deck::read(source, &cards, &Hints::default(), &mut Notes::default());
-        let (decks, book) =
-            (pack.decks.iter().map(read).collect::<Result<Vec<Deck>>>()?, Rulebook::of(&cards)?);
-        let [own, other] = lesson.decks.map(|name| {
-            book.format(None)?
-                .admit(decks.iter().find(|deck| deck.name == name).ok_or_else(none)?, &cards)
-        });
-        Ok(Seating {
-            setup: Setup::new(&own?, Opponent::Deck(&other?), Options::default())?,
-            players: [Player::Person, Player::Greedy],
-            first: Some(Seat::A),
-            seed: lesson.seed,
-        })
-    }
+pub fn first_game(game: &GameId) -> Result<MatchSetup> {
+    let none = || error!("lesson.none");
+    let pack = BuiltIn::all().find(|pack| pack.id() == game.as_str()).ok_or_else(none)?;
+    let pack = pack.read(&mut Notes::default())?;
+    let lesson = require_ruleset(&pack.game)?.description().lesson.clone().ok_or_else(none)?;
+    let cards = Arc::new(Catalogue::of_cards(pack.game.into(), &pack.cards));
+    let read = |source| deck::read(source, &cards, &Hints::default(), &mut Notes::default());
+    let decks = pack.decks.iter().map(read).collect::<Result<Vec<Deck>>>()?;
+    let book = Rulebook::of(&cards)?;
+    let [own, other] = lesson.decks.map(|name| {
+        book.format(None)?
+            .admit(decks.iter().find(|deck| deck.name == name).ok_or_else(none)?, &cards)
+    });
+    Ok(MatchSetup {
+        setup: Setup::new(&own?, Opponent::Deck(&other?), Options::default())?,
+        players: [Player::Person, Player::Greedy],
+        first: Some(Seat::A),
+        seed: lesson.seed,
+    })
 }

@@ -1,68 +1,67 @@
-//! The use cases: the one API that the window and the command line both call.
+//! What is stored, and every way to change it. The window and the command line both call this.
+//! The methods are grouped by subject, as in `library.decks().add_card(…)`; see `subjects.rs`.
 
 mod arranging;
-mod basics;
-mod browsing;
 mod cards;
 mod checklists;
 mod collection;
 mod decks;
-mod entry;
-mod export;
 mod games;
 mod history;
+mod holdings_index;
 mod import;
 mod lesson;
-mod odds;
 mod photos;
 mod pictures;
 mod play;
 mod practice;
 mod recogniser;
-mod register;
-mod safety;
+mod saved_searches;
+mod settings;
 mod stock;
+mod subjects;
 mod summary;
-mod table_edit;
 #[cfg(test)]
 pub mod tests;
+mod upkeep;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use arranging::Edition;
-pub use basics::Basics;
-pub use browsing::{Counted, Search};
+pub use arranging::DeckAtVersion;
 pub use cards::Renaming;
-pub use checklists::{List, Listed, SetProgress};
-pub use entry::{FromSet, QuickEntry};
-pub use export::DeckExport;
+pub use checklists::{CardList, ListedCard, SetProgress};
+pub use games::is_built_in;
+pub use holdings_index::{
+    CollectionTotals, HoldingsColumn, HoldingsIndex, HoldingsQuery, HoldingsView,
+};
 use import::Pack;
-pub use import::{Commit, Extras, Plan, Receipt, Repeat};
-pub use odds::{Answer, Question};
-pub use photos::{Haul, Shot};
+pub use import::{Commit, Extras, ImportPlan, ImportReport, Repeat};
+pub use lesson::first_game;
+pub use photos::{PhotoBatch, PhotoFile};
 pub use pictures::THUMBNAIL;
-pub use play::{Against, Contest, League, TuneRequest};
-pub use practice::{Client, Opened, Trial};
-pub use recogniser::{Found, Recogniser, copies_of};
-pub use register::{Arrangement, CollectionTotals, Heading, Register, Registrar};
-pub use safety::{Health, local_time};
+pub use play::Matchup;
+pub use practice::FrontEnd;
+pub use recogniser::{RecognisedCard, Recogniser, copies_of};
+pub use settings::{Preferences, system_language};
 pub use stock::DeckReport;
-pub use summary::{Loan, Summary};
-pub use table_edit::{Start, TableEdit};
+use subjects::{Cards, Collection, Decks, Games, Imports, Pictures, Play, Settings, Upkeep};
+pub use summary::{CollectionSummary, Loan};
+pub use upkeep::{Health, local_time, restore, start_afresh, tidied};
 
-use crate::model::{Catalogue, Game, Lang, Result, Text, closest, error};
+use crate::model::GameId;
+use crate::model::{Catalogue, Result, Text, error};
 use crate::rules::Rulebook;
 pub use crate::store::{
-    Backup, Backups, Change, DeckVersion, Direction, Occasion, PaperOutcome, PaperResult, Revision,
-    Subject, Token, Touched, UnfinishedGame, is_outdated, is_part_of,
+    Backup, Backups, Change, ChangeSubject, DeckVersion, Direction, MatchId, Occasion, Occupant,
+    PaperOutcome, PaperResult, Revision, Touched, UnfinishedGame, is_outdated, is_part_of,
 };
 use crate::store::{Standing, Store, Transaction};
 
 /// What was loaded for each game, with the revision of the cards and the holdings at which it was true.
-type Cache<T> = RefCell<BTreeMap<String, ([i64; 2], Arc<T>)>>;
+type Cache<T> = RefCell<BTreeMap<GameId, ([i64; 2], Arc<T>)>>;
 
 pub struct Library {
     store: Store,
@@ -78,20 +77,6 @@ fn of_cards(revision: Revision) -> [i64; 2] {
 
 fn of_holdings(revision: Revision) -> [i64; 2] {
     [revision.cards, revision.holdings]
-}
-
-/// Choices that hold for every game, in the window and on the command line alike.
-#[derive(Debug, Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(default)]
-pub struct Preferences {
-    /// The system's, if not set.
-    pub language: Option<Lang>,
-    pub hide_practice: bool,
-}
-
-/// The system's language, if we speak it.
-pub fn system_language() -> Lang {
-    sys_locale::get_locales().find_map(|tag| Lang::from_tag(&tag)).unwrap_or(Lang::En)
 }
 
 /// A seed for when the user gives none; short enough to type again.
@@ -112,6 +97,12 @@ impl Library {
         Self::open_with(path, Pack::built_in())
     }
 
+    /// As [`Self::open`], but creates nothing.
+    pub fn open_existing(path: &Path) -> Result<Self> {
+        Store::require_existing(path)?;
+        Self::open(path)
+    }
+
     fn open_with(path: &Path, packs: Vec<Pack>) -> Result<Self> {
         let library = Self {
             store: Store::open(path)?,
@@ -120,7 +111,11 @@ impl Library {
             rulebooks: Cache::default(),
             owned: Cache::default(),
         };
-        library.install_packs().map_err(|error| error.in_file(&path.display().to_string()))?;
+        let upgraded = library
+            .imports()
+            .install_packs()
+            .and_then(|()| library.cards().part_merged_practice_cards());
+        upgraded.map_err(|error| error.in_file(&path.display().to_string()))?;
         Ok(library)
     }
 
@@ -137,44 +132,28 @@ impl Library {
         self.store.snapshot(read)
     }
 
-    pub fn games(&self) -> Result<Vec<Game>> {
-        self.store.games()
-    }
-
-    pub fn game(&self, id: &str) -> Result<Game> {
-        if let Some((game, _)) = self.store.game(id)? {
-            return Ok(game);
-        }
-        let games = self.games()?;
-        let ids = games.iter().map(|game| game.id.as_str());
-        Err(error!(
-            "game.unknown",
-            id = id,
-            hint = closest(id, ids.clone()),
-            games = Text::list(ids)
-        ))
-    }
-
     /// Within a change, call this before writing any card: the cache goes by committed revisions.
-    pub fn catalogue(&self, game: &str) -> Result<Arc<Catalogue>> {
-        self.cached(&self.catalogues, game, of_cards, || self.store.catalogue(self.game(game)?))
+    pub fn catalogue(&self, game: &GameId) -> Result<Arc<Catalogue>> {
+        self.cached(&self.catalogues, game, of_cards, || {
+            self.store.catalogue(self.games().get(game)?)
+        })
     }
 
-    pub fn rulebook(&self, game: &str) -> Result<Arc<Rulebook>> {
+    pub fn rulebook(&self, game: &GameId) -> Result<Arc<Rulebook>> {
         self.cached(&self.rulebooks, game, of_cards, || Rulebook::of(&*self.catalogue(game)?))
     }
 
     /// Copies owned of each of the catalogue's rows, lent ones included.
-    pub fn owned(&self, game: &str) -> Result<Arc<Vec<u32>>> {
+    pub fn owned(&self, game: &GameId) -> Result<Arc<Vec<u32>>> {
         self.cached(&self.owned, game, of_holdings, || self.count_copies(game, |_| true))
     }
 
     /// Copies of each of the catalogue's rows that are not lent.
-    fn at_hand(&self, game: &str) -> Result<Vec<u32>> {
+    pub fn at_hand(&self, game: &GameId) -> Result<Vec<u32>> {
         self.count_copies(game, |standing| standing != Standing::Lent)
     }
 
-    fn count_copies(&self, game: &str, counts: fn(Standing) -> bool) -> Result<Vec<u32>> {
+    fn count_copies(&self, game: &GameId, counts: fn(Standing) -> bool) -> Result<Vec<u32>> {
         let cards = self.catalogue(game)?;
         let mut owned = vec![0_u32; cards.len()];
         self.store.count_owned(game, |id, copies, standing| {
@@ -186,14 +165,14 @@ impl Library {
     }
 
     /// A game's cards and the copies owned of each, as they were at one moment.
-    pub fn shelf(&self, game: &str) -> Result<(Arc<Catalogue>, Arc<Vec<u32>>)> {
+    pub fn cards_and_copies(&self, game: &GameId) -> Result<(Arc<Catalogue>, Arc<Vec<u32>>)> {
         self.store.snapshot(|| Ok((self.catalogue(game)?, self.owned(game)?)))
     }
 
     fn cached<T>(
         &self,
         cache: &Cache<T>,
-        game: &str,
+        game: &GameId,
         depends: fn(Revision) -> [i64; 2],
         load: impl FnOnce() -> Result<T>,
     ) -> Result<Arc<T>> {
@@ -236,25 +215,5 @@ impl Library {
                 *revision = of_holdings(touched.after);
             }
         }
-    }
-
-    pub fn setting<T: serde::de::DeserializeOwned + Default>(&self, key: &str) -> Result<T> {
-        Ok(self.store.setting(key)?.unwrap_or_default())
-    }
-
-    pub fn set_setting(&self, key: &str, value: &impl serde::Serialize) -> Result<()> {
-        self.store.housekeep(|tx| tx.set_setting(key, value))
-    }
-
-    pub fn preferences(&self) -> Result<Preferences> {
-        self.setting("preferences")
-    }
-
-    pub fn set_preferences(&self, edit: impl FnOnce(&mut Preferences)) -> Result<()> {
-        self.store.housekeep(|tx| {
-            let mut preferences = self.preferences()?;
-            edit(&mut preferences);
-            tx.set_setting("preferences", &preferences)
-        })
     }
 }

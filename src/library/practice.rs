@@ -1,118 +1,88 @@
-//! Practice hands, tables and boosters.
+//! Saved tables, good hands, sealed pools and booster recipes.
 
-use super::{Change, Contest, Library};
-use crate::lab::{GoodHand, HandScore};
+use super::Change;
+use super::Decks;
+use super::Games;
+use super::Play;
+use crate::lab::GoodHand;
+use crate::model::GameId;
 use crate::model::{
-    Booster, Catalogue, Deck, DeckId, DeckLine, Dice, Game, PrintingId, Result, Row, Slot, Text,
-    bail, closest, error, fold, limits, msg,
+    Booster, Deck, DeckId, DeckLine, PrintingId, Result, Row, Text, bail, error, limits, msg,
 };
-use crate::referee::{CardIndex, Seat};
-use crate::table::{Playtest, Recipe, Saved};
-
-/// Some boosters, opened.
-#[derive(Debug, Clone)]
-pub struct Opened {
-    pub packs: Vec<Vec<PrintingId>>,
-    /// That some slots stayed empty.
-    pub shortfall: Option<Text>,
-}
-
-/// One opening hand, to be tried under the referee.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Trial {
-    pub deck: String,
-    pub hand: Vec<PrintingId>,
-    /// Its position among the game's seats.
-    pub seat: usize,
-    pub may_mulligan: bool,
-    pub seed: u64,
-}
+use crate::table::{Playtest, SavedTable};
 
 /// Each has tables of its own, so that a script never ends a game that is going on in the window.
 #[derive(Debug, Clone, Copy)]
-pub enum Client {
+pub enum FrontEnd {
     Window,
     Terminal,
 }
 
-fn table_key(client: Client, deck: DeckId) -> String {
+fn table_key(client: FrontEnd, deck: DeckId) -> String {
     match client {
-        Client::Window => format!("table:{}", deck.0),
-        Client::Terminal => format!("typed-table:{}", deck.0),
+        FrontEnd::Window => format!("table:{}", deck.0),
+        FrontEnd::Terminal => format!("typed-table:{}", deck.0),
     }
 }
 
-fn booster_at(game: &Game, name: &str) -> Result<usize> {
-    let names = || game.boosters.iter().map(|booster| booster.name.as_str());
-    names()
-        .position(|known| fold(known) == fold(name))
-        .ok_or_else(|| error!("booster.unknown", name = name, hint = closest(name, names())))
+fn read_table(json: &str) -> Result<Playtest> {
+    let unreadable = |cause: Text| error!("playtest.unreadable", cause = cause);
+    let saved = serde_json::from_str(json).map_err(|cause| unreadable(cause.to_string().into()))?;
+    let mut playtest = Playtest::resume(saved).map_err(|error| unreadable(error.text()))?;
+    playtest.end_search()?;
+    Ok(playtest)
 }
 
-impl Library {
-    /// Each deck has one table, which is outside the undo journal.
-    pub fn keep_table(&self, client: Client, deck: DeckId, table: &Saved) -> Result<()> {
-        self.set_setting(&table_key(client, deck), table)
+impl Play<'_> {
+    /// Each deck has one table, which is outside the undo journal. If the one that this replaces
+    /// cannot be read, it goes to a file, and the answer says where.
+    pub fn save_table(
+        &self,
+        client: FrontEnd,
+        deck: DeckId,
+        table: &SavedTable,
+    ) -> Result<Option<Text>> {
+        let key = table_key(client, deck);
+        self.library.store.write_without_undo(|tx| {
+            let mut remark = None;
+            if tx.actions_stored(&key, table)? == 0
+                && let Some(json) = tx.table_json(&key)?
+                && read_table(&json).is_err()
+            {
+                let file = tx.keep_unreadable("table", &json)?;
+                remark = Some(msg!("playtest.unreadable-kept", file = file.as_path()));
+            }
+            tx.save_table(&key, table)?;
+            Ok(remark)
+        })
     }
 
-    pub fn kept_table(&self, client: Client, deck: DeckId) -> Result<Option<Playtest>> {
-        self.setting::<Option<Saved>>(&table_key(client, deck))?.map(Playtest::resume).transpose()
+    pub fn saved_table(&self, client: FrontEnd, deck: DeckId) -> Result<Option<Playtest>> {
+        let json =
+            self.library.snapshot(|| self.library.store.table_json(&table_key(client, deck)))?;
+        json.as_deref().map(read_table).transpose()
     }
+}
 
+impl Decks<'_> {
     /// Each of `typed` is one want or several, as [`GoodHand::spell`] reads them.
-    pub fn set_good_hand(&self, name: &str, typed: &[String]) -> Result<Change> {
-        self.change_deck(name, |deck| {
-            let cards = self.catalogue(&deck.game)?;
+    pub fn set_good_hand(&self, deck: DeckId, typed: &[String]) -> Result<Change> {
+        self.change(deck, |deck| {
+            let cards = self.library.catalogue(&deck.game)?;
             deck.good_hand = typed
                 .iter()
                 .map(|want| GoodHand::spell(want, &cards))
                 .collect::<Result<Vec<_>>>()?
                 .concat();
-            Ok(msg!("hands.saved", deck = name))
+            Ok(msg!("hands.saved", deck = &deck.name))
         })
     }
 
-    pub fn score_hand(&self, trial: &Trial) -> Result<HandScore> {
-        let mirror =
-            Contest { against: Some(trial.deck.clone()), ..Contest::against_goldfish(&trial.deck) };
-        let setup = self.batch(&mirror)?.setup;
-        let cards = self.catalogue(&setup.game.id)?;
-        let mut left = setup
-            .section(Seat::A, setup.game.opening.section.as_deref().unwrap_or_default())
-            .to_vec();
-        let mut take = |id: &PrintingId| -> Option<CardIndex> {
-            let card = cards.card(cards.row(*id)?);
-            Some(left.swap_remove(left.iter().position(|held| setup.cards[held.index()] == card)?))
-        };
-        let hand: Vec<_> = trial
-            .hand
-            .iter()
-            .map(&mut take)
-            .collect::<Option<_>>()
-            .ok_or_else(|| error!("hands.not-of-deck"))?;
-        HandScore::of(&setup, &hand, Seat::BOTH[trial.seat.min(1)], trial.may_mulligan, trial.seed)
-    }
-
-    pub fn open_boosters(cards: &Catalogue, name: &str, count: u32, seed: u64) -> Result<Opened> {
-        let recipe = Recipe::new(&cards.game.boosters[booster_at(&cards.game, name)?], cards)?;
-        let (mut dice, mut packs, mut total) = (Dice::new(seed), Vec::new(), 0);
-        for _ in 0..count {
-            let pack = recipe.open(&mut dice)?;
-            total += pack.len();
-            if total > limits::COPIES as usize {
-                bail!("booster.too-many", limit = limits::COPIES);
-            }
-            packs.push(pack.into_iter().map(|row| cards.id(row)).collect());
-        }
-        Ok(Opened { packs, shortfall: recipe.shortfall() })
-    }
-
     /// Adds to a sealed deck's pool, making the deck if there is none of that name.
-    pub fn add_to_pool(&self, game: &str, name: &str, opened: &[PrintingId]) -> Result<Change> {
-        self.change(|tx| {
-            let cards = self.catalogue(game)?;
-            let before =
-                (self.free_deck_name(name)? != name).then(|| self.deck(name)).transpose()?;
+    pub fn add_to_pool(&self, game: &GameId, name: &str, opened: &[PrintingId]) -> Result<Change> {
+        self.library.change(|tx| {
+            let cards = self.library.catalogue(game)?;
+            let before = (self.free_name(name)? != name).then(|| self.named(name)).transpose()?;
             let mut deck = before
                 .clone()
                 .unwrap_or_else(|| Deck { sample: true, ..Deck::new(&cards.game.id, name) });
@@ -128,37 +98,25 @@ impl Library {
             }
             match &before {
                 Some(before) => tx.save_deck(&deck, Some(before))?,
-                None => self.add_deck(tx, &deck)?,
+                None => self.insert(tx, &deck)?,
             }
             Ok(msg!("booster.pooled", n = opened.len(), deck = &deck.name))
         })
     }
+}
 
-    /// A slot as it is typed: `7 rarity:c`, or a number alone for any cards.
-    pub fn read_slot(typed: &str) -> Result<Slot> {
-        let (count, query) =
-            typed.trim().split_once(char::is_whitespace).unwrap_or((typed.trim(), ""));
-        let count = super::Basics::number(count)
-            .ok()
-            .flatten()
-            .filter(|count| (1..=limits::DECK_CARDS).contains(count));
-        Ok(Slot::Pick {
-            count: count.ok_or_else(|| error!("booster.bad-slot", slot = typed))?,
-            query: query.trim().into(),
-        })
-    }
-
+impl Games<'_> {
     /// It takes the place of any recipe that has its name.
-    pub fn save_booster(&self, game: &str, booster: Booster) -> Result<Change> {
+    pub fn save_booster(&self, game: &GameId, booster: Booster) -> Result<Change> {
         if booster.name.trim().is_empty() {
             bail!("booster.needs-name");
         } else if booster.slots.is_empty() {
             bail!("booster.no-slots", name = &booster.name);
         }
-        self.change_game(game, |game| {
+        self.change(game, |game| {
             let what = msg!("booster.saved", name = &booster.name);
             let booster = Booster { edited: true, ..booster };
-            match booster_at(game, &booster.name) {
+            match game.booster_at(&booster.name) {
                 Ok(at) => game.boosters[at] = booster,
                 Err(_) => game.boosters.push(booster),
             }
@@ -166,9 +124,9 @@ impl Library {
         })
     }
 
-    pub fn delete_booster(&self, game: &str, name: &str) -> Result<Change> {
-        self.change_game(game, |game| {
-            let gone = game.boosters.remove(booster_at(game, name)?);
+    pub fn delete_booster(&self, game: &GameId, name: &str) -> Result<Change> {
+        self.change(game, |game| {
+            let gone = game.boosters.remove(game.booster_at(name)?);
             Ok(msg!("booster.deleted", name = gone.name))
         })
     }

@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{FromSet, Library};
-use crate::exchange::upright;
+use super::Pictures;
+use crate::exchange::{on_white, upright};
+use crate::input::FromSet;
 use crate::lab::Progress;
+use crate::model::GameId;
 use crate::model::{Catalogue, Face, ImageId, PrintingId, Result, Row};
 use crate::photo::{Index, Outline, Photo, Sighting, Signature};
 
@@ -27,7 +29,7 @@ pub struct Recogniser {
 
 /// A card in a photograph, and the printings that it may be.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Found {
+pub struct RecognisedCard {
     pub outline: Outline,
     /// It is one of these, which look alike. Empty if it is in doubt.
     pub certain: Vec<PrintingId>,
@@ -35,11 +37,13 @@ pub struct Found {
     pub candidates: Vec<PrintingId>,
 }
 
-impl Found {
+impl RecognisedCard {
     /// The printing that it surely is, if there is one.
     pub fn settled(&self, cards: &Catalogue, from: &FromSet) -> Option<Row> {
         let mut rows: Vec<_> = self.certain.iter().filter_map(|&id| cards.row(id)).collect();
-        if let (FromSet::Only(set), Some(&first)) = (from, rows.first()) {
+        if let FromSet::Only(set) = from
+            && let Some(&first) = rows.first()
+        {
             let is_in_set = |row: &Row| cards.set(*row) == set;
             let is_one_card = rows.iter().all(|&row| cards.card_id(row) == cards.card_id(first));
             rows.retain(is_in_set);
@@ -61,11 +65,12 @@ impl Found {
 }
 
 impl Recogniser {
-    fn found(&self, Sighting { outline, pictures, certain }: Sighting) -> Found {
+    fn found(&self, Sighting { outline, pictures, certain }: Sighting) -> RecognisedCard {
         let rows = |pictures: &[usize]| -> Vec<Row> {
             pictures.iter().flat_map(|&picture| &self.printings[picture]).copied().collect()
         };
-        let (cards, certain) = (&self.cards, rows(&pictures[..certain]));
+        let cards = &self.cards;
+        let certain = rows(&pictures[..certain]);
         let mut candidates = certain.clone();
         for row in rows(&pictures) {
             let is_new = candidates.iter().all(|&known| cards.card_id(known) != cards.card_id(row));
@@ -75,23 +80,23 @@ impl Recogniser {
         }
         let [certain, candidates] =
             [certain, candidates].map(|rows| rows.into_iter().map(|row| cards.id(row)).collect());
-        Found { outline, certain, candidates }
+        RecognisedCard { outline, certain, candidates }
     }
 
-    pub fn cards_in(&self, photo: &Photo) -> Vec<Found> {
+    pub fn cards_in(&self, photo: &Photo) -> Vec<RecognisedCard> {
         photo.cards(&self.index).into_iter().map(|card| self.found(card)).collect()
     }
 
     /// What lies within corners that somebody has placed. They stay where they are.
-    pub fn card_at(&self, photo: &Photo, outline: Outline) -> Found {
+    pub fn card_at(&self, photo: &Photo, outline: Outline) -> RecognisedCard {
         let found = self.found(self.index.identify(photo, outline));
-        Found { outline: outline.turned_like(&found.outline), ..found }
+        RecognisedCard { outline: outline.turned_like(&found.outline), ..found }
     }
 }
 
 /// Those of some cut-outs that certainly show the same card as this one.
 pub fn copies_of<T: Send>(scan: &[u8], others: Vec<(T, Arc<[u8]>)>) -> Vec<T> {
-    let pixels = |file: &[u8]| upright(file).ok().map(|picture| picture.into_rgb8());
+    let pixels = |file: &[u8]| upright(file).ok().map(on_white);
     let index = Index::new(pixels(scan).iter().map(Signature::of).collect());
     let is_copy = |(_, file): &(T, Arc<[u8]>)| {
         pixels(file)
@@ -101,16 +106,16 @@ pub fn copies_of<T: Send>(scan: &[u8], others: Vec<(T, Arc<[u8]>)>) -> Vec<T> {
     others.into_par_iter().filter(is_copy).map(|(key, _)| key).collect()
 }
 
-impl Library {
+impl Pictures<'_> {
     /// Makes the signatures that are missing. Those made before a cancellation are kept too.
     fn signatures(
         &self,
-        game: &str,
+        game: &GameId,
         fronts: &[(ImageId, String)],
         progress: &Progress,
     ) -> Result<HashMap<String, Signature>> {
         let name = format!("signatures of {} bytes for {game}", Signature::BYTES);
-        let cache = self.store.cached(&name);
+        let cache = self.library.store.cached(&name);
         let record = |bytes: &[u8]| {
             let (digest, signature) = bytes.split_at(DIGEST_BYTES);
             Some((String::from_utf8(digest.into()).ok()?, Signature::from_bytes(signature)?))
@@ -125,7 +130,7 @@ impl Library {
             let files = batch.iter().map(read).collect::<Result<Vec<_>>>()?;
             // A picture that is lost or damaged recognises nothing.
             let sign = |(digest, bytes): (String, Option<Vec<u8>>)| {
-                Some((digest, Signature::of(&upright(&bytes?).ok()?.into_rgb8())))
+                Some((digest, Signature::of(&on_white(upright(&bytes?).ok()?))))
             };
             known.par_extend(files.into_par_iter().filter_map(sign));
             progress.advance(batch.len() as u64)
@@ -135,18 +140,20 @@ impl Library {
                 Some([digest.as_bytes(), &known.get(digest)?.to_bytes()].concat())
             };
             // With no room for the cache, it is only made again.
-            self.store
+            self.library
+                .store
                 .cache(&name, &fronts.iter().filter_map(record).collect::<Vec<_>>().concat())
                 .ok();
         }
         made.map(|()| known)
     }
 
-    pub fn recogniser(&self, game: &str, progress: &Progress) -> Result<Recogniser> {
-        let (cards, fronts) =
-            self.snapshot(|| Ok((self.catalogue(game)?, self.store.fronts(game)?)))?;
-        let (mut signatures, mut showing) =
-            (self.signatures(game, &fronts, progress)?, BTreeMap::<_, Vec<_>>::new());
+    pub fn recogniser(&self, game: &GameId, progress: &Progress) -> Result<Recogniser> {
+        let (cards, fronts) = self
+            .library
+            .snapshot(|| Ok((self.library.catalogue(game)?, self.library.store.fronts(game)?)))?;
+        let mut signatures = self.signatures(game, &fronts, progress)?;
+        let mut showing = BTreeMap::<_, Vec<_>>::new();
         for row in cards.rows() {
             showing.entry(cards.scan(row, Face::Front)).or_default().push(row);
         }

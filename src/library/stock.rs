@@ -1,10 +1,14 @@
 //! How the collection stands to the decks: what they lack, and what none of them needs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
-use super::Library;
+use super::Collection;
+use super::Decks;
+use crate::model::DeckId;
+use crate::model::GameId;
 use crate::model::{
-    CardId, CardRef, Catalogue, Deck, HoldingField, Link, Result, Row, Text, fold, msg,
+    CardId, CardRef, Catalogue, Deck, Holding, HoldingField, Link, Result, Row, Text, fold, msg,
 };
 use crate::rules::Verdict;
 use crate::store::Standing;
@@ -53,12 +57,12 @@ pub(super) struct Spare {
 
 /// Assembled decks each need copies of their own. The others can share one further set.
 #[derive(Default)]
-struct Need {
+struct CopiesNeeded {
     assembled: u32,
     shared: u32,
 }
 
-impl Need {
+impl CopiesNeeded {
     fn add(&mut self, deck: &Deck, copies: u32) {
         if deck.assembled {
             self.assembled = self.assembled.saturating_add(copies);
@@ -72,83 +76,150 @@ impl Need {
     }
 }
 
-impl Library {
-    /// Each card of a deck once, in order, with its copies over all sections and printings.
-    pub(super) fn copies_by_name(deck: &Deck, cards: &Catalogue) -> Vec<(String, u32)> {
-        let (mut counted, mut positions) = (Vec::<(String, u32)>::new(), BTreeMap::new());
-        for line in &deck.lines {
-            let name = line.row(cards).map_or(line.card.name.as_str(), |row| cards.name(row));
-            let at = *positions.entry(fold(name)).or_insert(counted.len());
-            counted.resize(counted.len().max(at + 1), (name.into(), 0));
-            counted[at].1 += line.quantity;
+/// Copies of a card that an assembled deck needs.
+struct Reservation {
+    deck: String,
+    copies: u32,
+}
+
+/// The copies of one card that are owned.
+#[derive(Default)]
+struct OwnedCopies {
+    owned: u32,
+    /// Those that are not lent, by location.
+    at_hand: BTreeMap<String, u32>,
+    lent: BTreeMap<String, u32>,
+}
+
+impl OwnedCopies {
+    fn of(holdings: &[Holding]) -> Self {
+        let mut held = Self::default();
+        for holding in holdings {
+            held.owned = held.owned.saturating_add(holding.quantity);
+            let copies = if holding.is_lent() {
+                held.lent.entry(holding.word(HoldingField::Borrower).into()).or_default()
+            } else {
+                held.at_hand.entry(holding.word(HoldingField::Location).into()).or_default()
+            };
+            *copies = copies.saturating_add(holding.quantity);
         }
-        counted
+        held
     }
 
-    pub fn deck_report(&self, name: &str) -> Result<DeckReport> {
-        self.report_on(self.deck(name)?)
+    fn shortage<'a>(
+        &self,
+        name: String,
+        needed: u32,
+        reservations: impl Iterator<Item = &'a Reservation>,
+    ) -> Shortage {
+        /// Further decks that hold copies are counted together.
+        const DECKS_NAMED: usize = 5;
+        let lent = self.lent.iter().map(|(who, &n)| msg!("deck.lent", n = n, who = who));
+        let mut whereabouts: Vec<_> = lent.collect();
+        let mut free = self.at_hand.values().copied().fold(0, u32::saturating_add);
+        let mut in_other_decks = 0;
+        for (rank, Reservation { deck, copies }) in reservations.enumerate() {
+            let taken = free.min(*copies);
+            if taken == 0 {
+                break;
+            } else if rank < DECKS_NAMED {
+                whereabouts.push(msg!("deck.in-deck", n = taken, deck = deck));
+            } else {
+                in_other_decks += taken;
+            }
+            free -= taken;
+        }
+        if in_other_decks > 0 {
+            whereabouts.push(msg!("deck.in-other-decks", n = in_other_decks));
+        }
+        for (place, &n) in self.at_hand.iter().filter(|(place, _)| !place.is_empty() && free > 0) {
+            whereabouts.push(msg!("deck.in-box", n = n.min(free), place = place));
+        }
+        Shortage {
+            name,
+            needed,
+            owned: self.owned,
+            missing: needed.saturating_sub(free),
+            whereabouts,
+        }
+    }
+}
+
+/// What the reports on one game's decks have in common. Cards go by their folded names.
+struct Supply {
+    cards: Arc<Catalogue>,
+    reserved: HashMap<String, Vec<Reservation>>,
+    /// Filled in as cards come up.
+    held: HashMap<String, OwnedCopies>,
+}
+
+impl Supply {
+    fn new(cards: Arc<Catalogue>, decks: &[Deck]) -> Self {
+        let mut reserved = HashMap::<_, Vec<_>>::new();
+        for deck in decks.iter().filter(|deck| deck.assembled) {
+            for (name, copies) in copies_by_name(deck, &cards) {
+                reserved
+                    .entry(fold(&name))
+                    .or_default()
+                    .push(Reservation { deck: deck.name.clone(), copies });
+            }
+        }
+        Self { cards, reserved, held: HashMap::new() }
+    }
+}
+
+impl Decks<'_> {
+    pub fn report(&self, deck: DeckId) -> Result<DeckReport> {
+        let deck = self.get(deck)?;
+        let assembled = self.library.store.assembled_decks(&deck.game)?;
+        let mut supply = Supply::new(self.library.catalogue(&deck.game)?, &assembled);
+        self.report_on(deck, &mut supply)
     }
 
-    pub fn deck_reports(&self, game: Option<&str>) -> Result<Vec<DeckReport>> {
-        self.snapshot(|| self.decks(game)?.into_iter().map(|deck| self.report_on(deck)).collect())
-    }
-
-    fn report_on(&self, deck: Deck) -> Result<DeckReport> {
-        let cards = self.catalogue(&deck.game)?;
-        let others = self
-            .store
-            .assembled_decks(&deck.game)?
-            .into_iter()
-            .filter(|other| other.name != deck.name);
-        let reserved: Vec<_> =
-            others.map(|other| (Self::copies_by_name(&other, &cards), other.name)).collect();
-        let shortage = |(name, needed): (String, u32)| {
-            let (mut card, mut places) =
-                (Shortage { name, needed, ..Shortage::default() }, BTreeMap::<_, u32>::new());
-            let mut free = 0_u32;
-            for holding in self.holdings_named(&cards, &CardRef::named(&card.name))? {
-                card.owned = card.owned.saturating_add(holding.quantity);
-                if !holding.is_lent() {
-                    free = free.saturating_add(holding.quantity);
-                    places
-                        .entry(holding.word(HoldingField::Location).to_owned())
-                        .and_modify(|n| *n = n.saturating_add(holding.quantity))
-                        .or_insert(holding.quantity);
-                } else {
-                    card.whereabouts.push(msg!(
-                        "deck.lent",
-                        n = holding.quantity,
-                        who = holding.word(HoldingField::Borrower)
-                    ));
+    pub fn reports(&self, game: Option<&GameId>) -> Result<Vec<DeckReport>> {
+        self.library.snapshot(|| {
+            let mut reports = Vec::new();
+            for decks in self.all(game)?.chunk_by(|one, other| one.game == other.game) {
+                let mut supply = Supply::new(self.library.catalogue(&decks[0].game)?, decks);
+                for deck in decks {
+                    reports.push(self.report_on(deck.clone(), &mut supply)?);
                 }
             }
-            for (copies, other) in &reserved {
-                let held = copies
-                    .iter()
-                    .find(|(name, _)| *name == card.name)
-                    .map_or(0, |(_, copies)| free.min(*copies));
-                free -= held;
-                if held > 0 {
-                    card.whereabouts.push(msg!("deck.in-deck", n = held, deck = other));
-                }
+            Ok(reports)
+        })
+    }
+
+    fn report_on(&self, deck: Deck, supply: &mut Supply) -> Result<DeckReport> {
+        let mut stock = Vec::new();
+        for (name, needed) in copies_by_name(&deck, &supply.cards) {
+            let key = fold(&name);
+            if !supply.held.contains_key(&key) {
+                let holdings = self
+                    .library
+                    .collection()
+                    .holdings_named(&supply.cards, &CardRef::named(&name))?;
+                supply.held.insert(key.clone(), OwnedCopies::of(&holdings));
             }
-            let stored = places.into_iter().filter(|(place, _)| !place.is_empty() && free > 0);
-            card.whereabouts.extend(
-                stored.map(|(place, n)| msg!("deck.in-box", n = n.min(free), place = place)),
-            );
-            Ok(Shortage { missing: needed.saturating_sub(free), ..card })
-        };
-        let stock =
-            Self::copies_by_name(&deck, &cards).into_iter().map(shortage).collect::<Result<_>>()?;
+            let reservations = supply.reserved.get(&key).map_or(&[][..], Vec::as_slice);
+            stock.push(supply.held[&key].shortage(
+                name,
+                needed,
+                reservations.iter().filter(|other| other.deck != deck.name),
+            ));
+        }
         Ok(DeckReport { verdict: self.check(&deck, None)?, stock, deck })
     }
+}
 
+impl Collection<'_> {
     pub(super) fn spares(&self, cards: &Catalogue, keep: u32) -> Result<Vec<Spare>> {
-        let mut of_card = BTreeMap::<CardId, (Need, Vec<String>)>::new();
-        let mut of_printing = BTreeMap::<Row, Need>::new();
-        for deck in self.decks(Some(&cards.game.id))?.iter().filter(|deck| !deck.sample) {
-            let (mut by_card, mut by_printing) =
-                (BTreeMap::<_, u32>::new(), BTreeMap::<_, u32>::new());
+        let mut of_card = BTreeMap::<CardId, (CopiesNeeded, Vec<String>)>::new();
+        let mut of_printing = BTreeMap::<Row, CopiesNeeded>::new();
+        for deck in
+            self.library.decks().all(Some(&cards.game.id))?.iter().filter(|deck| !deck.sample)
+        {
+            let mut by_card = BTreeMap::<_, u32>::new();
+            let mut by_printing = BTreeMap::<_, u32>::new();
             for (line, row) in deck.lines.iter().filter_map(|line| Some((line, line.row(cards)?))) {
                 *by_card.entry(cards.card_id(row)).or_default() += line.quantity;
                 if matches!(line.card.link, Some(Link::Printing(_))) {
@@ -164,9 +235,11 @@ impl Library {
                 of_printing.entry(row).or_default().add(deck, copies);
             }
         }
-        let at_hand = self.count_copies(&cards.game.id, |standing| standing == Standing::AtHand)?;
-        let uncatalogued =
-            self.count_copies(&cards.game.id, |standing| standing == Standing::OtherPrinting)?;
+        let at_hand =
+            self.library.count_copies(&cards.game.id, |standing| standing == Standing::AtHand)?;
+        let uncatalogued = self
+            .library
+            .count_copies(&cards.game.id, |standing| standing == Standing::OtherPrinting)?;
         let mut used = vec![0; cards.len()];
         for (row, need) in of_printing {
             used[row.index()] = need.copies().min(at_hand[row.index()]);
@@ -196,4 +269,17 @@ impl Library {
         };
         Ok(cards.rows().filter_map(spare).collect())
     }
+}
+
+/// Each card of a deck once, in order, with its copies over all sections and printings.
+fn copies_by_name(deck: &Deck, cards: &Catalogue) -> Vec<(String, u32)> {
+    let mut counted = Vec::<(String, u32)>::new();
+    let mut positions = BTreeMap::new();
+    for line in &deck.lines {
+        let name = line.row(cards).map_or(line.card.name.as_str(), |row| cards.name(row));
+        let at = *positions.entry(fold(name)).or_insert(counted.len());
+        counted.resize(counted.len().max(at + 1), (name.into(), 0));
+        counted[at].1 += line.quantity;
+    }
+    counted
 }

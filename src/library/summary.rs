@@ -4,11 +4,13 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde::Serialize;
 
-use super::{Library, SetProgress};
+use super::Collection;
+use super::SetProgress;
+use crate::model::GameId;
 use crate::model::{HoldingField, HoldingKind, PrintingId, Result, Text, Totals, msg};
 
 #[derive(Debug, Clone, Default, Serialize)]
-pub struct Summary {
+pub struct CollectionSummary {
     pub copies: u64,
     /// Different cards owned, of those in the catalogue.
     pub cards: usize,
@@ -28,7 +30,7 @@ pub struct Loan {
     pub quantity: u32,
 }
 
-impl Summary {
+impl CollectionSummary {
     /// The headline figures, each with what it counts.
     pub fn figures(&self) -> [(Text, String); 4] {
         [
@@ -43,19 +45,19 @@ impl Summary {
     }
 }
 
-impl Library {
-    pub fn collection_summary(&self, game: &str) -> Result<Summary> {
-        self.snapshot(|| {
-            let (cards, owned) = self.shelf(game)?;
+impl Collection<'_> {
+    pub fn summary(&self, game: &GameId) -> Result<CollectionSummary> {
+        self.library.snapshot(|| {
+            let (cards, owned) = self.library.cards_and_copies(game)?;
             let held = || cards.rows().filter(|row| owned[row.index()] > 0);
-            let mut summary = Summary {
+            let mut summary = CollectionSummary {
                 cards: held().map(|row| cards.card_id(row)).collect::<HashSet<_>>().len(),
                 printings: held().count(),
                 sets: self.set_progress(game)?,
-                ..Summary::default()
+                ..CollectionSummary::default()
             };
             let mut paid = Totals::default();
-            self.store.each_holding(game, |holding| {
+            self.library.store.each_holding(game, |holding| {
                 let quantity = holding.quantity;
                 if holding.kind == HoldingKind::Card {
                     summary.copies += u64::from(quantity);

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CardRef, Catalogue, Game, Link, Result, Row, bail, fold, limits};
+use super::GameId;
+use super::Pile;
+use super::{CardRef, Catalogue, Game, Link, Result, Row, Text, bail, fold, limits, msg};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct DeckId(pub i64);
@@ -14,7 +16,7 @@ pub struct Deck {
     /// Zero until it is stored.
     pub id: DeckId,
     pub name: String,
-    pub game: String,
+    pub game: GameId,
     /// The format it is built for; the game's first, if not given.
     pub format: Option<String>,
     pub notes: String,
@@ -33,7 +35,7 @@ pub struct Deck {
     pub pool: Vec<DeckLine>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct DeckLine {
     pub section: String,
 
@@ -60,6 +62,20 @@ pub struct DeckChange {
     pub section: String,
     pub card: CardRef,
     pub change: i64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct DeckSize {
+    pub main: u32,
+    /// See [`Game::is_side`].
+    pub side: u32,
+}
+
+impl From<DeckSize> for Text {
+    fn from(DeckSize { main, side }: DeckSize) -> Self {
+        let cards = msg!("export.copies", n = main);
+        if side == 0 { cards } else { msg!("deck.with-side", cards = cards, side = side) }
+    }
 }
 
 fn read_tags(typed: &str) -> Vec<String> {
@@ -89,7 +105,7 @@ impl DeckLine {
 
 impl Deck {
     pub fn new(game: &str, name: &str) -> Self {
-        Self { name: name.trim().to_owned(), game: game.to_owned(), ..Self::default() }
+        Self { name: name.trim().to_owned(), game: game.into(), ..Self::default() }
     }
 
     /// Reads tags with commas between them.
@@ -124,6 +140,16 @@ impl Deck {
 
     pub fn copies(&self) -> u32 {
         self.lines.iter().map(|line| line.quantity).sum()
+    }
+
+    pub fn main_and_side(&self, game: &Game) -> DeckSize {
+        let side = self
+            .section_ids(game)
+            .into_iter()
+            .filter(|id| game.is_side(id))
+            .map(|id| self.size(id))
+            .sum();
+        DeckSize { main: self.copies() - side, side }
     }
 
     pub fn section<'a>(&'a self, id: &'a str) -> impl Iterator<Item = &'a DeckLine> {
@@ -178,26 +204,30 @@ impl Deck {
             bail!("deck.too-few", quantity = quantity, card = card.label(), held = held);
         }
         lines.sort_by_key(|line| line.card != *card);
-        let (mut left, mut taken) = (quantity, Vec::new());
+        let mut left = quantity;
+        let mut taken = Vec::new();
         for line in lines {
             let quantity = left.min(line.quantity);
             line.quantity -= quantity;
             left -= quantity;
-            taken.extend((quantity > 0).then(|| DeckLine { quantity, ..line.clone() }));
+            if quantity > 0 {
+                taken.push(DeckLine { quantity, ..line.clone() });
+            }
         }
         self.lines.retain(|line| line.quantity > 0);
         Ok(taken)
     }
 
     pub fn apply(&mut self, changes: &[DeckChange]) -> Result<()> {
-        changes.iter().try_for_each(|DeckChange { section, card, change }| {
+        for DeckChange { section, card, change } in changes {
             let quantity = u32::try_from(change.unsigned_abs()).unwrap_or(u32::MAX);
             if *change < 0 {
                 self.take(Some(section), card, quantity).map(drop)
             } else {
                 self.add(section, card.clone(), quantity)
-            }
-        })
+            }?;
+        }
+        Ok(())
     }
 
     /// Adds up the lines that have come to mean the same.
@@ -234,5 +264,27 @@ impl Deck {
             .collect();
         changes.sort_by_key(|change| change.change > 0);
         changes
+    }
+}
+
+impl Pile {
+    pub fn size(&self, deck: &Deck) -> u32 {
+        self.0.iter().map(|id| deck.size(id)).sum()
+    }
+}
+
+impl Game {
+    /// The pile that the game deals from or, if it names none, the largest of the player's own.
+    pub fn draw_pile(&self, deck: &Deck) -> Pile {
+        if let Some(section) = self.opening.section.as_deref().and_then(|id| self.section(id)) {
+            return self.pile_with(&section.id);
+        }
+        let foreign = deck.section_ids(self).into_iter().skip(self.sections.len());
+        let piles = self.piles().into_iter().chain(foreign.map(|id| Pile(vec![id.into()])));
+        let is_own = |pile: &Pile| {
+            pile.size(deck) > 0
+                && self.section(&pile.0[0]).is_none_or(|first| self.is_drawn_from(first))
+        };
+        piles.rev().max_by_key(|pile| (is_own(pile), pile.size(deck))).unwrap_or_default()
     }
 }

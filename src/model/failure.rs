@@ -13,7 +13,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum ErrorKind {
     #[default]
     Other,
-    /// The same collection file was imported before: add or replace?
+    /// A table's cards may have been counted already: add, replace or sync?
     ImportedBefore,
     /// No column of a table is known to hold card names: which does?
     NeedsNameColumn,
@@ -21,17 +21,30 @@ pub enum ErrorKind {
     OnlyPictures,
     /// The database cannot be used: restore a backup?
     Unusable,
+    /// The database is gone, but its pictures or backups are there: restore one, or start afresh?
+    Lost,
+    /// There has never been a database at the path.
+    NoDatabase,
+    /// Writing a file would replace one that is worth keeping: replace it anyway?
+    Protected,
     /// What an import was previewed against has changed since: preview it again?
     Stale,
     /// Whoever was reading our output has stopped.
     ClosedPipe,
 }
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct Error(Box<Details>);
+impl ErrorKind {
+    /// Whether restoring a backup is the way forward.
+    pub fn calls_for_restore(self) -> bool {
+        matches!(self, Self::Unusable | Self::Lost)
+    }
+}
 
 #[derive(Debug, Clone, PartialEq)]
-struct Details {
+pub struct Error(Box<ErrorDetails>);
+
+#[derive(Debug, Clone, PartialEq)]
+struct ErrorDetails {
     kind: ErrorKind,
     text: Text,
     file: String,
@@ -118,7 +131,7 @@ fn placed(file: &str, line: Option<usize>, text: Text) -> Text {
 impl From<Text> for Error {
     fn from(text: Text) -> Self {
         let kind = ErrorKind::Other;
-        Self(Box::new(Details { kind, text, file: String::new(), line: None, spot: None }))
+        Self(Box::new(ErrorDetails { kind, text, file: String::new(), line: None, spot: None }))
     }
 }
 

@@ -26,7 +26,8 @@ fn load(tag: &str, folder: &Dir) -> Bundle {
     bundle
 }
 
-/// Arguments are stored as text. One that is plainly a count selects a plural; `007` stays as it is.
+/// Released replays and undo journals hold their numbers as text, so whatever is plainly a count selects
+/// a plural. `007` stays as it is.
 fn argument(text: String) -> FluentValue<'static> {
     match text.parse::<u32>() {
         Ok(count) if count.to_string() == text => count.into(),

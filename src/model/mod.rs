@@ -11,27 +11,31 @@ mod game;
 mod holding;
 pub mod limits;
 mod messages;
+mod misspelling;
 mod money;
+pub mod numbers;
 mod portrait;
 mod reference;
 mod role;
 mod shuffle;
 mod text;
 
-pub use card::{Card, CardId, Cell, Face, ImageId, PrintingId};
+pub use card::{Card, CardId, Cell, Face, Fields, ImageId, PrintingId};
 pub use catalogue::{
-    Catalogue, Column, Found, Printing, Row, SortKey, closest, front_face, main_type, number_key,
+    Catalogue, Column, Printing, Resolved, Row, SortKey, front_face, main_type, number_key,
 };
 pub use dates::{DateOrder, read_date};
 pub use deck::{CardTags, Deck, DeckChange, DeckId, DeckLine, Placement};
 pub use failure::{Error, ErrorKind, Problem, Result};
 pub use fold::{capitalised, digest, fold, fold_into, plain_digits, singular, slug};
 pub use game::{
-    Booster, Choice, Counter, Field, FieldKind, Game, Layout, Mark, Mulligan, Opening, Outcome,
-    Pile, Redraw, Scripts, Section, SeenBy, SetFormat, SetInfo, Slot, Zone, ZoneKind,
+    Booster, Choice, Counter, Field, FieldKind, Game, GameId, GamePart, Layout, Mulligan, Opening,
+    PartKind, Pile, Redraw, RuleSource, Scripts, Section, SectionRef, SeenBy, SetFormat, SetInfo,
+    Slot, SlotOutcome, Zone, ZoneKind, practice_name,
 };
 pub use holding::{Grade, Holding, HoldingField, HoldingId, HoldingKind, Quantity};
-pub use money::{Money, Totals};
+pub use misspelling::closest;
+pub use money::{Money, Totals, currency_code};
 pub use portrait::{Pip, Portrait};
 pub use reference::{CardRef, Link, Renamed};
 pub use role::Role;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use super::numbers::ParsedNumber;
 use super::{Error, Result, bail, error, plain_digits};
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -12,6 +13,40 @@ pub struct Money {
     pub hundredths: i64,
 }
 
+/// Signs and names, in upper case, by their codes.
+const SPELLINGS: [(&str, &[&str]); 6] = [
+    ("USD", &["$", "US$", "DOLLAR", "DOLLARS", "ドル"]),
+    ("EUR", &["€", "EURO", "EUROS", "ユーロ"]),
+    ("GBP", &["£", "POUND", "POUNDS", "ポンド"]),
+    ("JPY", &["¥", "円", "\\", "YEN", "日本円"]),
+    ("CAD", &["C$", "CA$"]),
+    ("AUD", &["A$", "AU$"]),
+];
+
+/// Cards of the 1990s were paid for in these.
+const BEFORE_THE_EURO: [&str; 12] =
+    ["ATS", "BEF", "DEM", "ESP", "FIM", "FRF", "GRD", "IEP", "ITL", "LUF", "NLG", "PTE"];
+
+/// The ISO code that a sign, a name or a code stands for.
+pub fn currency_code(typed: &str) -> Option<&'static str> {
+    let typed = plain_digits(typed).to_uppercase();
+    let spelt = SPELLINGS.iter().find(|(_, spellings)| spellings.contains(&typed.as_str()));
+    spelt
+        .map(|(code, _)| *code)
+        .or_else(|| BEFORE_THE_EURO.into_iter().find(|&code| code == typed))
+        .or_else(|| iso_currency::Currency::from_code(&typed).map(|currency| currency.code()))
+}
+
+fn in_hundredths(number: &str) -> Option<i64> {
+    let (whole, decimals) = number.split_once('.').unwrap_or((number, ""));
+    // So many decimals are a spreadsheet's arithmetic, such as 10/3, and not what was typed.
+    if decimals.len() > 4 {
+        return in_hundredths(&format!("{:.2}", number.parse::<f64>().ok()?));
+    }
+    let decimals = Some(decimals.trim_end_matches('0')).filter(|decimals| decimals.len() <= 2)?;
+    format!("{whole}{decimals:0<2}").parse().ok()
+}
+
 impl Money {
     /// Reads `1.50`, `1,50`, `¥400`, `1 234,50 €` or `12 USD`. `currency` applies where the text
     /// names none.
@@ -19,52 +54,31 @@ impl Money {
         let bad = || error!("error.price", value = typed);
         let plain = plain_digits(typed).replace([' ', '\''], "");
         let digits = plain.trim_matches(|c: char| !c.is_ascii_digit() && !".,".contains(c));
-        let currency = match plain.replacen(digits, "", 1).to_uppercase().as_str() {
-            "" => currency.trim().to_uppercase(),
-            "$" if !currency.is_empty() => currency.trim().to_uppercase(),
-            "$" | "US$" => "USD".into(),
-            "¥" | "円" | "\\" | "YEN" => "JPY".into(),
-            "€" => "EUR".into(),
-            "£" => "GBP".into(),
-            code if code.len() == 3 && code.bytes().all(|byte| byte.is_ascii_uppercase()) => {
-                code.into()
-            }
-            _ => return Err(bad()),
+        let currency = match plain.replacen(digits, "", 1).as_str() {
+            "" => Self::currency_as_stored(currency),
+            // Many currencies are written so, and the column or the heading says which.
+            "$" if !currency.trim().is_empty() => Self::currency_as_stored(currency),
+            sign => currency_code(sign).ok_or_else(bad)?.into(),
         };
-        let (whole, fraction) = match digits
-            .rfind(['.', ','])
-            .map(|at| (&digits[..at], &digits[at..=at], &digits[at + 1..]))
-        {
-            Some((whole, mark, three)) if three.len() == 3 && whole != "0" && !whole.is_empty() => {
-                if currency == "JPY"
-                    || whole.contains(mark)
-                    || (mark == "," && matches!(currency.as_str(), "USD" | "GBP"))
-                {
-                    (digits, "")
-                } else {
-                    bail!("error.price-ambiguous", value = typed);
-                }
-            }
-            Some((whole, _, fraction)) => (whole, fraction),
-            None => (digits, ""),
+
+        let number = match ParsedNumber::read(digits.trim_end_matches(['.', ','])) {
+            ParsedNumber::Not => return Err(bad()),
+            ParsedNumber::Plain(number) | ParsedNumber::Showing(_, number) => number,
+            // Yen have no decimals, and dollars and pounds have no decimal comma.
+            ParsedNumber::Either { point, comma } => match currency.as_str() {
+                "JPY" | "USD" | "GBP" if digits.contains(',') => point,
+                "JPY" => comma,
+                _ => bail!("error.price-ambiguous", value = typed),
+            },
         };
-        // A spreadsheet's 3.3000000000000003 or 3.2999999999999998 is 3.30.
-        if fraction.len() > 10
-            && let Ok(amount) = format!("{whole}.{fraction}").parse::<f64>()
-            && (amount * 100.0 - (amount * 100.0).round()).abs() < 1e-6
-        {
-            return Self::parse(&format!("{amount:.2}"), &currency);
-        }
-        let fraction = fraction.trim_end_matches('0');
         let hundredths =
-            format!("{}{fraction:0<2}", whole.replace(['.', ','], "")).parse::<i64>().ok();
-        let in_thousands = whole.split(['.', ',']).skip(1).all(|group| group.len() == 3);
-        let sound =
-            in_thousands && fraction.len() <= 2 && digits.bytes().any(|byte| byte.is_ascii_digit());
-        hundredths
-            .filter(|&amount| sound && amount < 1 << 50)
-            .map(|hundredths| Self { currency, hundredths })
-            .ok_or_else(bad)
+            in_hundredths(&number).filter(|&amount| amount < 1 << 50).ok_or_else(bad)?;
+        Ok(Self { currency, hundredths })
+    }
+
+    /// The code of a currency that is known, and otherwise the user's own word.
+    pub fn currency_as_stored(typed: &str) -> String {
+        currency_code(typed).map_or_else(|| typed.trim().to_uppercase(), str::to_owned)
     }
 
     pub fn amount(&self) -> String {

@@ -97,7 +97,8 @@ impl Portrait {
             .skip(3)
             .filter(|&column| Cell::read(cards.stored(row, column)) != Cell::None)
         {
-            let (field, value) = (cards.field(column), cards.show(row, column));
+            let field = cards.field(column);
+            let value = cards.show(row, column);
             match (field.kind, field.role) {
                 (_, Some(Role::Effect | Role::TextJa | Role::Rarity)) => {}
                 (_, Some(role)) if Role::OTHER_NAMES.contains(&role) => {}

@@ -44,6 +44,21 @@ impl CardRef {
         Self { name: name.trim().to_owned(), ..Self::default() }
     }
 
+    /// The sets and numbers that a word could stand for, if it has both letters and digits.
+    pub fn readings_of_code(code: &str) -> Vec<Self> {
+        if !code.contains(char::is_alphabetic)
+            || !code.contains(char::is_numeric)
+            || code.contains(char::is_whitespace)
+        {
+            return Vec::new();
+        }
+        let split = code.rsplit_once(['-', '#', '_', ':']).filter(|(set, _)| !set.is_empty());
+        let parts = [("", code)].into_iter().chain(split);
+        parts
+            .map(|(set, number)| Self { set: set.into(), number: number.into(), ..Self::default() })
+            .collect()
+    }
+
     fn words(&self) -> [&str; 4] {
         [&self.name, &self.set, &self.number, &self.source_id]
     }

@@ -86,8 +86,9 @@ pub type Arguments = Vec<(Cow<'static, str>, Text)>;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Text {
-    /// The user's own words, or a number.
+    /// The user's own words.
     Plain(String),
+    Number(i64),
     List(Vec<Text>),
     Message {
         key: Cow<'static, str>,
@@ -99,6 +100,16 @@ pub enum Text {
         args: Arguments,
     },
     Label(Label),
+    /// One of the sides in a game, which a log may colour, or call "you".
+    Seat {
+        seat: u8,
+        name: Box<Text>,
+    },
+    /// A card of a refereed game, by its position among that game's cards.
+    Card {
+        card: u16,
+        name: Label,
+    },
 }
 
 impl Text {
@@ -118,7 +129,11 @@ impl Text {
     /// The names and numbers in it, however deep, in order.
     pub fn leaves(&mut self) -> Vec<&mut Self> {
         match self {
-            Self::Plain(_) | Self::Label(_) => vec![self],
+            Self::Plain(_)
+            | Self::Number(_)
+            | Self::Label(_)
+            | Self::Seat { .. }
+            | Self::Card { .. } => vec![self],
             Self::List(items) => items.iter_mut().flat_map(Self::leaves).collect(),
             Self::Message { args, .. } | Self::Template { args, .. } => {
                 args.iter_mut().flat_map(|(_, value)| value.leaves()).collect()
@@ -128,7 +143,9 @@ impl Text {
 
     /// A share of one, as a percentage with one decimal.
     pub fn percent(share: f64) -> Self {
-        Self::Plain(format!("{:.1}%", share * 100.0))
+        // What is not certain must not be rounded to look so.
+        let is_nearly_one = (0.9995..1.0 - 1e-9).contains(&share);
+        Self::Plain(if is_nearly_one { ">99.9%".into() } else { format!("{:.1}%", share * 100.0) })
     }
 }
 
@@ -137,7 +154,9 @@ impl fmt::Display for Text {
         let lang = Lang::current();
         match self {
             Self::Plain(text) => f.write_str(text),
-            Self::Label(label) => label.fmt(f),
+            Self::Number(number) => number.fmt(f),
+            Self::Label(name) | Self::Card { name, .. } => name.fmt(f),
+            Self::Seat { name, .. } => name.fmt(f),
             Self::Template { template, args } => fill(f, template.get(), args),
             Self::Message { key, args } => {
                 let worded = args.iter().map(|(name, value)| (name.as_ref(), value.to_string()));
@@ -185,7 +204,27 @@ macro_rules! plain_text_from {
     )*};
 }
 
-plain_text_from!(&str, String, &String, char, u8, u16, u32, u64, usize, i8, i32, i64);
+plain_text_from!(&str, String, &String, char);
+
+macro_rules! number_from {
+    ($($source:ty),*) => {$(
+        impl From<$source> for Text {
+            fn from(value: $source) -> Self {
+                // A seed may be too large, and is no count anyway.
+                let number = TryInto::<i64>::try_into(value);
+                number.map_or_else(|_| Self::Plain(value.to_string()), Self::Number)
+            }
+        }
+    )*};
+}
+
+number_from!(u8, u16, u32, u64, usize, i8, i32, i64);
+
+impl From<&Self> for Text {
+    fn from(text: &Self) -> Self {
+        text.clone()
+    }
+}
 
 impl From<&Label> for Text {
     fn from(label: &Label) -> Self {

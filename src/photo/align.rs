@@ -68,12 +68,14 @@ impl Warp {
 
     /// One step of the inverse compositional method, in which glare and covered parts count for little.
     fn improved(&self, picture: &Plane, photo: &Plane) -> Option<Self> {
-        let (mut hessian, mut slope) = ([[Vec4::ZERO; 2]; 8], [0.0; 8]);
+        let mut hessian = [[Vec4::ZERO; 2]; 8];
+        let mut slope = [0.0; 8];
         for (x, y, point) in inner_pixels(picture) {
             let error = photo.sample(self.in_patch(point)) - picture.at(x, y);
             let dx = (picture.at(x + 1, y) - picture.at(x - 1, y)) * picture.width as f32 / 4.0;
             let dy = (picture.at(x, y + 1) - picture.at(x, y - 1)) * picture.height as f32 / 4.0;
-            let (u, v) = (point.x * 2.0 - 1.0, point.y * 2.0 - 1.0);
+            let u = point.x * 2.0 - 1.0;
+            let v = point.y * 2.0 - 1.0;
             let outward = dx * u + dy * v;
             let change = [dx * u, dy * u, -outward * u, dx * v, dy * v, -outward * v, dx, dy];
             let weight = 1.0 / (1.0 + 0.5 * error * error);
@@ -133,7 +135,8 @@ fn compare(picture: &Plane, photo: &Plane, warp: &Warp) -> (f32, f32) {
         let place =
             |share: f32, count| ((share - BORDER) / (1.0 - 2.0 * BORDER) * count as f32) as usize;
         let square = &mut squares[place(point.y, DOWN) * ACROSS + place(point.x, ACROSS)];
-        let (own, seen) = (picture.at(x, y), photo.sample(warp.in_patch(point)));
+        let own = picture.at(x, y);
+        let seen = photo.sample(warp.in_patch(point));
         square.pixels += 1.0;
         square.picture += own * own;
         square.photo += seen * seen;
@@ -173,13 +176,16 @@ impl Patch {
             let pairs = one.as_flattened().iter().zip(other.as_flattened());
             pairs.map(|(one, other)| (one - other).abs()).sum::<f32>() / one.len() as f32
         };
-        let (own, seen) = (tints(&signature.colours), tints(&seen));
+        let own = tints(&signature.colours);
+        let seen = tints(&seen);
         difference(&balanced(&own), &balanced(&seen)) + 0.3 * difference(&own, &seen)
     }
 
     pub fn fit(&self, signature: &Signature) -> Option<Fit> {
-        let (pictures, mut warp) = (reliefs(&signature.grey), Warp::NONE);
-        let (mut correlation, mut conflict) = (0.0, 1.0);
+        let pictures = reliefs(&signature.grey);
+        let mut warp = Warp::NONE;
+        let mut correlation = 0.0;
+        let mut conflict = 1.0;
         for (size, (picture, photo)) in pictures.iter().zip(&self.reliefs).enumerate() {
             // A fine pattern can lead the coarsest fit astray from an outline that was right.
             if size == 1

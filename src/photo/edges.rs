@@ -35,7 +35,8 @@ pub struct Edges {
 fn gradients(photo: &RgbImage) -> Vec<Point> {
     // The root spreads out dark tones, where a black border meets a dark mat.
     let tones: [f32; 256] = std::array::from_fn(|tone| ((tone as f32 + 8.0) * 255.0).sqrt());
-    let (width, height) = (photo.width() as usize, photo.height() as usize);
+    let width = photo.width() as usize;
+    let height = photo.height() as usize;
     let channel = |at: usize| {
         let values = photo.pixels().map(|pixel| tones[usize::from(pixel[at])]).collect();
         Plane { width, height, values }.blurred(1)
@@ -63,7 +64,8 @@ fn gradients(photo: &RgbImage) -> Vec<Point> {
 impl Edges {
     /// Keeps the crest of each slope, one pixel wide.
     pub fn of(photo: &RgbImage) -> Self {
-        let (width, height) = (photo.width() as usize, photo.height() as usize);
+        let width = photo.width() as usize;
+        let height = photo.height() as usize;
         let gradients = gradients(photo);
         let crest = |(at, gradient): (usize, &Point)| {
             let strength = gradient.length();
@@ -76,8 +78,8 @@ impl Edges {
             if strength <= before || strength < after {
                 return Edge::default();
             }
-            let (across, peak) =
-                (gradient / strength, (after - before) / (2.0 * strength - before - after) / 2.0);
+            let across = gradient / strength;
+            let peak = (after - before) / (2.0 * strength - before - after) / 2.0;
             Edge { strength, across, offset: peak * if is_upright { across.x } else { across.y } }
         };
         Self { width, height, pixels: gradients.par_iter().enumerate().map(crest).collect() }
@@ -88,7 +90,8 @@ impl Edges {
     }
 
     pub fn pixel_at(&self, point: Point) -> Option<usize> {
-        let (x, y) = (point.x as usize, point.y as usize);
+        let x = point.x as usize;
+        let y = point.y as usize;
         (point.x >= 0.0 && point.y >= 0.0 && x < self.width && y < self.height)
             .then(|| y * self.width + x)
     }

@@ -6,7 +6,7 @@
 use rayon::prelude::*;
 
 use super::edges::Edges;
-use super::lines::{Line, lines};
+use super::lines::{EdgeLine, lines};
 use super::outline::Outline;
 
 /// In pixels of the working size.
@@ -38,9 +38,9 @@ struct Corner {
 }
 
 /// A line between two of its corners.
-struct Side<'a>(&'a Line, f32, f32);
+struct FrameSide<'a>(&'a EdgeLine, f32, f32);
 
-impl Side<'_> {
+impl FrameSide<'_> {
     fn length(&self) -> f32 {
         (self.2 - self.1).abs()
     }
@@ -68,7 +68,8 @@ impl Side<'_> {
 
     fn is_plausible(&self) -> bool {
         let &Self(line, from, to) = self;
-        let (start, end) = (from.min(to), from.max(to));
+        let start = from.min(to);
+        let end = from.max(to);
         let on_its_run = end.min(line.length / 2.0) - start.max(-line.length / 2.0);
         self.length() >= SHORTEST_SIDE
             && on_its_run > 0.18 * self.length()
@@ -76,15 +77,15 @@ impl Side<'_> {
     }
 }
 
-fn corners_of(line: &Line, lines: &[Line]) -> Vec<Corner> {
-    let corner = |(with, other): (usize, &Line)| {
+fn corners_of(line: &EdgeLine, lines: &[EdgeLine]) -> Vec<Corner> {
+    let corner = |(with, other): (usize, &EdgeLine)| {
         let (here, there) = (line.direction.perp_dot(other.direction).abs() > CORNER)
             .then(|| line.crossing(other))?;
-        let is_near = |place: f32, line: &Line| place.abs() < 2.5 * line.length;
+        let is_near = |place: f32, line: &EdgeLine| place.abs() < 2.5 * line.length;
         // One run may stop short, but at least one of the two comes close.
         let gap = (here.abs() - line.length / 2.0).min(there.abs() - other.length / 2.0);
         let is_reached = gap < 0.6 * line.length.max(other.length);
-        let passes = |place: f32, line: &Line| line.support(place - 3.0, place + 3.0) > 0.8;
+        let passes = |place: f32, line: &EdgeLine| line.support(place - 3.0, place + 3.0) > 0.8;
         let is_a_cross = || passes(here, line) && passes(there, other);
         (is_near(here, line) && is_near(there, other) && is_reached && !is_a_cross())
             .then_some(Corner { with, here, there })
@@ -103,11 +104,11 @@ fn roundness(outline: &Outline, edges: &Edges) -> f32 {
     (0..4).map(corner).sum::<f32>() / 4.0
 }
 
-fn frame(sides: [Side; 4], edges: &Edges) -> Option<Frame> {
-    let supports = sides.each_ref().map(Side::support);
+fn frame(sides: [FrameSide; 4], edges: &Edges) -> Option<Frame> {
+    let supports = sides.each_ref().map(FrameSide::support);
     let weakest = supports.into_iter().fold(1.0, f32::min);
-    let overrun = sides.iter().map(Side::overrun).sum::<f32>();
-    let mut outline = Outline(sides.each_ref().map(|Side(line, from, _)| line.point(*from)));
+    let overrun = sides.iter().map(FrameSide::overrun).sum::<f32>();
+    let mut outline = Outline(sides.each_ref().map(|FrameSide(line, from, _)| line.point(*from)));
     if outline.area() < 0.0 {
         outline.0.reverse();
     }
@@ -118,7 +119,7 @@ fn frame(sides: [Side; 4], edges: &Edges) -> Option<Frame> {
     // The weights are those of a logistic regression on generated photographs.
     let merit = 5.7 * roundness + 4.1 * weakest
         - 2.1 * overrun
-        - 1.3 * sides.iter().map(Side::dip).sum::<f32>()
+        - 1.3 * sides.iter().map(FrameSide::dip).sum::<f32>()
         - 15.0 * (shape.misfit() - 0.06).max(0.0)
         - 5.0;
     Some(Frame {
@@ -129,16 +130,23 @@ fn frame(sides: [Side; 4], edges: &Edges) -> Option<Frame> {
 }
 
 /// Those of which this line has the longest run, so that each is found once.
-fn frames_on(first: usize, lines: &[Line], corners: &[Vec<Corner>], edges: &Edges) -> Vec<Frame> {
+fn frames_on(
+    first: usize,
+    lines: &[EdgeLine],
+    corners: &[Vec<Corner>],
+    edges: &Edges,
+) -> Vec<Frame> {
     let later = |of: usize| corners[of].iter().filter(move |corner| corner.with > first);
     let are_opposite =
-        |one: &Line, other: &Line| one.direction.perp_dot(other.direction).abs() < OPPOSITE;
-    let (base, mut frames) = (&lines[first], Vec::new());
+        |one: &EdgeLine, other: &EdgeLine| one.direction.perp_dot(other.direction).abs() < OPPOSITE;
+    let base = &lines[first];
+    let mut frames = Vec::new();
     for start in later(first) {
         for end in later(first).filter(|end| end.here > start.here) {
-            let (left, right) = (&lines[start.with], &lines[end.with]);
+            let left = &lines[start.with];
+            let right = &lines[end.with];
             let width = end.here - start.here;
-            let foot = Side(base, start.here, end.here);
+            let foot = FrameSide(base, start.here, end.here);
             if base.length < 0.35 * width
                 || !are_opposite(left, right)
                 || !foot.is_plausible()
@@ -154,12 +162,12 @@ fn frames_on(first: usize, lines: &[Line], corners: &[Vec<Corner>], edges: &Edge
                 }
                 let (on_right, on_top) = right.crossing(top);
                 let sides = [
-                    Side(base, start.here, end.here),
-                    Side(right, end.there, on_right),
-                    Side(top, on_top, far.there),
-                    Side(left, far.here, start.there),
+                    FrameSide(base, start.here, end.here),
+                    FrameSide(right, end.there, on_right),
+                    FrameSide(top, on_top, far.there),
+                    FrameSide(left, far.here, start.there),
                 ];
-                if sides[1..].iter().all(Side::is_plausible) {
+                if sides[1..].iter().all(FrameSide::is_plausible) {
                     frames.extend(frame(sides, edges));
                 }
             }
@@ -177,7 +185,8 @@ pub fn frames(edges: &Edges) -> Vec<Frame> {
     all.sort_by(|one, other| other.merit.total_cmp(&one.merit));
     let mut kept = Vec::<Frame>::new();
     for frame in all {
-        let (centre, size) = (frame.outline.centre(), frame.outline.size());
+        let centre = frame.outline.centre();
+        let size = frame.outline.size();
         let near =
             kept.iter().filter(|known| (known.outline.centre() - centre).length() < 0.1 * size);
         let distances: Vec<_> = near.map(|known| frame.outline.distance(&known.outline)).collect();

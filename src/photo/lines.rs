@@ -13,7 +13,7 @@ const MOST: usize = 1_200;
 const BORDER_SUPPORT: f32 = 0.45;
 
 /// Places on a line are distances from the middle of the run that it was drawn through.
-pub struct Line {
+pub struct EdgeLine {
     middle: Point,
     pub direction: Point,
     /// Of that run.
@@ -23,7 +23,7 @@ pub struct Line {
     first: f32,
 }
 
-impl Line {
+impl EdgeLine {
     /// The best fit, by least squares.
     fn through(points: &[Point]) -> Self {
         let mean = points.iter().sum::<Point>() / points.len() as f32;
@@ -38,8 +38,8 @@ impl Line {
 
     fn is_continued_by(&self, other: &Self) -> bool {
         let between = other.middle - self.middle;
-        let (aside, along) =
-            (self.direction.perp_dot(between).abs(), self.direction.dot(between).abs());
+        let aside = self.direction.perp_dot(between).abs();
+        let along = self.direction.dot(between).abs();
         if aside > 6.0 {
             return false;
         }
@@ -51,7 +51,8 @@ impl Line {
 
     fn measure(&mut self, support: impl Fn(Point, Point) -> f32) {
         // No side is taken on the word of a run that is a small part of it.
-        let (reach, across) = ((self.length * 4.0).min(1_200.0).ceil(), self.across());
+        let reach = (self.length * 4.0).min(1_200.0).ceil();
+        let across = self.across();
         let mut sum = 0.0;
         let add = |step| {
             sum += support(self.point(step as f32 - reach), across);
@@ -71,8 +72,8 @@ impl Line {
 
     /// The place on this line, and on the other, where they cross.
     pub fn crossing(&self, other: &Self) -> (f32, f32) {
-        let (between, sine) =
-            (other.middle - self.middle, self.direction.perp_dot(other.direction));
+        let between = other.middle - self.middle;
+        let sine = self.direction.perp_dot(other.direction);
         (between.perp_dot(other.direction) / sine, between.perp_dot(self.direction) / sine)
     }
 
@@ -85,10 +86,13 @@ impl Line {
 
 /// Follows an edge from a pixel for as long as it keeps its direction.
 fn run_from(seed: usize, edges: &Edges, is_taken: &mut [bool]) -> Vec<Point> {
-    let (mut run, mut facing, mut next) = (vec![seed], edges.pixels[seed].across, 0);
+    let mut run = vec![seed];
+    let mut facing = edges.pixels[seed].across;
+    let mut next = 0;
     is_taken[seed] = true;
     while let Some(&pixel) = run.get(next) {
-        let (place, across) = (edges.place(pixel), facing.normalize());
+        let place = edges.place(pixel);
+        let across = facing.normalize();
         let along = across.perp();
         // Noise knocks single pixels out, so a step may pass over one or two.
         for step in [-3.0, -2.0, -1.0, 1.0, 2.0, 3.0] {
@@ -109,15 +113,15 @@ fn run_from(seed: usize, edges: &Edges, is_taken: &mut [bool]) -> Vec<Point> {
 }
 
 /// Joins each run with the shorter ones that continue it.
-fn joined(runs: Vec<Vec<Point>>) -> Vec<Line> {
-    let mut runs: Vec<_> = runs.into_iter().map(|run| (Line::through(&run), run)).collect();
+fn joined(runs: Vec<Vec<Point>>) -> Vec<EdgeLine> {
+    let mut runs: Vec<_> = runs.into_iter().map(|run| (EdgeLine::through(&run), run)).collect();
     runs.sort_by(|one, other| one.0.length.total_cmp(&other.0.length));
     runs.drain(..runs.len().saturating_sub(MOST_RUNS));
     let mut lines = Vec::new();
     while let Some((mut line, mut points)) = runs.pop().filter(|(line, _)| line.length > 12.0) {
         while let Some(next) = runs.iter().rposition(|(other, _)| line.is_continued_by(other)) {
             points.extend(runs.remove(next).1);
-            line = Line::through(&points);
+            line = EdgeLine::through(&points);
         }
         lines.push(line);
     }
@@ -125,11 +129,12 @@ fn joined(runs: Vec<Vec<Point>>) -> Vec<Line> {
 }
 
 /// The longest first.
-pub fn lines(edges: &Edges) -> Vec<Line> {
+pub fn lines(edges: &Edges) -> Vec<EdgeLine> {
     let strength = |pixel: usize| edges.pixels[pixel].strength;
     let mut seeds: Vec<_> = (0..edges.pixels.len()).filter(|&at| strength(at) > 4.0).collect();
     seeds.sort_by_cached_key(|&seed| std::cmp::Reverse(strength(seed) as u8));
-    let (mut is_taken, mut runs) = (vec![false; edges.pixels.len()], Vec::new());
+    let mut is_taken = vec![false; edges.pixels.len()];
+    let mut runs = Vec::new();
     for seed in seeds {
         if !is_taken[seed] {
             runs.extend(Some(run_from(seed, edges, &mut is_taken)).filter(|run| run.len() > 9));
@@ -147,7 +152,7 @@ pub fn lines(edges: &Edges) -> Vec<Line> {
 
     let frame = super::Outline::rectangle(Point::ZERO, edges.size());
     for at in 0..4 {
-        let mut border = Line::through(&[frame.0[at], frame.0[(at + 1) % 4]]);
+        let mut border = EdgeLine::through(&[frame.0[at], frame.0[(at + 1) % 4]]);
         border.measure(|_, _| BORDER_SUPPORT);
         lines.push(border);
     }

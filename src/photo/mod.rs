@@ -106,7 +106,8 @@ impl Photo {
         let sides = [0, 1].map(|at| outline.side(at).length().max(outline.side(at + 2).length()));
         let aspect = outline.shape(self.size()).map_or(sides[0] / sides[1], |shape| shape.aspect);
         let long = sides[0].max(sides[1]).min(longest).max(2.0);
-        let (long, short) = (long as u32, (long * CARD_ASPECT) as u32);
+        let short = (long * CARD_ASPECT) as u32;
+        let long = long as u32;
         let (width, height) = if aspect > 1.0 { (long, short) } else { (short, long) };
         self.straightened(outline, width, height)
     }
@@ -117,7 +118,8 @@ impl Photo {
 
     /// Every card, row by row.
     pub fn cards(&self, index: &Index) -> Vec<Sighting> {
-        let (edges, scale) = (edges::Edges::of(self.preview()), self.scale_of(self.preview()).x);
+        let edges = edges::Edges::of(self.preview());
+        let scale = self.scale_of(self.preview()).x;
         let frames = frames::frames(&edges);
         // A scan may be of one card and nothing else.
         let enlarged = frames.iter().map(|frame| frame.outline.scaled(scale.recip()));

@@ -20,14 +20,14 @@ pub struct Outline(pub [Point; 4]);
 
 /// What an outline would be if it were seen from straight above.
 #[derive(Debug, Clone, Copy)]
-pub struct Shape {
+pub struct FlatShape {
     /// Its first side over its second.
     pub aspect: f32,
     /// The cosine of its corners, which is 0 for a rectangle.
     skew: f32,
 }
 
-impl Shape {
+impl FlatShape {
     /// How far it is from a card, lying or standing.
     pub fn misfit(self) -> f32 {
         (self.aspect.min(self.aspect.recip()) / CARD_ASPECT).ln().abs() + self.skew
@@ -141,8 +141,8 @@ impl Outline {
     }
 
     /// The most card-like shape that could look like this in a photograph of this size.
-    pub fn shape(&self, photo: Point) -> Option<Shape> {
-        let of = |across: Vec3, down: Vec3| Shape {
+    pub fn shape(&self, photo: Point) -> Option<FlatShape> {
+        let of = |across: Vec3, down: Vec3| FlatShape {
             aspect: across.length() / down.length(),
             skew: across.normalize().dot(down.normalize()).abs(),
         };

@@ -25,13 +25,15 @@ impl Plane {
             let place = (share * size as f32 - 0.5).clamp(0.0, size as f32 - 1.001);
             (place as usize, place - (place as usize) as f32)
         };
-        let ((x, right), (y, down)) = (place(point.x, self.width), place(point.y, self.height));
+        let (x, right) = place(point.x, self.width);
+        let (y, down) = place(point.y, self.height);
         let row = |y| self.at(x, y) + (self.at(x + 1, y) - self.at(x, y)) * right;
         row(y) + (row(y + 1) - row(y)) * down
     }
 
     pub fn halved(&self) -> Self {
-        let (width, height) = (self.width / 2, self.height / 2);
+        let width = self.width / 2;
+        let height = self.height / 2;
         let mut values = Vec::with_capacity(width * height);
         for rows in self.values.chunks_exact(2 * self.width) {
             let (upper, lower) = rows.split_at(self.width);
@@ -43,7 +45,8 @@ impl Plane {
 
     /// Each pass averages neighbours by 1, 2, 1 in both directions.
     pub fn blurred(&self, passes: usize) -> Self {
-        let (mut plane, width) = (self.clone(), self.width);
+        let mut plane = self.clone();
+        let width = self.width;
         let mut padded = vec![0.0; width + 2];
         for _ in 0..passes {
             let before = plane.values.clone();
@@ -53,7 +56,8 @@ impl Plane {
                 for (sum, ((above, level), below)) in padded[1..].iter_mut().zip(columns) {
                     *sum = above + 2.0 * level + below;
                 }
-                (padded[0], padded[width + 1]) = (padded[1], padded[width]);
+                padded[0] = padded[1];
+                padded[width + 1] = padded[width];
                 for (value, sums) in blurred.iter_mut().zip(padded.windows(3)) {
                     *value = (sums[0] + 2.0 * sums[1] + sums[2]) / 16.0;
                 }

@@ -61,7 +61,9 @@ fn take_apart<T: Clone>(items: &mut Vec<T>, clash: impl Fn(&T, &T) -> bool) -> V
     let mut taken = Vec::new();
     items.retain(|item| {
         let is_left = taken.len() == BATCH || taken.iter().any(|other| clash(other, item));
-        taken.extend((!is_left).then(|| item.clone()));
+        if !is_left {
+            taken.push(item.clone());
+        }
         is_left
     });
     taken
@@ -104,7 +106,8 @@ impl Index {
 
     /// Leads that are far behind one that proves certain, or that cannot be fitted, go last as they are.
     fn fit_all(&self, photo: &Photo, leads: &[Lead], fits: &mut Fits) {
-        let (mut patch, mut least) = (None::<Patch>, f32::MIN);
+        let mut patch = None::<Patch>;
+        let mut least = f32::MIN;
         for &Lead { picture, outline, likeness } in leads {
             let mut fit = None;
             if likeness > least {

@@ -9,7 +9,9 @@ pub fn resized(picture: &RgbImage, width: u32, height: u32) -> RgbImage {
     let mut resized = RgbImage::new(width, height);
     let from = TypedImageRef::<U8x3>::from_buffer(picture.width(), picture.height(), picture);
     // The buffers are those of whole pictures, so none of this can fail.
-    if let (Ok(from), Ok(mut to)) = (from, TypedImage::from_buffer(width, height, &mut resized)) {
+    if let Ok(from) = from
+        && let Ok(mut to) = TypedImage::from_buffer(width, height, &mut resized)
+    {
         let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::Hamming));
         Resizer::new().resize_typed(&from, &mut to, &options).ok();
     }

@@ -3,14 +3,14 @@
 use image::imageops::{rotate90, rotate180};
 use proptest::prelude::*;
 
-use super::staged::{Setting, Staged, invented, stage};
+use super::staged::{Staged, Surroundings, invented, stage};
 use super::*;
 
 fn index(numbers: impl Iterator<Item = u64>) -> Index {
     Index::new(numbers.map(|number| Signature::of(&invented(number))).collect())
 }
 
-fn page(numbers: std::ops::Range<u64>, setting: Setting, seed: u64) -> (Photo, Vec<Outline>) {
+fn page(numbers: std::ops::Range<u64>, setting: Surroundings, seed: u64) -> (Photo, Vec<Outline>) {
     let Staged { picture, outlines } =
         stage(&numbers.map(invented).collect::<Vec<_>>(), setting, 900, seed);
     (Photo::new(picture), outlines)
@@ -27,18 +27,21 @@ fn paired(found: &[Sighting], outlines: &[Outline], within: f32) -> Vec<Sighting
 
 #[test]
 fn cards_are_cut_out_of_a_binder_a_table_and_a_scan_with_no_pictures_to_go_by() {
-    for (setting, seed) in [(Setting::Binder, 1), (Setting::Table, 2), (Setting::Scanner, 3)] {
+    for (setting, seed) in
+        [(Surroundings::Binder, 1), (Surroundings::Table, 2), (Surroundings::Scanner, 3)]
+    {
         let (photo, outlines) = page(0..9, setting, seed);
         let found = photo.cards(&Index::default());
         let cards = paired(&found, &outlines, 0.1);
         assert!(cards.iter().all(|card| card.pictures.is_empty() && card.certain == 0));
-        assert!(setting == Setting::Table || cards == found, "they are not in reading order");
+        assert!(setting == Surroundings::Table || cards == found, "they are not in reading order");
     }
 }
 
 #[test]
 fn cards_are_recognised_at_any_angle_and_stood_the_right_way_up() {
-    let (known, (photo, outlines)) = (index(0..24), page(5..14, Setting::Table, 4));
+    let known = index(0..24);
+    let (photo, outlines) = page(5..14, Surroundings::Table, 4);
     let cards = paired(&photo.cards(&known), &outlines, 0.06);
     assert!(cards.iter().filter(|card| card.certain == 1).count() >= 8);
     for ((card, laid), number) in cards.iter().zip(outlines).zip(5..) {
@@ -49,7 +52,7 @@ fn cards_are_recognised_at_any_angle_and_stood_the_right_way_up() {
 
 #[test]
 fn a_card_that_is_not_known_is_never_taken_for_one_with_the_same_frame() {
-    let (photo, outlines) = page(0..4, Setting::Scanner, 5);
+    let (photo, outlines) = page(0..4, Surroundings::Scanner, 5);
     // With one picture there is no runner-up to compare with.
     for known in [index(9..17), index(12..13)] {
         assert!(paired(&photo.cards(&known), &outlines, 0.1).iter().all(|card| card.certain == 0));
@@ -59,7 +62,8 @@ fn a_card_that_is_not_known_is_never_taken_for_one_with_the_same_frame() {
 #[test]
 fn a_card_that_is_not_known_is_never_taken_for_one_with_a_like_picture() {
     for (card, look_alike) in [(233, 98), (24, 56)] {
-        let (photo, known) = (Photo::new(invented(card)), index(look_alike..=look_alike));
+        let photo = Photo::new(invented(card));
+        let known = index(look_alike..=look_alike);
         assert_eq!(known.identify(&photo, photo.whole()).certain, 0);
     }
 }
@@ -71,8 +75,8 @@ fn a_landscape_card_is_cut_out_lying_and_a_scan_of_one_card_is_that_card() {
     let photo = Photo::new(rotate180(&lying));
     let [card] = &photo.cards(&known)[..] else { panic!("not one card") };
     assert_eq!((card.pictures[0], card.certain), (1, 1));
-    let (cut, whole) =
-        (Signature::of(&photo.cut_out(&card.outline).unwrap()), Signature::of(&lying));
+    let cut = Signature::of(&photo.cut_out(&card.outline).unwrap());
+    let whole = Signature::of(&lying);
     let unknown = Photo::new(invented(3));
     assert_eq!(unknown.cards(&Index::default())[0].outline, unknown.whole());
     assert!(cut.is_landscape && cut.gist().likeness(&whole.gist()) > 0.9);
@@ -81,7 +85,7 @@ fn a_landscape_card_is_cut_out_lying_and_a_scan_of_one_card_is_that_card() {
 #[test]
 fn an_empty_page_and_a_picture_of_no_size_have_no_cards() {
     let known = index(0..2);
-    for (setting, seed) in [(Setting::Binder, 1), (Setting::Table, 6)] {
+    for (setting, seed) in [(Surroundings::Binder, 1), (Surroundings::Table, 6)] {
         assert_eq!(page(0..0, setting, seed).0.cards(&known), []);
     }
     for (width, height) in [(1, 1), (2, 3), (3_000, 1), (1, 3_000)] {
@@ -96,7 +100,8 @@ proptest! {
 
     #[test]
     fn any_four_corners_are_cut_out_or_refused(corners in prop::array::uniform4((-20.0_f32..280.0, -20.0_f32..380.0))) {
-        let (photo, mut outline) = (Photo::new(invented(0)), Outline(corners.map(|(x, y)| Point::new(x, y))));
+        let photo = Photo::new(invented(0));
+let mut outline = Outline(corners.map(|(x, y)| Point::new(x, y)));
         if outline.area() < 0.0 {
             outline.0.reverse();
         }

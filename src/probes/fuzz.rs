@@ -27,9 +27,10 @@ static GAMES: LazyLock<Vec<(Catalogue, Deck)>> = LazyLock::new(|| {
 /// `archive`. For `download` they are files, each after a line that starts with `>>` and names it.
 pub fn feed(parser: &str, bytes: &[u8]) {
     let (cards, sample) = &GAMES[bytes.len() % GAMES.len()];
-    let (text, source) =
-        (String::from_utf8_lossy(bytes), Source { name: String::new(), bytes: bytes.into() });
-    let (hints, notes) = (&Hints::default(), &mut Notes::default());
+    let text = String::from_utf8_lossy(bytes);
+    let source = Source { name: String::new(), bytes: bytes.into() };
+    let hints = &Hints::default();
+    let notes = &mut Notes::default();
     let outcome = match parser {
         "query" => Query::searched(&text, cards)
             .map(|query| drop(search(cards, &query, &[], Reach::NamesAndText))),

@@ -7,12 +7,12 @@ use rayon::prelude::*;
 
 use crate::exchange::{photos_at, read_photo};
 use crate::model::Dice;
-use crate::photo::staged::{Setting, Staged, invented, stage};
+use crate::photo::staged::{Staged, Surroundings, invented, stage};
 use crate::photo::{Index, Outline, Photo, Sighting, Signature};
 
 /// Counts of cards, over all the photographs.
 #[derive(Debug, Default)]
-pub struct Tally {
+pub struct RecognitionCounts {
     pub laid: usize,
     pub right_first: usize,
     pub sure: usize,
@@ -30,7 +30,7 @@ fn sighting_of<'a>(laid: &Outline, found: &'a [Sighting]) -> Option<&'a Sighting
 
 /// The pictures in a folder or, with none, invented ones.
 fn pictures(folder: Option<&Path>) -> Vec<RgbImage> {
-    let read = |path: PathBuf| read_photo(&path).expect("a picture").0;
+    let read = |path: PathBuf| read_photo(&path).expect("a picture").upright;
     match folder {
         Some(folder) => photos_at(folder).expect("pictures").into_par_iter().map(read).collect(),
         None => (0..300).into_par_iter().map(invented).collect(),
@@ -38,11 +38,12 @@ fn pictures(folder: Option<&Path>) -> Vec<RgbImage> {
 }
 
 /// Two photographs in five are of binder pages, two of tables, and one a scan. A third have gaps.
-pub fn accuracy(folder: Option<&Path>, seeds: std::ops::Range<u64>) -> Tally {
-    use Setting::{Binder, Scanner, Table};
+pub fn accuracy(folder: Option<&Path>, seeds: std::ops::Range<u64>) -> RecognitionCounts {
+    use Surroundings::{Binder, Scanner, Table};
     let pictures = pictures(folder);
     let signatures: Vec<_> = pictures.par_iter().map(Signature::of).collect();
-    let (whole, mut tally) = (Index::new(signatures.clone()), Tally::default());
+    let whole = Index::new(signatures.clone());
+    let mut tally = RecognitionCounts::default();
     for seed in seeds {
         let mut dice = Dice::new(seed);
         let count = if seed % 3 == 0 { 1 + dice.below(8) } else { 9 };
@@ -51,8 +52,8 @@ pub fn accuracy(folder: Option<&Path>, seeds: std::ops::Range<u64>) -> Tally {
         let setting = [Binder, Table, Binder, Table, Scanner][seed as usize % 5];
         let Staged { picture, outlines } = stage(&cards, setting, 1_600, dice.seed());
         let others = signatures.iter().enumerate().filter(|(at, _)| !chosen.contains(at));
-        let (photo, lacking) =
-            (Photo::new(picture), Index::new(others.map(|(_, known)| known.clone()).collect()));
+        let photo = Photo::new(picture);
+        let lacking = Index::new(others.map(|(_, known)| known.clone()).collect());
         let [found, absent, cut] =
             [&whole, &lacking, &Index::default()].map(|index| photo.cards(index));
         let is_right = |(laid, picture): (&Outline, &usize)| {
@@ -80,7 +81,10 @@ pub fn write_large_game(folder: &Path) -> std::io::Result<()> {
     let write = |number| invented(number).save(folder.join(format!("{number}.jpg"))).expect("room");
     (0..3_000).into_par_iter().for_each(write);
     let cards: Vec<_> = (1..10).map(|number| invented(number * 300)).collect();
-    stage(&cards, Setting::Binder, 4_000, 1).picture.save(folder.join("page.jpg")).expect("room");
+    stage(&cards, Surroundings::Binder, 4_000, 1)
+        .picture
+        .save(folder.join("page.jpg"))
+        .expect("room");
     let rows: String = (0..3_000).map(|number| format!("Card {number},{number}.jpg\n")).collect();
     std::fs::write(folder.join("cards.csv"), format!("name,image\n{rows}"))
 }

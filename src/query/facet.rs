@@ -3,12 +3,15 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use memchr::memmem::Finder;
+
+use super::filter::has_word;
 use super::terms::Terms;
 use crate::model::{Catalogue, Cell, Column, FieldKind, Role, Row, SortKey, fold, main_type};
 
 /// One value of a field.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Tally {
+pub struct FacetCount {
     pub label: String,
     /// The query for it.
     pub term: String,
@@ -39,8 +42,8 @@ impl Facet {
         /// A field with a new value on most cards is prose or an id, unless there are this few.
         const FEW: usize = 24;
         let facet = |column| {
-            let (field, sample) =
-                (cards.field(column), cards.rows().step_by(cards.len() / SAMPLE + 1));
+            let field = cards.field(column);
+            let sample = cards.rows().step_by(cards.len() / SAMPLE + 1);
             let values: Vec<_> =
                 sample.filter_map(|row| Cell::read(cards.stored(row, column)).value()).collect();
             let distinct = values.iter().collect::<HashSet<_>>().len();
@@ -82,8 +85,9 @@ impl Facet {
         }
     }
 
-    fn blank_tally(self, value: &str, cards: &Catalogue) -> Tally {
-        let (field, folded) = (cards.field(self.column), fold(value));
+    fn blank_tally(self, value: &str, cards: &Catalogue) -> FacetCount {
+        let field = cards.field(self.column);
+        let folded = fold(value);
         let id = &field.id;
         let term = if self.is_range {
             format!("{id}>={value} {id}<={value}")
@@ -99,13 +103,14 @@ impl Facet {
             Column::SET => cards.game.set_name(value).to_owned(),
             _ => cards.game.with_symbols_named(field.show(value)),
         };
-        Tally { label, term, cards: 0, chosen: false }
+        FacetCount { label, term, cards: 0, chosen: false }
     }
 
     /// The values that these printings have, and those that `terms` asks for. Numbers and sets are
     /// in order, and other values by how common they are.
-    pub fn tallies(self, cards: &Catalogue, rows: &[Row], terms: &Terms) -> Vec<Tally> {
-        let (mut positions, mut holders) = (HashMap::new(), Vec::<(&str, Vec<Row>)>::new());
+    pub fn tallies(self, cards: &Catalogue, rows: &[Row], terms: &Terms) -> Vec<FacetCount> {
+        let mut positions = HashMap::new();
+        let mut holders = Vec::<(&str, Vec<Row>)>::new();
         for &row in rows {
             let Some(value) = Cell::read(cards.stored(row, self.column)).value() else { continue };
             let at = *positions.entry(value).or_insert_with(|| {
@@ -115,7 +120,7 @@ impl Facet {
             holders[at].1.push(row);
         }
         // By folded value, with the positions of the holders that have it.
-        let mut values = BTreeMap::<String, (Tally, Vec<usize>)>::new();
+        let mut values = BTreeMap::<String, (FacetCount, Vec<usize>)>::new();
         for (at, (stored, _)) in holders.iter().enumerate() {
             for value in self.offers(stored, cards) {
                 values
@@ -130,16 +135,20 @@ impl Facet {
             values.entry(test.value.clone()).or_insert_with(blank).0.chosen = true;
         }
         let folded: Vec<_> = holders.iter().map(|(stored, _)| fold(stored)).collect();
-        let counted = |(value, (tally, mut having)): (String, (Tally, Vec<usize>))| {
+        let counted = |(value, (tally, mut having)): (String, (FacetCount, Vec<usize>))| {
             if self.goes_by_part(cards) {
-                having = (0..folded.len()).filter(|&at| folded[at].contains(&value)).collect();
+                let word = Finder::new(&value);
+                having = (0..folded.len()).filter(|&at| has_word(&folded[at], &word)).collect();
+                if having.is_empty() {
+                    having = (0..folded.len()).filter(|&at| folded[at].contains(&value)).collect();
+                }
             }
             having.dedup();
             let mut reprinted = HashSet::new();
             let is_new = |&&row: &&Row| {
                 cards.reprints(row).len() == 1 || reprinted.insert(cards.card_id(row))
             };
-            Tally {
+            FacetCount {
                 cards: having.iter().flat_map(|&at| &holders[at].1).filter(is_new).count(),
                 ..tally
             }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use memchr::memmem::Finder;
 
-use crate::model::{Catalogue, Cell, Column, Row};
+use crate::model::{Catalogue, Cell, Column, FieldKind, Role, Row};
 
 /// The answer to a question about cards, some of whose values may be unknown.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,13 +34,13 @@ impl std::ops::Not for Truth {
 
 /// A query, compiled for the columns of one game.
 #[derive(Debug, Clone, Default)]
-pub struct Query(pub(super) Option<Node>);
+pub struct Query(pub(super) Option<QueryNode>);
 
 #[derive(Debug, Clone)]
-pub(super) enum Node {
-    All(Vec<Node>),
-    Any(Vec<Node>),
-    Not(Box<Node>),
+pub(super) enum QueryNode {
+    All(Vec<QueryNode>),
+    Any(Vec<QueryNode>),
+    Not(Box<QueryNode>),
     Word(Word),
     /// A quoted phrase within any of the card's names.
     Phrase(String),
@@ -52,6 +52,8 @@ pub(super) enum Node {
 #[derive(Debug, Clone)]
 pub(super) enum Test {
     Contains(Box<Finder<'static>>),
+    /// It contains this, and not as part of a longer word.
+    HasWord(Box<Finder<'static>>),
     Equals(String),
     /// One of a list's values is this.
     Holds(String),
@@ -60,6 +62,31 @@ pub(super) enum Test {
     Amount(Bound),
     IsNone,
     IsUnknown,
+}
+
+impl Test {
+    /// `field:value` in a field of free words. If some card has the value as a whole word, only that
+    /// word is meant: `common` is not `uncommon`.
+    pub fn word_or_part(value: &str, column: Column, cards: &Catalogue) -> Self {
+        let finder = Box::new(Finder::new(value).into_owned());
+        let field = cards.field(column);
+        let is_prose = field.kind == FieldKind::LongText
+            || matches!(field.role, Some(Role::Text | Role::TextJa | Role::Effect));
+        let mut values = cards.rows().filter_map(|row| cards.cell(row, column).value());
+        if !is_prose && values.any(|value| has_word(value, &finder)) {
+            Self::HasWord(finder)
+        } else {
+            Self::Contains(finder)
+        }
+    }
+}
+
+pub(super) fn has_word(text: &str, word: &Finder) -> bool {
+    let is_within_word = |at: usize| {
+        text[..at].ends_with(char::is_alphanumeric) && text[at..].starts_with(char::is_alphanumeric)
+    };
+    word.find_iter(text.as_bytes())
+        .any(|at| !is_within_word(at) && !is_within_word(at + word.needle().len()))
 }
 
 /// Holds for numbers whose ordering against `value` is one of `accepts`.
@@ -122,21 +149,27 @@ impl Query {
     }
 
     pub fn negated(self) -> Self {
-        Self(Some(Node::Not(Box::new(self.0.unwrap_or(Node::All(Vec::new()))))))
+        Self(Some(QueryNode::Not(Box::new(self.0.unwrap_or(QueryNode::All(Vec::new()))))))
     }
 
     /// Whether what it matches depends on the collection.
     pub fn counts_copies(&self) -> bool {
-        self.leaves().iter().any(|node| matches!(node, Node::Owned(_)))
+        self.leaves().iter().any(|node| matches!(node, QueryNode::Owned(_)))
+    }
+
+    /// Whether it could mean something else, had it been read with more of the game's cards.
+    pub fn needs_whole_catalogue(&self) -> bool {
+        self.leaves().iter().any(|node| matches!(node, QueryNode::Field(_, Test::Contains(_))))
     }
 
     /// Its words and tests, however they are joined.
-    pub(super) fn leaves(&self) -> Vec<&Node> {
-        let (mut leaves, mut waiting) = (Vec::new(), Vec::from_iter(&self.0));
+    pub(super) fn leaves(&self) -> Vec<&QueryNode> {
+        let mut leaves = Vec::new();
+        let mut waiting = Vec::from_iter(&self.0);
         while let Some(node) = waiting.pop() {
             match node {
-                Node::All(parts) | Node::Any(parts) => waiting.extend(parts.iter().rev()),
-                Node::Not(inner) => waiting.push(inner),
+                QueryNode::All(parts) | QueryNode::Any(parts) => waiting.extend(parts.iter().rev()),
+                QueryNode::Not(inner) => waiting.push(inner),
                 leaf => leaves.push(leaf),
             }
         }
@@ -149,7 +182,7 @@ impl Query {
     }
 }
 
-impl Node {
+impl QueryNode {
     pub(super) fn test(&self, cards: &Catalogue, row: Row, owned: &[u32]) -> Truth {
         // Stops at the first part that settles the answer.
         let until = |parts: &[Self], settles: Truth| {
@@ -184,6 +217,7 @@ impl Node {
                 (Cell::Value(value), Test::Contains(part)) => {
                     part.find(value.as_bytes()).is_some().into()
                 }
+                (Cell::Value(value), Test::HasWord(word)) => has_word(value, word).into(),
                 (Cell::Value(value), Test::Equals(whole)) => (value == whole).into(),
                 (Cell::Value(value), Test::Holds(item)) => {
                     value.split('+').any(|one| one == item).into()

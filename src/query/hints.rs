@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::facet::Facet;
-use super::filter::{Node, Query, Test, Truth};
+use super::filter::{Query, QueryNode, Test, Truth};
 use super::parse::PlainTest;
 use super::terms::{Terms, split};
 use crate::model::{Catalogue, Column, FieldKind, Role, Text, closest, fold, msg};
@@ -64,7 +64,7 @@ impl Query {
     /// Says which value that it asks for no card has, if that is a type or looks like a slip.
     pub fn slip(&self, cards: &Catalogue) -> Option<Text> {
         self.leaves().into_iter().find_map(|node| {
-            let Node::Field(column, test) = node else { return None };
+            let QueryNode::Field(column, test) = node else { return None };
             let (field, value) = match test {
                 Test::Contains(part) => (cards.field(*column), str::from_utf8(part.needle()).ok()?),
                 Test::Equals(value) | Test::Holds(value) => (cards.field(*column), value.as_str()),

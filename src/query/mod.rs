@@ -1,5 +1,6 @@
 //! The card query language, and search by it. `docs/queries.md` is the reference.
 
+mod card_search;
 mod cursor;
 mod facet;
 mod filter;
@@ -11,10 +12,11 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
+pub use card_search::Search;
 pub use cursor::Cursor;
-pub use facet::{Facet, Tally, quoted};
+pub use facet::{Facet, FacetCount, quoted};
 pub use filter::{Query, Truth};
 pub use hints::{Completion, completions};
-pub use order::Order;
+pub use order::SortOrder;
 pub use search::{Reach, search};
-pub use terms::{End, Terms, settled};
+pub use terms::{RangeEnd, Terms, settled};

@@ -5,9 +5,9 @@ use crate::model::{Catalogue, Column, Row, SortKey};
 /// Each printing's place when the catalogue is sorted by one field. Working that out once leaves
 /// only numbers to compare at each keystroke.
 #[derive(Debug)]
-pub struct Order(Vec<u32>);
+pub struct SortOrder(Vec<u32>);
 
-impl Order {
+impl SortOrder {
     pub fn by(cards: &Catalogue, column: Column, descending: bool) -> Self {
         let mut keyed: Vec<_> =
             cards.rows().map(|row| (cards.sort_key(row, column), row)).collect();

@@ -2,10 +2,8 @@
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
-use memchr::memmem::Finder;
-
 use super::Cursor;
-use super::filter::{Bound, Node, Query, Test, Word};
+use super::filter::{Bound, Query, QueryNode, Test, Word};
 use crate::model::{Catalogue, Column, FieldKind, Result, Role, closest, fold, msg};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,7 +53,7 @@ impl Query {
     }
 
     fn strict(self) -> Self {
-        Self(self.0.map(Node::strict))
+        Self(self.0.map(QueryNode::strict))
     }
 
     fn read_any(cursor: &mut Cursor, cards: &Catalogue) -> Result<Self> {
@@ -67,7 +65,7 @@ impl Query {
     }
 }
 
-impl Node {
+impl QueryNode {
     fn strict(self) -> Self {
         match self {
             Self::All(parts) => Self::All(parts.into_iter().map(Self::strict).collect()),
@@ -112,7 +110,8 @@ pub(super) struct PlainTest {
 impl PlainTest {
     pub fn read(term: &str, cards: &Catalogue) -> Option<Self> {
         let mut cursor = Cursor::new(term).ok()?;
-        let (start, field) = (cursor.clone(), cursor.word());
+        let start = cursor.clone();
+        let field = cursor.word();
         let &(sign, _) = OPERATORS.iter().find(|(symbol, _)| cursor.eat_touching(symbol))?;
         let column = column(field, cards, &start).ok()?;
         let value = cursor.quoted().ok()?.unwrap_or_else(|| bare(&mut cursor).to_owned());
@@ -125,23 +124,23 @@ fn at_end(cursor: &mut Cursor) -> bool {
     matches!(cursor.peek(), None | Some(')' | ']'))
 }
 
-fn joined(mut parts: Vec<Node>, join: fn(Vec<Node>) -> Node) -> Node {
+fn joined(mut parts: Vec<QueryNode>, join: fn(Vec<QueryNode>) -> QueryNode) -> QueryNode {
     if parts.len() == 1 { parts.remove(0) } else { join(parts) }
 }
 
-fn alternatives(cursor: &mut Cursor, cards: &Catalogue) -> Result<Node> {
+fn alternatives(cursor: &mut Cursor, cards: &Catalogue) -> Result<QueryNode> {
     let mut any = Vec::new();
     let mut all = vec![term(cursor, cards)?];
     while !at_end(cursor) {
         if eat_joiner(cursor, "or") {
-            any.push(joined(std::mem::take(&mut all), Node::All));
+            any.push(joined(std::mem::take(&mut all), QueryNode::All));
         } else {
             eat_joiner(cursor, "and");
         }
         all.push(term(cursor, cards)?);
     }
-    any.push(joined(all, Node::All));
-    Ok(joined(any, Node::Any))
+    any.push(joined(all, QueryNode::All));
+    Ok(joined(any, QueryNode::Any))
 }
 
 /// Reads `or` or `and`. At the very end it is a word still being typed ("gold or" for "gold ore").
@@ -152,21 +151,23 @@ fn eat_joiner(cursor: &mut Cursor, joiner: &str) -> bool {
         && cursor.eat_word(joiner)
 }
 
-fn term(cursor: &mut Cursor, cards: &Catalogue) -> Result<Node> {
+fn term(cursor: &mut Cursor, cards: &Catalogue) -> Result<QueryNode> {
     if at_end(cursor) {
         return Err(cursor.expected(msg!("query.a-term")));
     }
     let mut ahead = cursor.clone();
     if ahead.eat("-") && ahead.touching().is_some_and(|c| !c.is_whitespace()) {
         *cursor = ahead;
-        return cursor.nested(|cursor| term(cursor, cards)).map(|inner| Node::Not(Box::new(inner)));
+        return cursor
+            .nested(|cursor| term(cursor, cards))
+            .map(|inner| QueryNode::Not(Box::new(inner)));
     }
     if cursor.eat("(") {
         let inner = cursor.nested(|cursor| alternatives(cursor, cards))?;
         return cursor.expect(")").map(|()| inner);
     }
     if let Some(phrase) = cursor.quoted()? {
-        return Ok(Node::Phrase(fold(&phrase)));
+        return Ok(QueryNode::Phrase(fold(&phrase)));
     }
     let start = cursor.clone();
     let field = cursor.word();
@@ -179,7 +180,16 @@ fn term(cursor: &mut Cursor, cards: &Catalogue) -> Result<Node> {
     }
     *cursor = start;
     let text = fold(bare(cursor));
-    Ok(Node::Word(Word { mask: Catalogue::letter_mask(&text), text }))
+    if let Some(row) = cards.with_code(&text) {
+        let same = |column| QueryNode::Field(column, Test::Equals(fold(cards.stored(row, column))));
+        let has_set = fold(cards.number(row)) != text && !cards.set(row).is_empty();
+        let printing = [Some(same(Column::NUMBER)), has_set.then(|| same(Column::SET))];
+        return Ok(QueryNode::Any(vec![
+            QueryNode::Phrase(text),
+            QueryNode::All(printing.into_iter().flatten().collect()),
+        ]));
+    }
+    Ok(QueryNode::Word(Word { mask: Catalogue::letter_mask(&text), text }))
 }
 
 /// Reads up to a space or a bracket that the word did not open itself.
@@ -200,7 +210,7 @@ fn test(
     field: &str,
     operator: Operator,
     start: &Cursor,
-) -> Result<Node> {
+) -> Result<QueryNode> {
     let at_value = cursor.clone();
     let quoted = cursor.quoted()?;
     let literal = quoted.is_some();
@@ -216,8 +226,8 @@ fn test(
             .ok_or_else(|| at_value.expected(msg!("query.a-number")))
     };
     let node = match fold(field).as_str() {
-        "owned" | "所持" => Node::Owned(bound()?),
-        "is" if value == "unofficial" => Node::Unofficial,
+        "owned" | "所持" => QueryNode::Owned(bound()?),
+        "is" if value == "unofficial" => QueryNode::Unofficial,
         _ => {
             let column = column(field, cards, start)?;
             let field = cards.field(column);
@@ -244,12 +254,12 @@ fn test(
                     Test::Holds(declared.unwrap_or(value))
                 }
                 (Operator::Has, _) if declared.is_none() && !numeric => {
-                    Test::Contains(Box::new(Finder::new(&value).into_owned()))
+                    Test::word_or_part(&value, column, cards)
                 }
                 _ => Test::Equals(declared.unwrap_or(value)),
             };
-            Node::Field(column, test)
+            QueryNode::Field(column, test)
         }
     };
-    Ok(if operator == Operator::IsNot { Node::Not(Box::new(node)) } else { node })
+    Ok(if operator == Operator::IsNot { QueryNode::Not(Box::new(node)) } else { node })
 }

@@ -4,7 +4,7 @@ use fuzzy_matcher::FuzzyMatcher;
 use fuzzy_matcher::skim::SkimMatcherV2;
 use memchr::memmem::Finder;
 
-use super::filter::{Node, Query, Truth, Word};
+use super::filter::{Query, QueryNode, Truth, Word};
 use crate::model::{Catalogue, Role, Row};
 
 /// Scoring is the dear part, so only this many matches, more than a screen shows, are scored.
@@ -28,21 +28,21 @@ pub enum Reach {
 pub fn search(cards: &Catalogue, query: &Query, owned: &[u32], reach: Reach) -> Vec<Row> {
     let parts = match &query.0 {
         None => return cards.rows().collect(),
-        Some(Node::All(parts)) => parts.as_slice(),
+        Some(QueryNode::All(parts)) => parts.as_slice(),
         Some(node) => std::slice::from_ref(node),
     };
     let words: Vec<_> = parts
         .iter()
-        .filter_map(|part| if let Node::Word(word) = part { Some(word) } else { None })
+        .filter_map(|part| if let QueryNode::Word(word) = part { Some(word) } else { None })
         .collect();
     let matching = cards.rows().filter(|&row| query.test(cards, row, owned) == Truth::Yes);
     if words.is_empty() {
         return matching.collect();
     }
     let passes_tests = |row| {
-        parts
-            .iter()
-            .all(|part| matches!(part, Node::Word(_)) || part.test(cards, row, owned) == Truth::Yes)
+        parts.iter().all(|part| {
+            matches!(part, QueryNode::Word(_)) || part.test(cards, row, owned) == Truth::Yes
+        })
     };
     let [whole, starting, containing, mut loose] = ranked(cards, matching, &words);
     let mut found = [whole, starting, containing].concat();
@@ -84,8 +84,8 @@ fn with_words_in_text(cards: &Catalogue, words: &[&Word]) -> impl Iterator<Item 
 fn ranked(cards: &Catalogue, rows: impl Iterator<Item = Row>, words: &[&Word]) -> [Vec<Row>; 4] {
     let phrase = words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ");
     let finders: Vec<_> = words.iter().map(|word| Finder::new(&word.text)).collect();
-    let (as_alias, mut tiers) =
-        (Finder::new(&format!("\n{phrase}")).into_owned(), <[Vec<Row>; 4]>::default());
+    let as_alias = Finder::new(&format!("\n{phrase}")).into_owned();
+    let mut tiers = <[Vec<Row>; 4]>::default();
     for row in rows {
         let key = cards.search_key(row).0.as_bytes();
         let tier = if finders.iter().all(|word| word.find(key).is_some()) {
@@ -102,7 +102,8 @@ fn ranked(cards: &Catalogue, rows: impl Iterator<Item = Row>, words: &[&Word]) -
         };
         tiers[tier].push(row);
     }
-    let (matcher, mut unscored) = (SkimMatcherV2::default(), SCORED);
+    let matcher = SkimMatcherV2::default();
+    let mut unscored = SCORED;
     for tier in &mut tiers {
         let count = unscored.min(tier.len());
         unscored -= count;

@@ -10,7 +10,8 @@ const SIGNS: [char; 5] = [':', '=', '<', '>', '!'];
 
 /// Words with spaces between them, except within quotes and brackets; and how many brackets are open.
 pub(super) fn split(text: &str) -> (Vec<&str>, usize) {
-    let (mut depth, mut quoted) = (0_usize, false);
+    let mut depth = 0_usize;
+    let mut quoted = false;
     let is_gap = |c: char| {
         match narrow(c) {
             '"' => quoted = !quoted,
@@ -54,12 +55,12 @@ fn is_field(word: &str, cards: &Catalogue) -> bool {
 
 /// One end of a range.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum End {
+pub enum RangeEnd {
     Least,
     Most,
 }
 
-impl End {
+impl RangeEnd {
     fn sign(self) -> &'static str {
         match self {
             Self::Least => ">=",
@@ -114,7 +115,9 @@ impl<'a> Terms<'a> {
     /// Adds this very term, or takes it out.
     pub fn toggled(mut self, term: &str) -> Self {
         let had = self.terms.extract_if(.., |known| known == term).count();
-        self.terms.extend((had == 0).then(|| term.to_owned()));
+        if had == 0 {
+            self.terms.push(term.to_owned());
+        }
         self
     }
 
@@ -139,15 +142,16 @@ impl<'a> Terms<'a> {
         edited
     }
 
-    pub fn end(&self, column: Column, end: End) -> Option<String> {
+    pub fn end(&self, column: Column, end: RangeEnd) -> Option<String> {
         let mut tests = self.tests(column).into_iter().map(|(_, test)| test);
         tests.find(|test| [end.sign(), "=", ":"].contains(&test.sign)).map(|test| test.value)
     }
 
     /// Sets the least and the most. What is not a number leaves its end open.
     pub fn with_range(&self, column: Column, ends: [&str; 2]) -> Self {
-        let (mut edited, id) = (self.without(column), &self.cards.field(column).id);
-        for (end, typed) in [End::Least, End::Most].into_iter().zip(ends) {
+        let mut edited = self.without(column);
+        let id = &self.cards.field(column).id;
+        for (end, typed) in [RangeEnd::Least, RangeEnd::Most].into_iter().zip(ends) {
             let number = plain_digits(typed).parse().ok().filter(|number: &f64| number.is_finite());
             edited.terms.extend(number.map(|number| format!("{id}{}{number}", end.sign())));
         }
@@ -158,6 +162,9 @@ impl<'a> Terms<'a> {
 /// With a space at the end, ready for more.
 impl fmt::Display for Terms<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.terms.iter().try_for_each(|term| write!(f, "{term} "))
+        for term in &self.terms {
+            write!(f, "{term} ")?;
+        }
+        Ok(())
     }
 }

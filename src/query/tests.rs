@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::{End, Facet, Order, Query, Reach, Terms, completions, search, settled};
+use super::{Facet, Query, RangeEnd, Reach, SortOrder, Terms, completions, search, settled};
 use crate::model::Catalogue;
 use crate::testing::{built_in, catalogue, examples, quick};
 
@@ -136,7 +136,8 @@ fn a_half_typed_query_asks_what_it_has_so_far() {
 #[test]
 fn each_value_of_a_filter_counts_the_cards_that_its_query_finds() {
     let cards = bestiary();
-    let (rows, mut seen) = (Vec::from_iter(cards.rows()), Vec::new());
+    let rows = Vec::from_iter(cards.rows());
+    let mut seen = Vec::new();
     for facet in Facet::all(&cards) {
         for tally in facet.tallies(&cards, &rows, &Terms::of("", &cards)) {
             assert_eq!(
@@ -166,7 +167,10 @@ fn filters_edit_their_own_terms_and_leave_the_rest() {
     let cost = cards.column("cost").unwrap();
     let ranged = Terms::of("cost>=1 owl", &cards).with_range(cost, ["many", "７"]);
     assert_eq!(ranged.to_string(), "owl cost<=7 ");
-    assert_eq!([End::Least, End::Most].map(|end| ranged.end(cost, end)), [None, Some("7".into())]);
+    assert_eq!(
+        [RangeEnd::Least, RangeEnd::Most].map(|end| ranged.end(cost, end)),
+        [None, Some("7".into())]
+    );
 }
 
 #[test]
@@ -193,8 +197,9 @@ fn a_value_that_no_card_has_gets_a_suggestion() {
 fn numbers_sort_by_size_with_the_unknown_last_either_way() {
     let cards = bestiary();
     let sorted = |descending| {
-        let (cost, mut rows) = (cards.column("cost").unwrap(), Vec::from_iter(cards.rows()));
-        Order::by(&cards, cost, descending).sort(&mut rows);
+        let cost = cards.column("cost").unwrap();
+        let mut rows = Vec::from_iter(cards.rows());
+        SortOrder::by(&cards, cost, descending).sort(&mut rows);
         rows.iter().map(|&row| cards.stored(row, cost)).collect::<Vec<_>>().join(" ")
     };
     assert_eq!([sorted(false), sorted(true)], ["1 2 2 7 10 ?", "10 7 2 2 1 ?"]);
@@ -213,7 +218,8 @@ proptest! {
 
     #[test]
     fn a_query_can_be_read_at_every_keystroke_and_helped_along(length in 0..70_usize) {
-        let (cards, whole) = (bestiary(), r#"wolf (set=a or -faction:"north wind") cost>=2 type:beast owned>0"#);
+        let cards = bestiary();
+let whole = r#"wolf (set=a or -faction:"north wind") cost>=2 type:beast owned>0"#;
         let typed = &whole[..length.min(whole.len())];
         prop_assert!(Query::searched(&settled(typed, &cards), &cards).is_ok(), "{typed}");
         for completion in completions(typed, &cards, &Facet::all(&cards)) {

@@ -30,6 +30,8 @@ pub struct Dealer {
     pub hand: u32,
     pub first_draw: u32,
     pub draw: u32,
+    /// A turn fills the hand to its opening size instead.
+    pub refill: bool,
     /// A hand with at most this many cards that keep it may be dealt again, once.
     pub mulligan_at_most: Option<u32>,
     pub redraw: Redraw,
@@ -65,7 +67,8 @@ impl Dealer {
         seat: Option<&str>,
         section: Option<&str>,
     ) -> Result<Self> {
-        let (game, opening) = (&cards.game, &cards.game.opening);
+        let game = &cards.game;
+        let opening = &cards.game.opening;
         let pile =
             section.map_or_else(|| Ok(game.draw_pile(deck)), |named| game.named_pile(named))?;
         if pile.size(deck) == 0 {
@@ -115,6 +118,7 @@ impl Dealer {
             hand: seat.and_then(|seat| seat.hand).unwrap_or(opening.hand),
             first_draw: seat.and_then(|seat| seat.first_draw).unwrap_or(opening.draw),
             draw: opening.draw,
+            refill: opening.refill,
             mulligan_at_most: opening.mulligan.as_ref().map(|mulligan| mulligan.at_most),
             clock: opening.clock,
             redraw: opening.redraw(),
@@ -142,10 +146,13 @@ impl Dealer {
         self.mulligan_at_most.is_some_and(|most| keepers <= most as usize)
     }
 
-    /// Cards drawn in the first `turns` draw steps, not counting held-out ones.
+    /// Cards drawn in the first `turns` draw steps, not counting held-out ones. Where a turn refills
+    /// the hand, that is if each turn empties it.
     pub fn drawn_by(&self, turns: u32) -> u32 {
-        turns
-            .checked_sub(1)
-            .map_or(0, |later| self.draw.saturating_mul(later).saturating_add(self.first_draw))
+        match turns.checked_sub(1) {
+            None => 0,
+            Some(later) if self.refill => self.hand.saturating_mul(later),
+            Some(later) => self.draw.saturating_mul(later).saturating_add(self.first_draw),
+        }
     }
 }

@@ -15,14 +15,14 @@ pub struct Description {
     pub endings: Vec<(Id, Text)>,
     /// The names of the figures in a game's summary, in the order in which to show them.
     pub figures: Vec<(Id, Text)>,
-    pub aim: Aim,
+    pub aim: GoldfishAim,
     pub lineup: Option<Lineup>,
     /// The field that two turned-up cards must share for a check to succeed, in a game with checks.
     pub checked_field: Option<String>,
     /// The card types that do nothing without a scripted effect.
     pub acting_types: Vec<String>,
     /// For a referee that takes no card unless its scripts know it.
-    pub scripted: Option<Scripted>,
+    pub scripted: Option<ScriptedCards>,
     /// The keys of the log's messages at which a person would want the game to pause.
     pub moments: Vec<&'static str>,
     pub lesson: Option<Lesson>,
@@ -39,7 +39,7 @@ pub struct Lesson {
 }
 
 #[derive(Debug, Clone)]
-pub struct Scripted {
+pub struct ScriptedCards {
     /// Folded.
     pub names: BTreeSet<String>,
     /// A query for the cards that need no script.
@@ -50,7 +50,7 @@ pub struct Scripted {
 
 /// What makes a game against the goldfish a good one.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub enum Aim {
+pub enum GoldfishAim {
     #[default]
     HighScore,
     /// Winning soon; this figure is the turn of the win.
@@ -61,7 +61,7 @@ pub enum Aim {
 #[derive(Debug, Clone)]
 pub struct Lineup {
     pub section: String,
-    pub places: Vec<Place>,
+    pub places: Vec<LineupPlace>,
     /// The rest of the table, where the other side starts.
     pub beyond: Vec<Area>,
 }
@@ -70,7 +70,7 @@ pub struct Lineup {
 pub type Area = [f32; 4];
 
 #[derive(Debug, Clone)]
-pub struct Place {
+pub struct LineupPlace {
     pub id: String,
     pub name: Text,
     pub area: Area,
@@ -85,6 +85,16 @@ impl Lineup {
 }
 
 impl Description {
+    /// The most games for one comparison while tuning. A scripted game is far slower to play.
+    pub fn games_to_tune_with(&self) -> u64 {
+        if self.scripted.is_some() { 600 } else { 2_000 }
+    }
+
+    /// Whether a deck with an [unscripted](Self::is_unscripted) card is refused. Otherwise that
+    /// card plays as a blank.
+    pub fn refuses_unscripted(&self) -> bool {
+        self.scripted.is_some()
+    }
     pub fn ending(&self, rule: Id) -> Text {
         let known = self.endings.iter().find(|(id, _)| *id == rule);
         known.map_or_else(|| rule.as_str().into(), |(_, how)| how.clone())
@@ -92,7 +102,7 @@ impl Description {
 
     /// Whether a card has something to do but no scripted effect, and so plays as a blank or not at all.
     pub fn is_unscripted(&self, cards: &Catalogue, row: Row) -> bool {
-        if let Some(Scripted { names, plain, .. }) = &self.scripted {
+        if let Some(ScriptedCards { names, plain, .. }) = &self.scripted {
             let is_plain = |query: &String| {
                 Query::parse(query, cards).is_ok_and(|query| query.matches(cards, row))
             };

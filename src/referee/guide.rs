@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use crate::model::{Mark, Text};
+use crate::model::{RuleSource, Text};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Block {
@@ -11,7 +11,7 @@ pub enum Block {
     /// A row of three cells, the second of which says where the rule comes from.
     Rule {
         id: String,
-        mark: Mark,
+        mark: RuleSource,
         text: String,
     },
     /// Any other row of a table.
@@ -21,7 +21,7 @@ pub enum Block {
 impl Block {
     fn of_row(cells: Vec<String>) -> Self {
         let marked = |word: &str| {
-            let marks = [Mark::Published, Mark::Reported, Mark::House];
+            let marks = [RuleSource::Published, RuleSource::Reported, RuleSource::House];
             marks.into_iter().find(|&mark| Text::from(mark).to_string() == word)
         };
         match &cells[..] {
@@ -71,7 +71,7 @@ mod tests {
             blocks(page),
             [
                 Block::Heading("Play".into()),
-                Block::Rule { id: "A1".into(), mark: Mark::House, text: "2 * 3 | x".into() },
+                Block::Rule { id: "A1".into(), mark: RuleSource::House, text: "2 * 3 | x".into() },
                 Block::Row(vec!["A2".into(), "a rumour".into(), "Two".into()]),
                 Block::Paragraph("One".into()),
             ]

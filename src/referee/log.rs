@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::model::Text;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Entry {
+pub struct LogEntry {
     /// How many moves had been made, counting the one that caused this.
     pub after: usize,
     pub rule: String,
@@ -15,7 +15,7 @@ pub struct Entry {
 #[derive(Debug, Clone, Default)]
 pub struct Log {
     /// Absent in simulations, which then pay nothing for wording.
-    entries: Option<Vec<Entry>>,
+    entries: Option<Vec<LogEntry>>,
     moves: usize,
 }
 
@@ -43,7 +43,7 @@ impl Log {
     #[cold]
     #[inline(never)]
     fn write(&mut self, rule: &str, text: impl FnOnce() -> Text) {
-        let entry = Entry { after: self.moves, rule: rule.to_owned(), text: text() };
+        let entry = LogEntry { after: self.moves, rule: rule.to_owned(), text: text() };
         self.entries.get_or_insert_default().push(entry);
     }
 
@@ -51,7 +51,7 @@ impl Log {
         self.moves += 1;
     }
 
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[LogEntry] {
         self.entries.as_deref().unwrap_or_default()
     }
 }

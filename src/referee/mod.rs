@@ -1,5 +1,6 @@
 //! What every referee is, and the table services built on that alone.
 
+pub mod board;
 mod deal;
 mod description;
 pub mod guide;
@@ -17,10 +18,10 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 pub use deal::{Dealer, DealtCard, deal};
-pub use description::{Aim, Area, Description, Lesson, Lineup, Place, Scripted};
+pub use description::{Area, Description, GoldfishAim, Lesson, Lineup, LineupPlace, ScriptedCards};
 pub use id::Id;
-pub use log::{Entry, Log};
-pub use notation::Token;
+pub use log::{Log, LogEntry};
+pub use notation::NotationWord;
 pub(crate) use notation::{moves, words};
 pub use options::{OptionSpec, Options};
 pub use playthrough::Playthrough;
@@ -29,6 +30,7 @@ pub use replay::{Player, Replay};
 pub use setup::SeatedDeck;
 pub use setup::{CardIndex, Opponent, Setup};
 
+use self::board::{Board, BoardCard, Viewpoint};
 use crate::model::{Dice, Error, Result, Text, msg};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -123,7 +125,7 @@ pub struct Figure {
 
 /// How a game went for one side.
 #[derive(Debug, Clone, Default)]
-pub struct Summary {
+pub struct SideSummary {
     pub score: u32,
     pub figures: Vec<Figure>,
     /// The cards never drawn, and those still in hand.
@@ -158,7 +160,7 @@ pub trait Referee: Clone + PartialEq + Debug + Send + Sync + 'static {
     /// `seat` knows, and on `dice`.
     fn redeal(&mut self, seat: Seat, dice: &mut Dice);
 
-    fn summary(&self, seat: Seat) -> Summary;
+    fn summary(&self, seat: Seat) -> SideSummary;
 
     /// What broke, if the game ended because its rules could not be carried out.
     fn failure(&self) -> Option<&Error> {
@@ -182,6 +184,12 @@ pub trait Narrator: Referee {
 
     /// The table as `seat` sees it, in lines of text.
     fn picture(&self, seat: Seat) -> Vec<Text>;
+
+    /// The table as data to draw. Until a referee makes its own, the window shows [`Self::picture`].
+    fn board(&self, viewpoint: Viewpoint) -> Board {
+        let hand = BoardCard::stacks_of_hand(&self.summary(viewpoint.seat).hand);
+        Board { hand, ..Board::default() }
+    }
 
     /// What a legal move costs and what comes of it, as far as the mover knows.
     fn foresee(&self, _choice: Self::Move) -> Vec<Text> {

@@ -3,14 +3,14 @@
 use super::{CardIndex, Seat};
 
 /// A part of a move that is written as one word.
-pub trait Token: Sized {
+pub trait NotationWord: Sized {
     fn write(&self) -> String;
     fn read(word: &str) -> Option<Self>;
 }
 
 macro_rules! numbers {
     ($($kind:ty),*) => {$(
-        impl Token for $kind {
+        impl NotationWord for $kind {
             fn write(&self) -> String {
                 self.to_string()
             }
@@ -24,7 +24,7 @@ macro_rules! numbers {
 
 numbers!(u8, usize);
 
-impl Token for CardIndex {
+impl NotationWord for CardIndex {
     fn write(&self) -> String {
         self.0.to_string()
     }
@@ -34,7 +34,7 @@ impl Token for CardIndex {
     }
 }
 
-impl<T: Token> Token for Option<T> {
+impl<T: NotationWord> NotationWord for Option<T> {
     fn write(&self) -> String {
         self.as_ref().map_or_else(|| "-".into(), T::write)
     }
@@ -47,7 +47,7 @@ impl<T: Token> Token for Option<T> {
 /// Gives each variant of a plain enum a word: `words!(Seat: A = "a", B = "b")`.
 macro_rules! words {
     ($name:ident: $($variant:ident = $word:literal),+ $(,)?) => {
-        impl $crate::referee::Token for $name {
+        impl $crate::referee::NotationWord for $name {
             fn write(&self) -> String {
                 match self { $(Self::$variant => $word),+ }.into()
             }
@@ -74,7 +74,7 @@ macro_rules! moves {
                 match self {$(
                     Self::$variant $({ $($part),+ })? => {
                         f.write_str($word)?;
-                        $($(write!(f, " {}", $crate::referee::Token::write($part))?;)+)?
+                        $($(write!(f, " {}", $crate::referee::NotationWord::write($part))?;)+)?
                     }
                 )+}
                 Ok(())
@@ -88,7 +88,7 @@ macro_rules! moves {
                 let mut words = text.split_whitespace();
                 let choice = match words.next() {
                     $(Some($word) => Self::$variant $({
-                        $($part: words.next().and_then($crate::referee::Token::read).ok_or(())?),+
+                        $($part: words.next().and_then($crate::referee::NotationWord::read).ok_or(())?),+
                     })?,)+
                     _ => return Err(()),
                 };

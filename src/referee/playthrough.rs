@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Entry, Log, Narrator, Player, Refusal, Replay, Seat, Setup};
+use super::{Gesture, Log, LogEntry, Narrator, Player, Refusal, Replay, Seat, Setup, Status, View};
 use crate::model::{Result, bail, error};
 
 pub struct Playthrough<R: Narrator> {
@@ -20,7 +20,8 @@ pub struct Playthrough<R: Narrator> {
 
 impl<R: Narrator> Playthrough<R> {
     pub fn new(setup: Setup, players: [Player; 2], first: Option<Seat>, seed: u64) -> Result<Self> {
-        let (prepared, mut log) = (Arc::new(R::prepare(&setup)?), Log::kept());
+        let prepared = Arc::new(R::prepare(&setup)?);
+        let mut log = Log::kept();
         let game = R::start(&prepared, first, seed, &mut log);
         Ok(Self {
             setup: Arc::new(setup),
@@ -64,7 +65,7 @@ impl<R: Narrator> Playthrough<R> {
         self.seed
     }
 
-    pub fn log(&self) -> &[Entry] {
+    pub fn log(&self) -> &[LogEntry] {
         self.log.entries()
     }
 
@@ -81,10 +82,33 @@ impl<R: Narrator> Playthrough<R> {
     /// Makes the move if it is legal; otherwise nothing changes.
     pub fn play(&mut self, choice: R::Move) -> Result<(), Refusal> {
         if !self.legal().contains(&choice) {
-            return Err(self.game.refuse(self.game.gesture(choice)));
+            return Err(self.refuse(self.game.gesture(choice)));
         }
         self.record(choice);
         Ok(())
+    }
+
+    /// Why no legal move has this gesture. It is worded from the mover's view, so that it gives no
+    /// hidden card away.
+    pub fn refuse(&self, gesture: Gesture) -> Refusal {
+        match self.game.status() {
+            Status::ToMove(seat) => View::of(&self.game, seat).world().refuse(gesture),
+            Status::Over(_) => self.game.refuse(gesture),
+        }
+    }
+
+    #[cfg(test)]
+    pub fn redealt(&self, seat: Seat, seed: u64) -> Self {
+        let mut game = self.game.clone();
+        game.redeal(seat, &mut crate::model::Dice::new(seed));
+        Self {
+            setup: Arc::clone(&self.setup),
+            prepared: Arc::clone(&self.prepared),
+            moves: self.moves.clone(),
+            log: self.log.clone(),
+            game,
+            ..*self
+        }
     }
 
     fn record(&mut self, choice: R::Move) {
@@ -116,12 +140,13 @@ impl<R: Narrator> Playthrough<R> {
     /// How many moves had been made when a person last had a real choice.
     pub fn last_decision(&self) -> Option<usize> {
         let mut game = R::start(&self.prepared, self.first, self.seed, &mut Log::silent());
-        let (mut latest, mut legal) = (None, Vec::new());
+        let mut latest = None;
+        let mut legal = Vec::new();
         for (count, &choice) in self.moves.iter().enumerate() {
             legal.clear();
             game.legal(&mut legal);
             if legal.len() > 1
-                && matches!(game.status(), super::Status::ToMove(seat) if self.players[seat] == Player::Person)
+                && matches!(game.status(), Status::ToMove(seat) if self.players[seat] == Player::Person)
             {
                 latest = Some(count);
             }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Seat, Setup};
+use super::{LogEntry, Seat, Setup};
 use crate::model::{Game, Result, Text, bail, error, msg};
 
 /// Who makes a seat's decisions.
@@ -40,11 +40,11 @@ pub struct Replay {
     pub first: Option<Seat>,
     pub seed: u64,
     pub moves: Vec<String>,
-    pub log: Vec<Entry>,
+    pub log: Vec<LogEntry>,
 }
 
 impl Replay {
-    pub const FORMAT: u32 = 2;
+    pub const FORMAT: u32 = 3;
 
     pub fn read(json: &str) -> Result<Self> {
         let broken =

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Options, Seat};
-use crate::model::{Card, Catalogue, Game, Label, Placement, Result, Row, Text, bail, limits, msg};
+use crate::model::{
+    Card, Catalogue, Deck, DeckLine, Game, Label, Placement, Result, Row, Text, bail, limits, msg,
+};
 use crate::rules::LegalDeck;
 
 /// A card's position in a [`Setup`].
@@ -16,6 +18,18 @@ pub struct CardIndex(pub u16);
 impl CardIndex {
     pub fn index(self) -> usize {
         self.0.into()
+    }
+
+    /// The card's name, as a link to it.
+    pub fn named(self, name: Label) -> Text {
+        Text::Card { card: self.0, name }
+    }
+}
+
+/// For a row of [`Setup::catalogue`].
+impl From<Row> for CardIndex {
+    fn from(row: Row) -> Self {
+        Self(row.index() as u16)
     }
 }
 
@@ -44,6 +58,9 @@ pub struct Setup {
     /// The seats where a person may resolve unscripted text by hand.
     pub by_hand: [bool; 2],
     pub options: Options,
+    /// Each seat gets the hand of its place in the turn order. In older replays both got the first's.
+    #[serde(default)]
+    pub deals_by_seat: bool,
 }
 
 impl Setup {
@@ -72,14 +89,12 @@ impl Setup {
         });
         let cards = rows.into_iter().map(|row| catalogue.card(row)).collect();
         let goldfish = matches!(opponent, Opponent::Goldfish);
-        Ok(Self {
-            game: Arc::clone(&catalogue.game),
-            cards,
-            decks,
-            goldfish,
-            by_hand: [false; 2],
-            options,
-        })
+        let mut game = Arc::clone(&catalogue.game);
+        if !game.searches.is_empty() {
+            // A replay is shared, and these are the user's own.
+            Arc::make_mut(&mut game).searches.clear();
+        }
+        Ok(Self { game, cards, decks, goldfish, by_hand: [false; 2], deals_by_seat: true, options })
     }
 
     /// The cards as a catalogue, in which a card's row is its [`CardIndex`].
@@ -91,16 +106,40 @@ impl Setup {
         self.decks[seat].sections.get(id).map_or(&[], Vec::as_slice)
     }
 
+    /// A seat's deck, with its cards by their rows in [`Self::catalogue`].
+    pub fn deck(&self, seat: Seat, cards: &Catalogue) -> Deck {
+        let rows: Vec<_> = cards.rows().collect();
+        let mut deck = Deck::new(&self.game.id, &self.decks[seat].name);
+        for (section, copies) in &self.decks[seat].sections {
+            for same in copies.chunk_by(PartialEq::eq) {
+                let card = cards.pin(rows[same[0].index()]);
+                deck.lines.push(DeckLine {
+                    section: section.clone(),
+                    card,
+                    quantity: same.len() as u32,
+                });
+            }
+        }
+        deck
+    }
+
+    /// Each copy in the pile from which a seat draws.
+    pub fn draw_pile(&self, seat: Seat) -> Vec<CardIndex> {
+        let pile = self.game.draw_pile(&self.deck(seat, &self.catalogue()));
+        pile.0.iter().flat_map(|section| self.section(seat, section)).copied().collect()
+    }
+
     /// What the log calls each side.
     pub fn names(&self) -> [Text; 2] {
         let [a, b] = [&self.decks[0].name, &self.decks[1].name];
-        if self.goldfish {
+        let names: [Text; 2] = if self.goldfish {
             [a.into(), msg!("table.goldfish")]
         } else if a == b {
             [format!("{a} (1)").into(), format!("{b} (2)").into()]
         } else {
             [a.into(), b.into()]
-        }
+        };
+        Seat::BOTH.map(|seat| Text::Seat { seat: seat as u8, name: names[seat].clone().into() })
     }
 
     /// Refuses, naming card and field, where a value that play needs is unknown or unreadable.

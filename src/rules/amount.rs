@@ -81,10 +81,8 @@ impl Amount {
         let at_least = |surely: bool, possibly: bool| {
             if surely == possibly { surely.into() } else { Truth::Unknown }
         };
-        let (up, down) = (
-            at_least(low >= other_high, high >= other_low),
-            at_least(high <= other_low, low <= other_high),
-        );
+        let up = at_least(low >= other_high, high >= other_low);
+        let down = at_least(high <= other_low, low <= other_high);
         match relation {
             Relation::AtLeast => up,
             Relation::AtMost => down,

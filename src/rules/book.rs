@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::amount::Fraction;
-use super::expression::{Condition, Reads};
+use super::expression::{Condition, RuleInputs};
 use super::parse::{Parser, constant};
 use crate::model::{
-    CardId, Catalogue, Deck, Label, Mark, Result, SetFormat, Text, error, fold, msg, slug,
+    CardId, Catalogue, Deck, Label, Result, RuleSource, SetFormat, Text, error, fold, msg, slug,
 };
 use crate::query::Cursor;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Weight {
+pub enum Severity {
     Fault,
     Advice,
 }
@@ -19,12 +19,12 @@ pub enum Weight {
 #[derive(Debug, Clone)]
 pub struct Rule {
     pub id: String,
-    pub mark: Mark,
-    pub weight: Weight,
+    pub mark: RuleSource,
+    pub weight: Severity,
     pub source: String,
     pub message: Label,
     pub condition: Condition,
-    pub reads: Reads,
+    pub reads: RuleInputs,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -52,7 +52,7 @@ pub struct Rulebook {
 #[derive(Clone, Copy)]
 enum Statement {
     Format,
-    Rule(Weight),
+    Rule(Severity),
     Message(fn(&mut Label) -> &mut String),
     Drop,
     Ban,
@@ -61,8 +61,8 @@ enum Statement {
 }
 
 const STATEMENTS: [(&str, Statement); 9] = [
-    ("rule", Statement::Rule(Weight::Fault)),
-    ("advice", Statement::Rule(Weight::Advice)),
+    ("rule", Statement::Rule(Severity::Fault)),
+    ("advice", Statement::Rule(Severity::Advice)),
     ("format", Statement::Format),
     ("ban", Statement::Ban),
     ("limit", Statement::Limit),
@@ -79,7 +79,7 @@ impl Rulebook {
 
     pub fn parse(text: &str, cards: &Catalogue) -> Result<Self> {
         let name = Label { en: "Standard".into(), ja: "スタンダード".into() };
-        let mut reader = Reader {
+        let mut reader = RulebookReader {
             cards,
             done: Vec::new(),
             format: Format { id: "standard".into(), name, ..Format::default() },
@@ -104,7 +104,8 @@ impl Rulebook {
     fn add_set_formats(&mut self, by_sets: &[SetFormat], first_is_named: bool) {
         let usual = self.formats[0].clone();
         for SetFormat { name, sets } in by_sets {
-            let (id, sets) = (slug(&name.en, "-"), Some(sets.clone()));
+            let id = slug(&name.en, "-");
+            let sets = Some(sets.clone());
             // Rules that name no format must not come to limit every deck's sets.
             if !first_is_named && self.formats[0].id == id {
                 self.formats[0].id = "all-sets".into();
@@ -151,7 +152,7 @@ impl Rulebook {
     }
 }
 
-struct Reader<'a> {
+struct RulebookReader<'a> {
     cards: &'a Catalogue,
     done: Vec<Format>,
     format: Format,
@@ -159,13 +160,13 @@ struct Reader<'a> {
     named: bool,
     unknown: Vec<String>,
     /// The rules written in the present format, as against inherited.
-    written: Vec<(String, Weight)>,
+    written: Vec<(String, Severity)>,
     listed: BTreeMap<CardId, u32>,
     /// The rule that `en:` and `ja:` lines belong to; with none, they name the format.
     latest: Option<usize>,
 }
 
-impl Reader<'_> {
+impl RulebookReader<'_> {
     fn statement(&mut self, line: &str) -> Result<()> {
         let at = &mut Cursor::new(line)?;
         match at.one_of(&STATEMENTS)? {
@@ -225,7 +226,7 @@ impl Reader<'_> {
         at.finish()
     }
 
-    fn rule(&mut self, at: &mut Cursor, weight: Weight) -> Result<()> {
+    fn rule(&mut self, at: &mut Cursor, weight: Severity) -> Result<()> {
         let start = at.clone();
         let id = name(at)?.to_owned();
         if self.written.contains(&(id.clone(), weight)) {
@@ -233,9 +234,9 @@ impl Reader<'_> {
         }
         self.written.push((id.clone(), weight));
         let mark = at.eat_one_of(&[
-            ("published", Mark::Published),
-            ("reported", Mark::Reported),
-            ("house", Mark::House),
+            ("published", RuleSource::Published),
+            ("reported", RuleSource::Reported),
+            ("house", RuleSource::House),
         ]);
         at.expect(":")?;
         let source = at.rest().trim().to_owned();
@@ -248,7 +249,7 @@ impl Reader<'_> {
             .unwrap_or(rules.len());
         let rule = Rule {
             id,
-            mark: mark.unwrap_or(Mark::House),
+            mark: mark.unwrap_or(RuleSource::House),
             weight,
             source,
             message: Label::default(),

@@ -5,28 +5,69 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::book::{Format, Rule, Weight};
-use super::evaluate::{Entry, Group, Judge, Miss, is_vague_number};
+use super::book::{Format, Rule, Severity};
+use super::evaluate::{CardsInGroup, ResolvedLine, RuleEvaluator, Violation, is_vague_number};
 use super::expression::Relation;
-use crate::model::{Catalogue, Column, Deck, DeckLine, Label, Mark, Result, Row, Text, bail, msg};
+use crate::model::{
+    Catalogue, Column, Deck, DeckLine, Label, Result, Row, RuleSource, Text, bail, msg,
+};
 use crate::query::Truth;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Status {
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Legality {
     Legal,
+    /// Its cards are allowed, but no rule says how many a deck needs, or of what.
+    CardsAllowed(CardLists),
     Illegal,
     CannotTell,
     NoRules,
 }
 
-impl From<Status> for Text {
-    fn from(status: Status) -> Self {
+/// The lists that a deck's cards were checked against.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct CardLists {
+    pub sets: bool,
+    pub bans: bool,
+    pub pool: bool,
+}
+
+impl Legality {
+    /// Whether it passed all that there was to check.
+    pub fn passes(self) -> bool {
+        matches!(self, Self::Legal | Self::CardsAllowed(_))
+    }
+}
+
+impl Serialize for Legality {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(match self {
+            Self::Legal | Self::CardsAllowed(_) => "legal",
+            Self::Illegal => "illegal",
+            Self::CannotTell => "cannot-tell",
+            Self::NoRules => "no-rules",
+        })
+    }
+}
+
+impl From<CardLists> for Text {
+    fn from(CardLists { sets, bans, pool }: CardLists) -> Self {
+        let lists = [
+            sets.then(|| msg!("rules.list-sets")),
+            bans.then(|| msg!("rules.list-bans")),
+            pool.then(|| msg!("rules.list-pool")),
+        ];
+        Self::list(lists.into_iter().flatten())
+    }
+}
+
+impl From<Legality> for Text {
+    fn from(status: Legality) -> Self {
         match status {
-            Status::Legal => msg!("rules.legal"),
-            Status::Illegal => msg!("rules.illegal"),
-            Status::CannotTell => msg!("rules.cannot-tell"),
-            Status::NoRules => msg!("rules.no-rules"),
+            Legality::Legal => msg!("rules.legal"),
+            Legality::CardsAllowed(lists) => msg!("rules.only-checked", lists = lists),
+            Legality::Illegal => msg!("rules.illegal"),
+            Legality::CannotTell => msg!("rules.cannot-tell"),
+            Legality::NoRules => msg!("rules.no-rules"),
         }
     }
 }
@@ -34,7 +75,7 @@ impl From<Status> for Text {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Finding {
     pub rule: String,
-    pub mark: Option<Mark>,
+    pub mark: Option<RuleSource>,
     pub message: Text,
     pub cards: Vec<String>,
 }
@@ -48,7 +89,7 @@ impl Finding {
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Verdict {
-    pub status: Status,
+    pub status: Legality,
     pub faults: Vec<Finding>,
     pub advice: Vec<Finding>,
     pub unknown: Vec<Finding>,
@@ -100,20 +141,21 @@ fn beyond_the_pool(deck: &Deck) -> Vec<Finding> {
 
 impl Format {
     pub fn check(&self, deck: &Deck, cards: &Catalogue) -> Verdict {
-        let entries = Entry::all(deck, cards);
-        let (mut faults, mut advice, mut unknown) =
-            (Vec::new(), Vec::new(), unknown_lines(deck, &entries));
+        let entries = ResolvedLine::all(deck, cards);
+        let mut faults = Vec::new();
+        let mut advice = Vec::new();
+        let mut unknown = unknown_lines(deck, &entries);
         let all_known = unknown.is_empty();
         for rule in &self.rules {
             let mut misses = Vec::new();
-            let truth = Judge::new(cards, &entries).holds(&rule.condition, &mut misses);
+            let truth = RuleEvaluator::new(cards, &entries).holds(&rule.condition, &mut misses);
             let found = misses.iter().map(|miss| finding(rule, miss, deck, cards));
             match (rule.weight, truth) {
-                (Weight::Advice, _) => advice.extend(found),
-                (Weight::Fault, Truth::Unknown) if all_known => {
+                (Severity::Advice, _) => advice.extend(found),
+                (Severity::Fault, Truth::Unknown) if all_known => {
                     unknown.push(undecided(rule, &entries, cards));
                 }
-                (Weight::Fault, _) => faults.extend(found),
+                (Severity::Fault, _) => faults.extend(found),
             }
         }
         for OverLimit { row, copies, limit } in self.over_the_list(&entries, cards) {
@@ -142,15 +184,24 @@ impl Format {
         }
         faults.extend(beyond_the_pool(deck));
         advice.extend(deck.lines.iter().filter_map(|line| unknown_printing(line, cards)));
-        let status = if !self.has_rules() && deck.pool.is_empty() {
-            Status::NoRules
-        } else if !faults.is_empty() {
-            Status::Illegal
-        } else if !unknown.is_empty() {
-            Status::CannotTell
-        } else {
-            Status::Legal
+        let has_deck_rules = !self.rules.is_empty();
+        let lists = CardLists {
+            sets: self.sets.is_some(),
+            bans: self.has_list,
+            pool: !deck.pool.is_empty(),
         };
+        let status = if !faults.is_empty() {
+            Legality::Illegal
+        } else if !has_deck_rules && (lists == CardLists::default() || deck.lines.is_empty()) {
+            Legality::NoRules
+        } else if !unknown.is_empty() {
+            Legality::CannotTell
+        } else if has_deck_rules {
+            Legality::Legal
+        } else {
+            Legality::CardsAllowed(lists)
+        };
+
         Verdict { status, faults, advice, unknown }
     }
 
@@ -167,7 +218,7 @@ impl Format {
 
     pub fn admit(&self, deck: &Deck, cards: &Arc<Catalogue>) -> Result<LegalDeck> {
         let verdict = self.check(deck, cards);
-        if verdict.status != Status::Legal {
+        if !verdict.status.passes() {
             let why = verdict
                 .faults
                 .iter()
@@ -179,7 +230,7 @@ impl Format {
         Ok(LegalDeck { deck: deck.clone(), cards: Arc::clone(cards) })
     }
 
-    fn over_the_list(&self, entries: &[Entry], cards: &Catalogue) -> Vec<OverLimit> {
+    fn over_the_list(&self, entries: &[ResolvedLine], cards: &Catalogue) -> Vec<OverLimit> {
         let mut listed = BTreeMap::new();
         for (row, quantity) in entries.iter().filter_map(|entry| Some((entry.row?, entry.quantity)))
         {
@@ -196,7 +247,7 @@ impl Format {
     }
 
     /// How many copies the ban list wants taken out.
-    pub(super) fn copies_over_the_list(&self, entries: &[Entry], cards: &Catalogue) -> u32 {
+    pub(super) fn copies_over_the_list(&self, entries: &[ResolvedLine], cards: &Catalogue) -> u32 {
         self.over_the_list(entries, cards).iter().map(|card| card.copies - card.limit).sum()
     }
 }
@@ -212,13 +263,13 @@ fn unknown_printing(DeckLine { card, .. }: &DeckLine, cards: &Catalogue) -> Opti
     })
 }
 
-fn unknown_lines(deck: &Deck, entries: &[Entry]) -> Vec<Finding> {
+fn unknown_lines(deck: &Deck, entries: &[ResolvedLine]) -> Vec<Finding> {
     let lines = deck
         .lines
         .iter()
         .zip(entries)
         .filter(|(_, entry)| entry.row.is_none() || entry.section == 0);
-    let finding = |(line, entry): (&DeckLine, &Entry)| {
+    let finding = |(line, entry): (&DeckLine, &ResolvedLine)| {
         let (rule, message) = match entry.row {
             None => ("unknown-card", msg!("rules.unknown-card", card = &line.card.name)),
             Some(_) => (
@@ -231,7 +282,7 @@ fn unknown_lines(deck: &Deck, entries: &[Entry]) -> Vec<Finding> {
     lines.map(finding).collect()
 }
 
-fn undecided(rule: &Rule, entries: &[Entry], cards: &Catalogue) -> Finding {
+fn undecided(rule: &Rule, entries: &[ResolvedLine], cards: &Catalogue) -> Finding {
     let is_vague = |&row: &Row| {
         rule.reads.queries.iter().any(|query| query.test(cards, row, &[]) == Truth::Unknown)
             || rule.reads.columns.iter().any(|&column| is_vague_number(cards.cell(row, column)))
@@ -250,7 +301,7 @@ fn undecided(rule: &Rule, entries: &[Entry], cards: &Catalogue) -> Finding {
     Finding { rule: rule.id.clone(), mark: Some(rule.mark), message, cards: vague }
 }
 
-fn finding(rule: &Rule, miss: &Miss, deck: &Deck, cards: &Catalogue) -> Finding {
+fn finding(rule: &Rule, miss: &Violation, deck: &Deck, cards: &Catalogue) -> Finding {
     let mut names = Vec::new();
     for line in miss.entries.iter().map(|&at| &deck.lines[at]) {
         // A printing is named only where another line has the same card.
@@ -265,11 +316,11 @@ fn finding(rule: &Rule, miss: &Miss, deck: &Deck, cards: &Catalogue) -> Finding 
         }
     }
     let group = match &miss.group {
-        Some(Group::Like(row, keys)) => Text::list(keys.iter().map(|&key| match key {
+        Some(CardsInGroup::Like(row, keys)) => Text::list(keys.iter().map(|&key| match key {
             Column::NAME => Text::from(&cards.title(*row)),
             key => cards.show(*row, key).into(),
         })),
-        Some(Group::Value(column, value)) => cards
+        Some(CardsInGroup::Value(column, value)) => cards
             .field(*column)
             .choice(value)
             .map_or_else(|| value.into(), |choice| (&choice.name).into()),
@@ -289,7 +340,7 @@ fn finding(rule: &Rule, miss: &Miss, deck: &Deck, cards: &Catalogue) -> Finding 
         Text::Template { template: rule.message.clone(), args }
     };
     let message = match (&miss.group, miss.numbers) {
-        (Some(Group::Like(..)), Some((_, Relation::AtMost | Relation::Below, _))) => {
+        (Some(CardsInGroup::Like(..)), Some((_, Relation::AtMost | Relation::Below, _))) => {
             with_sections(message, miss.entries.iter().map(|&at| &deck.lines[at]), cards)
         }
         _ => message,
@@ -317,7 +368,7 @@ fn with_sections<'a>(
 }
 
 /// The message for a rule whose author wrote none.
-fn plain_message(rule: &Rule, miss: &Miss, what: Text) -> Text {
+fn plain_message(rule: &Rule, miss: &Violation, what: Text) -> Text {
     let Some((actual, relation, n)) = miss.numbers else {
         return match miss.group {
             Some(_) => msg!("rules.group-breaks", what = what, rule = &rule.source),

@@ -4,21 +4,22 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::amount::{Amount, Fraction, fraction};
 use super::expression::{
-    Cards, Condition, Grouping, Number, Operation, Relation, Scope, Sections, Set,
+    CardSelection, Condition, GroupBy, NumberExpression, Operation, Relation, Scope, Sections,
+    ValueSet,
 };
 use crate::model::{Catalogue, Cell, Column, Deck, FieldKind, Role, Row};
 use crate::query::Truth;
 
 /// A deck line with its card looked up.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Entry {
+pub struct ResolvedLine {
     /// One bit, or none for a section that the game lacks.
     pub section: Sections,
     pub row: Option<Row>,
     pub quantity: u32,
 }
 
-impl Entry {
+impl ResolvedLine {
     /// One entry for each line, in order.
     pub fn all(deck: &Deck, cards: &Catalogue) -> Vec<Self> {
         let bit = |id: &str| cards.game.section_index(id).map_or(0, |at| 1 << at);
@@ -35,11 +36,11 @@ impl Entry {
 
 /// One way in which a rule is broken.
 #[derive(Debug, Clone, Default)]
-pub struct Miss {
+pub struct Violation {
     /// What was found, how it should relate to what was required, and that.
     pub numbers: Option<(Amount, Relation, Amount)>,
     /// What the enclosing `each` was looking at.
-    pub group: Option<Group>,
+    pub group: Option<CardsInGroup>,
     /// The positions of the entries involved.
     pub entries: Vec<usize>,
     /// How many cards the sections in question hold.
@@ -47,12 +48,12 @@ pub struct Miss {
 }
 
 #[derive(Debug, Clone)]
-pub enum Group {
+pub enum CardsInGroup {
     Like(Row, Vec<Column>),
     Value(Column, String),
 }
 
-impl Miss {
+impl Violation {
     /// How far the deck is from mending this; always above zero.
     pub fn distance(&self) -> f64 {
         match self.numbers {
@@ -66,25 +67,25 @@ impl Miss {
 }
 
 #[derive(Clone, Copy)]
-pub struct Judge<'a> {
+pub struct RuleEvaluator<'a> {
     cards: &'a Catalogue,
-    entries: &'a [Entry],
+    entries: &'a [ResolvedLine],
     these: &'a [usize],
     /// Entries that may belong to that group too, for all that is known of them.
     maybe: &'a [usize],
 }
 
-impl<'a> Judge<'a> {
-    pub fn new(cards: &'a Catalogue, entries: &'a [Entry]) -> Self {
+impl<'a> RuleEvaluator<'a> {
+    pub fn new(cards: &'a Catalogue, entries: &'a [ResolvedLine]) -> Self {
         Self { cards, entries, these: &[], maybe: &[] }
     }
 
     /// Adds to `misses` only when the answer is no.
-    pub fn holds(self, condition: &Condition, misses: &mut Vec<Miss>) -> Truth {
+    pub fn holds(self, condition: &Condition, misses: &mut Vec<Violation>) -> Truth {
         let quietly = |condition| self.holds(condition, &mut Vec::new());
         let mut or_miss = |truth| {
             if truth == Truth::No {
-                misses.push(Miss { entries: self.these.to_vec(), ..Miss::default() });
+                misses.push(Violation { entries: self.these.to_vec(), ..Violation::default() });
             }
             truth
         };
@@ -109,7 +110,8 @@ impl<'a> Judge<'a> {
                     .zip(&mut tries)
                     .map(|(part, misses)| self.holds(part, misses))
                     .max();
-                let distance = |misses: &Vec<Miss>| misses.iter().map(Miss::distance).sum::<f64>();
+                let distance =
+                    |misses: &Vec<Violation>| misses.iter().map(Violation::distance).sum::<f64>();
                 if truth == Some(Truth::No) {
                     misses.extend(
                         tries
@@ -131,22 +133,27 @@ impl<'a> Judge<'a> {
 
     fn compare(
         self,
-        left: &Number,
+        left: &NumberExpression,
         relation: Relation,
-        right: &Number,
-        misses: &mut Vec<Miss>,
+        right: &NumberExpression,
+        misses: &mut Vec<Violation>,
     ) -> Truth {
-        let (actual, required) = (self.amount(left), self.amount(right));
+        let actual = self.amount(left);
+        let required = self.amount(right);
         let truth = actual.is(relation, required);
         if truth == Truth::No {
-            let (mut entries, mut size) = (self.these.to_vec(), 0);
+            let mut entries = self.these.to_vec();
+            let mut size = 0;
             if let Some(cards) = subject(left) {
                 let whole_section = cards.filter.is_empty()
-                    && matches!((left, &cards.scope), (Number::Count(_), Scope::Sections(_)));
+                    && matches!(
+                        (left, &cards.scope),
+                        (NumberExpression::Count(_), Scope::Sections(_))
+                    );
                 entries = if whole_section { Vec::new() } else { self.select(cards).0 };
                 size = self.copies(&self.scope(&cards.scope).0) as u32;
             }
-            misses.push(Miss {
+            misses.push(Violation {
                 numbers: Some((actual, relation, required)),
                 group: None,
                 entries,
@@ -158,19 +165,19 @@ impl<'a> Judge<'a> {
 
     fn each(
         self,
-        cards: &Cards,
-        grouping: &Grouping,
+        cards: &CardSelection,
+        grouping: &GroupBy,
         body: &Condition,
-        misses: &mut Vec<Miss>,
+        misses: &mut Vec<Violation>,
     ) -> Truth {
         let (sure, mut unsure) = self.select(cards);
         let groups: Vec<(Option<&String>, Vec<usize>)> = match grouping {
-            Grouping::By(keys) => self
+            GroupBy::By(keys) => self
                 .group(&sure, keys, &mut unsure)
                 .into_values()
                 .map(|group| (None, group))
                 .collect(),
-            Grouping::Domain(column, values) => {
+            GroupBy::Domain(column, values) => {
                 unsure.extend(sure.iter().filter(|&&at| self.values(at, *column).is_none()));
                 let has = |at: usize, value: &str| {
                     self.values(at, *column).is_some_and(|held| held.contains(&value))
@@ -186,14 +193,14 @@ impl<'a> Judge<'a> {
         let mut truth = if unsure.is_empty() { Truth::Yes } else { Truth::Unknown };
         for (value, these) in &groups {
             let before = misses.len();
-            truth = truth.min(Judge { these, maybe: &unsure, ..self }.holds(body, misses));
+            truth = truth.min(RuleEvaluator { these, maybe: &unsure, ..self }.holds(body, misses));
             for miss in misses[before..].iter_mut().filter(|miss| miss.group.is_none()) {
                 miss.group = match grouping {
-                    Grouping::By(keys) => {
-                        self.entries[these[0]].row.map(|row| Group::Like(row, keys.clone()))
+                    GroupBy::By(keys) => {
+                        self.entries[these[0]].row.map(|row| CardsInGroup::Like(row, keys.clone()))
                     }
-                    Grouping::Domain(column, _) => {
-                        value.map(|value| Group::Value(*column, value.clone()))
+                    GroupBy::Domain(column, _) => {
+                        value.map(|value| CardsInGroup::Value(*column, value.clone()))
                     }
                 };
             }
@@ -224,14 +231,14 @@ impl<'a> Judge<'a> {
         groups
     }
 
-    pub fn amount(self, number: &Number) -> Amount {
+    pub fn amount(self, number: &NumberExpression) -> Amount {
         match number {
-            Number::Constant(value) => Amount::exactly(*value),
-            Number::Count(cards) => {
+            NumberExpression::Constant(value) => Amount::exactly(*value),
+            NumberExpression::Count(cards) => {
                 let (sure, unsure) = self.select(cards);
                 Amount::counted(self.copies(&sure), self.copies(&unsure))
             }
-            Number::Sum(cards, column) => {
+            NumberExpression::Sum(cards, column) => {
                 self.numbers(cards, *column).map_or(Amount::Unknown, |numbers| {
                     let each = numbers
                         .into_iter()
@@ -241,25 +248,28 @@ impl<'a> Judge<'a> {
                     })
                 })
             }
-            Number::Min(cards, column) | Number::Max(cards, column) => {
+            NumberExpression::Min(cards, column) | NumberExpression::Max(cards, column) => {
                 self.numbers(cards, *column).map_or(Amount::Unknown, |numbers| {
                     let values = numbers.into_iter().map(|(value, _)| value);
-                    let extreme =
-                        if matches!(number, Number::Min(..)) { values.min() } else { values.max() };
+                    let extreme = if matches!(number, NumberExpression::Min(..)) {
+                        values.min()
+                    } else {
+                        values.max()
+                    };
                     extreme.map_or(Amount::Nothing, Amount::exactly)
                 })
             }
-            Number::Distinct(cards, keys) => match keys[..] {
+            NumberExpression::Distinct(cards, keys) => match keys[..] {
                 [column] if self.cards.field(column).kind == FieldKind::List => {
-                    self.size(&Set::Values(cards.clone(), column))
+                    self.size(&ValueSet::Values(cards.clone(), column))
                 }
                 _ => {
                     let (sure, mut unsure) = self.select(cards);
                     Amount::counted(self.group(&sure, keys, &mut unsure).len(), unsure.len())
                 }
             },
-            Number::Size(set) => self.size(set),
-            Number::Limit(default) => {
+            NumberExpression::Size(set) => self.size(set),
+            NumberExpression::Limit(default) => {
                 let own = self
                     .cards
                     .column_with(Role::Limit)
@@ -274,23 +284,25 @@ impl<'a> Judge<'a> {
                     Some(Cell::None) | None => self.amount(default),
                 }
             }
-            Number::Floor(inner) => self.amount(inner).map(Fraction::floor),
-            Number::Ceil(inner) => self.amount(inner).map(Fraction::ceil),
-            Number::Arithmetic(left, operation, right) => {
+            NumberExpression::Floor(inner) => self.amount(inner).map(Fraction::floor),
+            NumberExpression::Ceil(inner) => self.amount(inner).map(Fraction::ceil),
+            NumberExpression::Arithmetic(left, operation, right) => {
                 self.amount(left).combine(*operation, self.amount(right))
             }
         }
     }
 
-    fn size(self, set: &Set) -> Amount {
+    fn size(self, set: &ValueSet) -> Amount {
         match set {
-            Set::Common(cards, _) if self.select(cards) == Default::default() => Amount::Nothing,
+            ValueSet::Common(cards, _) if self.select(cards) == Default::default() => {
+                Amount::Nothing
+            }
             _ => self.set(set).map_or(Amount::Unknown, |values| Amount::counted(values.len(), 0)),
         }
     }
 
     /// Each card's number with its copies, passing over words such as "X"; `None` if one is unknown.
-    fn numbers(self, cards: &Cards, column: Column) -> Option<Vec<(Fraction, u32)>> {
+    fn numbers(self, cards: &CardSelection, column: Column) -> Option<Vec<(Fraction, u32)>> {
         let (sure, unsure) = self.select(cards);
         let is_vague = |&at: &usize| is_vague_number(self.cell(at, column));
         let known = unsure.is_empty() && !sure.iter().any(is_vague);
@@ -302,8 +314,8 @@ impl<'a> Judge<'a> {
 
     fn relate(
         self,
-        one: &Set,
-        other: &Set,
+        one: &ValueSet,
+        other: &ValueSet,
         test: fn(&BTreeSet<String>, &BTreeSet<String>) -> bool,
     ) -> Truth {
         self.set(one)
@@ -311,10 +323,10 @@ impl<'a> Judge<'a> {
             .map_or(Truth::Unknown, |(one, other)| test(&one, &other).into())
     }
 
-    fn set(self, set: &Set) -> Option<BTreeSet<String>> {
+    fn set(self, set: &ValueSet) -> Option<BTreeSet<String>> {
         let (cards, column) = match set {
-            Set::Listed(values) => return Some(values.iter().cloned().collect()),
-            Set::Values(cards, column) | Set::Common(cards, column) => (cards, *column),
+            ValueSet::Listed(values) => return Some(values.iter().cloned().collect()),
+            ValueSet::Values(cards, column) | ValueSet::Common(cards, column) => (cards, *column),
         };
         let (sure, unsure) = self.select(cards);
         let each = sure
@@ -323,7 +335,7 @@ impl<'a> Judge<'a> {
             .collect::<Option<Vec<_>>>()?;
         let joined = each
             .into_iter()
-            .reduce(|a, b| if matches!(set, Set::Common(..)) { &a & &b } else { &a | &b });
+            .reduce(|a, b| if matches!(set, ValueSet::Common(..)) { &a & &b } else { &a | &b });
         unsure
             .is_empty()
             .then(|| joined.unwrap_or_default().into_iter().map(str::to_owned).collect())
@@ -348,7 +360,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The entries that surely belong, and those that might.
-    fn select(self, cards: &Cards) -> (Vec<usize>, Vec<usize>) {
+    fn select(self, cards: &CardSelection) -> (Vec<usize>, Vec<usize>) {
         let scope = self.scope(&cards.scope);
         if cards.filter.is_empty() {
             return scope;
@@ -397,23 +409,29 @@ fn narrow(
     unsure.retain(|&at| test(at) != Truth::No);
     sure.retain(|&at| {
         let truth = test(at);
-        unsure.extend((truth == Truth::Unknown).then_some(at));
+        if truth == Truth::Unknown {
+            unsure.push(at);
+        }
         truth == Truth::Yes
     });
     (sure, unsure)
 }
 
 /// The cards that a number is about, for naming them in a fault.
-fn subject(number: &Number) -> Option<&Cards> {
+fn subject(number: &NumberExpression) -> Option<&CardSelection> {
     match number {
-        Number::Count(cards)
-        | Number::Sum(cards, _)
-        | Number::Min(cards, _)
-        | Number::Max(cards, _)
-        | Number::Distinct(cards, _)
-        | Number::Size(Set::Values(cards, _) | Set::Common(cards, _)) => Some(cards),
-        Number::Floor(inner) | Number::Ceil(inner) => subject(inner),
-        Number::Arithmetic(left, _, right) => subject(left).or_else(|| subject(right)),
-        Number::Constant(_) | Number::Limit(_) | Number::Size(Set::Listed(_)) => None,
+        NumberExpression::Count(cards)
+        | NumberExpression::Sum(cards, _)
+        | NumberExpression::Min(cards, _)
+        | NumberExpression::Max(cards, _)
+        | NumberExpression::Distinct(cards, _)
+        | NumberExpression::Size(ValueSet::Values(cards, _) | ValueSet::Common(cards, _)) => {
+            Some(cards)
+        }
+        NumberExpression::Floor(inner) | NumberExpression::Ceil(inner) => subject(inner),
+        NumberExpression::Arithmetic(left, _, right) => subject(left).or_else(|| subject(right)),
+        NumberExpression::Constant(_)
+        | NumberExpression::Limit(_)
+        | NumberExpression::Size(ValueSet::Listed(_)) => None,
     }
 }

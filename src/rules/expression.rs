@@ -14,42 +14,42 @@ pub enum Scope {
     /// The group that the enclosing `each` is looking at.
     These,
     /// The cards that have a value in this field, but none of these values.
-    Outside(Box<Scope>, Column, Box<Set>),
+    Outside(Box<Scope>, Column, Box<ValueSet>),
 }
 
 /// Some of a deck's cards.
 #[derive(Debug, Clone)]
-pub struct Cards {
+pub struct CardSelection {
     pub scope: Scope,
     pub filter: Query,
 }
 
 #[derive(Debug, Clone)]
-pub enum Number {
+pub enum NumberExpression {
     Constant(Fraction),
-    Count(Cards),
-    Sum(Cards, Column),
-    Min(Cards, Column),
-    Max(Cards, Column),
-    Distinct(Cards, Vec<Column>),
-    Size(Set),
+    Count(CardSelection),
+    Sum(CardSelection, Column),
+    Min(CardSelection, Column),
+    Max(CardSelection, Column),
+    Distinct(CardSelection, Vec<Column>),
+    Size(ValueSet),
     /// The card's own copy limit, or else this one.
-    Limit(Box<Number>),
-    Floor(Box<Number>),
-    Ceil(Box<Number>),
-    Arithmetic(Box<Number>, Operation, Box<Number>),
+    Limit(Box<NumberExpression>),
+    Floor(Box<NumberExpression>),
+    Ceil(Box<NumberExpression>),
+    Arithmetic(Box<NumberExpression>, Operation, Box<NumberExpression>),
 }
 
 #[derive(Debug, Clone)]
-pub enum Set {
+pub enum ValueSet {
     Listed(Vec<String>),
     /// Every value that some card has.
-    Values(Cards, Column),
+    Values(CardSelection, Column),
     /// The values that all the cards have.
-    Common(Cards, Column),
+    Common(CardSelection, Column),
 }
 
-impl Set {
+impl ValueSet {
     pub fn column(&self) -> Option<Column> {
         match self {
             Self::Listed(_) => None,
@@ -60,10 +60,10 @@ impl Set {
 
 #[derive(Debug, Clone)]
 pub enum Condition {
-    Compare(Number, Relation, Number),
-    Subset(Set, Set),
-    Overlaps(Set, Set),
-    Each(Cards, Grouping, Box<Condition>),
+    Compare(NumberExpression, Relation, NumberExpression),
+    Subset(ValueSet, ValueSet),
+    Overlaps(ValueSet, ValueSet),
+    Each(CardSelection, GroupBy, Box<Condition>),
     And(Vec<Condition>),
     Or(Vec<Condition>),
     Not(Box<Condition>),
@@ -71,7 +71,7 @@ pub enum Condition {
 }
 
 #[derive(Debug, Clone)]
-pub enum Grouping {
+pub enum GroupBy {
     /// One group for each combination of these fields that the deck has.
     By(Vec<Column>),
     /// One group for each listed value, whether the deck has it or not.
@@ -80,7 +80,7 @@ pub enum Grouping {
 
 /// Everything that a rule reads of a card. Cards alike in all of it are interchangeable.
 #[derive(Debug, Clone, Default)]
-pub struct Reads {
+pub struct RuleInputs {
     pub queries: Vec<Query>,
     pub columns: Vec<Column>,
     /// Those of the columns whose very values matter, and not only which cards share one.

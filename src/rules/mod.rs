@@ -16,8 +16,8 @@ mod taste;
 mod tests;
 
 pub use book::{Format, Rulebook};
-pub use check::{Finding, LegalDeck, Status, Verdict};
+pub use check::{Finding, LegalDeck, Legality, Verdict};
 pub use rename::{Speller, follow_renames};
 pub use repair::Repair;
 pub use stock::{Stock, USUAL_COPIES};
-pub use taste::Taste;
+pub use taste::CardPreference;

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::amount::{Fraction, fraction};
 use super::expression::{
-    Cards, Condition, Grouping, Number, Operation, Reads, Relation, Scope, Sections, Set,
+    CardSelection, Condition, GroupBy, NumberExpression, Operation, Relation, RuleInputs, Scope,
+    Sections, ValueSet,
 };
 use crate::model::{Catalogue, Column, Result, Role, fold, msg, plain_digits};
 use crate::query::{Cursor, Query};
@@ -22,7 +23,7 @@ const RELATIONS: [(&str, Relation); 7] = [
 pub struct Parser<'a> {
     cards: &'a Catalogue,
     parameters: &'a BTreeMap<String, Fraction>,
-    reads: Reads,
+    reads: RuleInputs,
     within_each: bool,
 }
 
@@ -31,8 +32,9 @@ impl<'a> Parser<'a> {
         cursor: &mut Cursor,
         cards: &'a Catalogue,
         parameters: &'a BTreeMap<String, Fraction>,
-    ) -> Result<(Condition, Reads)> {
-        let mut parser = Self { cards, parameters, reads: Reads::default(), within_each: false };
+    ) -> Result<(Condition, RuleInputs)> {
+        let mut parser =
+            Self { cards, parameters, reads: RuleInputs::default(), within_each: false };
         let condition = parser.condition(cursor)?;
         cursor.finish().map(|()| (condition, parser.reads))
     }
@@ -61,7 +63,11 @@ impl<'a> Parser<'a> {
 
     fn test(&mut self, at: &mut Cursor) -> Result<Condition> {
         let counted = |cards, relation, bound: i128| {
-            Condition::Compare(Number::Count(cards), relation, Number::Constant(bound.into()))
+            Condition::Compare(
+                NumberExpression::Count(cards),
+                relation,
+                NumberExpression::Constant(bound.into()),
+            )
         };
         if at.eat_word("not") {
             Ok(Condition::Not(Box::new(at.nested(|at| self.test(at))?)))
@@ -76,8 +82,8 @@ impl<'a> Parser<'a> {
         } else if at.eat_word("none") {
             Ok(counted(self.cards(at)?, Relation::AtMost, 0))
         } else if at.eat_word("all") {
-            let Cards { scope, filter } = self.cards(at)?;
-            Ok(counted(Cards { scope, filter: filter.negated() }, Relation::AtMost, 0))
+            let CardSelection { scope, filter } = self.cards(at)?;
+            Ok(counted(CardSelection { scope, filter: filter.negated() }, Relation::AtMost, 0))
         } else if at.peek() == Some('[') || matches!(at.clone().word(), "values" | "common") {
             let left = self.set(at)?;
             let relate = at.one_of(&[
@@ -85,7 +91,7 @@ impl<'a> Parser<'a> {
                 ("overlaps", Condition::Overlaps),
             ])?;
             let right = self.set(at)?;
-            let columns = [&left, &right].map(Set::column);
+            let columns = [&left, &right].map(ValueSet::column);
             Ok(relate(self.spelt_for(left, columns[1]), self.spelt_for(right, columns[0])))
         } else {
             // A bracket opens a sum if what follows reads as one, and a condition otherwise.
@@ -124,9 +130,9 @@ impl<'a> Parser<'a> {
             Ok(match keys[..] {
                 [column] if at.eat_word("in") => {
                     parser.reads.compared.push(column);
-                    Grouping::Domain(column, parser.declared(listed(at)?, column))
+                    GroupBy::Domain(column, parser.declared(listed(at)?, column))
                 }
-                _ => Grouping::By(keys),
+                _ => GroupBy::By(keys),
             })
         })?;
         at.expect(":")?;
@@ -136,7 +142,7 @@ impl<'a> Parser<'a> {
         Ok(Condition::Each(cards, grouping, Box::new(body?)))
     }
 
-    fn number(&mut self, at: &mut Cursor) -> Result<Number> {
+    fn number(&mut self, at: &mut Cursor) -> Result<NumberExpression> {
         let product = |parser: &mut Self, at: &mut Cursor| {
             parser.arithmetic(
                 at,
@@ -153,8 +159,8 @@ impl<'a> Parser<'a> {
         &mut self,
         at: &mut Cursor,
         signs: [(&str, Operation); 2],
-        operand: fn(&mut Self, &mut Cursor) -> Result<Number>,
-    ) -> Result<Number> {
+        operand: fn(&mut Self, &mut Cursor) -> Result<NumberExpression>,
+    ) -> Result<NumberExpression> {
         let first = operand(self, at)?;
         self.continued(at, first, signs, operand)
     }
@@ -163,57 +169,60 @@ impl<'a> Parser<'a> {
     fn continued(
         &mut self,
         at: &mut Cursor,
-        left: Number,
+        left: NumberExpression,
         signs: [(&str, Operation); 2],
-        operand: fn(&mut Self, &mut Cursor) -> Result<Number>,
-    ) -> Result<Number> {
+        operand: fn(&mut Self, &mut Cursor) -> Result<NumberExpression>,
+    ) -> Result<NumberExpression> {
         let Some(&(_, operation)) = signs.iter().find(|(sign, _)| at.eat(sign)) else {
             return Ok(left);
         };
-        let joined = Number::Arithmetic(Box::new(left), operation, Box::new(operand(self, at)?));
+        let joined =
+            NumberExpression::Arithmetic(Box::new(left), operation, Box::new(operand(self, at)?));
         at.nested(|at| self.continued(at, joined, signs, operand))
     }
 
-    fn factor(&mut self, at: &mut Cursor) -> Result<Number> {
+    fn factor(&mut self, at: &mut Cursor) -> Result<NumberExpression> {
         match at.peek() {
             Some('(') => return self.bracketed(at, Self::number),
-            Some('0'..='9' | '-') => return constant(at).map(Number::Constant),
+            Some('0'..='9' | '-') => return constant(at).map(NumberExpression::Constant),
             _ => {}
         }
         let start = at.clone();
-        let mut field = |at: &mut Cursor, make: fn(Cards, Column) -> Number| {
+        let mut field = |at: &mut Cursor, make: fn(CardSelection, Column) -> NumberExpression| {
             self.with_field(at).map(|(cards, column)| make(cards, column))
         };
         match at.word() {
-            "sum" => field(at, Number::Sum),
-            "min" => field(at, Number::Min),
-            "max" => field(at, Number::Max),
-            "count" => self.cards(at).map(Number::Count),
+            "sum" => field(at, NumberExpression::Sum),
+            "min" => field(at, NumberExpression::Min),
+            "max" => field(at, NumberExpression::Max),
+            "count" => self.cards(at).map(NumberExpression::Count),
             "distinct" => self
                 .call(at, |parser, at| at.expect(",").and_then(|()| parser.keys(at)))
-                .map(|(cards, keys)| Number::Distinct(cards, keys)),
-            "size" => self.bracketed(at, Self::set).map(Number::Size),
-            "floor" => self.bracketed(at, Self::number).map(Box::new).map(Number::Floor),
-            "ceil" => self.bracketed(at, Self::number).map(Box::new).map(Number::Ceil),
+                .map(|(cards, keys)| NumberExpression::Distinct(cards, keys)),
+            "size" => self.bracketed(at, Self::set).map(NumberExpression::Size),
+            "floor" => self.bracketed(at, Self::number).map(Box::new).map(NumberExpression::Floor),
+            "ceil" => self.bracketed(at, Self::number).map(Box::new).map(NumberExpression::Ceil),
             "limit" if self.within_each => {
                 self.reads.columns.extend(self.cards.column_with(Role::Limit));
-                self.bracketed(at, Self::number).map(Box::new).map(Number::Limit)
+                self.bracketed(at, Self::number).map(Box::new).map(NumberExpression::Limit)
             }
             name => self
                 .parameters
                 .get(name)
                 .copied()
-                .map(Number::Constant)
+                .map(NumberExpression::Constant)
                 .ok_or_else(|| start.expected(msg!("rules.a-number"))),
         }
     }
 
-    fn set(&mut self, at: &mut Cursor) -> Result<Set> {
+    fn set(&mut self, at: &mut Cursor) -> Result<ValueSet> {
         if at.peek() == Some('[') {
-            return listed(at).map(Set::Listed);
+            return listed(at).map(ValueSet::Listed);
         }
-        let gather =
-            at.one_of(&[("values", Set::Values as fn(_, _) -> _), ("common", Set::Common)])?;
+        let gather = at.one_of(&[
+            ("values", ValueSet::Values as fn(_, _) -> _),
+            ("common", ValueSet::Common),
+        ])?;
         self.with_field(at).map(|(cards, column)| gather(cards, column))
     }
 
@@ -232,7 +241,7 @@ impl<'a> Parser<'a> {
         &mut self,
         at: &mut Cursor,
         middle: impl FnOnce(&mut Self, &mut Cursor) -> Result<T>,
-    ) -> Result<(Cards, T)> {
+    ) -> Result<(CardSelection, T)> {
         self.bracketed(at, |parser, at| {
             let scope = parser.scope(at)?;
             let middle = middle(parser, at)?;
@@ -241,15 +250,15 @@ impl<'a> Parser<'a> {
             if !filter.is_empty() {
                 parser.reads.queries.push(filter.clone());
             }
-            Ok((Cards { scope, filter }, middle))
+            Ok((CardSelection { scope, filter }, middle))
         })
     }
 
-    fn cards(&mut self, at: &mut Cursor) -> Result<Cards> {
+    fn cards(&mut self, at: &mut Cursor) -> Result<CardSelection> {
         self.call(at, |_, _| Ok(())).map(|(cards, ())| cards)
     }
 
-    fn with_field(&mut self, at: &mut Cursor) -> Result<(Cards, Column)> {
+    fn with_field(&mut self, at: &mut Cursor) -> Result<(CardSelection, Column)> {
         self.call(at, |parser, at| at.expect(",").and_then(|()| parser.compared_column(at)))
     }
 
@@ -264,9 +273,11 @@ impl<'a> Parser<'a> {
         values.into_iter().map(stored).collect()
     }
 
-    fn spelt_for(&self, set: Set, column: Option<Column>) -> Set {
+    fn spelt_for(&self, set: ValueSet, column: Option<Column>) -> ValueSet {
         match (set, column) {
-            (Set::Listed(values), Some(column)) => Set::Listed(self.declared(values, column)),
+            (ValueSet::Listed(values), Some(column)) => {
+                ValueSet::Listed(self.declared(values, column))
+            }
             (set, _) => set,
         }
     }
@@ -305,7 +316,8 @@ impl<'a> Parser<'a> {
                 ))
             });
         }
-        let (game, mut sections) = (&self.cards.game, 0);
+        let game = &self.cards.game;
+        let mut sections = 0;
         loop {
             let start = at.clone();
             let section =

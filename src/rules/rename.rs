@@ -49,7 +49,8 @@ impl<'a> Speller<'a> {
                 at.take_while(|c| c != ':');
                 at.eat(":");
                 at.peek();
-                let (head, old) = (&line[..line.len() - at.rest().len()], at.rest().trim_end());
+                let head = &line[..line.len() - at.rest().len()];
+                let old = at.rest().trim_end();
                 self.new_name(old).map_or_else(
                     || line.into(),
                     |new| format!("{head}{new}{}", &at.rest()[old.len()..]),
@@ -63,7 +64,8 @@ impl<'a> Speller<'a> {
     pub fn query(&self, text: &str) -> String {
         let Ok(mut at) = Cursor::new(text) else { return text.into() };
         let offset = |at: &Cursor| text.len() - at.rest().len();
-        let (mut respelt, mut copied) = (String::new(), 0);
+        let mut respelt = String::new();
+        let mut copied = 0;
         while let Some(next) = at.peek() {
             if !matches!(at.quoted(), Ok(None)) {
                 continue;

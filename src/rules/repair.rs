@@ -6,12 +6,12 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
-use super::book::{Format, Rule, Weight};
+use super::book::{Format, Rule, Severity};
 use super::check::Finding;
-use super::evaluate::{Entry, Judge, Miss};
+use super::evaluate::{ResolvedLine, RuleEvaluator, Violation};
 use super::expression::Sections;
 use super::stock::{Stock, USUAL_COPIES};
-use super::taste::Taste;
+use super::taste::CardPreference;
 use crate::model::{Catalogue, Column, Deck, DeckChange, DeckLine, Result, Row, Text, bail, msg};
 use crate::query::{Query, Truth};
 
@@ -45,26 +45,26 @@ impl Repair {
 }
 
 /// Entries in order, none of them empty.
-type Draft = Vec<Entry>;
+type RepairDraft = Vec<ResolvedLine>;
 /// One copy put in or taken out.
-type Edit = (Sections, Row, i32);
+type CopyChange = (Sections, Row, i32);
 
 /// Cards that no rule tells apart, those with the most copies available first.
-struct Class {
+struct CardClass {
     sections: Vec<Sections>,
     rows: Vec<(Row, u32)>,
     /// Cards that are never held in hand make poor filler.
     is_held_out: bool,
 }
 
-struct Search<'a> {
+struct RepairSearch<'a> {
     format: &'a Format,
     rules: Vec<&'a Rule>,
     cards: &'a Catalogue,
-    classes: Vec<Class>,
+    classes: Vec<CardClass>,
     /// Each offered row's class and available copies.
     offered: BTreeMap<Row, (usize, u32)>,
-    start: Draft,
+    start: RepairDraft,
     stock: Stock<'a>,
     /// The rules tell apart printings of one card, of which only the first is ever added.
     reprints_differ: bool,
@@ -76,7 +76,7 @@ impl Format {
             bail!("rules.nothing-to-fix");
         }
         let mut mended = usable_part(deck, cards, stock);
-        let search = Search::new(self, cards, stock, &mended)?;
+        let search = RepairSearch::new(self, cards, stock, &mended)?;
         let (mut best, mut legal) = search.descend();
         let (shorter, proven) = search.prove(if legal { search.length(&best) } else { u32::MAX });
         if let Some(draft) = shorter {
@@ -100,9 +100,10 @@ impl Format {
 /// The deck without what must go in any case: unknown cards, and copies beyond those owned. Of a
 /// card's printings, the owned ones stay.
 fn usable_part(deck: &Deck, cards: &Catalogue, stock: Stock) -> Deck {
-    let entries = Entry::all(deck, cards);
+    let entries = ResolvedLine::all(deck, cards);
     let mut kept = vec![0; entries.len()];
-    let (mut of_card, mut of_printing) = (BTreeMap::new(), BTreeMap::new());
+    let mut of_card = BTreeMap::new();
+    let mut of_printing = BTreeMap::new();
     for by_printing in [true, false] {
         for (entry, kept) in entries.iter().zip(&mut kept) {
             let Some(row) = entry.row.filter(|_| entry.section != 0) else { continue };
@@ -126,26 +127,29 @@ fn usable_part(deck: &Deck, cards: &Catalogue, stock: Stock) -> Deck {
     }
 }
 
-fn edited(draft: &[Entry], (section, row, change): Edit) -> Draft {
+fn edited(draft: &[ResolvedLine], (section, row, change): CopyChange) -> RepairDraft {
     let mut draft = draft.to_vec();
     match draft.binary_search_by_key(&(section, Some(row)), |entry| (entry.section, entry.row)) {
         Ok(at) => draft[at].quantity = draft[at].quantity.saturating_add_signed(change),
         Err(at) => {
-            draft.insert(at, Entry { section, row: Some(row), quantity: change.max(0) as u32 });
+            draft.insert(
+                at,
+                ResolvedLine { section, row: Some(row), quantity: change.max(0) as u32 },
+            );
         }
     }
     draft.retain(|entry| entry.quantity > 0);
     draft
 }
 
-fn held(draft: &[Entry], section: Sections, row: Row) -> i32 {
+fn held(draft: &[ResolvedLine], section: Sections, row: Row) -> i32 {
     draft
         .iter()
         .find(|entry| entry.section == section && entry.row == Some(row))
         .map_or(0, |entry| entry.quantity as i32)
 }
 
-impl<'a> Search<'a> {
+impl<'a> RepairSearch<'a> {
     fn new(
         format: &'a Format,
         cards: &'a Catalogue,
@@ -153,13 +157,13 @@ impl<'a> Search<'a> {
         deck: &Deck,
     ) -> Result<Self> {
         let rules: Vec<_> =
-            format.rules.iter().filter(|rule| rule.weight == Weight::Fault).collect();
+            format.rules.iter().filter(|rule| rule.weight == Severity::Fault).collect();
         let admits = Query::admits(cards)?;
         let held_out = Query::parse(&cards.game.opening.hold_out, cards)?;
         // A card with unknown values can be legal, but is used last because it cannot be played.
         let mut rows: Vec<_> =
             stock.offer(cards).filter(|&row| format.has_a_set_of(row, cards)).collect();
-        let taste = Taste::of(deck, cards);
+        let taste = CardPreference::of(deck, cards);
         rows.sort_by_cached_key(|&row| (!Stock::is_complete(cards, row), taste.rank(row)));
         let key = cards.key_column();
         let mut sharing = BTreeMap::<_, u32>::new();
@@ -167,8 +171,9 @@ impl<'a> Search<'a> {
             *sharing.entry(cards.cell(row, key).value()).or_default() += 1;
         }
 
-        let (mut classes, mut by_signature, mut offered) =
-            (Vec::new(), BTreeMap::new(), BTreeMap::new());
+        let mut classes = Vec::new();
+        let mut by_signature = BTreeMap::new();
+        let mut offered = BTreeMap::new();
         let signature = |row: Row| {
             let queries = admits.iter().chain(rules.iter().flat_map(|rule| &rule.reads.queries));
             let tests: Vec<_> = queries.map(|query| query.test(cards, row, &[])).collect();
@@ -197,7 +202,7 @@ impl<'a> Search<'a> {
                 .entry((tests, values, format.limits.get(&cards.card_id(row))))
                 .or_insert_with(|| {
                     let is_held_out = !held_out.is_empty() && held_out.matches(cards, row);
-                    classes.push(Class { sections, rows: Vec::new(), is_held_out });
+                    classes.push(CardClass { sections, rows: Vec::new(), is_held_out });
                     classes.len() - 1
                 });
             classes[class].rows.push((row, stock.copies(cards, row)));
@@ -208,7 +213,7 @@ impl<'a> Search<'a> {
                 (!Stock::is_complete(cards, row), taste.rank(row), Reverse(copies))
             });
         }
-        let lines = Entry::all(deck, cards)
+        let lines = ResolvedLine::all(deck, cards)
             .into_iter()
             .filter_map(|entry| Some((entry.section, entry.row?, entry.quantity as i32)));
         let start = lines.fold(Vec::new(), |draft, edit| edited(&draft, edit));
@@ -216,29 +221,29 @@ impl<'a> Search<'a> {
     }
 
     /// How far the draft is from meeting each rule, and last the ban list.
-    fn distances(&self, draft: &[Entry]) -> Vec<f64> {
+    fn distances(&self, draft: &[ResolvedLine]) -> Vec<f64> {
         let distance = |rule: &&Rule| {
             let mut misses = Vec::new();
-            let unsure =
-                Judge::new(self.cards, draft).holds(&rule.condition, &mut misses) == Truth::Unknown;
-            misses.iter().map(Miss::distance).sum::<f64>() + f64::from(unsure)
+            let unsure = RuleEvaluator::new(self.cards, draft).holds(&rule.condition, &mut misses)
+                == Truth::Unknown;
+            misses.iter().map(Violation::distance).sum::<f64>() + f64::from(unsure)
         };
         let listed = self.format.copies_over_the_list(draft, self.cards).into();
         self.rules.iter().map(distance).chain([listed]).collect()
     }
 
-    fn is_legal(&self, draft: &[Entry]) -> bool {
+    fn is_legal(&self, draft: &[ResolvedLine]) -> bool {
         self.distances(draft).iter().all(|&distance| distance == 0.0)
     }
 
     /// The single edits worth trying, in order of preference: up to three of a card that is there,
     /// then a new card, then more copies, then a removal, of a printing that is not owned if possible.
-    fn edits(&self, draft: &[Entry]) -> Vec<Edit> {
+    fn edits(&self, draft: &[ResolvedLine]) -> Vec<CopyChange> {
         let mut copies = BTreeMap::<Row, u32>::new();
         for entry in self
             .start
             .iter()
-            .map(|entry| Entry { quantity: 0, ..*entry })
+            .map(|entry| ResolvedLine { quantity: 0, ..*entry })
             .chain(draft.iter().copied())
         {
             let first_printing =
@@ -273,7 +278,7 @@ impl<'a> Search<'a> {
     }
 
     /// What differs from the starting deck.
-    fn net(&self, draft: &[Entry]) -> Vec<Edit> {
+    fn net(&self, draft: &[ResolvedLine]) -> Vec<CopyChange> {
         let places: BTreeSet<_> = draft
             .iter()
             .chain(&self.start)
@@ -285,15 +290,18 @@ impl<'a> Search<'a> {
         places.into_iter().map(change).filter(|edit| edit.2 != 0).collect()
     }
 
-    fn length(&self, draft: &[Entry]) -> u32 {
+    fn length(&self, draft: &[ResolvedLine]) -> u32 {
         self.net(draft).iter().map(|edit| edit.2.unsigned_abs()).sum()
     }
 
     /// Takes the best single edit again and again. Where none helps, the rules still broken are
     /// made to weigh more, until breaking another for their sake pays.
-    fn descend(&self) -> (Draft, bool) {
-        let (mut draft, mut weights) = (self.start.clone(), vec![1.0; self.rules.len() + 1]);
-        let (mut best, mut judged, mut stale) = ((f64::MAX, draft.clone()), 0, 0);
+    fn descend(&self) -> (RepairDraft, bool) {
+        let mut draft = self.start.clone();
+        let mut weights = vec![1.0; self.rules.len() + 1];
+        let mut best = (f64::MAX, draft.clone());
+        let mut judged = 0;
+        let mut stale = 0;
         while judged < QUICK_BUDGET && stale < PATIENCE {
             let now = self.distances(&draft);
             stale += 1;
@@ -310,7 +318,7 @@ impl<'a> Search<'a> {
                     .sum::<f64>()
             };
             let edits = self.edits(&draft);
-            let mut better = |tries: &mut dyn Iterator<Item = Draft>| {
+            let mut better = |tries: &mut dyn Iterator<Item = RepairDraft>| {
                 tries
                     .inspect(|_| judged += 1)
                     .map(|next| (weigh(&self.distances(&next)), next))
@@ -333,17 +341,22 @@ impl<'a> Search<'a> {
         (best.1, false)
     }
 
-    fn added_twice(&self, draft: &[Entry], (section, row, change): Edit) -> Option<Draft> {
+    fn added_twice(
+        &self,
+        draft: &[ResolvedLine],
+        (section, row, change): CopyChange,
+    ) -> Option<RepairDraft> {
         let name = self.cards.folded_name(row);
-        let is_same =
-            |entry: &&Entry| entry.row.is_some_and(|row| self.cards.folded_name(row) == name);
+        let is_same = |entry: &&ResolvedLine| {
+            entry.row.is_some_and(|row| self.cards.folded_name(row) == name)
+        };
         let held: u32 = draft.iter().filter(is_same).map(|entry| entry.quantity).sum();
         let spare = self.offered.get(&row)?.1.saturating_sub(held);
         (change > 0 && spare >= 2).then(|| edited(draft, (section, row, 2)))
     }
 
     /// Takes back edits, singly or in pairs, that the deck turns out not to need.
-    fn trimmed(&self, mut draft: Draft) -> Draft {
+    fn trimmed(&self, mut draft: RepairDraft) -> RepairDraft {
         loop {
             let back: Vec<_> = self
                 .net(&draft)
@@ -364,8 +377,8 @@ impl<'a> Search<'a> {
     }
 
     /// Looks for a repair of fewer than `known` edits, and says whether the search was complete.
-    fn prove(&self, known: u32) -> (Option<Draft>, bool) {
-        let floor = |draft: &[Entry]| self.format.fewest_edits(draft, self.cards);
+    fn prove(&self, known: u32) -> (Option<RepairDraft>, bool) {
+        let floor = |draft: &[ResolvedLine]| self.format.fewest_edits(draft, self.cards);
         let mut queue = BinaryHeap::from([(Reverse(floor(&self.start)), 0, self.start.clone())]);
         let mut seen = BTreeSet::new();
         while let Some((Reverse(estimate), length, draft)) = queue.pop() {
@@ -375,7 +388,7 @@ impl<'a> Search<'a> {
             if self.is_legal(&draft) {
                 return (Some(draft), true);
             }
-            let onward = |&(section, row, change): &Edit| {
+            let onward = |&(section, row, change): &CopyChange| {
                 (held(&draft, section, row) - held(&self.start, section, row)) * change >= 0
             };
             let steps = if length + 1 < known { self.edits(&draft) } else { Vec::new() };
@@ -392,7 +405,7 @@ impl<'a> Search<'a> {
     }
 
     /// The draft's edits in terms of the deck's own lines, which may pin printings.
-    fn changes(&self, draft: &[Entry], deck: &Deck) -> Vec<DeckChange> {
+    fn changes(&self, draft: &[ResolvedLine], deck: &Deck) -> Vec<DeckChange> {
         let mut changes = Vec::new();
         for (bit, row, mut change) in self.net(draft) {
             let section = &self.cards.game.sections[bit.trailing_zeros() as usize].id;

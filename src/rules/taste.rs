@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::model::{Catalogue, Column, Deck, Role, Row};
 
-pub struct Taste<'a> {
+pub struct CardPreference<'a> {
     cards: &'a Catalogue,
     /// The deck's copies of each suit, and of each symbol in its costs.
     suits: BTreeMap<&'a str, u32>,
@@ -19,7 +19,7 @@ fn values(cards: &Catalogue, row: Row, role: Role) -> impl Iterator<Item = &str>
         .filter(|word| !word.is_empty())
 }
 
-impl<'a> Taste<'a> {
+impl<'a> CardPreference<'a> {
     pub fn of(deck: &Deck, cards: &'a Catalogue) -> Self {
         let tally = |role| {
             let mut copies = BTreeMap::new();

@@ -58,7 +58,8 @@ fn require_no_leak(game: &ScriptedGame, seat: Seat, dice: &mut Dice) -> Result<(
         Arc::make_mut(&mut world.state).waiting = Waiting::Nothing;
         world.advance(&mut Log::silent());
     }
-    let (real, imagined) = (legal(game), legal(&world));
+    let real = legal(game);
+    let imagined = legal(&world);
     let is_odd = |choice: &&Move| real.contains(choice) != imagined.contains(choice);
     match real.iter().chain(&imagined).find(is_odd) {
         Some(&odd) if game.failure().is_none() => {
@@ -76,7 +77,9 @@ impl Audit {
     pub fn play(&mut self, seed: u64, bot: Player, depth: Depth) -> Result<()> {
         let mut log = if depth == Depth::Thorough { Log::kept() } else { Log::silent() };
         let mut game = ScriptedGame::start(&self.prepared, None, seed, &mut log);
-        let (brought, mut dice, mut made) = (inventory(&game), bot::dice_for(seed), Vec::new());
+        let brought = inventory(&game);
+        let mut dice = bot::dice_for(seed);
+        let mut made = Vec::new();
         while let Status::ToMove(seat) = game.status() {
             require_no_leak(&game, seat, &mut dice)?;
             let moves = legal(&game);

@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use mlua::{Either, FromLuaMulti, Function, IntoLuaMulti, Lua, Table, Value, Variadic};
 
-use super::handles::{Handle, Handles, Place, expected};
-use super::manifest::{Action, Manifest, Question};
+use super::handles::{Handle, Handles, ZoneHandle, expected};
+use super::manifest::{ScriptAction, ScriptManifest, ScriptQuestion};
 use super::sandbox::{Sandbox, explain, fault};
 use super::state::{ActionId, EffectId, LastingId, QuestionId};
 use crate::model::{Card, Result, Scripts, bail, fold, msg};
@@ -18,12 +18,12 @@ use crate::table::ZoneId;
 const MOST: usize = 60_000;
 const DEEPEST: usize = 32;
 
-pub type Fields = BTreeMap<String, Value>;
+pub type ScriptFields = BTreeMap<String, Value>;
 /// A card's fields from its printed values, and the ids of those that it lacks.
-pub type Reading = (Fields, Vec<String>);
+pub type FieldReading = (ScriptFields, Vec<String>);
 
 #[derive(Clone)]
-pub struct Step {
+pub struct StepFunction {
     pub function: Function,
     /// That of the frame, if not given.
     pub rule: Option<Id>,
@@ -32,15 +32,15 @@ pub struct Step {
 /// The Lua side of the declarations.
 #[derive(Default)]
 pub struct Declared {
-    pub effects: Vec<Vec<Step>>,
+    pub effects: Vec<Vec<StepFunction>>,
     pub action_ratings: Vec<Option<Function>>,
     pub question_ratings: Vec<Option<Function>>,
-    pub lastings: Vec<Rc<Fields>>,
+    pub lastings: Vec<Rc<ScriptFields>>,
     /// By folded name.
-    pub cards: BTreeMap<String, Rc<Fields>>,
+    pub cards: BTreeMap<String, Rc<ScriptFields>>,
     pub read: Option<Function>,
     /// What `read` has made of each name, since a tuner seats the same cards again and again.
-    pub readings: RefCell<BTreeMap<String, (Card, Reading)>>,
+    pub readings: RefCell<BTreeMap<String, (Card, FieldReading)>>,
     pub emptied: Option<Function>,
     pub standing: Option<Function>,
     pub score: Option<Function>,
@@ -50,15 +50,15 @@ pub struct Declared {
 
 pub struct Loading {
     pub declared: Declared,
-    pub manifest: Manifest,
+    pub manifest: ScriptManifest,
     pub handles: Handles,
     count: usize,
 }
 
 /// Those with names, of a table that may be frozen.
-pub fn fields_of(table: &Table) -> mlua::Result<Fields> {
+pub fn fields_of(table: &Table) -> mlua::Result<ScriptFields> {
     let inner = table.metatable().map(|frozen| frozen.raw_get::<Table>("__index")).transpose()?;
-    let mut fields = Fields::new();
+    let mut fields = ScriptFields::new();
     inner.as_ref().unwrap_or(table).for_each(|name: Value, value| {
         if let Value::String(name) = name {
             fields.insert(name.to_str()?.to_owned(), value);
@@ -88,7 +88,7 @@ impl Loading {
         parts: Vec<Value>,
         mut rule: Option<Id>,
         depth: usize,
-    ) -> mlua::Result<Vec<Step>> {
+    ) -> mlua::Result<Vec<StepFunction>> {
         let mut steps = Vec::new();
         for part in parts {
             let more = match part {
@@ -96,7 +96,7 @@ impl Loading {
                     rule = Some(Id::from(&*id.to_str()?));
                     Vec::new()
                 }
-                Value::Function(function) => vec![Step { function, rule: None }],
+                Value::Function(function) => vec![StepFunction { function, rule: None }],
                 Value::Table(list) if depth < DEEPEST => match self.handles.get(&list) {
                     Some(Handle::Effect(id)) => self.declared.effects[id.0].clone(),
                     Some(_) => return Err(expected(msg!("script.a-step"))),
@@ -109,7 +109,7 @@ impl Loading {
             };
             for step in more {
                 self.count_one()?;
-                steps.push(Step { rule: step.rule.or(rule), ..step });
+                steps.push(StepFunction { rule: step.rule.or(rule), ..step });
             }
         }
         Ok(steps)
@@ -129,17 +129,19 @@ impl Loading {
     fn action(&mut self, lua: &Lua, parts: Table) -> mlua::Result<Table> {
         require_only(&parts, &["label", "ends", "rate"])?;
         let effect = self.add_effect(vec![Value::Table(parts.clone())])?;
-        let (label, ends) = (parts.get("label")?, parts.get("ends")?);
+        let label = parts.get("label")?;
+        let ends = parts.get("ends")?;
         self.declared.action_ratings.push(parts.get("rate")?);
-        self.manifest.actions.push(Action { label, effect, ends });
+        self.manifest.actions.push(ScriptAction { label, effect, ends });
         self.handles.make_bare(lua, Handle::Action(ActionId(self.manifest.actions.len() - 1)))
     }
 
     fn question(&mut self, lua: &Lua, parts: Table) -> mlua::Result<Table> {
         require_only(&parts, &["prompt", "secret", "rate"])?;
-        let (prompt, is_secret) = (parts.get("prompt")?, parts.get("secret")?);
+        let prompt = parts.get("prompt")?;
+        let is_secret = parts.get("secret")?;
         self.declared.question_ratings.push(parts.get("rate")?);
-        self.manifest.questions.push(Question { prompt, is_secret });
+        self.manifest.questions.push(ScriptQuestion { prompt, is_secret });
         let id = QuestionId(self.manifest.questions.len() - 1);
         self.handles.make_bare(lua, Handle::Question(id))
     }
@@ -166,7 +168,8 @@ impl Loading {
     }
 
     fn game(&mut self, _: &Lua, game: Table) -> mlua::Result<()> {
-        let (declared, manifest) = (&mut self.declared, &mut self.manifest);
+        let declared = &mut self.declared;
+        let manifest = &mut self.manifest;
         let functions = [
             ("read", &mut declared.read),
             ("emptied", &mut declared.emptied),
@@ -204,11 +207,11 @@ impl Loading {
 }
 
 /// Declarations are possible only until the last file has run.
-type Open = Rc<RefCell<Option<Loading>>>;
+type DeclarationsOpen = Rc<RefCell<Option<Loading>>>;
 
 fn define<A: FromLuaMulti + 'static, R: IntoLuaMulti + 'static>(
     sandbox: &Sandbox,
-    open: &Open,
+    open: &DeclarationsOpen,
     name: &'static str,
     method: fn(&mut Loading, &Lua, A) -> mlua::Result<R>,
 ) -> mlua::Result<()> {
@@ -223,7 +226,7 @@ fn define<A: FromLuaMulti + 'static, R: IntoLuaMulti + 'static>(
     sandbox.world.raw_set(name, function)
 }
 
-fn run_files(sandbox: &Sandbox, open: &Open, scripts: &Scripts) -> mlua::Result<()> {
+fn run_files(sandbox: &Sandbox, open: &DeclarationsOpen, scripts: &Scripts) -> mlua::Result<()> {
     define(sandbox, open, "effect", Loading::effect)?;
     define(sandbox, open, "action", Loading::action)?;
     define(sandbox, open, "question", Loading::question)?;
@@ -232,15 +235,18 @@ fn run_files(sandbox: &Sandbox, open: &Open, scripts: &Scripts) -> mlua::Result<
     define(sandbox, open, "game", Loading::game)?;
     define(sandbox, open, "japanese", Loading::japanese)?;
     sandbox.run_file("common", include_str!("common.lua"))?;
-    let mut sources = scripts.iter().filter(|(name, _)| name.ends_with(".lua"));
-    sources.try_for_each(|(name, source)| sandbox.run_file(name, source))
+    let sources = scripts.iter().filter(|(name, _)| name.ends_with(".lua"));
+    for (name, source) in sources {
+        sandbox.run_file(name, source)?;
+    }
+    Ok(())
 }
 
 /// Runs the files in the order of their names, and then freezes all that they have made.
 pub fn load(sandbox: &Sandbox, scripts: &Scripts) -> Result<Loading> {
     let explained = |error| explain(&error, None, None);
     let mut handles = Handles::new(sandbox.refuse_writing.clone());
-    let play = Handle::Place(Place { zone: ZoneId::PLAY, owner: None });
+    let play = Handle::Place(ZoneHandle { zone: ZoneId::PLAY, owner: None });
     let play = handles.make_bare(&sandbox.lua, play).map_err(explained)?;
     sandbox.world.raw_set("PLAY", play).map_err(explained)?;
 
@@ -250,7 +256,7 @@ pub fn load(sandbox: &Sandbox, scripts: &Scripts) -> Result<Loading> {
     let Some(loaded) = open.take().filter(|loaded| loaded.manifest.turn.is_some()) else {
         bail!("script.no-game");
     };
-    sandbox.wind();
+    sandbox.renew_allowance();
     let Declared { cards, lastings, .. } = &loaded.declared;
     let fields = cards.values().chain(lastings).flat_map(|fields| fields.values());
     for table in fields.filter_map(Value::as_table).chain([&sandbox.world]) {

@@ -1,8 +1,8 @@
 //! What a scripted referee says of itself.
 
-use super::manifest::Manifest;
+use super::manifest::ScriptManifest;
 use crate::model::{Label, Scripts, Text, msg};
-use crate::referee::{Aim, Description, Scripted};
+use crate::referee::{Description, GoldfishAim, ScriptedCards};
 
 /// The figure of the turn on which a side won.
 pub const WIN_TURN: &str = "win-turn";
@@ -10,7 +10,7 @@ pub const TURNS: &str = "turns";
 /// Stands for a rule's id where the scripts give none, and where they fail.
 pub const NO_RULE: &str = "-";
 
-pub fn of(scripts: &Scripts, manifest: &Manifest) -> Description {
+pub fn of(scripts: &Scripts, manifest: &ScriptManifest) -> Description {
     let page = |name| scripts.get(name).cloned().unwrap_or_default();
     let ending = |(rule, how): &(_, String)| (*rule, Text::Label(manifest.label(how)));
     Description {
@@ -21,8 +21,8 @@ pub fn of(scripts: &Scripts, manifest: &Manifest) -> Description {
             (WIN_TURN.into(), msg!("script.win-turn")),
             (TURNS.into(), msg!("script.turns")),
         ],
-        aim: Aim::QuickWin(WIN_TURN.into()),
-        scripted: Some(Scripted {
+        aim: GoldfishAim::QuickWin(WIN_TURN.into()),
+        scripted: Some(ScriptedCards {
             names: manifest.cards.clone(),
             plain: manifest.plain.clone(),
             staples: manifest.staples.clone(),

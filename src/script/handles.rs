@@ -11,7 +11,7 @@ use crate::table::{PieceId, ZoneId};
 
 /// A zone, or one player's cards in it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Place {
+pub struct ZoneHandle {
     pub zone: ZoneId,
     pub owner: Option<Seat>,
 }
@@ -21,7 +21,7 @@ pub enum Handle {
     /// With the line of the decks that it was a copy of, which a shuffle may change.
     Card((PieceId, usize)),
     Player(Seat),
-    Place(Place),
+    Place(ZoneHandle),
     Effect(EffectId),
     Action(ActionId),
     Question(QuestionId),
@@ -77,7 +77,7 @@ impl Handles {
     pub fn forget_the_table(&mut self) {
         self.known.retain(|_, (handle, _)| match *handle {
             Handle::Card(_) | Handle::Player(_) => false,
-            Handle::Place(place) => place == Place { zone: ZoneId::PLAY, owner: None },
+            Handle::Place(place) => place == ZoneHandle { zone: ZoneId::PLAY, owner: None },
             _ => true,
         });
     }
@@ -89,7 +89,7 @@ impl Handles {
     readers! {
         card: Card -> (PieceId, usize), msg!("script.a-card");
         player: Player -> Seat, msg!("script.a-player");
-        place: Place -> Place, msg!("script.a-zone");
+        place: Place -> ZoneHandle, msg!("script.a-zone");
         effect: Effect -> EffectId, msg!("script.made-by", function = "effect");
         action: Action -> ActionId, msg!("script.made-by", function = "action");
         question: Question -> QuestionId, msg!("script.made-by", function = "question");

@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::state::{EffectId, State, Value};
+use super::state::PreparedLine;
+use super::state::{EffectId, ScriptState, ScriptValue};
 use crate::model::{Label, Text, msg};
-use crate::referee::{Id, OptionSpec, Seat};
+use crate::referee::{CardIndex, Id, OptionSpec, Seat};
 use crate::table::PieceId;
 
 #[derive(Debug)]
-pub struct Action {
+pub struct ScriptAction {
     pub label: String,
     pub effect: EffectId,
     /// Taking it closes the menu that offered it.
@@ -16,17 +17,17 @@ pub struct Action {
 }
 
 #[derive(Debug)]
-pub struct Question {
+pub struct ScriptQuestion {
     pub prompt: String,
     pub is_secret: bool,
 }
 
 #[derive(Debug, Default)]
-pub struct Manifest {
+pub struct ScriptManifest {
     pub turn: Option<EffectId>,
     pub setup: Option<EffectId>,
-    pub actions: Vec<Action>,
-    pub questions: Vec<Question>,
+    pub actions: Vec<ScriptAction>,
+    pub questions: Vec<ScriptQuestion>,
     /// Folded.
     pub cards: BTreeSet<String>,
     /// A query for the cards that need no script.
@@ -39,7 +40,7 @@ pub struct Manifest {
     pub japanese: BTreeMap<String, String>,
 }
 
-impl Manifest {
+impl ScriptManifest {
     pub fn label(&self, english: &str) -> Label {
         Label { en: english.into(), ja: self.japanese.get(english).cloned().unwrap_or_default() }
     }
@@ -47,7 +48,8 @@ impl Manifest {
     pub fn option_specs(&self) -> Vec<OptionSpec> {
         let named = |(id, name): &(String, String)| (id.clone(), Text::Label(self.label(name)));
         let spec = |parts: &Vec<_>| {
-            let ((id, name), values) = (named(parts.first()?), parts[1..].iter().map(named));
+            let (id, name) = named(parts.first()?);
+            let values = parts[1..].iter().map(named);
             Some(OptionSpec { id, name, values: values.collect() })
         };
         self.options.iter().filter_map(spec).collect()
@@ -56,36 +58,38 @@ impl Manifest {
 
 /// Puts a script's words and values into text that names no card which its readers have not seen.
 #[derive(Clone, Copy)]
-pub struct Wording<'a> {
-    pub manifest: &'a Manifest,
-    pub state: &'a State,
+pub struct ScriptWording<'a> {
+    pub manifest: &'a ScriptManifest,
+    pub state: &'a ScriptState,
     pub names: &'a [Text; 2],
+    pub lines: &'a [PreparedLine],
     /// Both players, if not given.
     pub reader: Option<Seat>,
 }
 
-impl Wording<'_> {
+impl ScriptWording<'_> {
     /// `{1}` in the template stands for the first value.
-    pub fn fill(&self, template: &str, values: &[Value]) -> Text {
+    pub fn fill(&self, template: &str, values: &[ScriptValue]) -> Text {
         let numbered = values.iter().zip(1_u8..);
         let args = numbered.map(|(value, at)| (at.to_string().into(), self.value(value)));
         Text::Template { template: self.manifest.label(template), args: args.collect() }
     }
 
-    pub fn value(&self, value: &Value) -> Text {
+    pub fn value(&self, value: &ScriptValue) -> Text {
         match value {
-            Value::Nil => "".into(),
-            Value::Flag(true) => msg!("script.yes"),
-            Value::Flag(false) => msg!("script.no"),
-            Value::Number(number) => (*number).into(),
-            Value::Word(word) => Text::Label(self.manifest.label(word)),
-            Value::Card(piece) => self.cards(&[*piece]),
-            Value::Player(seat) => self.names[*seat].clone(),
-            Value::List(values) => match values.iter().map(Value::card).collect::<Option<Vec<_>>>()
-            {
-                Some(pieces) => self.cards(&pieces),
-                None => Text::list(values.iter().map(|value| self.value(value))),
-            },
+            ScriptValue::Nil => "".into(),
+            ScriptValue::Flag(true) => msg!("script.yes"),
+            ScriptValue::Flag(false) => msg!("script.no"),
+            ScriptValue::Number(number) => (*number).into(),
+            ScriptValue::Word(word) => Text::Label(self.manifest.label(word)),
+            ScriptValue::Card(piece) => self.cards(&[*piece]),
+            ScriptValue::Player(seat) => self.names[*seat].clone(),
+            ScriptValue::List(values) => {
+                match values.iter().map(ScriptValue::card).collect::<Option<Vec<_>>>() {
+                    Some(pieces) => self.cards(&pieces),
+                    None => Text::list(values.iter().map(|value| self.value(value))),
+                }
+            }
         }
     }
 
@@ -96,21 +100,22 @@ impl Wording<'_> {
 
     /// Each name once with its copies, and then how many are unseen.
     pub fn cards(&self, pieces: &[PieceId]) -> Text {
-        let (mut named, mut unseen) = (Vec::<(&Label, usize)>::new(), 0_usize);
+        let mut named = Vec::<(&Label, CardIndex, usize)>::new();
+        let mut unseen = 0_usize;
         for &piece in pieces {
             let card = self.state.table[piece].card.as_ref().filter(|_| self.knows(piece));
             let Some(card) = card else {
                 unseen += 1;
                 continue;
             };
-            match named.iter_mut().find(|(name, _)| **name == card.name) {
-                Some((_, copies)) => *copies += 1,
-                None => named.push((&card.name, 1)),
+            match named.iter_mut().find(|(name, ..)| **name == card.name) {
+                Some((.., copies)) => *copies += 1,
+                None => named.push((&card.name, self.lines[self.state.table.line(piece)].card, 1)),
             }
         }
-        let named = named.into_iter().map(|(name, copies)| match copies {
-            1 => name.into(),
-            _ => msg!("script.copies", card = name, n = copies),
+        let named = named.into_iter().map(|(name, card, copies)| match copies {
+            1 => card.named(name.clone()),
+            _ => msg!("script.copies", card = card.named(name.clone()), n = copies),
         });
         Text::list(named.chain((unseen > 0).then(|| msg!("script.unseen", n = unseen))))
     }
@@ -120,6 +125,6 @@ impl Wording<'_> {
         let counted = |(name, count): (&String, &i32)| {
             msg!("script.counter", n = *count, name = &self.manifest.label(name))
         };
-        self.state.table[piece].lie.counters.iter().map(counted).collect()
+        self.state.table[piece].state.counters.iter().map(counted).collect()
     }
 }

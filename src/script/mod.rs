@@ -1,23 +1,25 @@
 //! The referee of any game whose pack brings its rules as Lua scripts.
 
+mod active_fields;
 mod api;
 mod audit;
-mod cast;
+mod bindings;
+mod board;
 mod declare;
 mod description;
 mod handles;
 mod interpreter;
 mod manifest;
 mod narrate;
+mod prepare;
 mod prepared;
-mod presence;
 mod sandbox;
 mod session;
 mod state;
-mod steps;
+
 mod strategy;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::sync::{Arc, OnceLock};
 
@@ -25,14 +27,17 @@ pub use audit::{Audit, Depth};
 use description::{NO_RULE, TURNS, WIN_TURN};
 pub use interpreter::gaps;
 use prepared::Prepared;
-use state::{ActionId, Choice, Frame, Offer, Secret, State, Value, Waiting};
+use state::{
+    ActionId, HiddenChoice, OpenQuestion, RunningEffect, ScriptOffer, ScriptState, ScriptValue,
+    Waiting,
+};
 
 use crate::host::Playable;
 use crate::model::{Card, Catalogue, Dice, Error, Game, Result, error, msg};
 use crate::query::Query;
 use crate::referee::{
-    CardIndex, Description, Figure, Log, Outcome, Referee, Seat, Setup, Shared, Status, Summary,
-    moves,
+    CardIndex, Description, Figure, Log, Outcome, Referee, Seat, Setup, Shared, SideSummary,
+    Status, moves,
 };
 use crate::table::{SeatId, Table, ZoneId};
 
@@ -51,7 +56,7 @@ moves! {
 #[derive(Debug, Clone, PartialEq)]
 pub struct ScriptedGame {
     shared: Shared<Constants>,
-    state: Arc<State>,
+    state: Arc<ScriptState>,
     /// Its hidden cards have been dealt afresh, perhaps to where no real game would have them.
     is_imagined: bool,
 }
@@ -66,7 +71,10 @@ struct Constants {
 /// Loads a game's scripts, to see that they can be.
 pub fn validate(cards: &Catalogue) -> Result<()> {
     let manifest = interpreter::manifest(&cards.game.scripts)?;
-    manifest.plain.iter().try_for_each(|query| Query::parse(query, cards).map(drop))
+    if let Some(query) = &manifest.plain {
+        Query::parse(query, cards)?;
+    }
+    Ok(())
 }
 
 impl ScriptedGame {
@@ -77,10 +85,12 @@ impl ScriptedGame {
         seed: u64,
         log: &mut Log,
     ) -> Self {
-        let mut state = State::new(table, first);
+        let mut state = ScriptState::new(table, first);
         for you in [first.other(), first] {
             let setup = prepared.manifest.setup;
-            state.frames.extend(setup.map(|setup| Frame::new(setup, you, None, NO_RULE.into())));
+            state
+                .frames
+                .extend(setup.map(|setup| RunningEffect::new(setup, you, None, NO_RULE.into())));
         }
         let constants =
             Constants { prepared: Arc::clone(prepared), seed, failure: OnceLock::new() };
@@ -123,7 +133,7 @@ impl ScriptedGame {
     fn consult<R: mlua::FromLuaMulti, T>(
         &self,
         function: impl FnOnce(&declare::Declared) -> Option<&mlua::Function>,
-        arguments: &[Value],
+        arguments: &[ScriptValue],
         read: impl FnOnce(&session::Session, R) -> mlua::Result<T>,
     ) -> Option<T> {
         if self.shared.failure.get().is_some() {
@@ -134,12 +144,12 @@ impl ScriptedGame {
             .ok()?
     }
 
-    fn act(&mut self, offer: Offer) {
+    fn act(&mut self, offer: ScriptOffer) {
         let action = &self.shared.prepared.manifest.actions[offer.action.0];
         let state = Arc::make_mut(&mut self.state);
         let Some(menu) = state.frames.last_mut() else { return };
         menu.step += usize::from(action.ends);
-        let frame = Frame::new(action.effect, menu.you, offer.card, menu.rule);
+        let frame = RunningEffect::new(action.effect, menu.you, offer.card, menu.rule);
         state.frames.push(frame);
         state.waiting = Waiting::Nothing;
     }
@@ -155,17 +165,20 @@ impl ScriptedGame {
         if option.is_some() && choice.picked.len() < choice.most {
             return;
         }
-        let (seat, asker, picked) = (choice.seat, choice.asker, std::mem::take(&mut choice.picked));
+        let seat = choice.seat;
+        let asker = choice.asker;
+        let picked = std::mem::take(&mut choice.picked);
         state.waiting = Waiting::Nothing;
         if let Some(options) = offered {
-            state.secrets[seat] = picked.first().map(|kept| Secret { kept: kept.clone(), options });
+            state.secrets[seat] =
+                picked.first().map(|kept| HiddenChoice { kept: kept.clone(), options });
             return;
         }
         let frame = &mut state.frames[asker];
         frame.answer = picked;
         let frame = &self.state.frames[asker];
         // Where cards go is told as they move.
-        if let [word @ Value::Word(_)] = &frame.answer[..] {
+        if let [word @ ScriptValue::Word(_)] = &frame.answer[..] {
             log.say(frame.rule.as_str(), || {
                 let wording = self.wording(None);
                 msg!(
@@ -178,8 +191,9 @@ impl ScriptedGame {
     }
 
     /// Of cards that are alike, one stands for all: one that both have seen, if there is any.
-    fn options(&self, choice: &Choice, moves: &mut Vec<Move>) {
-        let (state, first) = (&*self.state, moves.len());
+    fn options(&self, choice: &OpenQuestion, moves: &mut Vec<Move>) {
+        let state = &*self.state;
+        let first = moves.len();
         let is_known = |piece| state.table.is_seen(piece, choice.seat.into());
         let mut listed = Vec::new();
         for (option, value) in choice.options.iter().enumerate().take_while(|_| choice.most > 0) {
@@ -202,7 +216,8 @@ impl ScriptedGame {
     }
 
     fn cards_in(&self, zone: ZoneId) -> Vec<CardIndex> {
-        let (table, lines) = (&self.state.table, &self.shared.prepared.lines);
+        let table = &self.state.table;
+        let lines = &self.shared.prepared.lines;
         let mut cards: Vec<_> =
             table[zone].pieces.iter().map(|&piece| lines[table.line(piece)].card).collect();
         cards.sort();
@@ -221,14 +236,24 @@ impl Referee for ScriptedGame {
     }
 
     fn start(prepared: &Self::Prepared, first: Option<Seat>, seed: u64, log: &mut Log) -> Self {
-        let mut table = prepared.table.restarted(seed);
-        let tossed = if table.roll(2) == 1 { Seat::A } else { Seat::B };
-        Self::begin(prepared, table, first.unwrap_or(tossed), seed, log)
+        // The coin is tossed at the table, after the deal, and so both come again if it falls to B.
+        let dealt = |first| {
+            let mut table = prepared.deal(first, seed);
+            let tossed = if table.roll(2) == 1 { Seat::A } else { Seat::B };
+            (table, tossed)
+        };
+        let assumed = first.unwrap_or(Seat::A);
+        let (table, tossed) = dealt(assumed);
+        let first = first.unwrap_or(tossed);
+        let table = if first == assumed { table } else { dealt(first).0 };
+        Self::begin(prepared, table, first, seed, log)
     }
 
     fn status(&self) -> Status {
         match &self.state.waiting {
-            Waiting::Menu(seat, _) | Waiting::Choice(Choice { seat, .. }) => Status::ToMove(*seat),
+            Waiting::Menu(seat, _) | Waiting::Choice(OpenQuestion { seat, .. }) => {
+                Status::ToMove(*seat)
+            }
             Waiting::Over(outcome) => Status::Over(*outcome),
             Waiting::Nothing => Status::ToMove(self.state.active()),
         }
@@ -250,7 +275,7 @@ impl Referee for ScriptedGame {
         let piece = |number| self.state.table.piece(number);
         match (choice, &self.state.waiting) {
             (Move::Act { action, card }, _) => {
-                self.act(Offer { action: ActionId(action), card: card.and_then(piece) });
+                self.act(ScriptOffer { action: ActionId(action), card: card.and_then(piece) });
             }
             (Move::Pick { card }, Waiting::Choice(asked)) => {
                 let at = asked.options.iter().position(|option| option.card() == piece(card));
@@ -267,16 +292,16 @@ impl Referee for ScriptedGame {
         self.is_imagined = true;
     }
 
-    fn summary(&self, seat: Seat) -> Summary {
+    fn summary(&self, seat: Seat) -> SideSummary {
         let own = &self.state.table[SeatId::from(seat)];
         let has_won = matches!(self.status(), Status::Over(end) if end.winner == Some(seat));
         let figures = [has_won.then_some(WIN_TURN), Some(TURNS)].into_iter().flatten();
         let score = self.consult(
             |declared| declared.score.as_ref(),
-            &[Value::Player(seat)],
+            &[ScriptValue::Player(seat)],
             |_, score: f64| Ok(score as u32),
         );
-        Summary {
+        SideSummary {
             score: score.unwrap_or(0),
             figures: figures.map(|id| Figure { id: id.into(), value: own.turns }).collect(),
             undrawn: self.cards_in(own.deck),
@@ -292,8 +317,9 @@ impl Referee for ScriptedGame {
 impl Playable for ScriptedGame {
     /// The game starts again, since its first steps have already run.
     fn give_hand(&mut self, seat: Seat, hand: &[CardIndex]) {
-        let (Constants { prepared, seed, .. }, mut wanted) = (&*self.shared, hand.to_vec());
-        let mut table = prepared.table.restarted(*seed);
+        let Constants { prepared, seed, .. } = &*self.shared;
+        let mut wanted = hand.to_vec();
+        let mut table = prepared.deal(self.state.first, *seed);
         table.plant(seat.into(), |line| {
             let at = wanted.iter().position(|&card| card == prepared.lines[line].card);
             at.map(|at| wanted.swap_remove(at)).is_some()

@@ -1,13 +1,14 @@
-//! A scripted game in words and gestures, and what a board needs to draw it.
+//! A scripted game in words and gestures.
 
 use mlua::{LuaString, MultiValue};
 
 use super::description::NO_RULE;
-use super::manifest::Wording;
+use super::manifest::ScriptWording;
 use super::session::{Session, text};
-use super::state::{Choice, Value, Waiting};
+use super::state::{OpenQuestion, ScriptValue, Waiting};
 use super::{Move, ScriptedGame};
 use crate::model::{Text, msg};
+use crate::referee::board::{Board, Viewpoint};
 use crate::referee::{CardIndex, Gesture, Narrator, Referee, Refusal, Seat, Spot, Status};
 use crate::table::{PieceId, SeatId, Table, ZoneId};
 
@@ -16,22 +17,28 @@ fn sentence(
     session: &Session,
     template: &LuaString,
     values: &MultiValue,
-) -> mlua::Result<(String, Vec<Value>)> {
+) -> mlua::Result<(String, Vec<ScriptValue>)> {
     let values = values.iter().take(9).map(|value| session.keep_one(value));
     Ok((text(template)?.to_owned(), values.collect::<mlua::Result<_>>()?))
 }
 
 impl ScriptedGame {
-    pub(super) fn wording(&self, reader: Option<Seat>) -> Wording<'_> {
+    pub(super) fn wording(&self, reader: Option<Seat>) -> ScriptWording<'_> {
         let prepared = &self.shared.prepared;
-        Wording { manifest: &prepared.manifest, state: &self.state, names: &prepared.names, reader }
+        ScriptWording {
+            manifest: &prepared.manifest,
+            state: &self.state,
+            names: &prepared.names,
+            lines: &prepared.lines,
+            reader,
+        }
     }
 
     fn mover(&self) -> Option<Seat> {
         if let Status::ToMove(seat) = self.status() { Some(seat) } else { None }
     }
 
-    fn choice(&self) -> Option<&Choice> {
+    fn choice(&self) -> Option<&OpenQuestion> {
         if let Waiting::Choice(choice) = &self.state.waiting { Some(choice) } else { None }
     }
 
@@ -82,7 +89,8 @@ impl ScriptedGame {
 
     /// The cards that may still be picked, and those that have been.
     pub fn on_offer(&self) -> [Vec<PieceId>; 2] {
-        let cards = |values: &Vec<Value>| values.iter().filter_map(Value::card).collect();
+        let cards =
+            |values: &Vec<ScriptValue>| values.iter().filter_map(ScriptValue::card).collect();
         self.choice().map(|choice| [&choice.options, &choice.picked].map(cards)).unwrap_or_default()
     }
 
@@ -91,7 +99,7 @@ impl ScriptedGame {
         let wording = self.wording(None);
         let said = self.consult(
             |declared| declared.caption.as_ref(),
-            &[Value::Player(seat)],
+            &[ScriptValue::Player(seat)],
             |session, (template, values)| sentence(session, &template, &values),
         );
         let tallies = self.table().tallies(seat.into()).filter(|(_, tally)| tally.value != 0);
@@ -111,8 +119,10 @@ impl ScriptedGame {
 
     /// A card with its counters and, if another might be meant, whose it is and where.
     fn placed(&self, piece: PieceId, reader: Option<Seat>) -> Text {
-        let (wording, table) = (self.wording(reader), self.table());
-        let (owner, zone) = (self.state.owner(piece), table.zone_of(piece));
+        let wording = self.wording(reader);
+        let table = self.table();
+        let owner = self.state.owner(piece);
+        let zone = table.zone_of(piece);
         let is_elsewhere =
             |other: PieceId| self.state.owner(other) != owner || table.zone_of(other) != zone;
         let mut details = wording.counters(piece);
@@ -129,7 +139,8 @@ impl ScriptedGame {
     }
 
     fn side(&self, seat: Seat, reader: Seat) -> Vec<Text> {
-        let (wording, table) = (self.wording(Some(reader)), self.table());
+        let wording = self.wording(Some(reader));
+        let table = self.table();
         let own = &table[SeatId::from(seat)];
         let is_shown =
             |&zone: &ZoneId| zone == own.deck || zone == own.hand || !table[zone].pieces.is_empty();
@@ -146,8 +157,8 @@ impl ScriptedGame {
         };
         let in_play: Vec<_> =
             self.stacks(self.in_play(seat), reader).into_iter().map(stack).collect();
-        let (reminders, hand): (Vec<_>, _) =
-            (self.reminders(seat).collect(), &table[own.hand].pieces);
+        let reminders: Vec<_> = self.reminders(seat).collect();
+        let hand = &table[own.hand].pieces;
         let heading = Text::list(self.caption(seat).into_iter().chain(sizes));
         [
             Some(msg!("script.side", side = wording.names[seat].clone(), what = heading)),
@@ -188,10 +199,13 @@ impl Narrator for ScriptedGame {
     }
 
     fn describe(&self, choice: Move) -> Text {
-        let (wording, table) = (self.wording(self.mover()), self.table());
+        let wording = self.wording(self.mover());
+        let table = self.table();
         let described = match choice {
             Move::Act { action, card } => wording.manifest.actions.get(action).map(|action| {
-                let card = card.and_then(|card| table.piece(card)).map_or(Value::Nil, Value::Card);
+                let card = card
+                    .and_then(|card| table.piece(card))
+                    .map_or(ScriptValue::Nil, ScriptValue::Card);
                 wording.fill(&action.label, &[card])
             }),
             Move::Pick { card } => table.piece(card).map(|piece| self.placed(piece, self.mover())),
@@ -222,7 +236,7 @@ impl Narrator for ScriptedGame {
             {
                 self.consult(
                     |declared| declared.refuse.as_ref(),
-                    &[Value::Player(*seat), Value::Card(piece)],
+                    &[ScriptValue::Player(*seat), ScriptValue::Card(piece)],
                     |session, (rule, template, values): (Option<String>, Option<LuaString>, _)| {
                         let sentence =
                             template.map(|template| sentence(session, &template, &values));
@@ -250,6 +264,10 @@ impl Narrator for ScriptedGame {
 
     fn is_midway(&self) -> bool {
         self.choice().is_some_and(|choice| !choice.picked.is_empty())
+    }
+
+    fn board(&self, viewpoint: Viewpoint) -> Board {
+        super::board::of(self, viewpoint)
     }
 
     fn picture(&self, seat: Seat) -> Vec<Text> {

@@ -1,5 +1,19 @@
 -- Builds the world that a pack's scripts see. Only this file has the whole of Lua's library.
 
+---@type fun()
+local on_collection = ...
+
+--- Growing memory sets off the collector, which so tells of it at once and at no cost meanwhile.
+local function watch_next_collection()
+  setmetatable({}, {
+    __gc = function()
+      watch_next_collection()
+      on_collection()
+    end,
+  })
+end
+watch_next_collection()
+
 --- The contents of each frozen table, which is itself left empty so that every write is caught.
 ---@type table<table, table>
 local contents = setmetatable({}, { __mode = "k" })

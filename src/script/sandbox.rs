@@ -11,30 +11,49 @@ use mlua::{Function, HookTriggers, Lua, LuaOptions, StdLib, Table, VmState};
 use crate::model::{Error, Text, msg};
 
 const MEMORY: usize = 32 << 20;
-const INSTRUCTIONS_A_TICK: u32 = 1_000;
-const MOST_TICKS: u32 = 5_000;
-/// One instruction may copy megabytes, so a count alone does not bound the time. Sound scripts are
-/// done before this many ticks, and so never meet the clock.
-const TICKS_BEFORE_THE_CLOCK: u32 = 10;
+const MOST_INSTRUCTIONS: u32 = 5_000_000;
+/// One instruction may copy or compare megabytes, so a count alone does not bound the time.
 const LONGEST: Duration = Duration::from_secs(5);
+/// Sound scripts are done with fewer.
+const LABORIOUS_INSTRUCTIONS: u32 = 10_000;
+/// The instructions between looks at the clock: usually, and while a string could be very long.
+const USUAL_STRIDE: u32 = 1_000;
+const SHORT_STRIDE: u32 = 10;
+const ROOM_FOR_LONG_STRINGS: usize = 3 << 20;
 
+/// What the running call has used of its allowance.
 #[derive(Default)]
 struct Meter {
-    ticks: Cell<u32>,
-    since: Cell<Option<Instant>>,
+    stride: Cell<u32>,
+    instructions: Cell<u32>,
+    time: Cell<Duration>,
+    last_look: Cell<Option<Instant>>,
 }
 
 impl Meter {
     fn tick(&self) -> mlua::Result<VmState> {
-        self.ticks.set(self.ticks.get() + 1);
-        if self.ticks.get() == TICKS_BEFORE_THE_CLOCK {
-            self.since.set(Some(Instant::now()));
+        self.instructions.set(self.instructions.get() + self.stride.get());
+        let now = Instant::now();
+        if let Some(last) = self.last_look.replace(Some(now)) {
+            // One long gap may be the computer's pause, and no fault of the script.
+            self.time.set(self.time.get() + (now - last).min(LONGEST * 2 / 3));
         }
-        let is_late = self.since.get().is_some_and(|since| since.elapsed() > LONGEST);
-        if is_late || self.ticks.get() > MOST_TICKS {
+        if self.time.get() > LONGEST || self.instructions.get() > MOST_INSTRUCTIONS {
             return Err(fault(msg!("script.loops")));
         }
         Ok(VmState::Continue)
+    }
+
+    fn suit_stride_to_memory(self: &Rc<Self>, lua: &Lua) -> mlua::Result<()> {
+        let stride =
+            if lua.used_memory() > ROOM_FOR_LONG_STRINGS { SHORT_STRIDE } else { USUAL_STRIDE };
+        if self.stride.replace(stride) == stride {
+            return Ok(());
+        }
+        let meter = Rc::clone(self);
+        lua.set_global_hook(HookTriggers::new().every_nth_instruction(stride), move |_, _| {
+            meter.tick()
+        })
     }
 }
 
@@ -54,15 +73,19 @@ pub struct Sandbox {
 impl Sandbox {
     pub fn new() -> mlua::Result<Self> {
         let lua = Lua::new_with(StdLib::MATH | StdLib::STRING | StdLib::TABLE, LuaOptions::new())?;
+        let meter = Rc::<Meter>::default();
+        meter.suit_stride_to_memory(&lua)?;
+        let metered = Rc::clone(&meter);
+        let on_collection =
+            lua.create_function(move |lua, ()| metered.suit_stride_to_memory(lua))?;
+        // Otherwise only garbage would hold it, and the first collection would destroy it.
+        lua.set_named_registry_value("on_collection", &on_collection)?;
         let (world, freeze, refuse_writing, log, gate) =
-            lua.load(include_str!("sandbox.lua")).set_name("=sandbox").call(())?;
+            lua.load(include_str!("sandbox.lua")).set_name("=sandbox").call(on_collection)?;
         lua.set_memory_limit(MEMORY)?;
         // Nearly all that scripts make is a list that lives for one step.
         lua.gc_set_mode(GcMode::Generational(Default::default()));
-        let meter = Rc::<Meter>::default();
-        let metered = Rc::clone(&meter);
-        let every_tick = HookTriggers::new().every_nth_instruction(INSTRUCTIONS_A_TICK);
-        lua.set_global_hook(every_tick, move |_, _| metered.tick())?;
+
         Ok(Self {
             lua,
             world,
@@ -88,17 +111,18 @@ impl Sandbox {
     }
 
     /// Gives the scripts their whole allowance again.
-    pub fn wind(&self) {
-        self.meter.ticks.set(0);
-        self.meter.since.set(None);
+    pub fn renew_allowance(&self) {
+        self.meter.instructions.set(0);
+        self.meter.time.set(Duration::ZERO);
+        self.meter.last_look.set(None);
     }
 
     pub fn has_laboured(&self) -> bool {
-        self.meter.ticks.get() >= TICKS_BEFORE_THE_CLOCK
+        self.meter.instructions.get() >= LABORIOUS_INSTRUCTIONS || self.meter.time.get() > LONGEST
     }
 
     pub fn run_file(&self, name: &str, source: &str) -> mlua::Result<()> {
-        self.wind();
+        self.renew_allowance();
         let chunk = self.lua.load(source).set_name(format!("={name}")).set_mode(ChunkMode::Text);
         chunk.set_environment(self.world.clone()).exec()
     }
@@ -149,5 +173,19 @@ pub fn explain(error: &mlua::Error, running: Option<&Function>, card: Option<Tex
     match places.find(|(file, _)| file.to_lowercase().ends_with(".lua")).or(start) {
         Some((file, line)) => explained.in_file(&file).on_line(line),
         None => explained,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_clock_is_read_more_often_while_a_string_is_very_long() {
+        let sandbox = Sandbox::new().unwrap();
+        assert_eq!(sandbox.meter.stride.get(), USUAL_STRIDE);
+        let grow = "local long = 'a' for _ = 1, 23 do long = long .. long end";
+        sandbox.run_file("grow.lua", grow).unwrap();
+        assert_eq!(sandbox.meter.stride.get(), SHORT_STRIDE);
     }
 }

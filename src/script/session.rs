@@ -1,19 +1,20 @@
 //! One game as it is lent to an interpreter, with all that the scripts' calls need.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use mlua::{Lua, MultiValue, Table};
 
-use super::cast::Cast;
+use super::bindings::LuaBindings;
 use super::declare::Declared;
 use super::handles::{Handle, Handles, expected};
-use super::manifest::Wording;
+use super::manifest::ScriptWording;
 use super::sandbox::fault;
-use super::state::{Choice, Frame, Holder, Offer, State, Value};
+use super::state::{Holder, OpenQuestion, RunningEffect, ScriptOffer, ScriptState, ScriptValue};
 use crate::model::{Text, msg};
 use crate::referee::{Id, Log, Seat};
 use crate::table::{PieceId, ZoneId};
+use std::cell::{RefCell, RefMut};
+use std::rc::Rc;
 
 /// What the scripts may add to one game's state and log, counted in steps and values.
 const MOST_WORK: usize = 1_000_000;
@@ -22,9 +23,9 @@ const LONGEST_TEXT: usize = 300;
 /// What the running step has asked for.
 #[derive(Default)]
 pub struct Asked {
-    pub frames: Vec<Frame>,
-    pub offers: Vec<Offer>,
-    pub choice: Option<Choice>,
+    pub frames: Vec<RunningEffect>,
+    pub offers: Vec<ScriptOffer>,
+    pub choice: Option<OpenQuestion>,
     pub stops: bool,
     pub has_changed: bool,
     /// The zones from which it took the last card.
@@ -34,8 +35,8 @@ pub struct Asked {
 pub struct Session {
     pub declared: Rc<Declared>,
     pub handles: Handles,
-    pub cast: Cast,
-    pub state: Arc<State>,
+    pub bindings: LuaBindings,
+    pub state: Arc<ScriptState>,
     pub log: Log,
     /// Only a step may change the game: a rating or a hook that gives a number may not.
     pub may_change: bool,
@@ -55,7 +56,7 @@ pub fn text(string: &mlua::LuaString) -> mlua::Result<mlua::BorrowedStr> {
 
 impl Session {
     /// The state, for a change that costs so much work.
-    pub fn change(&mut self, work: usize) -> mlua::Result<&mut State> {
+    pub fn change(&mut self, work: usize) -> mlua::Result<&mut ScriptState> {
         if !self.may_change {
             return Err(fault(msg!("script.only-steps")));
         }
@@ -63,7 +64,7 @@ impl Session {
         self.spend(work)
     }
 
-    pub fn spend(&mut self, work: usize) -> mlua::Result<&mut State> {
+    pub fn spend(&mut self, work: usize) -> mlua::Result<&mut ScriptState> {
         let state = Arc::make_mut(&mut self.state);
         state.work += work;
         if state.work > MOST_WORK { Err(fault(msg!("script.loops"))) } else { Ok(state) }
@@ -71,22 +72,28 @@ impl Session {
 
     /// Must follow any change to what is in force.
     pub fn note_presence(&mut self) -> mlua::Result<()> {
-        self.cast.presence.follow(&self.state)
+        self.bindings.active_fields.follow(&self.state)
     }
 
-    pub fn say(&mut self, text: impl FnOnce(Wording) -> Text) {
-        let (prepared, state) = (&self.cast.prepared, &*self.state);
-        let wording =
-            Wording { manifest: &prepared.manifest, state, names: &prepared.names, reader: None };
+    pub fn say(&mut self, text: impl FnOnce(ScriptWording) -> Text) {
+        let prepared = &self.bindings.prepared;
+        let state = &*self.state;
+        let wording = ScriptWording {
+            manifest: &prepared.manifest,
+            state,
+            names: &prepared.names,
+            lines: &prepared.lines,
+            reader: None,
+        };
         self.log.say(self.rule.as_str(), || text(wording));
     }
 
     pub fn player(&self, seat: Seat) -> Table {
-        self.cast.players[seat].clone()
+        self.bindings.players[seat].clone()
     }
 
     pub fn card(&mut self, lua: &Lua, piece: PieceId) -> mlua::Result<Table> {
-        self.cast.card(lua, &self.declared, &mut self.handles, &self.state, piece)
+        self.bindings.card(lua, &self.declared, &mut self.handles, &self.state, piece)
     }
 
     pub fn cards(&mut self, lua: &Lua, pieces: Vec<PieceId>) -> mlua::Result<Table> {
@@ -125,47 +132,49 @@ impl Session {
     }
 
     /// A value that may be kept: anything but a list of lists, a function or a fraction.
-    pub fn keep(&mut self, value: &mlua::Value) -> mlua::Result<Value> {
+    pub fn keep(&mut self, value: &mlua::Value) -> mlua::Result<ScriptValue> {
         match value {
             mlua::Value::Table(list) if self.handles.get(list).is_none() => {
                 let length = list.len()?;
                 self.spend(length.unsigned_abs() as usize)?;
                 let items = (1..=length).map(|at| self.keep_one(&list.get(at)?));
-                items.collect::<mlua::Result<_>>().map(Value::List)
+                items.collect::<mlua::Result<_>>().map(ScriptValue::List)
             }
             one => self.keep_one(one),
         }
     }
 
-    pub fn keep_all(&mut self, values: &MultiValue) -> mlua::Result<Vec<Value>> {
+    pub fn keep_all(&mut self, values: &MultiValue) -> mlua::Result<Vec<ScriptValue>> {
         self.spend(values.len())?;
         values.iter().map(|value| self.keep(value)).collect()
     }
 
-    pub fn keep_one(&self, value: &mlua::Value) -> mlua::Result<Value> {
+    pub fn keep_one(&self, value: &mlua::Value) -> mlua::Result<ScriptValue> {
         Ok(match value {
-            mlua::Value::Nil => Value::Nil,
-            mlua::Value::Boolean(flag) => Value::Flag(*flag),
-            mlua::Value::Integer(number) => Value::Number(*number),
-            mlua::Value::Number(number) if number.fract() == 0.0 => Value::Number(*number as i64),
-            mlua::Value::String(word) => Value::Word(Arc::from(&*text(word)?)),
+            mlua::Value::Nil => ScriptValue::Nil,
+            mlua::Value::Boolean(flag) => ScriptValue::Flag(*flag),
+            mlua::Value::Integer(number) => ScriptValue::Number(*number),
+            mlua::Value::Number(number) if number.fract() == 0.0 => {
+                ScriptValue::Number(*number as i64)
+            }
+            mlua::Value::String(word) => ScriptValue::Word(Arc::from(&*text(word)?)),
             mlua::Value::Table(table) if let Ok(holder) = self.holder(table) => match holder {
-                Holder::Card(piece) => Value::Card(piece),
-                Holder::Player(seat) => Value::Player(seat),
+                Holder::Card(piece) => ScriptValue::Card(piece),
+                Holder::Player(seat) => ScriptValue::Player(seat),
             },
             _ => return Err(expected(msg!("script.a-value"))),
         })
     }
 
-    pub fn lend(&mut self, lua: &Lua, value: &Value) -> mlua::Result<mlua::Value> {
+    pub fn lend(&mut self, lua: &Lua, value: &ScriptValue) -> mlua::Result<mlua::Value> {
         Ok(match value {
-            Value::Nil => mlua::Value::Nil,
-            Value::Flag(flag) => mlua::Value::Boolean(*flag),
-            Value::Number(number) => mlua::Value::Integer(*number),
-            Value::Word(word) => lua.pack(&**word)?,
-            Value::Card(piece) => mlua::Value::Table(self.card(lua, *piece)?),
-            Value::Player(seat) => mlua::Value::Table(self.player(*seat)),
-            Value::List(values) => {
+            ScriptValue::Nil => mlua::Value::Nil,
+            ScriptValue::Flag(flag) => mlua::Value::Boolean(*flag),
+            ScriptValue::Number(number) => mlua::Value::Integer(*number),
+            ScriptValue::Word(word) => lua.pack(&**word)?,
+            ScriptValue::Card(piece) => mlua::Value::Table(self.card(lua, *piece)?),
+            ScriptValue::Player(seat) => mlua::Value::Table(self.player(*seat)),
+            ScriptValue::List(values) => {
                 let values = self.lend_all(lua, values)?;
                 mlua::Value::Table(lua.create_sequence_from(values)?)
             }
@@ -175,8 +184,20 @@ impl Session {
     pub fn lend_all<'v>(
         &mut self,
         lua: &Lua,
-        values: impl IntoIterator<Item = &'v Value>,
+        values: impl IntoIterator<Item = &'v ScriptValue>,
     ) -> mlua::Result<MultiValue> {
         values.into_iter().map(|value| self.lend(lua, value)).collect()
+    }
+}
+
+/// Empty until the interpreter has met its first pair of decks.
+#[derive(Clone, Default)]
+pub struct GameCell(pub Rc<RefCell<Option<Session>>>);
+
+impl GameCell {
+    /// It must be let go before any call into Lua, which may call back.
+    pub fn borrow(&self) -> mlua::Result<RefMut<'_, Session>> {
+        RefMut::filter_map(self.0.borrow_mut(), Option::as_mut)
+            .map_err(|_| fault(msg!("script.too-early")))
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::model::Dice;
+use crate::referee::CardIndex;
 use crate::referee::{Id, Outcome, Seat};
 use crate::table::{PieceId, Table, ZoneId};
 
@@ -24,7 +25,7 @@ ids!(
 
 /// What a script may keep from one step to the next.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub enum Value {
+pub enum ScriptValue {
     #[default]
     Nil,
     Flag(bool),
@@ -32,10 +33,10 @@ pub enum Value {
     Word(Arc<str>),
     Card(PieceId),
     Player(Seat),
-    List(Vec<Value>),
+    List(Vec<ScriptValue>),
 }
 
-impl Value {
+impl ScriptValue {
     pub fn card(&self) -> Option<PieceId> {
         if let Self::Card(piece) = *self { Some(piece) } else { None }
     }
@@ -43,7 +44,7 @@ impl Value {
 
 /// An effect that is under way.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Frame {
+pub struct RunningEffect {
     pub effect: EffectId,
     /// The step that runs next.
     pub step: usize,
@@ -53,27 +54,27 @@ pub struct Frame {
     pub is_trigger: bool,
     /// The rule that the log cites.
     pub rule: Id,
-    pub values: Vec<Value>,
-    pub answer: Vec<Value>,
+    pub values: Vec<ScriptValue>,
+    pub answer: Vec<ScriptValue>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Offer {
+pub struct ScriptOffer {
     pub action: ActionId,
     pub card: Option<PieceId>,
 }
 
 /// A question, which is answered one option at a time.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Choice {
+pub struct OpenQuestion {
     pub seat: Seat,
     pub question: QuestionId,
     /// The position of the frame that asked.
     pub asker: usize,
-    pub about: Value,
+    pub about: ScriptValue,
     /// Those not yet picked.
-    pub options: Vec<Value>,
-    pub picked: Vec<Value>,
+    pub options: Vec<ScriptValue>,
+    pub picked: Vec<ScriptValue>,
     pub least: usize,
     pub most: usize,
 }
@@ -83,8 +84,8 @@ pub enum Waiting {
     /// Steps are running.
     Nothing,
     /// The top frame's player picks one of these.
-    Menu(Seat, Vec<Offer>),
-    Choice(Choice),
+    Menu(Seat, Vec<ScriptOffer>),
+    Choice(OpenQuestion),
     Over(Outcome),
 }
 
@@ -113,20 +114,20 @@ pub struct Reminder {
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Secret {
-    pub kept: Value,
+pub struct HiddenChoice {
+    pub kept: ScriptValue,
     /// All that it might have been.
-    pub options: Vec<Value>,
+    pub options: Vec<ScriptValue>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct State {
+pub struct ScriptState {
     pub table: Table,
-    pub frames: Vec<Frame>,
+    pub frames: Vec<RunningEffect>,
     pub waiting: Waiting,
     pub notes: Vec<Note>,
     pub reminders: Vec<Reminder>,
-    pub secrets: [Option<Secret>; 2],
+    pub secrets: [Option<HiddenChoice>; 2],
     pub first: Seat,
     /// Of both players together. It is 0 while the game is set up.
     pub turn: u32,
@@ -135,7 +136,7 @@ pub struct State {
     pub work: usize,
 }
 
-impl State {
+impl ScriptState {
     pub fn new(table: Table, first: Seat) -> Self {
         Self {
             table,
@@ -170,7 +171,7 @@ impl State {
     /// The cards whose rules hold: those face up in play as they arrived, and then the reminders.
     pub fn in_force(&self) -> impl Iterator<Item = (PieceId, Option<LastingId>)> {
         let in_play = self.table[ZoneId::PLAY].pieces.iter();
-        let face_up = in_play.filter(|&&piece| !self.table[piece].lie.face_down);
+        let face_up = in_play.filter(|&&piece| !self.table[piece].state.face_down);
         let due = self.reminders.iter().filter(|reminder| reminder.turns.contains(&self.turn));
         face_up
             .map(|&piece| (piece, None))
@@ -186,7 +187,7 @@ impl State {
     pub fn forget(&mut self, piece: PieceId) {
         self.notes.retain(|note| note.holder != Holder::Card(piece));
         for reminder in &self.reminders {
-            self.table[reminder.piece].lie.host.take_if(|host| *host == piece);
+            self.table[reminder.piece].state.host.take_if(|host| *host == piece);
         }
     }
 
@@ -195,18 +196,18 @@ impl State {
         let table = &self.table;
         let is_singled_out = |piece| {
             self.notes.iter().any(|note| note.holder == Holder::Card(piece))
-                || self.in_force().any(|(other, _)| table[other].lie.host == Some(piece))
+                || self.in_force().any(|(other, _)| table[other].state.host == Some(piece))
         };
         table.line(one) == table.line(other)
             && table.zone_of(one).is_some_and(|zone| table[zone].pieces.contains(&other))
-            && table[one].lie.is_like(&table[other].lie)
+            && table[one].state.is_like(&table[other].state)
             && (!table[ZoneId::PLAY].pieces.contains(&one)
                 || !is_singled_out(one) && !is_singled_out(other))
     }
 
     pub fn redeal(&mut self, seat: Seat, dice: &mut Dice) {
         self.table.redeal(seat.into(), dice);
-        if let Some(Secret { kept, options }) = &mut self.secrets[seat.other()] {
+        if let Some(HiddenChoice { kept, options }) = &mut self.secrets[seat.other()] {
             *kept = dice.pick(options).cloned().unwrap_or_default();
         }
         // What the other side may do would tell of its hand.
@@ -215,9 +216,19 @@ impl State {
             Waiting::Choice(choice) if choice.seat != seat => {
                 choice.options.clear();
                 choice.picked.clear();
-                (choice.least, choice.most, choice.about) = (0, 0, Value::Nil);
+                choice.least = 0;
+                choice.most = 0;
+                choice.about = ScriptValue::Nil;
             }
             _ => {}
         }
     }
+}
+
+/// The copies of one card in one section of a deck.
+pub struct PreparedLine {
+    pub card: CardIndex,
+    pub owner: Seat,
+    pub section: String,
+    pub starts_in_play: bool,
 }

@@ -1,6 +1,6 @@
 //! What the bots learn from a pack's scripts. They ask only about worlds that have been dealt afresh.
 
-use super::state::{Value, Waiting};
+use super::state::{ScriptValue, Waiting};
 use super::{Move, ScriptedGame};
 use crate::bot::Strategy;
 use crate::referee::Seat;
@@ -14,11 +14,12 @@ impl Strategy for ScriptedGame {
 
     /// Ending a menu or a choice rates 0, and whatever else has no rating rates 1.
     fn rate(&self, choice: Move) -> i32 {
-        let card = |number| self.state.table.piece(number).map_or(Value::Nil, Value::Card);
+        let card =
+            |number| self.state.table.piece(number).map_or(ScriptValue::Nil, ScriptValue::Card);
         let number = |_: &_, rating: Option<f64>| Ok(rating.unwrap_or(0.0));
         let rating = match (choice, &self.state.waiting) {
             (Move::Act { action, card: with }, Waiting::Menu(seat, _)) => {
-                let arguments = [Value::Player(*seat), with.map_or(Value::Nil, card)];
+                let arguments = [ScriptValue::Player(*seat), with.map_or(ScriptValue::Nil, card)];
                 let usual = f64::from(!self.shared.prepared.manifest.actions[action].ends);
                 self.consult(
                     |declared| declared.action_ratings[action].as_ref(),
@@ -30,7 +31,7 @@ impl Strategy for ScriptedGame {
             (Move::Pick { card: at } | Move::Answer { option: at }, Waiting::Choice(asked)) => {
                 let is_card = matches!(choice, Move::Pick { .. });
                 let option = if is_card { card(at) } else { asked.options[at].clone() };
-                let arguments = [Value::Player(asked.seat), option, asked.about.clone()];
+                let arguments = [ScriptValue::Player(asked.seat), option, asked.about.clone()];
                 let question = asked.question.0;
                 self.consult(
                     |declared| declared.question_ratings[question].as_ref(),
@@ -51,7 +52,11 @@ impl Strategy for ScriptedGame {
     fn prospects(&self, seat: Seat) -> f64 {
         let standing = |seat| {
             let number = |_: &_, standing: f64| Ok(standing);
-            self.consult(|declared| declared.standing.as_ref(), &[Value::Player(seat)], number)
+            self.consult(
+                |declared| declared.standing.as_ref(),
+                &[ScriptValue::Player(seat)],
+                number,
+            )
         };
         let lead = standing(seat).unwrap_or(0.0) - standing(seat.other()).unwrap_or(0.0);
         if lead.is_finite() { 0.5 + 0.5 * lead / (1.0 + lead.abs()) } else { 0.5 }

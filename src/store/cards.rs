@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use rusqlite::types::ToSqlOutput;
 
-use super::printings::{Origin, StoredPrinting};
+use super::printings::{PrintingOrigin, StoredPrinting};
 use super::{BATCH, GAME, Transaction, to_json};
 use crate::model::{Card, CardId, Game, PrintingId, Renamed, Result, Role, fold, number_key};
 
@@ -22,27 +22,56 @@ fn key_of_number(card: &Card) -> Option<String> {
     (!card.number.is_empty()).then(|| number_key(&card.number))
 }
 
+/// What the printings of one card have in common.
+#[derive(PartialEq, Eq, Hash)]
+struct CardKey {
+    /// Folded.
+    name: String,
+    is_practice: bool,
+}
+
+impl CardKey {
+    fn of(game: &Game, card: &Card) -> Self {
+        Self { name: fold(&card.name), is_practice: game.is_unofficial(&card.set) }
+    }
+}
+
 impl Transaction<'_> {
+    /// A real card and a practice card are never taken for each other, whatever their names.
     fn card_with_key(
         &self,
-        game: i64,
-        key: &str,
+        game: &Game,
+        key: &CardKey,
         besides: Option<CardId>,
     ) -> Result<Option<CardId>> {
-        let sql = "SELECT id FROM card WHERE game_id = ?1 AND key = ?2 AND merged_into IS NULL AND id IS NOT ?3";
-        Ok(self.value(sql, (game, key, besides.map(|card| card.0)))?.map(CardId))
+        let sql = format!(
+            "SELECT id FROM card WHERE game_id = {GAME} AND key = ?2 AND merged_into IS NULL AND id IS NOT ?3"
+        );
+        let ids = (&game.id, &key.name, besides.map(|card| card.0));
+        for card in self.list(&sql, ids, |row| Ok(CardId(row.get(0)?)))? {
+            let is_of_other_kind = |printing: &StoredPrinting| {
+                game.is_unofficial(&printing.card.set) != key.is_practice
+            };
+            if !game.has_practice_cards() || !self.printings_of(card)?.iter().any(is_of_other_kind)
+            {
+                return Ok(Some(card));
+            }
+        }
+        Ok(None)
     }
 
-    /// The card of each name, created if it is new.
-    fn cards_named<'a>(
+    /// The card of each printing, by its name. One that is new is created.
+    fn cards_of<'a>(
         &self,
-        game: i64,
-        names: impl Iterator<Item = &'a str>,
+        game: &Game,
+        printings: impl Iterator<Item = &'a Card>,
     ) -> Result<Vec<CardId>> {
-        let keys: Vec<_> = names.map(fold).collect();
+        let game_key = self.game_key(&game.id)?;
+        let keys: Vec<_> = printings.map(|card| CardKey::of(game, card)).collect();
         let has_cards =
-            self.value::<i64>("SELECT 1 FROM card WHERE game_id = ?1", [game])?.is_some();
-        let (mut cards, mut new) = (HashMap::with_capacity(keys.len()), Vec::new());
+            self.value::<i64>("SELECT 1 FROM card WHERE game_id = ?1", [game_key])?.is_some();
+        let mut cards = HashMap::with_capacity(keys.len());
+        let mut new = Vec::new();
         for key in &keys {
             if let Entry::Vacant(entry) = cards.entry(key) {
                 let known = if has_cards { self.card_with_key(game, key, None)? } else { None };
@@ -52,9 +81,9 @@ impl Transaction<'_> {
             }
         }
         for batch in new.chunks(BATCH) {
-            let values = batch.iter().map(|key| key.as_str().into());
-            let ids =
-                self.insert("card (game_id, key)", &format!("({game}, ?)"), batch.len(), values)?;
+            let values = batch.iter().map(|key| key.name.as_str().into());
+            let row = format!("({game_key}, ?)");
+            let ids = self.insert("card (game_id, key)", &row, batch.len(), values)?;
             cards.extend(batch.iter().copied().zip(ids.map(|id| Some(CardId(id)))));
         }
         Ok(keys.iter().filter_map(|key| cards[key]).collect())
@@ -64,12 +93,13 @@ impl Transaction<'_> {
         &self,
         game: &Game,
         printings: &[Card],
-        origin: Origin,
+        origin: PrintingOrigin,
     ) -> Result<Vec<PrintingId>> {
         const TABLE: &str = "printing (game_id, own, card_id, name, set_code, number, source_id, fields, other_names, number_key)";
         let key = self.game_key(&game.id)?;
-        let cards = self.cards_named(key, printings.iter().map(|card| card.name.as_str()))?;
-        let row = format!("({key}, {}, ?, ?, ?, ?, ?, ?, ?, ?)", u8::from(origin == Origin::Own));
+        let cards = self.cards_of(game, printings.iter())?;
+        let row =
+            format!("({key}, {}, ?, ?, ?, ?, ?, ?, ?, ?)", u8::from(origin == PrintingOrigin::Own));
         let mut ids = Vec::with_capacity(printings.len());
         for (batch, cards) in printings.chunks(BATCH).zip(cards.chunks(BATCH)) {
             let values = batch.iter().zip(cards).flat_map(|(card, id)| {
@@ -96,7 +126,6 @@ impl Transaction<'_> {
         game: &Game,
         printings: &[StoredPrinting],
     ) -> Result<Vec<Renamed>> {
-        let game_key = self.game_key(&game.id)?;
         let mut leaving = BTreeMap::<CardId, Vec<&StoredPrinting>>::new();
         let mut old_names = BTreeMap::new();
         for printing in printings {
@@ -126,16 +155,17 @@ impl Transaction<'_> {
                 renamed.push((card, Renamed { from, to: to.clone() }));
             }
         }
-        for (card, Renamed { to, .. }) in &renamed {
-            if let Some(other) = self.card_with_key(game_key, &fold(to), Some(*card))? {
+        for (card, _) in &renamed {
+            let key = CardKey::of(game, &leaving[card][0].card);
+            if let Some(other) = self.card_with_key(game, &key, Some(*card))? {
                 self.merge_card(*card, other)?;
             }
         }
         let leaving: Vec<_> = leaving.into_values().flatten().collect();
-        self.place(game_key, &leaving)?;
-        leaving
-            .iter()
-            .try_for_each(|printing| self.leave_stand_ins(printing.id, printing.card_id))?;
+        self.place(game, &leaving)?;
+        for printing in &leaving {
+            self.leave_stand_ins(printing.id, printing.card_id)?;
+        }
         Ok(renamed.into_iter().map(|(_, names)| names).collect())
     }
 
@@ -159,9 +189,8 @@ impl Transaction<'_> {
     }
 
     /// Puts each printing under the card of its name.
-    fn place(&self, game: i64, printings: &[&StoredPrinting]) -> Result<()> {
-        let cards =
-            self.cards_named(game, printings.iter().map(|printing| printing.card.name.as_str()))?;
+    pub(super) fn place(&self, game: &Game, printings: &[&StoredPrinting]) -> Result<()> {
+        let cards = self.cards_of(game, printings.iter().map(|printing| &printing.card))?;
         for (printing, card) in printings.iter().zip(cards) {
             self.run("UPDATE printing SET card_id = ?2 WHERE id = ?1", (printing.id.0, card.0))?;
         }
@@ -217,7 +246,7 @@ impl Transaction<'_> {
     pub(super) fn place_strays(&self, game: &Game) -> Result<()> {
         let strays =
             self.printings_where(&format!("card_id IS NULL AND +game_id = {GAME}"), &game.id)?;
-        self.place(self.game_key(&game.id)?, &strays.iter().collect::<Vec<_>>())?;
+        self.place(game, &strays.iter().collect::<Vec<_>>())?;
         self.write_lookup_keys(game, &strays)
     }
 }

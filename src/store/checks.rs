@@ -11,15 +11,12 @@ use super::{Store, damaged, real, with_suffix};
 use crate::model::{Error, ErrorKind, Result, error};
 
 /// The version of the database's format, which counts its migrations.
-pub(super) const FORMAT: usize = 5;
+pub(super) const FORMAT: usize = 6;
 /// "SHBX".
 pub(super) const APPLICATION_ID: u32 = 0x5348_4258;
 
-/// Marks a backup of format 1 whose pictures have been taken out, which the first release must refuse.
-pub(super) const WITHOUT_PICTURES_ID: u32 = APPLICATION_ID + 1;
-
 /// Reads the header without SQLite, which may write even to a file that it only opens.
-fn header(path: &Path) -> Result<Vec<u8>> {
+pub(super) fn header(path: &Path) -> Result<Vec<u8>> {
     let mut header = Vec::new();
     std::fs::File::open(path)
         .and_then(|file| file.take(100).read_to_end(&mut header))
@@ -40,9 +37,8 @@ pub(super) fn require_ours(path: &Path) -> Result<()> {
     }
     let header = header(path)?;
     if header.starts_with(b"SQLite format 3\0")
-        && [APPLICATION_ID, WITHOUT_PICTURES_ID]
-            .iter()
-            .any(|id| header.get(68..72) == Some(&id.to_be_bytes()))
+        // A release gave the next id to its backups of format 1, which must still open.
+&& [APPLICATION_ID, APPLICATION_ID + 1].iter().any(|id| header.get(68..72) == Some(&id.to_be_bytes()))
     {
         return Ok(());
     }
@@ -88,7 +84,9 @@ impl Store {
 /// Opens neither file, as the crates for this do.
 fn is_same_file(one: &Path, other: &Path) -> bool {
     #[cfg(unix)]
-    if let (Ok(one), Ok(other)) = (one.metadata(), other.metadata()) {
+    if let Ok(one) = one.metadata()
+        && let Ok(other) = other.metadata()
+    {
         use std::os::unix::fs::MetadataExt;
         return (one.dev(), one.ino()) == (other.dev(), other.ino());
     }

@@ -7,6 +7,7 @@ use rusqlite::ToSql;
 use serde::{Deserialize, Serialize};
 
 use super::{GAME, Store, Transaction, damaged, from_json, to_json};
+use crate::model::GameId;
 use crate::model::{
     CardId, CardRef, CardTags, Deck, DeckId, DeckLine, Link, Placement, PrintingId, Result, Text,
     fold, msg,
@@ -111,11 +112,11 @@ fn lines_json(lines: &[DeckLine]) -> String {
 }
 
 impl Store {
-    pub fn decks(&self, game: Option<&str>) -> Result<Vec<Deck>> {
+    pub fn decks(&self, game: Option<&GameId>) -> Result<Vec<Deck>> {
         self.decks_where("?1 IS NULL OR code = ?1", &game)
     }
 
-    pub fn assembled_decks(&self, game: &str) -> Result<Vec<Deck>> {
+    pub fn assembled_decks(&self, game: &GameId) -> Result<Vec<Deck>> {
         self.decks_where("assembled AND code = ?1", &game)
     }
 
@@ -130,6 +131,20 @@ impl Store {
     /// The names of every game's decks.
     pub fn deck_names(&self) -> Result<Vec<String>> {
         self.list("SELECT name FROM deck ORDER BY name", [], |row| Ok(row.get(0)?))
+    }
+
+    /// A sample without any notes or tags that the user has added.
+    pub fn sample_as_given(&self, deck: Deck) -> Result<Deck> {
+        #[derive(Default, Deserialize)]
+        struct SampleNotes {
+            notes: String,
+            tags: Vec<String>,
+        }
+        let sql = "SELECT sample_notes FROM deck WHERE id = ?1";
+        let given: Option<SampleNotes> =
+            self.list(sql, [deck.id.0], |row| from_json(row, 0))?.pop().flatten();
+        let SampleNotes { notes, tags } = given.unwrap_or_default();
+        Ok(Deck { notes, tags, ..deck })
     }
 
     fn decks_where(&self, filter: &str, key: &dyn ToSql) -> Result<Vec<Deck>> {
@@ -212,7 +227,7 @@ impl Store {
 }
 
 impl Transaction<'_> {
-    fn json_with_ids<T: NamesCard>(&self, game: &str, all: &[T]) -> Result<String> {
+    fn json_with_ids<T: NamesCard>(&self, game: &GameId, all: &[T]) -> Result<String> {
         let stored = |mut said: T| {
             let sql = format!(
                 "SELECT id FROM card WHERE game_id = {GAME} AND key = ?2 AND merged_into IS NULL"
@@ -226,13 +241,17 @@ impl Transaction<'_> {
     /// Writes a deck in place of `before`, or as a new one. A change of cards is also a new version.
     pub fn save_deck(&self, deck: &Deck, before: Option<&Deck>) -> Result<()> {
         const COLUMNS: &str = "game_id, name, format, notes, tags, assembled, sample, lines, lineup, card_tags, good_hand, pool";
+        const SAMPLE_NOTES: &str = "iif(?7, json_object('notes', ?4, 'tags', json(?5)), NULL)";
         let values = format!("{GAME}, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12");
         let sql = match before {
             Some(before) if before == deck => return Ok(()),
             Some(_) => format!("UPDATE deck SET ({COLUMNS}) = ({values}) WHERE id = ?13"),
-            None => format!("INSERT INTO deck ({COLUMNS}, id) VALUES ({values}, ?13)"),
+            None => format!(
+                "INSERT INTO deck ({COLUMNS}, id, sample_notes) VALUES ({values}, ?13, {SAMPLE_NOTES})"
+            ),
         };
-        let (lines, id) = (lines_json(&deck.lines), before.map(|deck| deck.id.0));
+        let lines = lines_json(&deck.lines);
+        let id = before.map(|deck| deck.id.0);
         let Deck { game, name, format, notes, assembled, sample, .. } = deck;
         self.run(
             &sql,

@@ -1,6 +1,7 @@
 //! Games and their definitions.
 
 use super::{GAME, Store, Transaction, from_json, to_json};
+use crate::model::GameId;
 use crate::model::{Game, Result, Role};
 
 impl Store {
@@ -56,9 +57,11 @@ impl Transaction<'_> {
         }
     }
 
-    pub fn delete_game(&self, id: &str) -> Result<()> {
-        self.decks(Some(id))?.iter().try_for_each(|deck| self.delete_deck(deck.id))?;
-        for table in ["holding", "collection_import", "want", "printing", "card"] {
+    pub fn delete_game(&self, id: &GameId) -> Result<()> {
+        for deck in &self.decks(Some(id))? {
+            self.delete_deck(deck.id)?;
+        }
+        for table in ["holding", "collection_import", "want", "printing", "card", "deleted_part"] {
             self.run(&format!("DELETE FROM {table} WHERE game_id = {GAME}"), [id])?;
         }
         self.run("DELETE FROM game WHERE code = ?1", [id]).map(drop)

@@ -6,6 +6,7 @@ use rusqlite::types::ToSqlOutput;
 use rusqlite::{Params, Row, params_from_iter};
 
 use super::{BATCH, GAME, Store, Transaction, damaged};
+use crate::model::GameId;
 use crate::model::{
     CardRef, Holding, HoldingField, HoldingId, HoldingKind, Money, PrintingId, Result,
 };
@@ -29,15 +30,13 @@ static COLUMNS: LazyLock<Vec<&str>> = LazyLock::new(|| {
 });
 
 /// One collection file that was imported.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ImportId(i64);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct EarlierImport {
     pub id: ImportId,
     pub same_contents: bool,
-    /// How often its holdings have been edited or deleted since.
-    pub edits: u32,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,7 +48,11 @@ pub enum Standing {
 }
 
 fn read(row: &Row) -> Result<Holding> {
-    let currency = row.get(8)?;
+    let mut currency: String = row.get(8)?;
+    if currency.len() > 3 || !currency.is_ascii() || currency == "$" {
+        // Earlier versions stored a currency column as it was spelt.
+        currency = Money::currency_as_stored(&currency);
+    }
     let mut holding = Holding {
         id: HoldingId(row.get(COLUMNS.len())?),
         printing: row.get::<_, Option<i64>>(0)?.map(PrintingId),
@@ -104,20 +107,38 @@ impl Store {
     }
 
     /// Visits a game's holdings in the order of their ids.
-    pub fn each_holding(&self, game: &str, mut visit: impl FnMut(Holding)) -> Result<()> {
-        let sql = format!(
-            "SELECT {}, id FROM holding NOT INDEXED WHERE game_id = {GAME} ORDER BY id",
-            COLUMNS.join(", ")
-        );
-        self.each(&sql, [game], |row| read(row).map(&mut visit))
+    pub fn each_holding(&self, game: &GameId, mut visit: impl FnMut(Holding)) -> Result<()> {
+        self.each_holding_with_import(game, |holding, _| visit(holding))
     }
 
-    pub fn holding(&self, game: &str, id: HoldingId) -> Result<Option<Holding>> {
+    /// As [`Self::each_holding`], with the file that brought each.
+    pub fn each_holding_with_import(
+        &self,
+        game: &GameId,
+        mut visit: impl FnMut(Holding, Option<ImportId>),
+    ) -> Result<()> {
+        let sql = format!(
+            "SELECT {}, id, import_id FROM holding NOT INDEXED WHERE game_id = {GAME} ORDER BY id",
+            COLUMNS.join(", ")
+        );
+        self.each(&sql, [game], |row| {
+            visit(read(row)?, row.get::<_, Option<i64>>(COLUMNS.len() + 1)?.map(ImportId));
+            Ok(())
+        })
+    }
+
+    pub fn holding(&self, game: &GameId, id: HoldingId) -> Result<Option<Holding>> {
         Ok(self.holdings_where(&format!("id = ?2 AND game_id = {GAME}"), (game, id.0))?.pop())
     }
 
+    pub fn has_holdings(&self, game: &GameId) -> Result<bool> {
+        Ok(self
+            .value::<i64>(&format!("SELECT 1 FROM holding WHERE game_id = {GAME}"), [game])?
+            .is_some())
+    }
+
     /// The holdings of one printing or, given none, the game's unknown cards and sealed packs.
-    pub fn holdings_of(&self, game: &str, printing: Option<PrintingId>) -> Result<Vec<Holding>> {
+    pub fn holdings_of(&self, game: &GameId, printing: Option<PrintingId>) -> Result<Vec<Holding>> {
         self.holdings_where(
             &format!("printing_id IS ?2 AND game_id = {GAME}"),
             (game, printing.map(|id| id.0)),
@@ -125,7 +146,7 @@ impl Store {
     }
 
     /// Holdings whose card or printing is not in the catalogue.
-    pub(super) fn unsettled_holdings(&self, game: &str) -> Result<Vec<Holding>> {
+    pub(super) fn unsettled_holdings(&self, game: &GameId) -> Result<Vec<Holding>> {
         self.holdings_where(&format!("game_id = {GAME} AND (printing_id IS NULL OR set_code != '' OR number != '' OR source_id != '')"), [game])
     }
 
@@ -138,7 +159,7 @@ impl Store {
     /// Calls `each` for every holding of a known printing, with its copies and how they stand.
     pub fn count_owned(
         &self,
-        game: &str,
+        game: &GameId,
         mut each: impl FnMut(PrintingId, u32, Standing),
     ) -> Result<()> {
         let sql = format!(
@@ -163,32 +184,35 @@ impl Store {
     /// Earlier imports of these contents, or from this file.
     pub fn earlier_imports(
         &self,
-        game: &str,
+        game: &GameId,
         file: &str,
         digest: &str,
     ) -> Result<Vec<EarlierImport>> {
+        let sql = format!(
+            "SELECT id, digest = ?3 FROM collection_import WHERE game_id = {GAME} AND (digest = ?3 OR file = ?2 AND file != '')"
+        );
+
+        self.list(&sql, (game, file, digest), |row| {
+            Ok(EarlierImport { id: ImportId(row.get(0)?), same_contents: row.get(1)? })
+        })
+    }
+
+    /// How often the holdings of an import have been edited or deleted since.
+    pub fn edits_since(&self, import: ImportId) -> Result<u32> {
         // Format 1 did not count edits, but its journal has them.
         const UNCOUNTED: &str = "SELECT count(*) FROM change JOIN change_row ON change_id = change.id AND name = 'holding'
             WHERE NOT undone AND image ->> 'import_id' = collection_import.id
             AND what ->> 'key' IN ('holding.edited', 'holding.deleted', 'holding.removed')
             AND NOT EXISTS (SELECT 1 FROM change_row WHERE change_id = change.id AND name = 'collection_import')";
-        let sql = format!(
-            "SELECT id, digest = ?3, edits + ({UNCOUNTED}) FROM collection_import WHERE game_id = {GAME} AND (digest = ?3 OR file = ?2 AND file != '')"
-        );
-        self.list(&sql, (game, file, digest), |row| {
-            Ok(EarlierImport {
-                id: ImportId(row.get(0)?),
-                same_contents: row.get(1)?,
-                edits: row.get(2)?,
-            })
-        })
+        let sql = format!("SELECT edits + ({UNCOUNTED}) FROM collection_import WHERE id = ?1");
+        Ok(self.value(&sql, [import.0])?.unwrap_or(0))
     }
 }
 
 impl Transaction<'_> {
     pub fn add_holdings(
         &self,
-        game: &str,
+        game: &GameId,
         holdings: &[Holding],
         import: Option<ImportId>,
     ) -> Result<()> {
@@ -221,7 +245,7 @@ impl Transaction<'_> {
         self.run(&sql, params_from_iter(values(holding).chain([holding.id.0.into()]))).map(drop)
     }
 
-    pub fn note_import(&self, game: &str, file: &str, digest: &str) -> Result<ImportId> {
+    pub fn note_import(&self, game: &GameId, file: &str, digest: &str) -> Result<ImportId> {
         let sql = format!(
             "INSERT INTO collection_import (game_id, file, digest) VALUES ({GAME}, ?2, ?3)"
         );

@@ -8,7 +8,7 @@ use super::touched::Touched;
 use super::{Store, Transaction, from_json, to_json};
 use crate::model::{Result, Text};
 
-const JOURNALLED: [&str; 9] = [
+const JOURNALLED: [&str; 10] = [
     "game",
     "card",
     "printing",
@@ -18,6 +18,7 @@ const JOURNALLED: [&str; 9] = [
     "deck",
     "deck_version",
     "deck_result",
+    "deleted_part",
 ];
 const CHANGES_KEPT: i64 = 10_000;
 
@@ -51,7 +52,7 @@ Ok(Change { what, touched })
     }
 
     /// Makes a change that is not the user's to undo.
-    pub fn housekeep<T>(&self, work: impl FnOnce(&Transaction) -> Result<T>) -> Result<T> {
+    pub fn write_without_undo<T>(&self, work: impl FnOnce(&Transaction) -> Result<T>) -> Result<T> {
         self.prepare_to_write()?;
         self.transact(|tx| {
             let (value, _) = tx.recording(|| work(tx))?;
@@ -62,7 +63,7 @@ Ok(Change { what, touched })
 
     /// Undoes or redoes one change, whichever process made it. `after` is given the change's number,
     /// and what it writes becomes part of the flip.
-    pub fn flip(
+    pub fn undo_or_redo(
         &self,
         direction: Direction,
         after: impl FnOnce(&Transaction, i64) -> Result<()>,
@@ -167,17 +168,18 @@ impl Transaction<'_> {
 
     /// What the open transaction recorded stands under change 0 until it is filed.
     fn file_under(&self, change: i64) -> Result<()> {
-        ["change_row", "change_span"].iter().try_for_each(|table| {
-            self.run(&format!("UPDATE {table} SET change_id = ?1 WHERE change_id = 0"), [change])
-                .map(drop)
-        })
+        for table in &["change_row", "change_span"] {
+            self.run(&format!("UPDATE {table} SET change_id = ?1 WHERE change_id = 0"), [change])?;
+        }
+        Ok(())
     }
 
     fn forget(&self, changes: &str) -> Result<()> {
         let tables = [("change_row", "change_id"), ("change_span", "change_id"), ("change", "id")];
-        tables.iter().try_for_each(|(table, id)| {
-            self.run(&format!("DELETE FROM {table} WHERE {id} IN ({changes})"), []).map(drop)
-        })
+        for (table, id) in &tables {
+            self.run(&format!("DELETE FROM {table} WHERE {id} IN ({changes})"), [])?;
+        }
+        Ok(())
     }
 
     fn put_back(&self, change: i64) -> Result<()> {

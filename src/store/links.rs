@@ -1,6 +1,7 @@
 //! References by id: spelling them as their cards are spelt today, and linking those that are only names.
 
 use super::{Store, Transaction};
+use crate::model::GameId;
 use crate::model::{CardId, CardRef, Catalogue, Deck, Game, HoldingKind, Link, PrintingId, Result};
 
 /// A line whose card, or the printing that it asks for, was not known when it was stored.
@@ -126,7 +127,7 @@ impl Transaction<'_> {
         for table in ["printing", "deck", "want"] {
             if let Some(&id) = self.touched_ids(table, 1)?.first() {
                 let key = self.now_and_before(table, id, "game_id")?.first().copied();
-                let code: Option<String> =
+                let code: Option<GameId> =
                     self.value("SELECT code FROM game WHERE id = ?1", [key])?;
                 let game = games.iter().find(|game| Some(&game.id) == code.as_ref());
                 return game.map_or(Ok(()), |game| self.link_lists(game));

@@ -5,7 +5,9 @@
 mod backup;
 mod cards;
 mod checks;
+mod copy;
 mod decks;
+mod deleted;
 mod games;
 mod holdings;
 mod journal;
@@ -13,8 +15,11 @@ mod links;
 mod open;
 mod pictures;
 mod pool;
+mod practice_cards;
 mod printings;
 mod restore;
+mod settings;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod touched;
@@ -32,14 +37,16 @@ use serde::de::DeserializeOwned;
 
 pub use backup::{Backup, Backups, Occasion};
 pub use checks::{is_outdated, is_part_of};
+pub use copy::Occupant;
 pub use decks::{DeckVersion, PaperOutcome, PaperResult};
 
-pub use holdings::Standing;
+pub use holdings::{EarlierImport, ImportId, Standing};
 pub use journal::{Change, Direction};
-pub use printings::{Origin, StoredPrinting};
-pub use restore::restore;
-pub use touched::{Revision, Subject, Touched};
-pub use unfinished::{Token, UnfinishedGame};
+pub use pictures::ScanSlot;
+pub use printings::{PrintingOrigin, StoredPrinting};
+pub use restore::{restore, start_afresh};
+pub use touched::{ChangeSubject, Revision, Touched};
+pub use unfinished::{MatchId, UnfinishedGame};
 
 use crate::model::{Error, ErrorKind, Result, error};
 
@@ -52,7 +59,7 @@ const BATCH: usize = 100;
 pub struct Store {
     db: Connection,
     path: PathBuf,
-    pictures: pool::Pool,
+    pictures: pool::PictureFolder,
     /// The journal's triggers are in place.
     ready_to_write: Cell<bool>,
     /// After `db`, so that it is dropped once the connection has closed.
@@ -131,6 +138,12 @@ impl Store {
         &self.path
     }
 
+    /// In bytes, with what is still in the write-ahead log.
+    pub fn size(&self) -> Result<u64> {
+        let sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
+        Ok(self.value::<i64>(sql, [])?.unwrap_or(0).unsigned_abs())
+    }
+
     fn value<T: rusqlite::types::FromSql>(
         &self,
         sql: &str,
@@ -162,12 +175,6 @@ impl Store {
         let mut items = Vec::new();
         self.each(sql, params, |row| read(row).map(|item| items.push(item)))?;
         Ok(items)
-    }
-
-    /// A setting that is missing, or no longer has this shape, is as good as unset.
-    pub fn setting<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
-        let json: Option<String> = self.value("SELECT value FROM setting WHERE key = ?1", [key])?;
-        Ok(json.and_then(|json| serde_json::from_str(&json).ok()))
     }
 
     /// Runs several reads on one state of the database.
@@ -220,9 +227,16 @@ impl Transaction<'_> {
         let last = self.db.last_insert_rowid();
         Ok(last + 1 - count as i64..=last)
     }
+}
 
-    /// Settings are outside the undo journal.
-    pub fn set_setting(&self, key: &str, value: &impl Serialize) -> Result<()> {
-        self.run("INSERT OR REPLACE INTO setting VALUES (?1, ?2)", (key, to_json(value))).map(drop)
+impl rusqlite::ToSql for crate::model::GameId {
+    fn to_sql(&self) -> rusqlite::Result<rusqlite::types::ToSqlOutput<'_>> {
+        Ok(self.as_str().into())
+    }
+}
+
+impl rusqlite::types::FromSql for crate::model::GameId {
+    fn column_result(value: rusqlite::types::ValueRef<'_>) -> rusqlite::types::FromSqlResult<Self> {
+        value.as_str().map(Self::from)
     }
 }

@@ -7,7 +7,7 @@ use rusqlite::Connection;
 
 use super::backup::{Backups, Occasion};
 use super::checks::{self, FORMAT, Watch};
-use super::pool::Pool;
+use super::pool::PictureFolder;
 use super::{Store, read_only};
 use crate::model::{Error, ErrorKind, Result, error};
 
@@ -18,17 +18,33 @@ const SETTINGS: &str =
     PRAGMA foreign_keys = ON; PRAGMA cache_size = -8000; PRAGMA journal_size_limit = 8000000;";
 
 impl Store {
+    /// Opens a database, or creates one where there has never been any.
     pub fn open(path: &Path) -> Result<Self> {
-        let opened =
-            prepare(path).and_then(|()| Self::connect(path, Pool::of(path))).and_then(|store| {
-                store.bring_up_to_date()?;
-                store.use_write_ahead_log()?;
-                Ok(store)
-            });
-        opened.map_err(|error| error.in_file(&path.display().to_string()))
+        let open = || {
+            if !exists(path)?
+                && let Some(folder) = path.parent()
+            {
+                std::fs::create_dir_all(folder).map_err(|cause| Error::io(path, &cause))?;
+            }
+            let store = Self::connect(path, PictureFolder::of(path))?;
+            store.bring_up_to_date()?;
+            store.use_write_ahead_log()?;
+            Ok(store)
+        };
+        open().map_err(|error: Error| error.in_file(&path.display().to_string()))
     }
 
-    pub(super) fn connect(path: &Path, pictures: Pool) -> Result<Self> {
+    /// Fails where [`Self::open`] would create a database.
+    pub fn require_existing(path: &Path) -> Result<()> {
+        let error = match exists(path) {
+            Ok(true) => return Ok(()),
+            Ok(false) => error!("store.absent").of_kind(ErrorKind::NoDatabase),
+            Err(error) => error,
+        };
+        Err(error.in_file(&path.display().to_string()))
+    }
+
+    pub(super) fn connect(path: &Path, pictures: PictureFolder) -> Result<Self> {
         let watch = Watch::start(path);
         let db =
             Connection::open(std::path::absolute(path).map_err(|cause| Error::io(path, &cause))?)?;
@@ -73,22 +89,17 @@ impl Store {
     }
 }
 
-/// Refuses a file that must be left as it is, and makes room for one that does not exist.
-fn prepare(path: &Path) -> Result<()> {
-    // Listed first, because a racing first open fills the file before it backs it up.
-    let backups = Backups::of(path);
-    let has_backups = !backups.list().is_empty();
+/// Whether there is a database at `path`. A file that must be left as it is, or has been lost, is an error.
+fn exists(path: &Path) -> Result<bool> {
+    // Looked at first, because a racing first open fills the file before it makes either.
+    let has_remains =
+        !Backups::of(path).list().is_empty() || PictureFolder::of(path).has_pictures();
     match path.metadata() {
         Ok(file) if file.permissions().readonly() => Err(read_only()),
-        Ok(file) if file.len() > 0 => checks::require_ours(path),
-        Ok(_) if has_backups => Err(error!("store.emptied").of_kind(ErrorKind::Unusable)),
-        Ok(_) => Ok(()),
-        // The file may have been lost, so the backups of a fresh start must not thin out the last of it.
-        Err(_) if has_backups => backups.lock()?.keep_newest(),
-        Err(_) => path
-            .parent()
-            .into_iter()
-            .try_for_each(std::fs::create_dir_all)
-            .map_err(|cause| Error::io(path, &cause)),
+        Ok(file) if file.len() > 0 => checks::require_ours(path).map(|()| true),
+        Ok(_) if has_remains => Err(error!("store.emptied").of_kind(ErrorKind::Lost)),
+        Err(cause) if cause.kind() != std::io::ErrorKind::NotFound => Err(Error::io(path, &cause)),
+        Err(_) if has_remains => Err(error!("store.missing").of_kind(ErrorKind::Lost)),
+        Ok(_) | Err(_) => Ok(false),
     }
 }

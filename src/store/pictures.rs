@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::pool::write_whole;
+use super::pool::write_in_folder;
 use super::{GAME, Store, Transaction};
+use crate::model::GameId;
 use crate::model::{Face, ImageId, PrintingId, Result, bail, digest};
 
 /// The pictures that a printing or a game shows, or would show again after an undo or a redo.
@@ -14,6 +15,18 @@ const NEEDED: &str = "SELECT front FROM printing WHERE front IS NOT NULL
         SELECT image ->> 'front' AS side FROM change_row WHERE name = 'printing'
         UNION SELECT image ->> 'back' FROM change_row WHERE name IN ('printing', 'game')
     ) WHERE side IS NOT NULL";
+
+/// What one face of a printing shows, as far as an import is concerned.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum ScanSlot {
+    /// It has never had a picture, or the file is lost.
+    Free,
+    Imported {
+        digest: String,
+    },
+    /// The user attached this picture, or took the imported one off.
+    Own,
+}
 
 fn column(face: Face) -> &'static str {
     match face {
@@ -55,11 +68,11 @@ impl Store {
     pub fn cache_thumbnail(&self, id: ImageId, bytes: &[u8]) -> Result<()> {
         self.pictures
             .thumbnail(&self.digest_of(id)?)
-            .map_or(Ok(()), |path| write_whole(&path, bytes))
+            .map_or(Ok(()), |path| write_in_folder(&path, bytes))
     }
 
     /// The digest of each picture that is the front of one of a game's printings.
-    pub fn fronts(&self, game: &str) -> Result<Vec<(ImageId, String)>> {
+    pub fn fronts(&self, game: &GameId) -> Result<Vec<(ImageId, String)>> {
         let sql = format!(
             "SELECT id, digest FROM image WHERE id IN (SELECT front FROM printing WHERE +game_id = {GAME} AND NOT removed) ORDER BY id"
         );
@@ -74,7 +87,7 @@ impl Store {
 
     pub fn cache(&self, name: &str, bytes: &[u8]) -> Result<()> {
         let path = self.pictures.thumbnail(&digest(name.as_bytes()));
-        path.map_or(Ok(()), |path| write_whole(&path, bytes))
+        path.map_or(Ok(()), |path| write_in_folder(&path, bytes))
     }
 
     pub fn scan(&self, printing: PrintingId, face: Face) -> Result<Option<ImageId>> {
@@ -82,15 +95,34 @@ impl Store {
         Ok(self.value::<Option<i64>>(&sql, [printing.0])?.flatten().map(ImageId))
     }
 
-    /// How many of a game's printings have a picture of their front.
-    pub fn pictured(&self, game: &str) -> Result<usize> {
+    /// The printings of a game that have a picture of their front, with whether its file is there.
+    pub fn pictured(&self, game: &GameId) -> Result<Vec<(PrintingId, bool)>> {
         let sql = format!(
-            "SELECT count(*) FROM printing WHERE +game_id = {GAME} AND front IS NOT NULL AND NOT removed"
+            "SELECT printing.id, digest, length(bytes) > 0 FROM printing JOIN image ON image.id = front WHERE +game_id = {GAME} AND front IS NOT NULL AND NOT removed"
         );
-        Ok(self.value::<u32>(&sql, [game])?.unwrap_or(0) as usize)
+        self.list(&sql, [game], |row| {
+            let is_there = row.get(2)? || self.pictures.can_find(&row.get::<_, String>(1)?);
+            Ok((PrintingId(row.get(0)?), is_there))
+        })
     }
 
-    pub fn card_back(&self, game: &str) -> Result<Option<ImageId>> {
+    pub fn scan_slot(&self, printing: PrintingId, face: Face) -> Result<ScanSlot> {
+        let sql = format!("SELECT imported_{} FROM printing WHERE id = ?1", column(face));
+        let imported = self.value::<Option<i64>>(&sql, [printing.0])?.flatten().map(ImageId);
+        let Some(shown) = self.scan(printing, face)? else {
+            return Ok(if imported.is_some() { ScanSlot::Own } else { ScanSlot::Free });
+        };
+        let digest = self.digest_of(shown)?;
+        Ok(if self.picture(&digest)?.is_none() {
+            ScanSlot::Free
+        } else if imported == Some(shown) {
+            ScanSlot::Imported { digest }
+        } else {
+            ScanSlot::Own
+        })
+    }
+
+    pub fn card_back(&self, game: &GameId) -> Result<Option<ImageId>> {
         let back = self.value::<Option<i64>>("SELECT back FROM game WHERE code = ?1", [game])?;
         Ok(back.flatten().map(ImageId))
     }
@@ -130,7 +162,7 @@ impl Store {
     }
 
     /// Deletes the files that this database has never heard of. That is not done unasked, since they
-    /// may belong to one that was moved away.
+    /// may belong to a newer one than was restored.
     pub(super) fn delete_stray_pictures(&self) -> Result<u64> {
         self.transact(|tx| {
             let kept = tx.digests_outside()?;
@@ -164,7 +196,21 @@ impl Transaction<'_> {
         self.run(&sql, (printing.0, image.map(|id| id.0))).map(drop)
     }
 
-    pub fn set_card_back(&self, game: &str, image: ImageId) -> Result<()> {
+    /// As [`Self::set_scan`], for a picture that a later import may replace.
+    pub fn set_imported_scan(
+        &self,
+        printing: PrintingId,
+        face: Face,
+        image: ImageId,
+    ) -> Result<()> {
+        let sql = format!(
+            "UPDATE printing SET {0} = ?2, imported_{0} = ?2 WHERE id = ?1 AND ({0}, imported_{0}) IS NOT (?2, ?2)",
+            column(face)
+        );
+        self.run(&sql, (printing.0, image.0)).map(drop)
+    }
+
+    pub fn set_card_back(&self, game: &GameId, image: ImageId) -> Result<()> {
         let sql = "UPDATE game SET back = ?2 WHERE code = ?1 AND back IS NOT ?2";
         self.run(sql, (game, image.0)).map(drop)
     }
@@ -181,12 +227,14 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    /// Makes the database self-contained.
-    pub(super) fn move_pictures_in(&self) -> Result<()> {
-        for name in self.digests_outside()? {
-            if let Some(bytes) = self.pictures.read(&name) {
-                self.run("UPDATE image SET bytes = ?2 WHERE digest = ?1", (&name, bytes))?;
-            }
+    /// Makes the database self-contained, with each picture as `clean` gives it.
+    pub(super) fn move_pictures_in(&self, clean: impl Fn(Vec<u8>) -> Vec<u8>) -> Result<()> {
+        for name in self.digests()? {
+            let Some(bytes) = self.picture(&name)?.map(&clean) else { continue };
+            self.run("UPDATE image SET bytes = ?2 WHERE digest = ?1", (&name, &bytes))?;
+            // If cleaning has made two pictures equal, the second keeps its name and stays inside.
+            let sql = "UPDATE OR IGNORE image SET digest = ?2 WHERE digest = ?1 AND digest != ?2";
+            self.run(sql, (&name, digest(&bytes)))?;
         }
         Ok(())
     }

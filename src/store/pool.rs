@@ -1,13 +1,13 @@
 //! A folder of pictures, each named by its digest and never changed.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::{real, with_suffix};
+use crate::files::write_atomically;
 use crate::model::{Error, Result, digest};
 
 #[derive(Debug, Clone)]
-pub(super) struct Pool {
+pub(super) struct PictureFolder {
     folder: PathBuf,
     /// Where else a picture may be found, if it is missing or damaged here.
     spares: Vec<PathBuf>,
@@ -33,18 +33,11 @@ pub(super) fn sync_folder(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Writes a file that is whole or absent.
-pub(super) fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+/// Writes a file whole, and first makes its folder.
+pub(super) fn write_in_folder(path: &Path, bytes: &[u8]) -> Result<()> {
     let folder = path.parent().unwrap_or(path);
-    let write = || {
-        std::fs::create_dir_all(folder)?;
-        let create = |draft: &Path| std::fs::File::create_new(draft);
-        let mut draft = tempfile::Builder::new().prefix(".draft").make_in(folder, create)?;
-        draft.write_all(bytes)?;
-        draft.as_file().sync_all()?;
-        draft.persist(path).map(drop).map_err(|cause| cause.error)
-    };
-    write().map_err(|cause| Error::io(folder, &cause))
+    std::fs::create_dir_all(folder).map_err(|cause| Error::io(folder, &cause))?;
+    write_atomically(path, bytes)
 }
 
 /// Deletes the files of a folder whose names fail `keep`, and says how many bytes that freed.
@@ -57,7 +50,7 @@ pub(super) fn delete_files(folder: &Path, keep: impl Fn(&str) -> bool) -> u64 {
     entries.filter(|entry| !keep(&entry.file_name().to_string_lossy())).filter_map(delete).sum()
 }
 
-impl Pool {
+impl PictureFolder {
     /// The pictures of a database, which may itself be an automatic backup.
     pub fn of(database: &Path) -> Self {
         let own_backups = with_suffix(database, ".backups").join("pictures");
@@ -78,6 +71,17 @@ impl Pool {
         &self.folder
     }
 
+    pub fn has_pictures(&self) -> bool {
+        let mut files = self.folder.read_dir().into_iter().flatten().flatten();
+        files.any(|file| is_digest(&file.file_name().to_string_lossy()))
+    }
+
+    /// Whether the file is here or among the spares, without reading it.
+    pub fn can_find(&self, name: &str) -> bool {
+        let mut folders = [&self.folder].into_iter().chain(&self.spares);
+        is_digest(name) && folders.any(|folder| folder.join(name).is_file())
+    }
+
     pub fn size_of(&self, name: &str) -> Option<u64> {
         Some(self.folder.join(name).metadata().ok().filter(|_| is_digest(name))?.len())
     }
@@ -94,7 +98,7 @@ impl Pool {
     pub fn put(&self, name: &str, bytes: &[u8]) -> Result<bool> {
         let was_there = self.size_of(name).is_some();
         if !was_there || std::fs::read(self.folder.join(name)).is_ok_and(|held| held != bytes) {
-            write_whole(&self.folder.join(name), bytes)?;
+            write_in_folder(&self.folder.join(name), bytes)?;
         }
         Ok(!was_there)
     }
@@ -106,6 +110,10 @@ impl Pool {
     /// Where a picture's thumbnail is cached, if its name is sound.
     pub fn thumbnail(&self, name: &str) -> Option<PathBuf> {
         is_digest(name).then(|| self.folder.join("thumbnails").join(name))
+    }
+
+    pub fn delete_thumbnails(&self) {
+        delete_files(&self.folder.join("thumbnails"), |_| false);
     }
 
     /// Deletes the other files with their thumbnails, and says how many bytes that freed.

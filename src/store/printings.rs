@@ -8,6 +8,7 @@ use rusqlite::{Params, ToSql};
 use serde::de::{Deserializer, MapAccess, Visitor};
 
 use super::{GAME, Store, damaged, from_json, to_json};
+use crate::model::GameId;
 use crate::model::{
     Card, CardId, CardRef, Catalogue, Game, ImageId, Link, Printing, PrintingId, Renamed, Result,
     fold, front_face, number_key,
@@ -25,7 +26,7 @@ const BY_NUMBER: &str = "WITH RECURSIVE sets(code) AS (
     SELECT card_id FROM printing WHERE +game_id = ?1 AND set_code IN sets AND number_key IN WANTED";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Origin {
+pub enum PrintingOrigin {
     /// Typed in by the user.
     Own,
     /// From a pack or another program's files, and so open to updates.
@@ -37,7 +38,7 @@ pub struct StoredPrinting {
     pub id: PrintingId,
     pub card_id: CardId,
     pub card: Card,
-    pub origin: Origin,
+    pub origin: PrintingOrigin,
     /// The card as it was imported, if the user has edited it since.
     pub base: Option<Card>,
     pub removed: bool,
@@ -47,7 +48,8 @@ impl StoredPrinting {
     /// The printing after an edit by the user, which later updates will respect.
     pub fn edited(&self, card: Card) -> Self {
         let base = self.base.clone().or_else(|| {
-            (self.origin == Origin::Imported && card != self.card).then(|| self.card.clone())
+            (self.origin == PrintingOrigin::Imported && card != self.card)
+                .then(|| self.card.clone())
         });
         Self { card, base, ..self.clone() }
     }
@@ -55,13 +57,13 @@ impl StoredPrinting {
 
 /// Text that borrows from the JSON unless it has escapes.
 #[derive(serde::Deserialize)]
-struct Piece<'a>(#[serde(borrow)] Cow<'a, str>);
+struct JsonString<'a>(#[serde(borrow)] Cow<'a, str>);
 
 /// Reads a JSON object of strings without building a map, which is most of a catalogue's load time.
 struct Pairs;
 
 impl<'de> Visitor<'de> for Pairs {
-    type Value = Vec<(Piece<'de>, Piece<'de>)>;
+    type Value = Vec<(JsonString<'de>, JsonString<'de>)>;
 
     fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str("a card's fields")
@@ -200,7 +202,7 @@ impl Store {
                 id: PrintingId(row.get(0)?),
                 card_id: CardId(row.get(9)?),
                 card,
-                origin: if row.get(6)? { Origin::Own } else { Origin::Imported },
+                origin: if row.get(6)? { PrintingOrigin::Own } else { PrintingOrigin::Imported },
                 base: from_json(row, 7)?,
                 removed: row.get(8)?,
             })
@@ -208,12 +210,12 @@ impl Store {
     }
 
     /// Every printing of a game, removed ones too.
-    pub fn printings(&self, game: &str) -> Result<Vec<StoredPrinting>> {
+    pub fn printings(&self, game: &GameId) -> Result<Vec<StoredPrinting>> {
         self.printings_where(&format!("game_id = {GAME}"), &game)
     }
 
     /// The imported cards to which the user has given new names, unless the old ones are still in use.
-    pub fn renamed_by_user(&self, game: &str) -> Result<Vec<Renamed>> {
+    pub fn renamed_by_user(&self, game: &GameId) -> Result<Vec<Renamed>> {
         let edited = self.printings_where(
             &format!("game_id = {GAME} AND NOT removed AND base ->> 'name' != name"),
             &game,

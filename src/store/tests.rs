@@ -1,6 +1,6 @@
 //! What only the store can bring about or see.
 
-use super::pool::Pool;
+use super::pool::PictureFolder;
 use super::*;
 use crate::model::Game;
 
@@ -40,7 +40,7 @@ fn a_migration_that_runs_out_of_room_at_any_point_leaves_format_one_as_it_was() 
     let path = folder.path().join("db");
     std::fs::write(&path, FORMAT_ONE).unwrap();
     let attempt = |pages| {
-        let store = Store::connect(&path, Pool::of(&path)).unwrap();
+        let store = Store::connect(&path, PictureFolder::of(&path)).unwrap();
         fill_disk_after(&store, pages);
         let Err(error) = store.migrate() else { return true };
         assert!(error.to_string().contains("disk is full"), "{error}");
@@ -50,7 +50,7 @@ fn a_migration_that_runs_out_of_room_at_any_point_leaves_format_one_as_it_was() 
     };
     // No room for the pictures either, at first.
     std::fs::write(folder.path().join("db.pictures"), "").unwrap();
-    assert!(Store::connect(&path, Pool::of(&path)).unwrap().migrate().is_err());
+    assert!(Store::connect(&path, PictureFolder::of(&path)).unwrap().migrate().is_err());
     std::fs::remove_file(folder.path().join("db.pictures")).unwrap();
 
     assert!((0..100).position(attempt).unwrap() > 5);

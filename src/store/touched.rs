@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Store, Transaction};
+use crate::model::GameId;
 use crate::model::{DeckId, HoldingId, PrintingId, Result};
 
 /// Beyond so many rows, loading afresh is quicker than patching.
@@ -28,11 +29,11 @@ pub struct Touched {
     pub held: BTreeSet<PrintingId>,
     pub decks: Vec<DeckId>,
     /// The game, and the thing in it, that the change was chiefly about.
-    pub subject: Option<(String, Subject)>,
+    pub subject: Option<(GameId, ChangeSubject)>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Subject {
+pub enum ChangeSubject {
     Game,
     Printing(PrintingId),
     Holding(HoldingId),
@@ -102,14 +103,14 @@ impl Transaction<'_> {
     }
 
     /// A change to a card may touch its game's rules and its holdings too, so the order matters.
-    fn subject(&self) -> Result<Option<(String, Subject)>> {
-        type Kind = (&'static str, &'static str, fn(i64) -> Subject);
+    fn subject(&self) -> Result<Option<(GameId, ChangeSubject)>> {
+        type Kind = (&'static str, &'static str, fn(i64) -> ChangeSubject);
         const KINDS: [Kind; 5] = [
-            ("printing", "game_id", |id| Subject::Printing(PrintingId(id))),
-            ("game", "id", |_| Subject::Game),
-            ("holding", "game_id", |id| Subject::Holding(HoldingId(id))),
-            ("want", "game_id", |_| Subject::Wants),
-            ("deck", "game_id", |id| Subject::Deck(DeckId(id))),
+            ("printing", "game_id", |id| ChangeSubject::Printing(PrintingId(id))),
+            ("game", "id", |_| ChangeSubject::Game),
+            ("holding", "game_id", |id| ChangeSubject::Holding(HoldingId(id))),
+            ("want", "game_id", |_| ChangeSubject::Wants),
+            ("deck", "game_id", |id| ChangeSubject::Deck(DeckId(id))),
         ];
         for (table, column, subject) in KINDS {
             let ids = match (table, &self.touched_ids(table, 1)?[..]) {

@@ -3,14 +3,15 @@
 use jiff::Timestamp;
 
 use super::{Store, Transaction, damaged};
+use crate::model::GameId;
 use crate::model::Result;
 use crate::referee::Replay;
 
 /// Tells a game from all others from its start, before it has been stored.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Token(i64);
+pub struct MatchId(i64);
 
-impl Token {
+impl MatchId {
     pub fn fresh() -> Self {
         Self(rand::random())
     }
@@ -20,8 +21,8 @@ impl Token {
 pub struct UnfinishedGame {
     /// What people call it by.
     pub number: i64,
-    pub token: Token,
-    pub game: String,
+    pub token: MatchId,
+    pub game: GameId,
     pub deck: String,
     /// The goldfish, if not given.
     pub against: Option<String>,
@@ -31,12 +32,12 @@ pub struct UnfinishedGame {
 
 impl Store {
     /// The one played last comes first.
-    pub fn unfinished_games(&self, game: Option<&str>) -> Result<Vec<UnfinishedGame>> {
+    pub fn unfinished_games(&self, game: Option<&GameId>) -> Result<Vec<UnfinishedGame>> {
         let sql = "SELECT id, token, game, deck, against, moves, saved_at FROM unfinished_game WHERE ?1 IS NULL OR game = ?1";
         let mut games = self.list(sql, [game], |row| {
             Ok(UnfinishedGame {
                 number: row.get(0)?,
-                token: Token(row.get(1)?),
+                token: MatchId(row.get(1)?),
                 game: row.get(2)?,
                 deck: row.get(3)?,
                 against: row.get(4)?,
@@ -48,7 +49,7 @@ impl Store {
         Ok(games)
     }
 
-    pub fn unfinished_replay(&self, token: Token) -> Result<Option<Replay>> {
+    pub fn unfinished_replay(&self, token: MatchId) -> Result<Option<Replay>> {
         let json: Option<String> =
             self.value("SELECT replay FROM unfinished_game WHERE token = ?1", [token.0])?;
         json.as_deref().map(Replay::read).transpose()
@@ -56,8 +57,9 @@ impl Store {
 }
 
 impl Transaction<'_> {
-    pub fn keep_unfinished(&self, token: Token, replay: &Replay) -> Result<()> {
-        let ([own, other], game) = (&replay.setup.decks, &replay.setup.game.id);
+    pub fn keep_unfinished(&self, token: MatchId, replay: &Replay) -> Result<()> {
+        let [own, other] = &replay.setup.decks;
+        let game = &replay.setup.game.id;
         let against = (!replay.setup.goldfish).then_some(&other.name);
         let sql = "INSERT OR REPLACE INTO unfinished_game VALUES ((SELECT id FROM unfinished_game WHERE token = ?1), ?1, ?2, ?3, ?4, ?5, ?6, ?7)";
         self.run(
@@ -75,7 +77,7 @@ impl Transaction<'_> {
         .map(drop)
     }
 
-    pub fn drop_unfinished(&self, token: Token) -> Result<()> {
+    pub fn drop_unfinished(&self, token: MatchId) -> Result<()> {
         self.run("DELETE FROM unfinished_game WHERE token = ?1", [token.0]).map(drop)
     }
 }

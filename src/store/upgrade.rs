@@ -10,6 +10,7 @@ const MIGRATIONS: [&str; FORMAT] = [
     include_str!("../../migrations/0003_card_back.sql"),
     include_str!("../../migrations/0004_card_tags.sql"),
     include_str!("../../migrations/0005_practice.sql"),
+    include_str!("../../migrations/0006_imports_and_tables.sql"),
 ];
 
 impl Store {
@@ -25,6 +26,10 @@ impl Store {
                 tx.link_format_one()?;
             }
             tx.move_pictures_out()?;
+            if found < 6 {
+                // Those thumbnails had lost their transparency.
+                tx.pictures.delete_thumbnails();
+            }
             Ok(tx.db.execute_batch(&format!(
                 "PRAGMA user_version = {FORMAT}; PRAGMA application_id = {APPLICATION_ID};"
             ))?)
@@ -43,7 +48,7 @@ impl Store {
 }
 
 impl Transaction<'_> {
-    /// Format 1 referred to cards by name. Its undo journal still does, and is linked as it is flipped.
+    /// Format 1 referred to cards by name. Its undo journal still does, and is linked as it is undone or redone.
     fn link_format_one(&self) -> Result<()> {
         for game in self.games()? {
             self.place_strays(&game)?;

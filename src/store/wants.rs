@@ -3,29 +3,30 @@
 use std::collections::BTreeMap;
 
 use super::{GAME, Store, Transaction};
+use crate::model::GameId;
 use crate::model::{CardId, CardRef, Catalogue, Link, Result, fold};
 
-struct Want {
+struct StoredWant {
     id: i64,
     card: CardRef,
     quantity: u32,
 }
 
 impl Store {
-    fn want_rows(&self, game: &str) -> Result<Vec<Want>> {
+    fn want_rows(&self, game: &GameId) -> Result<Vec<StoredWant>> {
         let sql = format!("SELECT id, card_id, name, quantity FROM want WHERE game_id = {GAME}");
         self.list(&sql, [game], |row| {
             let link = row.get::<_, Option<i64>>(1)?.map(|id| Link::Card(CardId(id)));
             let card =
                 self.spelt_today(CardRef { link, name: row.get(2)?, ..CardRef::default() })?;
-            Ok(Want { id: row.get(0)?, card, quantity: row.get(3)? })
+            Ok(StoredWant { id: row.get(0)?, card, quantity: row.get(3)? })
         })
     }
 
     /// By name. The wants of cards that have been merged are added up.
-    pub fn wants(&self, game: &str) -> Result<Vec<(CardRef, u32)>> {
+    pub fn wants(&self, game: &GameId) -> Result<Vec<(CardRef, u32)>> {
         let mut wants = BTreeMap::<_, u32>::new();
-        for Want { card, quantity, .. } in self.want_rows(game)? {
+        for StoredWant { card, quantity, .. } in self.want_rows(game)? {
             let sum = wants.entry(card).or_default();
             *sum = sum.saturating_add(quantity);
         }
@@ -35,7 +36,7 @@ impl Store {
 
 impl Transaction<'_> {
     /// Sets how many copies of each card are wanted; none takes it off the list.
-    pub fn set_wants(&self, game: &str, wants: &[(CardRef, u32)]) -> Result<()> {
+    pub fn set_wants(&self, game: &GameId, wants: &[(CardRef, u32)]) -> Result<()> {
         let wants: BTreeMap<_, _> = wants.iter().map(|want| (fold(&want.0.name), want)).collect();
         for old in
             self.want_rows(game)?.iter().filter(|old| wants.contains_key(&fold(&old.card.name)))

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Identity, Kit, PieceId, Position, ZoneId};
+use super::{CardIdentity, PieceId, Position, TableDeck, ZoneId};
 
 /// Where cards are put.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Spot {
+pub enum CardDestination {
     Top(ZoneId),
     Bottom(ZoneId),
     /// The place of this card in its hand or pile.
@@ -21,16 +21,16 @@ pub enum Spot {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Action {
+pub enum TableAction {
     /// Another deck takes a seat, and is dealt.
-    Sit(Box<Kit>),
+    Sit(Box<TableDeck>),
     DealAgain,
     /// With the cards to replace, where the player chooses them.
     Mulligan(Vec<PieceId>),
     NextTurn,
     Phase(usize),
 
-    Move(Vec<PieceId>, Spot),
+    Move(Vec<PieceId>, CardDestination),
     /// Sideways, or straight again. This and the next two undo themselves.
     Turn(Vec<PieceId>),
     Flip(Vec<PieceId>),
@@ -46,7 +46,7 @@ pub enum Action {
         by: i32,
     },
     Note(Vec<PieceId>, String),
-    Token(Identity),
+    Token(CardIdentity),
     Copy(Vec<PieceId>),
 
     Draw(ZoneId, u32),
@@ -67,7 +67,7 @@ pub enum Action {
     },
 }
 
-impl Action {
+impl TableAction {
     /// The cards that it is done to.
     pub(super) fn pieces(&self) -> &[PieceId] {
         match self {
@@ -84,9 +84,24 @@ impl Action {
         }
     }
 
+    pub(super) fn pieces_mut(&mut self) -> &mut [PieceId] {
+        match self {
+            Self::Mulligan(pieces)
+            | Self::Move(pieces, _)
+            | Self::Turn(pieces)
+            | Self::Flip(pieces)
+            | Self::Reverse(pieces)
+            | Self::Attach { pieces, .. }
+            | Self::Count { pieces, .. }
+            | Self::Note(pieces, _)
+            | Self::Copy(pieces) => pieces,
+            _ => &mut [],
+        }
+    }
+
     pub(super) fn zone(&self) -> Option<ZoneId> {
         match *self {
-            Self::Move(_, Spot::Top(zone) | Spot::Bottom(zone))
+            Self::Move(_, CardDestination::Top(zone) | CardDestination::Bottom(zone))
             | Self::Draw(zone, _)
             | Self::DrawUpTo(zone, _)
             | Self::Mill(zone, _)
@@ -99,7 +114,9 @@ impl Action {
     /// The card that others are put with.
     pub(super) fn partner(&self) -> Option<PieceId> {
         match *self {
-            Self::Move(_, Spot::PlaceOf(piece)) | Self::Attach { host: piece, .. } => Some(piece),
+            Self::Move(_, CardDestination::PlaceOf(piece)) | Self::Attach { host: piece, .. } => {
+                Some(piece)
+            }
             _ => None,
         }
     }

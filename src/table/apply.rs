@@ -3,20 +3,23 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Action, Identity, Lie, Piece, PieceId, SeatId, Seats, Spot, Table, ZoneId};
+use super::{
+    CardDestination, CardIdentity, CardState, Piece, PieceId, SeatId, Seats, Table, TableAction,
+    ZoneId,
+};
 use crate::model::{Result, bail, limits};
 
 impl Table {
     /// The table after a seat's action. What is refused leaves no trace.
-    pub fn after(&self, seat: SeatId, action: &Action) -> Result<Self> {
+    pub fn after(&self, seat: SeatId, action: &TableAction) -> Result<Self> {
         let mut next = self.clone();
         next.apply(seat, action).map(|()| next)
     }
 
     /// An action may come from a saved table, so nothing in it is taken on trust.
-    fn require_parts(&self, seat: SeatId, action: &Action) -> Result<()> {
+    fn require_parts(&self, seat: SeatId, action: &TableAction) -> Result<()> {
         let named: Vec<_> = action.pieces().iter().copied().chain(action.partner()).collect();
-        let is_sound = (seat.0 < self.seats.len() || matches!(action, Action::Sit(_)))
+        let is_sound = (seat.0 < self.seats.len() || matches!(action, TableAction::Sit(_)))
             && action.zone().is_none_or(|zone| (1..self.zones.len()).contains(&zone.0))
             && named.iter().all(|&piece| self.zone_of(piece).is_some())
             && named.iter().collect::<BTreeSet<_>>().len() == named.len();
@@ -26,42 +29,48 @@ impl Table {
         Ok(())
     }
 
-    pub(super) fn apply(&mut self, seat: SeatId, action: &Action) -> Result<()> {
+    pub(super) fn apply(&mut self, seat: SeatId, action: &TableAction) -> Result<()> {
         self.require_parts(seat, action)?;
         match action {
-            Action::Sit(kit) => self.sit(kit)?,
-            Action::DealAgain => self.deal_again(),
-            Action::Mulligan(chosen) => self.mulligan(seat, chosen)?,
-            Action::NextTurn => self.next_turn()?,
-            Action::Phase(phase) if *phase < self.phases.len() => self.phase = *phase,
-            Action::Move(pieces, spot) => self.shift(self.some(pieces)?, *spot, seat),
-            Action::Turn(pieces) => self.toggle(pieces, |lie| &mut lie.turned)?,
-            Action::Reverse(pieces) => self.toggle(pieces, |lie| &mut lie.reversed)?,
-            Action::Flip(pieces) => {
-                self.toggle(pieces, |lie| &mut lie.face_down)?;
+            TableAction::Sit(table_deck) => self.sit(table_deck)?,
+            TableAction::DealAgain => self.deal_again(),
+            TableAction::Mulligan(chosen) => self.mulligan(seat, chosen)?,
+            TableAction::NextTurn => self.next_turn()?,
+            TableAction::Phase(phase) if *phase < self.phases.len() => self.phase = *phase,
+            TableAction::Move(pieces, spot) => self.shift(self.some(pieces)?, *spot, seat),
+            TableAction::Turn(pieces) => {
+                self.toggle(pieces, |card_state| &mut card_state.turned)?;
+            }
+            TableAction::Reverse(pieces) => {
+                self.toggle(pieces, |card_state| &mut card_state.reversed)?;
+            }
+            TableAction::Flip(pieces) => {
+                self.toggle(pieces, |card_state| &mut card_state.face_down)?;
                 for &piece in pieces {
-                    if !self[piece].lie.face_down {
+                    if !self[piece].state.face_down {
                         self[piece].seen_by = Seats::ALL;
                     }
                 }
             }
-            Action::StraightenAll => self.straighten(seat),
-            Action::Attach { pieces, host } => self.attach(self.some(pieces)?, *host, seat)?,
-            Action::Count { pieces, name, by } => {
+            TableAction::StraightenAll => self.straighten(seat),
+            TableAction::Attach { pieces, host } => self.attach(self.some(pieces)?, *host, seat)?,
+            TableAction::Count { pieces, name, by } => {
                 for &piece in self.in_play(pieces)? {
-                    let counters = &mut self[piece].lie.counters;
+                    let counters = &mut self[piece].state.counters;
                     let count = counters.remove(name).unwrap_or(0).saturating_add(*by);
-                    counters.extend((count > 0).then(|| (name.clone(), count)));
+                    if count > 0 {
+                        counters.insert(name.clone(), count);
+                    }
                 }
             }
-            Action::Note(pieces, note) => {
+            TableAction::Note(pieces, note) => {
                 for &piece in self.in_play(pieces)? {
-                    self[piece].lie.note = note.trim().to_owned();
+                    self[piece].state.note = note.trim().to_owned();
                 }
             }
-            Action::Token(card) if card.name.get().is_empty() => bail!("card.needs-name"),
-            Action::Token(card) => self.make_token(Some(card.clone().into()), seat)?,
-            Action::Copy(pieces) => {
+            TableAction::Token(card) if card.name.get().is_empty() => bail!("card.needs-name"),
+            TableAction::Token(card) => self.make_token(Some(card.clone().into()), seat)?,
+            TableAction::Copy(pieces) => {
                 for &piece in self.some(pieces)? {
                     if !self.is_seen(piece, seat) {
                         bail!("playtest.not-seen");
@@ -69,31 +78,37 @@ impl Table {
                     self.make_token(self[piece].card.clone(), seat)?;
                 }
             }
-            Action::Draw(pile, count) => self.draw(self.filled(*pile)?, *count, seat),
-            Action::DrawUpTo(pile, size) => self.draw_up_to(self.filled(*pile)?, *size, seat),
-            Action::Mill(pile, count) => {
-                self.shift(&self.top(self.filled(*pile)?, *count as usize), Spot::Discards, seat);
+            TableAction::Draw(pile, count) => self.draw(self.filled(*pile)?, *count, seat),
+            TableAction::DrawUpTo(pile, size) => self.draw_up_to(self.filled(*pile)?, *size, seat),
+            TableAction::Mill(pile, count) => {
+                self.shift(
+                    &self.top(self.filled(*pile)?, *count as usize),
+                    CardDestination::Discards,
+                    seat,
+                );
             }
-            Action::Look(pile, count) => {
+            TableAction::Look(pile, count) => {
                 for piece in self.top(self.filled(*pile)?, *count as usize) {
                     self[piece].seen_by = self[piece].seen_by.with(seat);
                 }
             }
-            Action::Shuffle(pile) => self.shuffle(self.filled(*pile)?),
-            Action::DiscardAtRandom(count) => {
+            TableAction::Shuffle(pile) => self.shuffle(self.filled(*pile)?),
+            TableAction::DiscardAtRandom(count) => {
                 let mut hand = self[self.filled(self[seat].hand)?].pieces.clone();
                 self.dice().shuffle(&mut hand);
                 hand.truncate(*count as usize);
-                self.shift(&hand, Spot::Discards, seat);
+                self.shift(&hand, CardDestination::Discards, seat);
             }
-            Action::Roll(sides @ 1..) => {
+            TableAction::Roll(sides @ 1..) => {
                 self.last_roll = self.dice().below(*sides as usize) as u32 + 1;
             }
-            Action::Toss => self.last_roll = self.dice().below(2) as u32 + 1,
-            Action::Tally { tally, by } if let Some(tally) = self.tallies.get_mut(*tally) => {
+            TableAction::Toss => self.last_roll = self.dice().below(2) as u32 + 1,
+            TableAction::Tally { tally, by } if let Some(tally) = self.tallies.get_mut(*tally) => {
                 tally.value = tally.value.saturating_add(*by);
             }
-            Action::Phase(_) | Action::Roll(_) | Action::Tally { .. } => bail!("table.not-now"),
+            TableAction::Phase(_) | TableAction::Roll(_) | TableAction::Tally { .. } => {
+                bail!("table.not-now")
+            }
         }
         Ok(())
     }
@@ -120,33 +135,34 @@ impl Table {
     }
 
     /// Sets it on all of them, unless all have it already.
-    fn toggle(&mut self, pieces: &[PieceId], state: fn(&mut Lie) -> &mut bool) -> Result<()> {
-        let is_set = self.in_play(pieces)?.iter().all(|&piece| *state(&mut self[piece].lie));
+    fn toggle(&mut self, pieces: &[PieceId], state: fn(&mut CardState) -> &mut bool) -> Result<()> {
+        let is_set = self.in_play(pieces)?.iter().all(|&piece| *state(&mut self[piece].state));
         for &piece in pieces {
-            *state(&mut self[piece].lie) = !is_set;
+            *state(&mut self[piece].state) = !is_set;
         }
         Ok(())
     }
 
     pub(super) fn straighten(&mut self, seat: SeatId) {
         for piece in self.pieces.iter_mut().filter(|piece| piece.owner == seat) {
-            piece.lie.turned = false;
+            piece.state.turned = false;
         }
     }
 
-    fn make_token(&mut self, card: Option<Arc<Identity>>, owner: SeatId) -> Result<()> {
-        if self.pieces.len() >= Seats::MOST * limits::DECK_CARDS as usize {
+    fn make_token(&mut self, card: Option<Arc<CardIdentity>>, owner: SeatId) -> Result<()> {
+        if self.pieces.len() >= SeatId::MOST * limits::DECK_CARDS as usize {
             bail!("table.not-now");
         }
         let token = self.add_token(card, owner);
-        self.shift(&[token], Spot::Play(None), owner);
+        self.shift(&[token], CardDestination::Play(None), owner);
         Ok(())
     }
 
     /// Everybody sees it, and it is in no zone yet.
-    pub(super) fn add_token(&mut self, card: Option<Arc<Identity>>, owner: SeatId) -> PieceId {
-        let (lie, seen_by) = (Lie::default(), Seats::ALL);
-        self.pieces.push(Piece { card, owner, is_token: true, lie, seen_by });
+    pub(super) fn add_token(&mut self, card: Option<Arc<CardIdentity>>, owner: SeatId) -> PieceId {
+        let card_state = CardState::default();
+        let seen_by = Seats::ALL;
+        self.pieces.push(Piece { card, owner, is_token: true, state: card_state, seen_by });
         PieceId(self.pieces.len() - 1)
     }
 }

@@ -1,29 +1,30 @@
 //! Opening a booster by its recipe.
 
+use crate::model::PrintingId;
 use crate::model::{Booster, Catalogue, Dice, Result, Row, Slot, Text, bail, limits, msg};
 use crate::query::Query;
 
-enum Part {
+enum RecipePart {
     Pick {
         count: usize,
         rows: Vec<Row>,
     },
     Every(Vec<Row>),
     /// With their weights.
-    OneOf(Vec<(f64, Vec<Part>)>),
+    OneOf(Vec<(f64, Vec<RecipePart>)>),
 }
 
 /// A booster whose queries have been answered.
-pub struct Recipe {
+pub struct BoosterRecipe {
     name: String,
-    parts: Vec<Part>,
+    parts: Vec<RecipePart>,
     doubles: bool,
     /// The queries that no card satisfies.
     unmet: Vec<String>,
     is_empty: bool,
 }
 
-impl Recipe {
+impl BoosterRecipe {
     pub fn new(booster: &Booster, cards: &Catalogue) -> Result<Self> {
         let pool = Query::parse(&booster.pool, cards)?;
         let is_in = |&row: &Row| {
@@ -47,7 +48,7 @@ impl Recipe {
         pool: &str,
         rows: &[Row],
         cards: &Catalogue,
-    ) -> Result<Vec<Part>> {
+    ) -> Result<Vec<RecipePart>> {
         let mut parts = Vec::new();
         for slot in slots {
             let mut matching = |text: &str| -> Result<_> {
@@ -63,14 +64,14 @@ impl Recipe {
             };
             parts.push(match slot {
                 Slot::Pick { count, query } => {
-                    Part::Pick { count: *count as usize, rows: matching(query)? }
+                    RecipePart::Pick { count: *count as usize, rows: matching(query)? }
                 }
-                Slot::Every { every } => Part::Every(matching(every)?),
+                Slot::Every { every } => RecipePart::Every(matching(every)?),
                 Slot::OneOf { one_of } => {
                     let outcomes = one_of
                         .iter()
                         .map(|one| Ok((one.weight, self.read(&one.slots, pool, rows, cards)?)));
-                    Part::OneOf(outcomes.collect::<Result<_>>()?)
+                    RecipePart::OneOf(outcomes.collect::<Result<_>>()?)
                 }
             });
         }
@@ -94,13 +95,13 @@ impl Recipe {
         self.fill(&self.parts, &mut opened, dice).map(|()| opened)
     }
 
-    fn fill(&self, parts: &[Part], opened: &mut Vec<Row>, dice: &mut Dice) -> Result<()> {
+    fn fill(&self, parts: &[RecipePart], opened: &mut Vec<Row>, dice: &mut Dice) -> Result<()> {
         let most = limits::DECK_CARDS as usize;
         for part in parts {
             match part {
-                Part::Every(rows) => opened.extend(rows),
-                Part::Pick { rows, .. } if rows.is_empty() => {}
-                Part::Pick { count, rows } => {
+                RecipePart::Every(rows) => opened.extend(rows),
+                RecipePart::Pick { rows, .. } if rows.is_empty() => {}
+                RecipePart::Pick { count, rows } => {
                     // Without doubles, a card comes again only once all the others have.
                     let mut left = Vec::new();
                     for _ in 0..(*count).min(most + 1) {
@@ -111,7 +112,7 @@ impl Recipe {
                         opened.push(if self.doubles { left[at] } else { left.swap_remove(at) });
                     }
                 }
-                Part::OneOf(outcomes) => {
+                RecipePart::OneOf(outcomes) => {
                     let mut roll =
                         dice.fraction() * outcomes.iter().map(|(weight, _)| weight).sum::<f64>();
                     let chosen = outcomes.iter().find(|(weight, _)| {
@@ -127,4 +128,33 @@ impl Recipe {
         }
         Ok(())
     }
+}
+
+/// Some boosters, opened.
+#[derive(Debug, Clone)]
+pub struct OpenedBoosters {
+    pub packs: Vec<Vec<PrintingId>>,
+    /// That some slots stayed empty.
+    pub shortfall: Option<Text>,
+}
+
+pub fn open_boosters(
+    cards: &Catalogue,
+    name: &str,
+    count: u32,
+    seed: u64,
+) -> Result<OpenedBoosters> {
+    let recipe = BoosterRecipe::new(&cards.game.boosters[cards.game.booster_at(name)?], cards)?;
+    let mut dice = Dice::new(seed);
+    let mut packs = Vec::new();
+    let mut total = 0;
+    for _ in 0..count {
+        let pack = recipe.open(&mut dice)?;
+        total += pack.len();
+        if total > limits::COPIES as usize {
+            bail!("booster.too-many", limit = limits::COPIES);
+        }
+        packs.push(pack.into_iter().map(|row| cards.id(row)).collect());
+    }
+    Ok(OpenedBoosters { packs, shortfall: recipe.shortfall() })
 }

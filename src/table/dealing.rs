@@ -1,7 +1,8 @@
 //! Setting up, shuffling, mulligans, and the start of a turn.
 
 use super::{
-    Kit, Lie, Piece, PieceId, Position, Seat, SeatId, Seats, Spot, Table, Tally, Zone, ZoneId,
+    CardDestination, CardState, Piece, PieceId, Position, SeatId, Seats, Table, TableCounter,
+    TableDeck, TablePlayer, TableZone, ZoneId,
 };
 use crate::model::{Redraw, Result, SeenBy, bail, error, limits};
 use crate::referee::deal;
@@ -10,15 +11,15 @@ use crate::referee::deal;
 const FACE_DOWN_ACROSS: i16 = 3;
 
 impl Table {
-    pub(super) fn sit(&mut self, kit: &Kit) -> Result<()> {
+    pub(super) fn sit(&mut self, table_deck: &TableDeck) -> Result<()> {
         let seat = SeatId(self.seats.len());
-        let copies: u64 = kit.cards.iter().map(|(_, copies)| u64::from(*copies)).sum();
-        if seat.0 == Seats::MOST || copies > limits::DECK_CARDS.into() {
+        let copies: u64 = table_deck.cards.iter().map(|(_, copies)| u64::from(*copies)).sum();
+        if seat.0 == SeatId::MOST || copies > limits::DECK_CARDS.into() {
             bail!("table.not-now");
         }
-        for zone in &kit.zones {
+        for zone in &table_deck.zones {
             if self.zone_called(&zone.id, seat).is_none() {
-                self.zones.push(Zone {
+                self.zones.push(TableZone {
                     id: zone.id.clone(),
                     name: zone.name.clone(),
                     kind: zone.kind,
@@ -29,48 +30,49 @@ impl Table {
             }
         }
         for counter in
-            kit.counters.iter().filter(|counter| !counter.shared || seat == SeatId::FIRST)
+            table_deck.counters.iter().filter(|counter| !counter.shared || seat == SeatId::FIRST)
         {
-            let (name, start) = (counter.name.clone(), counter.start);
-            self.tallies.push(Tally {
+            let name = counter.name.clone();
+            let start = counter.start;
+            self.tallies.push(TableCounter {
                 name,
                 seat: (!counter.shared).then_some(seat),
                 value: start,
                 start,
             });
         }
-        self.phases.clone_from(&kit.phases);
+        self.phases.clone_from(&table_deck.phases);
         let zone = |id| self.zone_called(id, seat).ok_or_else(|| error!("table.not-now"));
-        let is_namesake = self.seats.iter().any(|other| other.name == kit.name);
-        self.seats.push(Seat {
+        let is_namesake = self.seats.iter().any(|other| other.name == table_deck.name);
+        self.seats.push(TablePlayer {
             name: if is_namesake {
-                format!("{} ({})", kit.name, seat.0 + 1)
+                format!("{} ({})", table_deck.name, seat.0 + 1)
             } else {
-                kit.name.clone()
+                table_deck.name.clone()
             },
-            hand: zone(&kit.hand)?,
-            deck: zone(&kit.deck)?,
-            discards: zone(&kit.discards)?,
-            aside: zone(&kit.aside)?,
+            hand: zone(&table_deck.hand)?,
+            deck: zone(&table_deck.deck)?,
+            discards: zone(&table_deck.discards)?,
+            aside: zone(&table_deck.aside)?,
             mulligans: 0,
             turns: 0,
             dealt: Vec::new(),
-            routine: kit.routine.clone(),
+            turn_rules: table_deck.turn_rules.clone(),
         });
         if seat.0 == 1 {
             // The first seat had the whole area, and now keeps to its own half.
             for piece in &mut self.pieces {
-                let from_edge = (Position::SPAN - piece.lie.at.y) * 3 / 4;
-                piece.lie.at.y = Position::SPAN - from_edge.min(Position::SPAN * 9 / 20);
+                let from_edge = (Position::SPAN - piece.state.at.y) * 3 / 4;
+                piece.state.at.y = Position::SPAN - from_edge.min(Position::SPAN * 9 / 20);
             }
         }
-        for (card, copies) in &kit.cards {
+        for (card, copies) in &table_deck.cards {
             let card = Some(std::sync::Arc::new(card.clone()));
             let piece = Piece {
                 card,
                 owner: seat,
                 is_token: false,
-                lie: Lie::default(),
+                state: CardState::default(),
                 seen_by: Seats::default(),
             };
             self.pieces.extend(std::iter::repeat_n(piece, *copies as usize));
@@ -88,7 +90,7 @@ impl Table {
 
     /// A seat's position among the game's own.
     pub fn order(&self, seat: SeatId) -> usize {
-        self[seat].routine.order
+        self[seat].turn_rules.order
     }
 
     /// The zone in which a card starts, if it is known and not in play.
@@ -107,16 +109,16 @@ impl Table {
                     self[piece].seen_by = self.onlookers(home);
                     self[home].pieces.push(piece);
                 }
-                None => self.shift(&[piece], Spot::Play(None), seat),
+                None => self.shift(&[piece], CardDestination::Play(None), seat),
             }
         }
-        self.deal_hand(seat, self[seat].routine.hand);
+        self.deal_hand(seat, self[seat].turn_rules.hand);
         for zone in self.zones(seat).collect::<Vec<_>>() {
             if zone != self[seat].deck && self[zone].seen_by == SeenBy::Nobody {
                 self.shuffle(zone);
             }
         }
-        for (pile, count) in self[seat].routine.face_down.clone() {
+        for (pile, count) in self[seat].turn_rules.face_down.clone() {
             let dealt = self.zone_called(&pile, seat).map(|pile| self.top(pile, count as usize));
             for piece in dealt.unwrap_or_default() {
                 self.lay(piece, self.room(seat, FACE_DOWN_ACROSS), true, seat);
@@ -129,21 +131,24 @@ impl Table {
             zone.pieces.clear();
         }
         for piece in &mut self.pieces {
-            piece.lie = Lie::default();
+            piece.state = CardState::default();
         }
         for tally in &mut self.tallies {
             tally.value = tally.start;
         }
-        (self.phase, self.active) = (0, self.opener());
+        self.phase = 0;
+        self.active = self.opener();
         for seat in self.seats() {
-            (self[seat].mulligans, self[seat].turns) = (0, 0);
+            self[seat].mulligans = 0;
+            self[seat].turns = 0;
             self.set_up(seat);
         }
     }
 
     /// The ids stay where they are, and the cards move among them.
     fn rearrange(&mut self, zone: ZoneId, arrange: impl FnOnce(Vec<Piece>) -> Vec<Piece>) {
-        let (ids, seen_by) = (self[zone].pieces.clone(), self.onlookers(zone));
+        let ids = self[zone].pieces.clone();
+        let seen_by = self.onlookers(zone);
         let arranged = arrange(ids.iter().map(|&id| self[id].clone()).collect());
         for (id, piece) in ids.into_iter().zip(arranged) {
             self[id] = Piece { seen_by, ..piece };
@@ -159,7 +164,9 @@ impl Table {
     }
 
     fn deal_hand(&mut self, seat: SeatId, size: u32) {
-        let (mut dice, deck, mut dealt) = (self.dice(), self[seat].deck, 0);
+        let mut dice = self.dice();
+        let deck = self[seat].deck;
+        let mut dealt = 0;
         self.rearrange(deck, |pieces| {
             let is_held_out = |piece: &Piece| piece.card.as_ref().is_some_and(|card| card.held_out);
             let (hand, rest) = deal(pieces, is_held_out, size, &mut dice);
@@ -167,7 +174,7 @@ impl Table {
             [rest, hand].concat()
         });
         let hand: Vec<_> = self.top(deck, dealt).into_iter().rev().collect();
-        self.shift(&hand, Spot::Top(self[seat].hand), seat);
+        self.shift(&hand, CardDestination::Top(self[seat].hand), seat);
         self[seat].dealt = hand;
     }
 
@@ -178,13 +185,13 @@ impl Table {
     }
 
     pub fn redraw(&self, seat: SeatId) -> Redraw {
-        self[seat].routine.redraw
+        self[seat].turn_rules.redraw
     }
 
     /// How many cards a seat must still put on the bottom for its mulligans.
     pub fn owed(&self, seat: SeatId) -> usize {
-        let Seat { mulligans, turns, dealt, routine, .. } = &self[seat];
-        let due = if routine.redraw == Redraw::Bottom && *turns == 0 {
+        let TablePlayer { mulligans, turns, dealt, turn_rules, .. } = &self[seat];
+        let due = if turn_rules.redraw == Redraw::Bottom && *turns == 0 {
             dealt.len().min(*mulligans as usize)
         } else {
             0
@@ -196,8 +203,8 @@ impl Table {
 
     /// Says why not.
     pub fn may_mulligan(&self, seat: SeatId) -> Result<()> {
-        let (Seat { mulligans, turns, dealt, routine, hand, deck, .. }, held) =
-            (&self[seat], self.still_held(seat));
+        let TablePlayer { mulligans, turns, dealt, turn_rules, hand, deck, .. } = &self[seat];
+        let held = self.still_held(seat);
         let has_drawn = self[*hand]
             .pieces
             .iter()
@@ -205,13 +212,13 @@ impl Table {
         let keeps =
             |piece: &&PieceId| self[**piece].card.as_ref().is_some_and(|card| card.keeps_hand);
         let keepers = held.iter().filter(keeps).count() as u32;
-        if routine.most_mulligans == 0 {
+        if turn_rules.most_mulligans == 0 {
             bail!("hands.no-mulligans");
         } else if *turns > 0 || has_drawn || held.len() < dealt.len() {
             bail!("hands.play-has-begun");
-        } else if *mulligans >= routine.most_mulligans {
-            bail!("hands.no-more", n = routine.most_mulligans);
-        } else if let Some(most) = routine.mulligan_at_most.filter(|&most| keepers > most) {
+        } else if *mulligans >= turn_rules.most_mulligans {
+            bail!("hands.no-more", n = turn_rules.most_mulligans);
+        } else if let Some(most) = turn_rules.mulligan_at_most.filter(|&most| keepers > most) {
             bail!("hands.must-keep", n = keepers, most = most);
         }
         Ok(())
@@ -220,13 +227,13 @@ impl Table {
     pub(super) fn mulligan(&mut self, seat: SeatId, chosen: &[PieceId]) -> Result<()> {
         self.may_mulligan(seat)?;
         self[seat].mulligans += 1;
-        let (held, Seat { deck, hand, mulligans, .. }) =
-            (self.still_held(seat), self[seat].clone());
+        let held = self.still_held(seat);
+        let TablePlayer { deck, hand, mulligans, .. } = self[seat].clone();
         if self.redraw(seat) == Redraw::Replace {
             if chosen.is_empty() || !chosen.iter().all(|piece| held.contains(piece)) {
                 bail!("hands.choose-to-replace");
             }
-            self.shift(chosen, Spot::Bottom(deck), seat);
+            self.shift(chosen, CardDestination::Bottom(deck), seat);
             self.draw(deck, chosen.len() as u32, seat);
             self.shuffle(deck);
             let drawn =
@@ -234,8 +241,8 @@ impl Table {
             self[seat].dealt = drawn.collect();
         } else {
             let fewer = if self.redraw(seat) == Redraw::OneFewer { mulligans } else { 0 };
-            self.shift(&held, Spot::Top(deck), seat);
-            self.deal_hand(seat, self[seat].routine.hand.saturating_sub(fewer));
+            self.shift(&held, CardDestination::Top(deck), seat);
+            self.deal_hand(seat, self[seat].turn_rules.hand.saturating_sub(fewer));
         }
         Ok(())
     }
@@ -245,16 +252,17 @@ impl Table {
         if let owed @ 1.. = self.owed(seat) {
             bail!("hands.owes", n = owed);
         }
-        (self.active, self.phase) = (seat, 0);
+        self.active = seat;
+        self.phase = 0;
         self[seat].turns += 1;
-        let Seat { deck, turns, routine, .. } = self[seat].clone();
-        if !routine.stay_turned {
+        let TablePlayer { deck, turns, turn_rules, .. } = self[seat].clone();
+        if !turn_rules.stay_turned {
             self.straighten(seat);
         }
-        if routine.refill {
-            self.draw_up_to(deck, routine.hand, seat);
+        if turn_rules.refill {
+            self.draw_up_to(deck, turn_rules.hand, seat);
         } else {
-            self.draw(deck, if turns == 1 { routine.first_draw } else { routine.draw }, seat);
+            self.draw(deck, if turns == 1 { turn_rules.first_draw } else { turn_rules.draw }, seat);
         }
         Ok(())
     }

@@ -1,15 +1,17 @@
-//! A table for any game: cards in zones, which people change by [`Action`]s and a referee changes
+//! A table for any game: cards in zones, which people change by [`TableAction`]s and a referee changes
 //! directly. It knows no rules of play.
 
 mod action;
 mod apply;
 mod booster;
 mod dealing;
-mod kit;
+mod deck;
 mod moving;
 mod narrate;
 mod playtest;
+mod portable;
 mod refereed;
+mod saved;
 #[cfg(test)]
 mod tests;
 mod typed;
@@ -17,14 +19,15 @@ mod typed;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-pub use action::{Action, Spot};
-pub use booster::Recipe;
-pub use kit::Kit;
-pub use playtest::{Playtest, Saved};
-pub use refereed::End;
+pub use action::{CardDestination, TableAction};
+pub use booster::{BoosterRecipe, OpenedBoosters, open_boosters};
+pub use deck::TableDeck;
+pub use playtest::Playtest;
+pub use refereed::PileEnd;
+pub use saved::{SavedTable, TableVersion};
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Catalogue, Dice, Label, PrintingId, Redraw, Row, SeenBy, ZoneKind};
+use crate::model::{CardRef, Catalogue, Dice, Label, PrintingId, Redraw, Row, SeenBy, ZoneKind};
 
 /// One card on the table. Shuffling deals the ids out afresh, so an id tells nothing of a hidden card.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -43,6 +46,12 @@ pub struct SeatId(usize);
 
 impl SeatId {
     pub const FIRST: Self = Self(0);
+    /// The most seats at one table.
+    pub const MOST: usize = 8;
+
+    pub fn index(self) -> usize {
+        self.0
+    }
 
     /// Seats alternate between the two sides of the table.
     pub fn is_far(self) -> bool {
@@ -55,7 +64,6 @@ impl SeatId {
 struct Seats(u8);
 
 impl Seats {
-    const MOST: usize = 8;
     const ALL: Self = Self(u8::MAX);
 
     fn with(self, seat: SeatId) -> Self {
@@ -85,19 +93,22 @@ impl Position {
 
 /// Which card a piece is: all that its back hides.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Identity {
+pub struct CardIdentity {
     pub name: Label,
     pub printing: Option<PrintingId>,
+    /// Only in a [portable view](Table::portable_view), where it stands for the printing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    reference: Option<CardRef>,
     /// The id of the zone in which it starts, if not in play.
     home: Option<String>,
     held_out: bool,
     /// It counts toward the condition on mulligans.
     keeps_hand: bool,
     #[serde(skip)]
-    origin: refereed::Origin,
+    origin: refereed::CardOrigin,
 }
 
-impl Identity {
+impl CardIdentity {
     /// A card of the catalogue if there is one by this name, and otherwise just the name.
     pub fn named(name: &str, cards: &Catalogue) -> Self {
         let row = cards.named(name).first().copied();
@@ -115,7 +126,7 @@ impl Identity {
 
 /// How a card lies in play. It loses all this on leaving.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Lie {
+pub struct CardState {
     pub at: Position,
     pub turned: bool,
     pub face_down: bool,
@@ -129,7 +140,7 @@ pub struct Lie {
     arrival: usize,
 }
 
-impl Lie {
+impl CardState {
     /// The same, but for where and since when.
     pub fn is_like(&self, other: &Self) -> bool {
         (self.turned, self.face_down, self.reversed, self.host, &self.counters)
@@ -140,16 +151,16 @@ impl Lie {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Piece {
     /// None in the view of a seat that has not seen it.
-    pub card: Option<Arc<Identity>>,
+    pub card: Option<Arc<CardIdentity>>,
     pub owner: SeatId,
     /// It ceases to be when it leaves play.
     pub is_token: bool,
-    pub lie: Lie,
+    pub state: CardState,
     seen_by: Seats,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Zone {
+pub struct TableZone {
     pub id: String,
     pub name: Label,
     pub kind: ZoneKind,
@@ -162,7 +173,7 @@ pub struct Zone {
 
 /// A number that a player keeps, or the table does.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Tally {
+pub struct TableCounter {
     pub name: Label,
     pub seat: Option<SeatId>,
     pub value: i32,
@@ -171,7 +182,7 @@ pub struct Tally {
 
 /// What the game does for a player by itself.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-struct Routine {
+struct TurnRules {
     /// Its position among the game's seats. The lowest takes the first turn.
     #[serde(default)]
     order: usize,
@@ -189,7 +200,7 @@ struct Routine {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Seat {
+pub struct TablePlayer {
     pub name: String,
     pub hand: ZoneId,
     pub deck: ZoneId,
@@ -199,15 +210,15 @@ pub struct Seat {
     pub turns: u32,
     /// The opening hand, without the cards that always start in it.
     dealt: Vec<PieceId>,
-    routine: Routine,
+    turn_rules: TurnRules,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Table {
     pieces: Vec<Piece>,
-    zones: Vec<Zone>,
-    seats: Vec<Seat>,
-    tallies: Vec<Tally>,
+    zones: Vec<TableZone>,
+    seats: Vec<TablePlayer>,
+    tallies: Vec<TableCounter>,
     phases: Vec<Label>,
     phase: usize,
     active: SeatId,
@@ -235,11 +246,11 @@ macro_rules! indexed {
     )*};
 }
 
-indexed!(PieceId => pieces: Piece, ZoneId => zones: Zone, SeatId => seats: Seat);
+indexed!(PieceId => pieces: Piece, ZoneId => zones: TableZone, SeatId => seats: TablePlayer);
 
 impl Table {
     fn empty(seed: u64) -> Self {
-        let play = Zone {
+        let play = TableZone {
             id: "table".into(),
             name: Label { en: "Table".into(), ja: "場".into() },
             kind: ZoneKind::Pile,
@@ -304,7 +315,7 @@ impl Table {
     }
 
     /// A seat's own counters and the shared ones, each with its number.
-    pub fn tallies(&self, seat: SeatId) -> impl Iterator<Item = (usize, &Tally)> {
+    pub fn tallies(&self, seat: SeatId) -> impl Iterator<Item = (usize, &TableCounter)> {
         self.tallies
             .iter()
             .enumerate()
@@ -356,7 +367,7 @@ impl Table {
         pile: ZoneId,
         seat: SeatId,
         draws: usize,
-        is_wanted: impl Fn(&Identity) -> bool,
+        is_wanted: impl Fn(&CardIdentity) -> bool,
     ) -> f64 {
         let cards =
             self[pile].pieces.iter().rev().filter_map(|&piece| {

@@ -1,6 +1,6 @@
 //! Moving cards between zones, and where they lie in play.
 
-use super::{Lie, PieceId, Position, SeatId, Seats, Spot, Table, ZoneId};
+use super::{CardDestination, CardState, PieceId, Position, SeatId, Seats, Table, ZoneId};
 use crate::model::{Result, ZoneKind, bail};
 
 /// Cards that go wherever there is room lie in a grid of so many across.
@@ -24,16 +24,18 @@ impl Table {
     /// The first free place of a seat's grid, from its own edge inwards. Once all are taken, it
     /// starts again a little to one side.
     pub(super) fn room(&self, seat: SeatId, across: i16) -> Position {
-        let (width, height) = (Position::SPAN / ACROSS, Position::SPAN / self.rows());
+        let width = Position::SPAN / ACROSS;
+        let height = Position::SPAN / self.rows();
         let rows = if self.seats.len() > 1 { self.rows() / 2 } else { self.rows() };
         let taken: Vec<_> = self[ZoneId::PLAY]
             .pieces
             .iter()
-            .map(|&piece| &self[piece].lie)
-            .filter(|lie| lie.host.is_none())
+            .map(|&piece| &self[piece].state)
+            .filter(|card_state| card_state.host.is_none())
             .collect();
         let places = (0..rows * across).map(|at| {
-            let (row, column) = (at / across, at % across);
+            let row = at / across;
+            let column = at % across;
             Position {
                 x: width / 2 + column * width,
                 y: Position::SPAN - height / 2 - row * height,
@@ -41,9 +43,9 @@ impl Table {
             .seen_from(seat)
         });
         let crowd = |place: &Position| {
-            let is_near = |lie: &&&Lie| {
-                (lie.at.x - place.x).abs() < width * 2 / 3
-                    && (lie.at.y - place.y).abs() < height * 2 / 3
+            let is_near = |card_state: &&&CardState| {
+                (card_state.at.x - place.x).abs() < width * 2 / 3
+                    && (card_state.at.y - place.y).abs() < height * 2 / 3
             };
             taken.iter().filter(is_near).count()
         };
@@ -58,7 +60,7 @@ impl Table {
             .pieces
             .iter()
             .copied()
-            .filter(move |&piece| self[piece].lie.host == Some(host))
+            .filter(move |&piece| self[piece].state.host == Some(host))
     }
 
     /// A pile such as "Dragon Lair" may have its own "Dragon Lair Discard".
@@ -84,10 +86,10 @@ impl Table {
     /// Into a hand or a pile, at this position from its bottom.
     pub(super) fn put(&mut self, piece: PieceId, zone: ZoneId, at: usize) {
         for attached in self.attached_to(piece).collect::<Vec<_>>() {
-            self[attached].lie.host = None;
+            self[attached].state.host = None;
         }
         self.lift(piece);
-        self[piece].lie = Lie::default();
+        self[piece].state = CardState::default();
         if self[piece].is_token {
             return;
         }
@@ -103,40 +105,40 @@ impl Table {
     pub(super) fn lay(&mut self, piece: PieceId, at: Position, face_down: bool, seat: SeatId) {
         let is_new = !self[ZoneId::PLAY].pieces.contains(&piece);
         if is_new {
-            self[piece].lie.arrival = self[ZoneId::PLAY]
+            self[piece].state.arrival = self[ZoneId::PLAY]
                 .pieces
                 .iter()
-                .map(|&other| self[other].lie.arrival + 1)
+                .map(|&other| self[other].state.arrival + 1)
                 .max()
                 .unwrap_or(0);
         }
         self.lift(piece);
         self[ZoneId::PLAY].pieces.push(piece);
         let laid = &mut self[piece];
-        laid.lie = Lie { at, face_down, host: None, ..std::mem::take(&mut laid.lie) };
+        laid.state = CardState { at, face_down, host: None, ..std::mem::take(&mut laid.state) };
         if !face_down {
             laid.seen_by = Seats::ALL;
         } else if is_new {
             laid.seen_by = laid.seen_by.with(seat);
         }
         for attached in self.attached_to(piece).collect::<Vec<_>>() {
-            self[attached].lie.at = at;
+            self[attached].state.at = at;
         }
     }
 
-    pub(super) fn shift(&mut self, pieces: &[PieceId], spot: Spot, seat: SeatId) {
+    pub(super) fn shift(&mut self, pieces: &[PieceId], spot: CardDestination, seat: SeatId) {
         let Some(&first) = pieces.first() else { return };
         let were_in_play = self[ZoneId::PLAY].pieces.clone();
-        let origin = self[first].lie.at;
+        let origin = self[first].state.at;
         for (&piece, number) in pieces.iter().zip(0_i16..i16::MAX) {
-            let Lie { at, face_down, host, .. } = self[piece].lie;
+            let CardState { at, face_down, host, .. } = self[piece].state;
             match spot {
-                Spot::Top(zone) => self.put(piece, zone, usize::MAX),
-                Spot::Bottom(zone) => self.put(piece, zone, 0),
-                Spot::Discards => self.put(piece, self.discards_for(piece), usize::MAX),
-                Spot::PlaceOf(other) => match self.zone_of(other) {
+                CardDestination::Top(zone) => self.put(piece, zone, usize::MAX),
+                CardDestination::Bottom(zone) => self.put(piece, zone, 0),
+                CardDestination::Discards => self.put(piece, self.discards_for(piece), usize::MAX),
+                CardDestination::PlaceOf(other) => match self.zone_of(other) {
                     Some(ZoneId::PLAY) => {
-                        self.lay(piece, self[other].lie.at.moved(FAN / 2, 0), face_down, seat);
+                        self.lay(piece, self[other].state.at.moved(FAN / 2, 0), face_down, seat);
                     }
                     Some(zone) => {
                         let at = self[zone].pieces.iter().position(|&held| held == other);
@@ -145,18 +147,22 @@ impl Table {
                     None => {}
                 },
                 // It goes with its host.
-                Spot::Play(_) if host.is_some_and(|host| pieces.contains(&host)) => {}
-                Spot::Play(Some(to))
+                CardDestination::Play(_) if host.is_some_and(|host| pieces.contains(&host)) => {}
+                CardDestination::Play(Some(to))
                     if were_in_play.contains(&piece) && were_in_play.contains(&first) =>
                 {
                     self.lay(piece, to.moved(at.x - origin.x, at.y - origin.y), face_down, seat);
                 }
-                Spot::Play(Some(to)) => {
+                CardDestination::Play(Some(to)) => {
                     self.lay(piece, to.moved(number.saturating_mul(FAN), 0), face_down, seat);
                 }
-                Spot::Play(None) => self.lay(piece, self.room(seat, ACROSS), face_down, seat),
-                Spot::FaceDown if were_in_play.contains(&piece) => self[piece].lie.face_down = true,
-                Spot::FaceDown => self.lay(piece, self.room(seat, ACROSS), true, seat),
+                CardDestination::Play(None) => {
+                    self.lay(piece, self.room(seat, ACROSS), face_down, seat);
+                }
+                CardDestination::FaceDown if were_in_play.contains(&piece) => {
+                    self[piece].state.face_down = true;
+                }
+                CardDestination::FaceDown => self.lay(piece, self.room(seat, ACROSS), true, seat),
             }
         }
     }
@@ -164,14 +170,14 @@ impl Table {
     /// What is attached to an attached card goes to that card's host, so there are no chains.
     pub(super) fn attach(&mut self, pieces: &[PieceId], host: PieceId, seat: SeatId) -> Result<()> {
         self.in_play(&[host])?;
-        let host = self[host].lie.host.unwrap_or(host);
+        let host = self[host].state.host.unwrap_or(host);
         if pieces.contains(&host) {
             bail!("table.not-now");
         }
         let theirs = pieces.iter().flat_map(|&piece| self.attached_to(piece));
         for piece in theirs.chain(pieces.iter().copied()).collect::<Vec<_>>() {
-            self.shift(&[piece], Spot::Play(Some(self[host].lie.at)), seat);
-            self[piece].lie.host = Some(host);
+            self.shift(&[piece], CardDestination::Play(Some(self[host].state.at)), seat);
+            self[piece].state.host = Some(host);
         }
         Ok(())
     }

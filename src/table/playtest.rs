@@ -1,53 +1,44 @@
 //! A table that people move freely, with its log, and its actions to take back and redo.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Action, Kit, SeatId, Table, narrate};
+use super::saved::{FORMAT, SavedTable, SavedTableHeader};
+use super::{SeatId, Table, TableAction, TableDeck, ZoneId, narrate};
 use crate::model::{Result, Text, bail};
-
-const FORMAT: u32 = 1;
-
-/// All that is stored of a table: playing the actions again gives the rest.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Saved {
-    format: u32,
-    pub seed: u64,
-    /// The first seats the first deck.
-    pub(super) actions: Vec<(SeatId, Action)>,
-    /// The actions after so many have been taken back.
-    done: usize,
-    /// Two people share the computer, and must not see each other's cards.
-    pub hides_hands: bool,
-}
 
 #[derive(Debug, Clone)]
 pub struct Playtest {
-    saved: Saved,
+    saved: SavedTable,
     table: Table,
     /// For each action that stands, what each seat was told.
     log: Vec<Vec<Text>>,
 }
 
 impl Playtest {
-    pub fn new(kit: Kit, seed: u64) -> Result<Self> {
-        let actions = vec![(SeatId::FIRST, Action::Sit(kit.into()))];
-        Self::resume(Saved { format: FORMAT, seed, actions, done: 1, hides_hands: false })
+    pub fn new(table_deck: TableDeck, seed: u64) -> Result<Self> {
+        let mut saved =
+            SavedTable::new(SavedTableHeader { format: FORMAT, seed, done: 1, hides_hands: false });
+        saved.push(SeatId::FIRST, TableAction::Sit(table_deck.into()));
+        Self::resume(saved)
     }
 
-    pub fn resume(saved: Saved) -> Result<Self> {
-        if saved.format > FORMAT {
+    pub fn resume(saved: SavedTable) -> Result<Self> {
+        if saved.header.format > FORMAT {
             bail!("error.newer");
         }
-        let done = saved.done.max(1);
         let mut playtest = Self {
-            table: Table::empty(saved.seed),
+            table: Table::empty(saved.header.seed),
             log: Vec::new(),
-            saved: Saved { done: 0, ..saved },
+            saved: SavedTable::new(SavedTableHeader { done: 0, ..saved.header }),
         };
-        (0..done).try_for_each(|_| playtest.redo()).map(|()| playtest)
+        for (seat, action) in saved.actions() {
+            playtest.saved.push(*seat, action.clone());
+        }
+        for _ in 0..saved.header.done.max(1) {
+            playtest.redo()?;
+        }
+        Ok(playtest)
     }
 
-    pub fn saved(&self) -> &Saved {
+    pub fn saved(&self) -> &SavedTable {
         &self.saved
     }
 
@@ -57,7 +48,7 @@ impl Playtest {
     }
 
     pub fn hide_hands(&mut self, hides: bool) {
-        self.saved.hides_hands = hides;
+        self.saved.header.hides_hands = hides;
     }
 
     /// Oldest first. A seat is told nothing of what was done before it came.
@@ -65,7 +56,7 @@ impl Playtest {
         self.log.iter().filter_map(move |told| told.get(seat.0))
     }
 
-    fn advance(&mut self, seat: SeatId, action: &Action) -> Result<()> {
+    fn advance(&mut self, seat: SeatId, action: &TableAction) -> Result<()> {
         let after = self.table.after(seat, action)?;
         self.log.push(
             after
@@ -74,40 +65,69 @@ impl Playtest {
                 .collect(),
         );
         self.table = after;
-        self.saved.done += 1;
+        self.saved.header.done += 1;
         Ok(())
     }
 
-    pub fn act(&mut self, seat: SeatId, action: Action) -> Result<()> {
+    pub fn act(&mut self, seat: SeatId, action: TableAction) -> Result<()> {
         self.advance(seat, &action)?;
-        self.saved.actions.truncate(self.saved.done - 1);
-        self.saved.actions.push((seat, action));
+        self.saved.truncate(self.saved.header.done - 1);
+        self.saved.push(seat, action);
         Ok(())
+    }
+
+    /// The hidden pile that has been searched and not yet shuffled, with the seat that searched it.
+    pub fn open_search(&self) -> Option<(SeatId, ZoneId)> {
+        let mut shuffled = Vec::new();
+        for (seat, action) in self.saved.actions()[..self.saved.header.done].iter().rev() {
+            match *action {
+                TableAction::Shuffle(pile) => shuffled.push(pile),
+                TableAction::Mulligan(_) => shuffled.push(self.table[*seat].deck),
+                TableAction::Look(pile, u32::MAX) if !shuffled.contains(&pile) => {
+                    let is_hidden =
+                        !self.table.is_open(pile, *seat) && !self.table[pile].pieces.is_empty();
+                    return is_hidden.then_some((*seat, pile));
+                }
+                TableAction::NextTurn | TableAction::DealAgain => break,
+                _ => {}
+            }
+        }
+        None
+    }
+
+    /// A search ends with a shuffle, also where the table was left in the middle of one.
+    pub fn end_search(&mut self) -> Result<()> {
+        match self.open_search() {
+            Some((seat, pile)) => self.act(seat, TableAction::Shuffle(pile)),
+            None => Ok(()),
+        }
     }
 
     pub fn can_take_back(&self) -> bool {
-        self.saved.done > 1
+        self.saved.header.done > 1
     }
 
     pub fn can_redo(&self) -> bool {
-        self.saved.done < self.saved.actions.len()
+        self.saved.header.done < self.saved.actions().len()
     }
 
     pub fn take_back(&mut self) -> Result<()> {
         if !self.can_take_back() {
             bail!("playtest.nothing-done");
         }
-        let mut table = Table::empty(self.saved.seed);
-        let standing = &self.saved.actions[..self.saved.done - 1];
-        standing.iter().try_for_each(|(seat, action)| table.apply(*seat, action))?;
+        let mut table = Table::empty(self.saved.header.seed);
+        let standing = &self.saved.actions()[..self.saved.header.done - 1];
+        for (seat, action) in standing {
+            table.apply(*seat, action)?;
+        }
         self.table = table;
-        self.saved.done -= 1;
+        self.saved.header.done -= 1;
         self.log.pop();
         Ok(())
     }
 
     pub fn redo(&mut self) -> Result<()> {
-        let Some((seat, action)) = self.saved.actions.get(self.saved.done).cloned() else {
+        let Some((seat, action)) = self.saved.actions().get(self.saved.header.done).cloned() else {
             bail!("playtest.nothing-to-redo");
         };
         self.advance(seat, &action)

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Identity, Kit, PieceId, Position, SeatId, Seats, Table, Tally, ZoneId};
+use super::{
+    CardIdentity, PieceId, Position, SeatId, Seats, Table, TableCounter, TableDeck, ZoneId,
+};
 use crate::model::{Dice, Label, Result, ZoneKind};
 use crate::referee;
 
 /// Where a card came from, for a referee.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Origin {
+pub(super) struct CardOrigin {
     /// The first line that starts in the same zone. Only such cards can be mistaken for one another.
     pile: usize,
     /// Its position among the lines of all the decks.
@@ -16,7 +18,7 @@ pub(super) struct Origin {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum End {
+pub enum PileEnd {
     Top,
     Bottom,
 }
@@ -35,16 +37,18 @@ impl From<PieceId> for usize {
 
 impl Table {
     /// A table from which any number of games can be [restarted](Self::restarted).
-    pub fn seating(kits: impl IntoIterator<Item = Kit>) -> Result<Self> {
-        let (mut table, mut first) = (Self::empty(0), 0);
-        for mut kit in kits {
-            let homes: Vec<_> = kit.cards.iter().map(|(card, _)| card.home.clone()).collect();
-            for (at, (card, _)) in kit.cards.iter_mut().enumerate() {
+    pub fn with_decks(table_decks: impl IntoIterator<Item = TableDeck>) -> Result<Self> {
+        let mut table = Self::empty(0);
+        let mut first = 0;
+        for mut table_deck in table_decks {
+            let homes: Vec<_> =
+                table_deck.cards.iter().map(|(card, _)| card.home.clone()).collect();
+            for (at, (card, _)) in table_deck.cards.iter_mut().enumerate() {
                 let pile = homes.iter().position(|home| *home == card.home).unwrap_or(at);
-                card.origin = Origin { pile: first + pile, line: first + at };
+                card.origin = CardOrigin { pile: first + pile, line: first + at };
             }
-            first += kit.cards.len();
-            table.sit(&kit)?;
+            first += table_deck.cards.len();
+            table.sit(&table_deck)?;
         }
         Ok(table)
     }
@@ -58,7 +62,8 @@ impl Table {
 
     /// Exchanges a seat's hand for the cards of its deck that `is_wanted` takes, one by one.
     pub fn plant(&mut self, seat: SeatId, mut is_wanted: impl FnMut(usize) -> bool) {
-        let (hand, deck) = (self[seat].hand, self[seat].deck);
+        let hand = self[seat].hand;
+        let deck = self[seat].deck;
         for piece in self[seat].dealt.clone() {
             self.put(piece, deck, usize::MAX);
         }
@@ -95,12 +100,12 @@ impl Table {
 
     /// Into a hand or a pile. Whoever knew the card still does, unless it left a hand unseen: then
     /// the others cannot tell which of that hand's cards has gone.
-    pub fn relocate(&mut self, piece: PieceId, zone: ZoneId, end: End) {
+    pub fn relocate(&mut self, piece: PieceId, zone: ZoneId, end: PileEnd) {
         if self.onlookers(zone) != Seats::ALL {
             self.leave_unseen(piece);
         }
         let known = self[piece].seen_by;
-        self.put(piece, zone, if end == End::Top { usize::MAX } else { 0 });
+        self.put(piece, zone, if end == PileEnd::Top { usize::MAX } else { 0 });
         self[piece].seen_by.0 |= known.0;
     }
 
@@ -138,7 +143,7 @@ impl Table {
         match self.tally_called(seat, name) {
             Some(at) => self.tallies[at].value = value,
             None => {
-                self.tallies.push(Tally {
+                self.tallies.push(TableCounter {
                     name: Label::new(name),
                     seat: Some(seat),
                     value,
@@ -163,7 +168,7 @@ impl Table {
     /// only on what that seat knows, and on `dice`.
     pub fn redeal(&mut self, seat: SeatId, dice: &mut Dice) {
         let mut places = Vec::with_capacity(self.pieces.len());
-        let mut cards: Vec<Arc<Identity>> = Vec::with_capacity(self.pieces.len());
+        let mut cards: Vec<Arc<CardIdentity>> = Vec::with_capacity(self.pieces.len());
         for (at, piece) in self.pieces.iter_mut().enumerate() {
             if let Some(card) = piece.card.take_if(|_| !piece.seen_by.has(seat)) {
                 places.push((card.origin.pile, at));

@@ -1,6 +1,6 @@
 //! Actions as they are typed. `docs/command-line.md` lists the words.
 
-use super::{Action, Identity, PieceId, SeatId, Spot, Table, ZoneId};
+use super::{CardDestination, CardIdentity, PieceId, SeatId, Table, TableAction, ZoneId};
 use crate::model::{Catalogue, Result, SeenBy, Text, bail, error, fold, plain_digits};
 
 fn number<T: std::str::FromStr>(word: &str) -> Result<T> {
@@ -27,7 +27,7 @@ impl Table {
             // A card in play keeps its number when it is moved about.
             _ if zone == ZoneId::PLAY => {
                 let mut pieces = self[zone].pieces.clone();
-                pieces.sort_by_key(|&piece| self[piece].lie.arrival);
+                pieces.sort_by_key(|&piece| self[piece].state.arrival);
                 pieces
             }
             SeenBy::Owner | SeenBy::Everyone => self[zone].pieces.clone(),
@@ -59,7 +59,7 @@ impl Table {
     }
 
     /// `gold -3`: a player's counter by the start of its name, and a change.
-    pub fn read_tally(&self, typed: &str, seat: SeatId) -> Result<Action> {
+    pub fn read_tally(&self, typed: &str, seat: SeatId) -> Result<TableAction> {
         let (name, by) = read_counter(typed);
         let name = fold(&name);
         let named = |is_it: &dyn Fn(&str) -> bool| {
@@ -74,28 +74,28 @@ impl Table {
                     known = Text::list(self.tallies(seat).map(|(_, tally)| &tally.name))
                 )
             })?;
-        Ok(Action::Tally { tally, by })
+        Ok(TableAction::Tally { tally, by })
     }
 
-    pub fn next_phase(&self) -> Result<Action> {
+    pub fn next_phase(&self) -> Result<TableAction> {
         if self.phases.is_empty() {
             bail!("playtest.no-phases");
         }
         Ok(if self.phase + 1 < self.phases.len() {
-            Action::Phase(self.phase + 1)
+            TableAction::Phase(self.phase + 1)
         } else {
-            Action::NextTurn
+            TableAction::NextTurn
         })
     }
 
-    pub fn read(&self, typed: &str, seat: SeatId, cards: &Catalogue) -> Result<Action> {
+    pub fn read(&self, typed: &str, seat: SeatId, cards: &Catalogue) -> Result<TableAction> {
         let words: Vec<_> = typed.split_whitespace().collect();
         let pieces = |zone, numbers| self.read_pieces(zone, numbers, seat);
         let pile = |words: &[&str]| {
             words.first().map_or(Ok(self[seat].deck), |word| self.read_zone(word, seat))
         };
         // A count, which is one if it is left out, and then perhaps a pile.
-        let counted = |make: fn(ZoneId, u32) -> Action, words: &[&str]| match words
+        let counted = |make: fn(ZoneId, u32) -> TableAction, words: &[&str]| match words
             .first()
             .map(|word| number(word))
         {
@@ -103,48 +103,53 @@ impl Table {
             _ => pile(words).map(|pile| make(pile, 1)),
         };
         Ok(match words[..] {
-            ["turn"] => Action::NextTurn,
+            ["turn"] => TableAction::NextTurn,
             ["phase"] => self.next_phase()?,
-            ["deal"] => Action::DealAgain,
-            ["mulligan"] => Action::Mulligan(Vec::new()),
-            ["mulligan", numbers] => Action::Mulligan(pieces("hand", numbers)?),
+            ["deal"] => TableAction::DealAgain,
+            ["mulligan"] => TableAction::Mulligan(Vec::new()),
+            ["mulligan", numbers] => TableAction::Mulligan(pieces("hand", numbers)?),
             ["move", from, numbers, to, ref place @ ..] => {
                 let spot = match (self.read_zone(to, seat)?, place) {
-                    (ZoneId::PLAY, []) => Spot::Play(None),
-                    (ZoneId::PLAY, ["down"]) => Spot::FaceDown,
-                    (zone, [] | ["top"]) => Spot::Top(zone),
-                    (zone, ["bottom"]) => Spot::Bottom(zone),
-                    (_, place) => Spot::PlaceOf(pieces(to, place[0])?[0]),
+                    (ZoneId::PLAY, []) => CardDestination::Play(None),
+                    (ZoneId::PLAY, ["down"]) => CardDestination::FaceDown,
+                    (zone, [] | ["top"]) => CardDestination::Top(zone),
+                    (zone, ["bottom"]) => CardDestination::Bottom(zone),
+                    (_, place) => CardDestination::PlaceOf(pieces(to, place[0])?[0]),
                 };
-                Action::Move(pieces(from, numbers)?, spot)
+                TableAction::Move(pieces(from, numbers)?, spot)
             }
-            ["discard", from, numbers] => Action::Move(pieces(from, numbers)?, Spot::Discards),
-            ["tap", numbers] => Action::Turn(pieces("table", numbers)?),
-            ["untap"] => Action::StraightenAll,
-            ["flip", numbers] => Action::Flip(pieces("table", numbers)?),
-            ["reverse", numbers] => Action::Reverse(pieces("table", numbers)?),
-            ["attach", from, numbers, host] => {
-                Action::Attach { pieces: pieces(from, numbers)?, host: pieces("table", host)?[0] }
+            ["discard", from, numbers] => {
+                TableAction::Move(pieces(from, numbers)?, CardDestination::Discards)
             }
+            ["tap", numbers] => TableAction::Turn(pieces("table", numbers)?),
+            ["untap"] => TableAction::StraightenAll,
+            ["flip", numbers] => TableAction::Flip(pieces("table", numbers)?),
+            ["reverse", numbers] => TableAction::Reverse(pieces("table", numbers)?),
+            ["attach", from, numbers, host] => TableAction::Attach {
+                pieces: pieces(from, numbers)?,
+                host: pieces("table", host)?[0],
+            },
             ["count", numbers, ref rest @ ..] => {
-                Action::counting(pieces("table", numbers)?, &rest.join(" "))
+                TableAction::counting(pieces("table", numbers)?, &rest.join(" "))
             }
             ["note", numbers, ref note @ ..] => {
-                Action::Note(pieces("table", numbers)?, note.join(" "))
+                TableAction::Note(pieces("table", numbers)?, note.join(" "))
             }
-            ["token", ref name @ ..] => Action::Token(Identity::named(&name.join(" "), cards)),
-            ["copy", from, numbers] => Action::Copy(pieces(from, numbers)?),
-            ["draw", ref rest @ ..] => counted(Action::Draw, rest)?,
-            ["fill", ref rest @ ..] => counted(Action::DrawUpTo, rest)?,
-            ["mill", ref rest @ ..] => counted(Action::Mill, rest)?,
-            ["look", ref rest @ ..] => counted(Action::Look, rest)?,
-            ["search", ref rest @ ..] => Action::Look(pile(rest)?, u32::MAX),
-            ["shuffle", ref rest @ ..] => Action::Shuffle(pile(rest)?),
-            ["random"] => Action::DiscardAtRandom(1),
-            ["random", count] => Action::DiscardAtRandom(number(count)?),
-            ["roll"] => Action::Roll(6),
-            ["roll", sides] => Action::Roll(number(sides)?),
-            ["coin"] => Action::Toss,
+            ["token", ref name @ ..] => {
+                TableAction::Token(CardIdentity::named(&name.join(" "), cards))
+            }
+            ["copy", from, numbers] => TableAction::Copy(pieces(from, numbers)?),
+            ["draw", ref rest @ ..] => counted(TableAction::Draw, rest)?,
+            ["fill", ref rest @ ..] => counted(TableAction::DrawUpTo, rest)?,
+            ["mill", ref rest @ ..] => counted(TableAction::Mill, rest)?,
+            ["look", ref rest @ ..] => counted(TableAction::Look, rest)?,
+            ["search", ref rest @ ..] => TableAction::Look(pile(rest)?, u32::MAX),
+            ["shuffle", ref rest @ ..] => TableAction::Shuffle(pile(rest)?),
+            ["random"] => TableAction::DiscardAtRandom(1),
+            ["random", count] => TableAction::DiscardAtRandom(number(count)?),
+            ["roll"] => TableAction::Roll(6),
+            ["roll", sides] => TableAction::Roll(number(sides)?),
+            ["coin"] => TableAction::Toss,
             ["add", ref rest @ ..] => self.read_tally(&rest.join(" "), seat)?,
             _ => bail!("playtest.no-command", typed = typed),
         })
@@ -161,7 +166,7 @@ fn read_counter(typed: &str) -> (String, i32) {
     (words.join(" "), by.unwrap_or(1))
 }
 
-impl Action {
+impl TableAction {
     pub fn counting(pieces: Vec<PieceId>, typed: &str) -> Self {
         let (name, by) = read_counter(typed);
         Self::Count { pieces, name, by }

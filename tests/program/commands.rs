@@ -193,7 +193,8 @@ fn the_documented_commands_run() {
         .chain([root().join("README.md")])
         .filter(|path| path.extension().is_some_and(|end| end == "md"))
     {
-        let (user, text) = (User::new(), std::fs::read_to_string(page).unwrap());
+        let user = User::new();
+        let text = std::fs::read_to_string(page).unwrap();
         for line in text.lines().filter_map(|line| line.strip_prefix("$ shoebox ")) {
             user.exits(i32::from(line.contains("# exits 1")), line.split(" #").next().unwrap());
             count += 1;
@@ -259,17 +260,6 @@ fn an_export_of_what_is_missing_leaves_out_the_copies_owned() {
     assert_eq!(user.json("deck export mine --missing")["text"], "// mine\n\nDeck:\n2 Hourglass\n");
     user.json("collection add kanon Hourglass -n 2");
     assert!(user.refusal("deck export mine --missing").contains("No card"));
-}
-
-#[test]
-fn a_text_list_saved_under_another_ending_names_the_flag_that_was_meant() {
-    let user = User::new();
-    let said = |flags: &str| {
-        let output = user.exits(0, &format!("deck export 'Clock Rows' {flags}"));
-        String::from_utf8(output.stderr).unwrap()
-    };
-    assert!(said("-o a.PDF").contains("--as pdf") && said("-o a.json").contains("--as json"));
-    assert!(!said("-o a.txt").contains("--as") && !said("--as dek -o a.cod").contains("--as"));
 }
 
 #[test]

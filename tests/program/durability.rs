@@ -16,7 +16,8 @@ const PICTURES: u32 = 100;
 #[test]
 fn kills_at_random_moments_lose_no_confirmed_write_and_leave_no_half_import() {
     let kills = std::env::var("SHOEBOX_KILLS").map_or(12, |kills| kills.parse().unwrap());
-    let (user, mut dice) = (User::new(), rand_chacha::ChaCha8Rng::seed_from_u64(1));
+    let user = User::new();
+    let mut dice = rand_chacha::ChaCha8Rng::seed_from_u64(1);
     user.write(
         "rows.csv",
         (0..ROWS).fold("name,qty,notes\n".to_owned(), |table, row| {
@@ -27,14 +28,16 @@ fn kills_at_random_moments_lose_no_confirmed_write_and_leave_no_half_import() {
         ("collection import kanon rows.csv --add", "hourglass", ROWS),
         ("collection add kanon 61", "number:61", 1),
     ];
-    let (mut killed, mut confirmed, mut held, mut took) = (0, 0, [0; 2], [None; 2]);
+    let mut killed = 0;
+    let mut confirmed = 0;
+    let mut held = [0; 2];
+    let mut took = [None; 2];
     while killed < kills {
         let at = dice.random_range(0..jobs.len());
         let (line, query, step) = jobs[at];
-        let (started, mut child) = (
-            Instant::now(),
-            user.command(&words(line)).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap(),
-        );
+        let started = Instant::now();
+        let mut child =
+            user.command(&words(line)).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
         // A run that is left alone shows how long the window for a kill is.
         let window = took[at].filter(|_| dice.random_range(0..5) > 0);
         if let Some(usual) = window {
@@ -44,7 +47,8 @@ fn kills_at_random_moments_lose_no_confirmed_write_and_leave_no_half_import() {
         let succeeded = child.wait().unwrap().success();
         assert!(succeeded || window.is_some(), "{line} failed by itself");
         took[at] = if succeeded { Some(started.elapsed()) } else { took[at] };
-        (killed, confirmed) = (killed + u32::from(!succeeded), confirmed + u32::from(succeeded));
+        killed += u32::from(!succeeded);
+        confirmed += u32::from(succeeded);
 
         let now = total(&user.json(&format!("collection list kanon {query}")));
         assert!(
@@ -65,12 +69,12 @@ fn kills_at_random_moments_lose_no_confirmed_write_and_leave_no_half_import() {
 
 #[test]
 fn eight_writers_at_once_lose_no_update_even_on_a_new_database() {
-    let (user, each) =
-        (User::new(), std::env::var("SHOEBOX_WRITES").map_or(4, |writes| writes.parse().unwrap()));
+    let user = User::new();
+    let each = std::env::var("SHOEBOX_WRITES").map_or(4, |writes| writes.parse().unwrap());
     std::thread::scope(|scope| {
         for _ in 0..8 {
             scope.spawn(|| {
-                (0..each).for_each(|_| {
+                for _ in 0..each {
                     drop(
                         [
                             "collection add kanon 61",
@@ -78,7 +82,7 @@ fn eight_writers_at_once_lose_no_update_even_on_a_new_database() {
                         ]
                         .map(|line| user.exits(0, line)),
                     );
-                });
+                }
             });
         }
     });
@@ -118,7 +122,8 @@ fn a_migration_that_is_killed_at_any_moment_loses_nothing_and_is_finished_by_the
     released_with_pictures(&undisturbed.path("db.sqlite"));
     let started = Instant::now();
     undisturbed.json("game list");
-    let (usual, expected) = (started.elapsed(), contents(&undisturbed));
+    let usual = started.elapsed();
+    let expected = contents(&undisturbed);
 
     for _ in 0..kills {
         let user = User::new();

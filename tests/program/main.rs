@@ -7,14 +7,18 @@
     reason = "these are tests and their helpers"
 )]
 
+mod answers;
 mod building;
+mod collections;
 mod commands;
 mod durability;
 mod imports;
+mod keeping;
 mod photos;
 mod practice;
 mod refereeing;
 mod samples;
+mod sharing;
 mod source;
 
 use std::path::{Path, PathBuf};
@@ -39,6 +43,24 @@ impl User {
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    /// All that a command prints, on either stream.
+    #[track_caller]
+    fn says(&self, line: &str) -> String {
+        let output = self.exits(0, line);
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    }
+
+    /// Starts from the database of the last release; see `tests/fixtures/README.md`.
+    fn of_format_five() -> Self {
+        let user = Self::new();
+        user.write("db.sqlite", include_bytes!("../fixtures/format-5.sqlite"));
+        user
     }
 
     fn command(&self, arguments: &[&str]) -> Command {
@@ -113,4 +135,21 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
         .collect();
     files.sort();
     files
+}
+
+/// A small PNG, all of one shade of red.
+fn red_picture(shade: u8) -> Vec<u8> {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    let picture = image::RgbImage::from_pixel(6, 8, image::Rgb([shade, 0, 0]));
+    picture.write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+    bytes.into_inner()
+}
+
+fn contains(bytes: &[u8], text: &str) -> bool {
+    memchr::memmem::find(bytes, text.as_bytes()).is_some()
+}
+
+/// The value of one key in each of some objects.
+fn each<'a>(rows: &'a Value, key: &str) -> Vec<&'a str> {
+    rows.as_array().unwrap().iter().map(|row| row[key].as_str().unwrap()).collect()
 }

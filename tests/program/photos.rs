@@ -70,9 +70,23 @@ fn a_bad_photograph_is_explained_and_the_rest_go_on() {
     user.write("phone.heic", b"\0\0\0\x18ftypheic\0\0\0\0");
     user.write("torn.png", &std::fs::read(user.path("page.png")).unwrap()[..200]);
     RgbImage::new(90, 60).save(user.path("blank.png")).unwrap();
-    assert!(user.refusal("photo match g phone.heic").contains("as JPEG"));
+    assert!(user.refusal("photo match g phone.heic").contains("HEIC"));
     assert!(user.refusal("photo match g page.png --set Z").contains("The sets are: A."));
     let added = user.json("photo add g phone.heic torn.png blank.png absent.png page.png");
     assert_eq!((added["problems"].as_array().unwrap().len(), &added["copies"]), (4, &json!(2)));
     assert!(added["problems"][2]["message"].as_str().unwrap().starts_with("No card was found"));
+}
+
+#[test]
+fn a_photograph_is_known_again_after_tagging_and_refused_when_cut_short() {
+    let user = with_a_page();
+    image::open(user.path("page.png")).unwrap().save(user.path("page.jpg")).unwrap();
+    let jpeg = user.read("page.jpg");
+    assert_eq!(user.json("photo add g page.jpg")["copies"], 2);
+    user.write("rated.jpg", [&jpeg[..2], b"\xff\xe1\x00\x0aRating=5", &jpeg[2..]].concat());
+    assert_eq!(user.json("photo add g rated.jpg")["copies"], 0);
+    user.write("cut.jpg", &jpeg[..jpeg.len() * 2 / 3]);
+    for line in ["photo add g cut.jpg", "card scan g Wolf cut.jpg"] {
+        assert!(user.refusal(line).contains("stops before its end"));
+    }
 }

@@ -18,7 +18,8 @@ fn import(user: &User, before: &[&str], path: &std::path::Path) -> Value {
 
 /// `expected` is printings, decks, copies, unresolved lines and legal decks.
 fn game_and_decks(folder: &str, expected: [u64; 5]) {
-    let (user, folder) = (User::new(), samples().join(folder));
+    let user = User::new();
+    let folder = samples().join(folder);
     let mut found = [
         import(&user, &["game", "import", "--id", "g", "--preset"], &folder)["printings"]
             .as_u64()
@@ -181,7 +182,8 @@ fn what_games_have_besides_cards() {
 #[test]
 #[ignore = "needs SHOEBOX_SAMPLES"]
 fn collections() {
-    let (user, folder) = (User::new(), samples().join("collections-mtg"));
+    let user = User::new();
+    let folder = samples().join("collections-mtg");
     import(&user, &["game", "import", "--id", "g"], &folder.join("catalogue"));
     for (name, copies) in [
         // Of its 9,480 copies, 58 are proxies.
@@ -267,7 +269,8 @@ fn real_games_start_right_and_their_boosters_open() {
 #[test]
 #[ignore = "needs the real samples"]
 fn real_photographs_are_recognised_and_unknown_cards_are_not() {
-    let (user, folder) = (User::new(), samples().join("photos"));
+    let user = User::new();
+    let folder = samples().join("photos");
     import(&user, &["game", "import", "--id", "g"], &folder.join("cards.csv"));
     let answers = std::fs::read_to_string(folder.join("answers.csv")).unwrap();
     let photos = import(&user, &["photo", "match", "g"], &folder.join("pages"));

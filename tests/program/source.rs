@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::{files_under, root};
 
 /// A module may import only from those before it, and never from one on its own row.
-const ROWS: [&[&str]; 13] = [
+const ROWS: [&[&str]; 16] = [
     &["model"],
     &["query"],
     &["rules"],
@@ -15,8 +15,11 @@ const ROWS: [&[&str]; 13] = [
     &["host"],
     &["script"],
     &["games"],
+    &["files"],
     &["lab", "photo", "store", "exchange"],
+    &["input"],
     &["library"],
+    &["export", "simulation"],
     &["cli", "gui"],
     &["probes"],
 ];
@@ -34,7 +37,9 @@ fn sources() -> Vec<(String, String)> {
     files_under(&root().join("src"))
         .into_iter()
         .map(read)
-        .filter(|(path, _)| path.contains('/') && !path.contains("tests"))
+        .filter(|(path, _)| {
+            path.contains('/') && !path.contains("tests") && !path.ends_with("/testing.rs")
+        })
         .collect()
 }
 
@@ -70,7 +75,7 @@ fn modules_import_only_from_the_rows_above() {
                 "{path} names {name}"
             );
         }
-        let may_name_games = module == "games" || path.starts_with("gui/play/sitting/boards/");
+        let may_name_games = module == "games";
         assert!(
             may_name_games
                 || !["kanon", "soccer", "potter"]
@@ -90,7 +95,8 @@ fn messages(language: &str) -> BTreeMap<String, String> {
     let mut messages = BTreeMap::new();
     for path in files_under(&root().join("assets/text").join(language)) {
         let text = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-        for entry in text.replace("\n ", " ").lines() {
+        let text = text.replace("\n ", " ");
+        for entry in text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
             let (id, message) = entry.split_once(" = ").unwrap();
             assert_eq!(messages.insert(id.replacen('-', ".", 1), message.to_owned()), None, "{id}");
         }
@@ -100,7 +106,8 @@ fn messages(language: &str) -> BTreeMap<String, String> {
 
 /// The names before `=` at the top level of a macro's arguments.
 fn argument_names(call: &str) -> BTreeSet<&str> {
-    let (mut depth, mut names) = (0, BTreeSet::new());
+    let mut depth = 0;
+    let mut names = BTreeSet::new();
     for (at, c) in call.char_indices() {
         depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
         match (depth, c) {
@@ -119,7 +126,8 @@ fn argument_names(call: &str) -> BTreeSet<&str> {
 
 #[test]
 fn every_message_is_used_and_translated_with_the_arguments_it_is_given() {
-    let (catalogue, translations) = (messages("en"), messages("ja"));
+    let catalogue = messages("en");
+    let translations = messages("ja");
     assert!(catalogue.keys().eq(translations.keys()));
     let mut unused: BTreeSet<_> = catalogue.keys().cloned().collect();
     for (path, text) in sources() {

@@ -44,6 +44,7 @@ hands-good-how = Each hand is then marked against this, and the builder shows it
 hands-at-least = { $n } or more: { $what }
 hands-add-want = Add a type or a card…
 hands-type-want = Or type, such as: 2 { $what }
+hands-with-replacing = { $chance } if you replace every card that brings the hand no nearer
 hands-your-tally = Your tally
 hands-tally = Kept { $kept }, sent back { $mulligans }
 hands-tally-at-once = Kept with no mulligan: { $n } of { $kept }

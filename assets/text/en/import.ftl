@@ -1,4 +1,4 @@
-import-added-again = These copies come on top of an earlier import of this file.
+import-added-again = These copies come on top of those that the collection has.
 import-ambiguous-date = “{ $value }” could be day first or month first. Say which, or write it as 2024-01-31.
 import-ambiguous-number = { $field } “{ $value }” could be { $one } or { $other }, and no other number here shows which. It was kept as typed; write it with no mark for thousands.
 import-archive-too-large = The archive unpacks to more than the limit of { $limit } GB. Unpack it, and choose the game's own folder.
@@ -6,7 +6,7 @@ import-bad-archive = This is not a zip archive that can be read ({ $cause }). Do
 import-bad-chance = “{ $value }” is not a chance.
 import-bad-date = “{ $value }” is not a date. Write it as 2024-01-31.
 import-bad-definition = The game's definition cannot be read: { $cause }.
-import-bad-image = This is not a PNG, JPEG or WebP image that can be read ({ $cause }).
+import-bad-image = This is not a picture that can be read ({ $cause }). Use JPEG, PNG, HEIC, WebP, GIF, BMP or TIFF.
 import-bad-json = This is not a deck in Shoebox's JSON ({ $cause }).
 import-bad-xlsx = This is not an xlsx workbook that can be read ({ $cause }). Save it as xlsx or CSV and try again.
 import-bad-xml = The XML is malformed ({ $cause }). Export the file again, or mend it there.
@@ -21,6 +21,13 @@ import-decks-added = { $n } new { $n ->
         [one] deck
        *[other] decks
     }.
+import-deleted-decks = { $n } { $n ->
+        [one] deck
+       *[other] decks
+    } that you deleted or renamed { $n ->
+        [one] was
+       *[other] were
+    } not brought back.
 import-drops-edits = Replacing drops { $n } later { $n ->
         [one] edit
        *[other] edits
@@ -29,6 +36,7 @@ import-empty = The file is empty.
 import-failed-formula = “{ $column }” holds { $value }, where a formula failed, so that value is not known. Mend the formula.
 import-foreign-section = This game has no section “{ $section }”. Its cards were kept under that name.
 import-guessed-encoding = Read as { $encoding }. If names look wrong, choose the encoding yourself.
+import-image-cut-short = This picture stops before its end, as a download or a copy that was interrupted does. Get the whole file and try again.
 import-image-too-large = The image has more than { $limit } million pixels. Scale it down.
 import-joined = This card was broken over two lines, which were joined.
 import-kept = Also: { $parts }.
@@ -66,6 +74,7 @@ import-no-cards = No cards were found here.
 import-no-cards-because = No cards were found here. { $why }
 import-no-deck = No deck could be read. { $why }
 import-no-encoding = “{ $encoding }” is not an encoding. Try utf-8, shift_jis, windows-1252 or utf-16le.
+import-no-heading = Column { $column } has no heading, so its values, such as “{ $value }”, are left out. Give it a heading to keep them.
 import-no-name = This row names no card, and was left out.
 import-no-names = No column holds card names, and cards cannot be found by a shop's ids alone. The headings are: { $headings }. Call one of them “name”, or say which holds the names.
 import-no-pictures = { $n } { $n ->
@@ -90,9 +99,10 @@ import-not-card-files = { $n } JSON { $n ->
        *[other] were
     } not used: { $files }. To add one, import it by itself under the same id.
 import-not-cockatrice = This XML file is not a Cockatrice card database. For an OCTGN game choose its folder; for a deck, import it under Decks.
+import-not-in-deck = “{ $card }” is listed under { $category }, which is no part of the deck, so it is left out.
 import-not-json = The JSON is malformed ({ $cause }). Download it again, or mend it there.
 import-not-text = This is not a text file. Save it as CSV, text or xlsx and try again.
-import-nothing-to-replace-with = No row of this file could be read, so its earlier import stays. Preview the file to see why.
+import-nothing-to-replace-with = No copies could be read from this file, so nothing was replaced. Preview the file to see why.
 import-odd-width = “{ $card }” has { $cells } cells under { $width } { $width ->
         [one] heading
        *[other] headings
@@ -101,6 +111,7 @@ import-only-archive = No game lies open here, but there is an archive, “{ $nam
 import-only-listed = “{ $card }” is on a list, not in a binder, so it was left out.
 import-only-pictures = This has pictures but no cards. Import the game first, and then this under the same id.
 import-other-game = This deck was made for another game.
+import-different-game = “{ $incoming }” is a different game from { $stored }, so it cannot update it. Import it under a name or id of its own. To add a table of cards to { $stored }, import it as cards.
 import-other-parts = Only “{ $part }” was read. You can choose another (--sheet): { $others }.
 import-outside-zones = { $n } { $n ->
         [one] card lies
@@ -109,6 +120,11 @@ import-outside-zones = { $n } { $n ->
         [one] was
        *[other] were
     } left out.
+import-overlaps = { $n } { $n ->
+        [one] card
+       *[other] cards
+    } of this table came with an earlier import, and could be counted twice.
+import-own-export = This is an export from Shoebox, and the collection already has some of its cards.
 import-picture-format = Only PNG, JPEG and WebP pictures can be read. Convert this one, and import again.
 import-pictured = { $found } { $found ->
         [one] printing has
@@ -117,22 +133,40 @@ import-pictured = { $found } { $found ->
         [one] lacks
        *[other] lack
     } one.
+import-pictures-lost = { $n } { $n ->
+        [one] printing has
+       *[other] printings have
+    } lost { $n ->
+        [one] its picture
+       *[other] their pictures
+    }, which this import does not bring. Put the folder of pictures back beside the database, attach the scans again, or restore a backup.
 import-printings = { $count } { $count ->
         [one] printing
        *[other] printings
     }: { $added } new, { $changed } changed.
 import-proxy = “{ $card }” is marked as a proxy, not a card that you own, so it was left out.
 import-repeated-set = This set was read already from another file.
-import-replaced = The earlier import of this file was removed.
+import-replaced = What the earlier import brought is taken out.
+import-replaced-all = It takes the place of the whole collection, which had { $n } { $n ->
+        [one] copy
+       *[other] copies
+    }.
 import-scans = { $count } { $count ->
         [one] scan
        *[other] scans
     } matched.
 import-second-block = The cards after the blank line were taken as { $section }.
-import-seen-before = This file has been imported before. Add its copies again (--add), or replace those that it brought (--replace).
+import-seen-before = This file has been imported before.
 import-set-of-other-game = This set says that it belongs to another game. Its cards were imported all the same.
 import-stale = Something that this import depends on has changed since the preview, so nothing was imported. Look at the new preview.
 import-stray-quote = A quote here is not closed at the end of its cell. Close it, and write a quote inside a cell as two.
+import-synced = Syncing changes { $n } { $n ->
+        [one] row
+       *[other] rows
+    }: { $gained } more { $gained ->
+        [one] copy
+       *[other] copies
+    }, and { $lost } fewer.
 import-taken-as-count = “{ $text }” was taken as { $count } copies. If that is all one name, add the card first.
 import-taken-as-heading = “{ $text }” was taken as a heading, not a card.
 import-taken-as-notes = The text from here on was taken as the deck's notes, not as cards.

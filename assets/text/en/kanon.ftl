@@ -6,10 +6,19 @@ kanon-activates = { $side } { $side ->
        *[other] activates
     } { $card }.
 kanon-adjust-destroy = discard { $what }
-kanon-adjust-gain = { $what } gains a point
-kanon-adjust-lose = { $what } loses a point
+kanon-adjust-gain = { $what } { $what ->
+        [you] gain
+       *[other] gains
+    } a point
+kanon-adjust-lose = { $what } { $what ->
+        [you] lose
+       *[other] loses
+    } a point
 kanon-adjust-lower = -1 to { $what }
-kanon-adjust-mill = { $what } discards their top card
+kanon-adjust-mill = { $what } { $what ->
+        [you] discard
+       *[other] discards
+    } the top card
 kanon-adjust-raise = +1 to { $what }
 kanon-adjust-turn-down = turn { $what } face down
 kanon-against = Attack { $card }

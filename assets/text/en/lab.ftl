@@ -1,5 +1,12 @@
 lab-add-want = Add a want
 lab-after = Tuned
+lab-assumes-bottom = This takes one mulligan if the opening hand lacks what is wanted, and puts the least useful card on the bottom.
+lab-assumes-conditional = This takes a mulligan whenever the rule allows one.
+lab-assumes-new-hand = This takes one mulligan if the opening hand lacks what is wanted.
+lab-assumes-one-fewer = This takes one mulligan, to a hand of one card fewer, if the opening hand lacks what is wanted.
+lab-assumes-refill = Each turn fills the hand to { $hand }. This is the best case, in which you play or discard the whole hand every turn.
+lab-assumes-replacing = This takes one mulligan, in which you replace every card that is of no use to what is wanted.
+lab-at-least = At least { $chance }
 lab-bad-games = The number of games must be from 1 to { $limit }.
 lab-battles = Battles
 lab-before = As it is

@@ -25,7 +25,7 @@ photo-doubtful = doubtful
 photo-drag-corners = Drag an outline or its corners to mend it.
 photo-empty-folder = This folder has no JPEG, PNG or WebP file.
 photo-finish-first = Add or discard the cards under review before you turn to another game.
-photo-heic = This is a HEIC photograph, which Shoebox cannot read. Export it from your photo app as JPEG. On an iPhone, Settings → Camera → Formats → Most Compatible makes new ones JPEG.
+photo-heic = This is a HEIC photograph, and this Shoebox was built without HEIC support. Export it from your photo app as JPEG.
 photo-indexing = Learning this game's pictures
 photo-left = { $n } { $n ->
         [one] card is

@@ -1,4 +1,5 @@
 play-again = Play again
+play-attached-to = → { $card }
 play-attacking = attacking
 play-autoplay = Play
 play-away = Away
@@ -50,6 +51,8 @@ play-save-the-replay = Save the replay…
 play-second-half = Second half
 play-seen = Seen
 play-start = Start
+play-stop-always = Stop at every chance to respond
+play-stop-always-why = Slower, but a pause no longer shows that somebody holds a response.
 play-stop-autoplay = Pause
 play-stopped = The game was stopped
 play-suggested = Suggested move

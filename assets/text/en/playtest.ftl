@@ -100,3 +100,5 @@ playtest-chance-of = Chance of drawing…
 playtest-fewer-draws = One draw fewer
 playtest-more-draws = One draw more
 playtest-owes = Drag { $n } more to the deck, to go on the bottom, or choose and press B.
+playtest-unreadable = The saved table of this deck cannot be read ({ $cause }). If you start a new one, it is first copied to the backups folder.
+playtest-unreadable-kept = The saved table that could not be read is kept in { $file }

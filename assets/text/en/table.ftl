@@ -1,4 +1,7 @@
-table-adjust-draw = { $what } draws a card
+table-adjust-draw = { $what } { $what ->
+        [you] draw
+       *[other] draws
+    } a card
 table-ask-by-hand = Carry out the card's text by hand, then finish.
 table-bad-move = Move { $number } (“{ $text }”) is not legal at that point, so the replay does not verify.
 table-bad-option = “{ $option }” is not an option of this game. It has: { $known }.

@@ -89,10 +89,6 @@ window-more-values = and { $n } more
 window-move-to = Move to { $section }
 window-my-tags = my tags
 window-n-buildable = You have the cards for { $n }. The nearest of the others follow.
-window-n-cards = { $n } { $n ->
-        [one] card
-       *[other] cards
-    }
 window-n-printings = { $n } printings
 window-name = Name
 window-narrow = Type to narrow these
@@ -121,6 +117,7 @@ window-nothing-lent = Nothing is lent out. To lend cards, select them under Hold
 window-on-paper = On paper: { $wins }–{ $draws }–{ $losses }
 window-one-fewer = One fewer ({ $key }+↓)
 window-one-more = One more ({ $key }+↑)
+window-only-checked = Its cards are allowed ({ $lists }). This game has no deck rules yet, so nothing else was checked.
 window-only-from = Only { $set }
 window-only-here = { $n } { $n ->
         [one] card
@@ -130,6 +127,7 @@ window-only-this-printing = Rename only this printing, not all { $n }
 window-other-printing = printing?
 window-own-of = own { $n } of { $total }
 window-page-of = Page { $n } of { $total }
+window-panicked = That failed because of a fault in Shoebox ({ $cause }). Your other work is saved, and you can go on.
 window-picture-size = Size of the pictures
 window-play = Play
 window-printing = Number and set
@@ -160,12 +158,14 @@ window-sort-and-columns = Sorting and columns
 window-sort-by = Sort by (again to reverse)
 window-spare = Spare
 window-spares = Spares
+window-start-afresh = Set them aside and start afresh
 window-stock = Own { $owned }, missing { $missing }
 window-suggest = Suggest
 window-summary = Summary
 window-tags = Tags, with commas between
 window-tally = Copies so far: { $n }
 window-the-rest = The rest
+window-try-again = Try again
 window-undo = Undo
 window-unknown = unknown
 window-unsaved = Not saved yet

@@ -35,6 +35,7 @@ hands-good-how = 条件を決めると各手札を判定し、デッキ編集画
 hands-at-least = { $what }が{ $n }枚以上
 hands-add-want = 種別やカードを追加…
 hands-type-want = または入力（例: 2 { $what }）
+hands-with-replacing = 条件に近づかないカードをすべて引き直すと{ $chance }
 hands-your-tally = これまでの記録
 hands-tally = キープ{ $kept }回、引き直し{ $mulligans }回
 hands-tally-at-once = 引き直さずにキープ: { $kept }回中{ $n }回

@@ -1,5 +1,12 @@
 lab-add-want = 条件を追加
 lab-after = 調整後
+lab-assumes-bottom = 初手が条件を満たさないときに1回だけマリガンし、最も不要なカードを山札の下に置く前提です。
+lab-assumes-conditional = ルールで認められるときは必ずマリガンする前提です。
+lab-assumes-new-hand = 初手が条件を満たさないときに1回だけマリガンする前提です。
+lab-assumes-one-fewer = 初手に求めるカードがなければ、1枚少ない手札へのマリガンを1回行う前提です。
+lab-assumes-refill = 毎ターン手札を{ $hand }枚まで補充します。毎ターン手札をすべて使うか捨てる、最も良い場合の確率です。
+lab-assumes-replacing = マリガンを1回行い、求めるカードの役に立たない札をすべて引き直す前提です。
+lab-at-least = { $chance }以上
 lab-bad-games = 試合数は1〜{ $limit }にしてください。
 lab-battles = バトル数
 lab-before = 現状

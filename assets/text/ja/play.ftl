@@ -1,4 +1,5 @@
 play-again = もう一度
+play-attached-to = → { $card }
 play-attacking = 攻撃
 play-autoplay = 再生
 play-away = アウェイ
@@ -50,6 +51,8 @@ play-save-the-replay = リプレイを保存…
 play-second-half = 後半
 play-seen = 確認済み
 play-start = 対戦開始
+play-stop-always = 応答できる場面では必ず止まる
+play-stop-always-why = 進行は遅くなりますが、止まったことから手札を読まれなくなります。
 play-stop-autoplay = 一時停止
 play-stopped = ゲームは中止されました
 play-suggested = おすすめの手

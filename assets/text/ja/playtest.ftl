@@ -94,3 +94,5 @@ playtest-chance-of = 引く確率を見るカード…
 playtest-fewer-draws = 引く枚数を減らす
 playtest-more-draws = 引く枚数を増やす
 playtest-owes = あと{ $n }枚をデッキへドラッグするか、選んでBを押すと一番下に置かれます。
+playtest-unreadable = このデッキの保存済みテーブルを読み込めません（{ $cause }）。新しく始める場合は、先にバックアップのフォルダーへコピーします。
+playtest-unreadable-kept = 読み込めなかったテーブルは { $file } に残してあります

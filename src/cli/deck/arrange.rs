@@ -1,15 +1,16 @@
 //! The deck commands that move, group, tag and compare cards.
 
-use serde_json::json;
-
-use crate::cli::Copies;
-use crate::cli::reply::{Reply, edits};
+use crate::cli::CopiesFlag;
+use crate::cli::json::decks::{DifferenceJson, EditJson, StackJson, StackedCardJson};
+use crate::cli::reply::{Reply, edit_lines};
+use crate::input;
 use crate::lab::Grouping;
-use crate::library::{Edition, Library};
+use crate::library::{DeckAtVersion, Library};
+use crate::model::SectionRef;
 use crate::model::{CardRef, Result, tr};
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub enum ArrangeCommand {
     #[command(about = tr!("cli.deck-move"))]
     Move {
         deck: String,
@@ -19,7 +20,7 @@ pub enum Command {
         #[arg(long, value_name = "S", help = tr!("cli.to-section"))]
         to: String,
         #[command(flatten)]
-        copies: Copies,
+        copies: CopiesFlag,
     },
     #[command(about = tr!("cli.deck-printing"))]
     Printing {
@@ -57,20 +58,22 @@ pub enum Command {
 
 /// What somebody means by a card of this deck's game.
 pub fn card_of(library: &Library, deck: &str, typed: &str) -> Result<CardRef> {
-    Ok(Library::identify(&*library.cards_for(&library.deck(deck)?.game, typed)?, typed))
+    Ok(input::identify_card(
+        &*library.cards().for_typed(&library.decks().named(deck)?.game, typed)?,
+        typed,
+    ))
 }
 
 fn stacks(library: &Library, name: &str, by: Option<&str>) -> Result<Reply> {
-    let deck = library.deck(name)?;
+    let deck = library.decks().named(name)?;
     let cards = library.catalogue(&deck.game)?;
     let grouping = match by {
         None => Grouping::usual(&cards),
         Some("tags") => Grouping::Tags,
-        Some(field) => {
-            Grouping::Field(cards.field(Library::find_column(&cards, field)?).id.clone())
-        }
+        Some(field) => Grouping::Field(cards.field(input::find_column(&cards, field)?).id.clone()),
     };
-    let (mut json, mut lines) = (Vec::new(), Vec::new());
+    let mut json = Vec::new();
+    let mut lines = Vec::new();
     for section in deck.section_ids(&cards.game).into_iter().filter(|id| deck.size(id) > 0) {
         lines.push(format!("{} ({})", cards.game.section_name(section), deck.size(section)));
         for stack in grouping.stacks(deck.section(section), &deck, &cards) {
@@ -83,44 +86,67 @@ fn stacks(library: &Library, name: &str, by: Option<&str>) -> Result<Reply> {
                     .iter()
                     .map(|line| format!("  {:4} {}", line.quantity, line.card.label())),
             );
-            let entries: Vec<_> = stack.lines.iter().map(|line| json!({ "name": line.card.name, "quantity": line.quantity, "tags": deck.tags_of(&line.card.name) })).collect();
-            json.push(json!({ "section": section, "group": stack.label, "copies": stack.copies(), "cards": entries }));
+            let entries = stack.lines.iter().map(|line| StackedCardJson {
+                name: line.card.name.clone(),
+                quantity: line.quantity,
+                tags: deck.tags_of(&line.card.name),
+            });
+            json.push(StackJson {
+                section,
+                group: stack.label.clone(),
+                copies: stack.copies(),
+                cards: entries.collect(),
+            });
         }
     }
-    Ok(Reply::new(json.into(), lines))
+    Ok(Reply::new(json, lines))
 }
 
-impl Command {
+impl ArrangeCommand {
     pub fn run(self, library: &Library) -> Result<Reply> {
         match self {
             Self::Move { deck, card, from, to, copies } => library
-                .move_in_deck(
-                    &deck,
+                .decks()
+                .move_card(
+                    library.decks().id_of(&deck)?,
                     &card_of(library, &deck, &card)?,
                     copies.quantity.get(),
-                    &from,
-                    &to,
+                    SectionRef(&from),
+                    SectionRef(&to),
                 )
                 .map(Reply::changed),
             Self::Printing { deck, card, printing, section } => {
-                let (card, printing) =
-                    (card_of(library, &deck, &card)?, card_of(library, &deck, &printing)?);
+                let card = card_of(library, &deck, &card)?;
+                let printing = card_of(library, &deck, &printing)?;
                 library
-                    .change_printing(&deck, section.as_deref(), &card, &printing)
+                    .decks()
+                    .change_printing(
+                        library.decks().id_of(&deck)?,
+                        section.as_deref().map(SectionRef),
+                        &card,
+                        &printing,
+                    )
                     .map(Reply::changed)
             }
-            Self::Tag { deck, card, tags } => {
-                library.tag_card(&deck, &card_of(library, &deck, &card)?, &tags).map(Reply::changed)
-            }
+            Self::Tag { deck, card, tags } => library
+                .decks()
+                .tag_card(library.decks().id_of(&deck)?, &card_of(library, &deck, &card)?, &tags)
+                .map(Reply::changed),
             Self::Stacks { deck, by } => stacks(library, &deck, by.as_deref()),
             Self::Diff { deck, other, from_version, to_version } => {
-                let second =
-                    Edition { deck: other.unwrap_or_else(|| deck.clone()), version: to_version };
-                let (json, lines) = edits(
-                    &library.deck_difference(&Edition { deck, version: from_version }, &second)?,
-                );
-                let same = lines.is_empty().then(|| tr!("deck.no-difference"));
-                Ok(Reply::new(json!({ "edits": json }), lines.into_iter().chain(same)))
+                let second = DeckAtVersion {
+                    deck: other.unwrap_or_else(|| deck.clone()),
+                    version: to_version,
+                };
+                let changes = library
+                    .decks()
+                    .difference(&DeckAtVersion { deck, version: from_version }, &second)?;
+                let lines = if changes.is_empty() {
+                    vec![tr!("deck.no-difference")]
+                } else {
+                    edit_lines(&changes)
+                };
+                Ok(Reply::new(DifferenceJson { edits: EditJson::list(&changes) }, lines))
             }
         }
     }

@@ -5,15 +5,19 @@ mod report;
 
 use std::path::PathBuf;
 
-use serde_json::json;
-
 use super::collection::typed_card;
+use super::json::decks::PaperResultJson;
 use super::reply::{Output, Reply, note};
-use super::{Copies, import, one_of};
+use super::{CopiesFlag, import, one_of};
+use crate::cli::json::imports::CountJson;
 use crate::exchange::Hints;
 use crate::exchange::deck::{DeckFormat, Dialect};
 use crate::exchange::print::Paper;
-use crate::library::{DeckExport, Library, PaperOutcome, PaperResult};
+use crate::export::DeckExport;
+use crate::export::Exports;
+use crate::library::{Library, PaperOutcome, PaperResult};
+use crate::model::GameId;
+use crate::model::SectionRef;
 use crate::model::{Result, Text, read_date, tr};
 
 const DIALECTS: [(&str, Dialect); 9] = [
@@ -29,32 +33,32 @@ const DIALECTS: [(&str, Dialect); 9] = [
 ];
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub enum DeckCommand {
     #[command(about = tr!("cli.deck-list"))]
     List {
-        game: Option<String>,
+        game: Option<GameId>,
         #[arg(long, help = tr!("cli.buildable"))]
         buildable: bool,
     },
     #[command(about = tr!("cli.deck-new"))]
-    New { game: String, deck: String },
+    New { game: GameId, deck: String },
     #[command(about = tr!("cli.deck-import"))]
     Import {
-        game: String,
+        game: GameId,
         file: PathBuf,
         #[arg(long, value_name = "DECK")]
         name: Option<String>,
         #[arg(long, default_value = "auto", value_parser = one_of(DIALECTS), help = tr!("cli.dialect"))]
         dialect: Dialect,
         #[command(flatten)]
-        flags: import::Flags,
+        flags: import::ImportFlags,
     },
     #[command(about = tr!("cli.deck-add"))]
-    Add(Line),
+    Add(LineArguments),
     #[command(about = tr!("cli.deck-remove"))]
-    Remove(Line),
+    Remove(LineArguments),
     #[command(flatten)]
-    Arrange(arrange::Command),
+    Arrange(arrange::ArrangeCommand),
     #[command(about = tr!("cli.deck-show"))]
     Show { deck: String },
     #[command(about = tr!("cli.deck-check"))]
@@ -78,8 +82,8 @@ pub enum Command {
     #[command(about = tr!("cli.deck-export"))]
     Export {
         deck: String,
-        #[arg(long = "as", default_value = "text", value_parser = one_of(DeckFormat::ALL.map(|format| (format.id(), format))), help = tr!("cli.of-file-format"))]
-        format: DeckFormat,
+        #[arg(long = "as", value_parser = one_of(DeckFormat::ALL.map(|format| (format.id(), format))), help = tr!("cli.of-file-format"))]
+        format: Option<DeckFormat>,
         #[arg(long, default_value = "a4", value_parser = one_of([("a4", Paper::A4), ("letter", Paper::Letter)]), help = tr!("cli.paper"))]
         paper: Paper,
         #[arg(long, help = tr!("export.only-missing"))]
@@ -140,88 +144,102 @@ pub enum Command {
 }
 
 #[derive(clap::Args)]
-pub struct Line {
+pub struct LineArguments {
     deck: String,
     card: String,
     #[command(flatten)]
-    copies: Copies,
+    copies: CopiesFlag,
     #[arg(long, value_name = "S")]
     section: Option<String>,
 }
 
-impl Command {
+impl DeckCommand {
     pub fn run(self, library: &Library) -> Result<Reply> {
         match self {
-            Self::List { game, buildable } => report::list(library, game.as_deref(), buildable),
+            Self::List { game, buildable } => report::list(library, game.as_ref(), buildable),
             Self::Arrange(command) => command.run(library),
-            Self::New { game, deck } => library.create_deck(&game, &deck).map(Reply::changed),
+            Self::New { game, deck } => library.decks().create(&game, &deck).map(Reply::changed),
             Self::Import { game, file, name, dialect, flags } => {
-                let (source, hints) =
-                    (library.read_source(&file)?, Hints { dialect, ..flags.hints() });
-                let plan =
-                    |library: &Library| library.plan_deck(&game, &source, name.as_deref(), &hints);
-                Ok(flags.report(library.import(flags.commit(), plan)?, "copies"))
+                let source = library.read_source(&file)?;
+                let hints = Hints { dialect, ..flags.hints() };
+                let plan = |library: &Library| {
+                    library.imports().plan_deck(&game, &source, name.as_deref(), &hints)
+                };
+                Ok(flags.report(library.imports().run(flags.commit(), plan)?, CountJson::Copies))
             }
-            Self::Add(Line { deck, card, copies, section }) => library
-                .add_to_deck(
-                    &deck,
-                    &typed_card(library, &library.deck(&deck)?.game, &card)?,
+            Self::Add(LineArguments { deck, card, copies, section }) => library
+                .decks()
+                .add_card(
+                    library.decks().id_of(&deck)?,
+                    &typed_card(library, &library.decks().named(&deck)?.game, &card)?,
                     copies.quantity.get(),
-                    section.as_deref(),
+                    section.as_deref().map(SectionRef),
                 )
                 .map(Reply::changed),
-            Self::Remove(Line { deck, card, copies, section }) => {
+            Self::Remove(LineArguments { deck, card, copies, section }) => {
                 let card = arrange::card_of(library, &deck, &card)?;
                 library
-                    .remove_from_deck(&deck, &card, copies.quantity.get(), section.as_deref())
+                    .decks()
+                    .remove_card(
+                        library.decks().id_of(&deck)?,
+                        &card,
+                        copies.quantity.get(),
+                        section.as_deref().map(SectionRef),
+                    )
                     .map(Reply::changed)
             }
-            Self::Keep { deck, wants } => library.set_good_hand(&deck, &wants).map(Reply::changed),
+            Self::Keep { deck, wants } => library
+                .decks()
+                .set_good_hand(library.decks().id_of(&deck)?, &wants)
+                .map(Reply::changed),
             Self::Show { deck } => report::show(library, &deck),
             Self::Check { deck, format } => report::check(library, &deck, format.as_deref()),
             Self::Missing { deck } => report::missing(library, &deck),
             Self::Stats { deck } => report::stats(library, &deck),
             Self::Fix { deck, owned, apply } => report::fix(library, &deck, owned, apply),
             Self::Export { deck, format, paper, missing, base_url, output } => {
+                let to = output.destination();
+                let format = match (format, &to) {
+                    (Some(format), _) => format,
+                    (None, Some(to)) if !to.path.is_dir() => DeckFormat::by_ending(&to.path)?,
+                    (None, _) => DeckFormat::Text,
+                };
                 let form = DeckExport {
                     format,
                     paper,
                     only_missing: missing,
                     base_url: base_url.unwrap_or_default(),
                 };
-                let Some(path) = output.file() else {
-                    let (text, remarks) = library.deck_as_text(&deck, &form)?;
-                    remarks.iter().for_each(note);
-                    let whole =
-                        serde_json::from_str(&text).ok().filter(|_| format == DeckFormat::Json);
-                    return Ok(Reply::verbatim(
-                        whole.unwrap_or_else(|| json!({ "text": text })),
-                        text,
-                    ));
+                let Some(to) = to else {
+                    let (text, remarks) = Exports::new(library).deck_as_text(&deck, &form)?;
+                    for line in &remarks {
+                        note(line);
+                    }
+                    return Ok(match serde_json::from_str::<serde_json::Value>(&text) {
+                        Ok(whole) if format == DeckFormat::Json => Reply::verbatim(whole, text),
+                        _ => Reply::text(text),
+                    });
                 };
-                let (files, remarks) = library.export_deck(&deck, &form, path)?;
-                for file in &files {
-                    note(tr!("export.wrote", path = file.as_path()));
+                let (files, remarks) = Exports::new(library).write_deck(&deck, &form, &to)?;
+                let reply = Reply::wrote(&files);
+                for line in &remarks {
+                    note(line);
                 }
-                remarks.iter().for_each(note);
-                if let Some(meant) = DeckFormat::by_ending(path)
-                    && format == DeckFormat::Text
-                    && meant != format
-                {
-                    note(tr!("cli.written-as-text", format = meant.id()));
-                }
-                Ok(Reply::verbatim(
-                    json!({ "files": files.iter().map(|file| file.to_string_lossy()).collect::<Vec<_>>() }),
-                    String::new(),
-                ))
+                Ok(reply)
             }
-            Self::Rename { deck, name } => {
-                library.rename_deck(&deck, &name, |_| ()).map(Reply::changed)
+            Self::Rename { deck, name } => library
+                .decks()
+                .rename(library.decks().id_of(&deck)?, &name, |_| ())
+                .map(Reply::changed),
+            Self::Copy { deck, name } => {
+                library.decks().copy(library.decks().id_of(&deck)?, &name).map(Reply::changed)
             }
-            Self::Copy { deck, name } => library.copy_deck(&deck, &name).map(Reply::changed),
-            Self::Delete { deck } => library.delete_deck(&deck).map(Reply::changed),
+            Self::Delete { deck } => {
+                library.decks().delete(library.decks().id_of(&deck)?).map(Reply::changed)
+            }
             Self::Set { deck, format, notes, tags, assembled, adopted } => library
-                .edit_deck(&deck, |deck| {
+                .decks()
+                .edit(library.decks().id_of(&deck)?, |deck| {
                     deck.format = format.or(deck.format.take());
                     deck.assembled = assembled.unwrap_or(deck.assembled);
                     deck.sample = adopted.map_or(deck.sample, |adopted| !adopted);
@@ -237,22 +255,23 @@ impl Command {
                 if suggest || card.is_some() {
                     note(
                         library
+                            .decks()
                             .set_lineup(
-                                &deck,
+                                library.decks().id_of(&deck)?,
                                 card.as_deref().map(|card| (card, place.as_deref())),
                             )?
                             .what,
                     );
                 }
-                let lineup = library.deck(&deck)?.lineup;
+                let lineup = library.decks().named(&deck)?.lineup;
                 Ok(Reply::new(
-                    json!(lineup),
+                    &lineup,
                     lineup.iter().map(|placed| format!("{:9} {}", placed.place, placed.card)),
                 ))
             }
             Self::History { deck } => report::history(library, &deck),
             Self::Restore { deck, version } => {
-                library.restore_deck(&deck, version).map(Reply::changed)
+                library.decks().restore(library.decks().id_of(&deck)?, version).map(Reply::changed)
             }
             Self::Result { deck, outcome: Some(outcome), note, date } => {
                 let played_on = date.map_or_else(
@@ -260,12 +279,24 @@ impl Command {
                     |date| read_date(&date, None),
                 )?;
                 library
-                    .record_result(&deck, &PaperResult { played_on, outcome, note })
+                    .decks()
+                    .record_result(
+                        library.decks().id_of(&deck)?,
+                        &PaperResult { played_on, outcome, note },
+                    )
                     .map(Reply::changed)
             }
             Self::Result { deck, .. } => {
-                let results = library.paper_results(&deck)?;
-                let json = results.iter().map(|result| json!({ "date": result.played_on.to_string(), "result": result.outcome.id(), "note": result.note })).collect();
+                let results = library.decks().paper_results(library.decks().id_of(&deck)?)?;
+                let json: Vec<_> = results
+                    .iter()
+                    .map(|result| PaperResultJson {
+                        date: result.played_on.to_string(),
+                        result: result.outcome.id(),
+                        note: &result.note,
+                    })
+                    .collect();
+
                 Ok(Reply::new(
                     json,
                     results.iter().map(|result| {

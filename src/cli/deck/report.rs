@@ -1,44 +1,66 @@
 //! The deck commands that look at a deck and say what they find.
 
-use serde_json::{Value, json};
-
-use crate::cli::reply::{Reply, aligned, bar, edits, note, strings};
-use crate::lab::Glance;
+use crate::cli::json::decks::{
+    BarJson, DeckJson, DeckLineJson, EditJson, FindingJson, KeyedJson, ListedDeckJson,
+    PoolLineJson, RepairJson, ShortageJson, StatisticsJson, VerdictJson, VersionJson,
+};
+use crate::cli::reply::{Reply, aligned, bar, edit_lines, note, strings};
+use crate::lab::DeckStatistics;
 use crate::library::{Library, local_time};
+use crate::model::GameId;
 use crate::model::{Deck, Result, Text, fold, tr};
-use crate::rules::{Finding, Status};
+use crate::rules::Finding;
 
-pub fn list(library: &Library, game: Option<&str>, buildable: bool) -> Result<Reply> {
-    game.map(|id| library.game(id)).transpose()?;
-    let (mut json, mut rows) = (Vec::new(), Vec::new());
-    for report in
-        library.deck_reports(game)?.iter().filter(|report| !buildable || report.can_be_built())
-    {
-        let (deck, status) = (&report.deck, report.verdict.status);
-        json.push(json!({ "name": deck.name, "game": deck.game, "legal": status == Status::Legal, "status": status, "copies": deck.copies(), "assembled": deck.assembled, "adopted": !deck.sample, "tags": deck.tags, "missing": report.missing() }));
+pub fn list(library: &Library, game: Option<&GameId>, buildable: bool) -> Result<Reply> {
+    game.map(|id| library.games().get(id)).transpose()?;
+    let mut json = Vec::new();
+    let mut rows = Vec::new();
+    let reports = library.decks().reports(game)?;
+    for report in reports.iter().filter(|report| !buildable || report.can_be_built()) {
+        let deck = &report.deck;
+        let status = report.verdict.status;
+        let size = deck.main_and_side(&library.catalogue(&deck.game)?.game);
+        json.push(ListedDeckJson {
+            name: &deck.name,
+            game: &deck.game,
+            legal: status.passes(),
+            status,
+            copies: size.main,
+            side: size.side,
+            assembled: deck.assembled,
+            adopted: !deck.sample,
+            tags: &deck.tags,
+            missing: report.missing(),
+        });
         rows.push([
             deck.name.clone(),
-            deck.game.clone(),
-            deck.copies().to_string(),
+            deck.game.to_string(),
+            match size.side {
+                0 => size.main.to_string(),
+                side => format!("{}+{side}", size.main),
+            },
             Text::from(status).to_string(),
             deck.tags.join(", "),
             tr!("deck.missing", n = report.missing()),
         ]);
     }
-    Ok(Reply::new(json.into(), aligned(&rows)))
+    Ok(Reply::new(json, aligned(&rows)))
 }
 
 pub fn show(library: &Library, name: &str) -> Result<Reply> {
-    let report = library.deck_report(name)?;
-    let (deck, cards) = (&report.deck, library.catalogue(&report.deck.game)?);
-    let (mut sections, mut lines) = (
-        serde_json::Map::new(),
-        vec![format!("{} ({}): {}", deck.name, cards.game.name, Text::from(report.verdict.status))],
-    );
-    lines.extend(deck.has_unofficial_cards(&cards).then(|| tr!("deck.unofficial")));
+    let report = library.decks().report(library.decks().id_of(name)?)?;
+    let deck = &report.deck;
+    let cards = library.catalogue(&report.deck.game)?;
+    let mut sections = Vec::new();
+    let mut lines =
+        vec![format!("{} ({}): {}", deck.name, cards.game.name, Text::from(report.verdict.status))];
+    if deck.has_unofficial_cards(&cards) {
+        lines.push(tr!("deck.unofficial"));
+    }
     lines.extend(deck.notes.lines().map(str::to_owned));
     for id in deck.section_ids(&cards.game) {
-        let (mut json, mut rows) = (Vec::new(), Vec::new());
+        let mut json = Vec::new();
+        let mut rows = Vec::new();
         for line in deck.section(id) {
             let row = line.row(&cards);
             let is_stand_in = cards.resolve(&line.card).is_some_and(|found| found.doubt.is_some());
@@ -48,7 +70,16 @@ pub fn show(library: &Library, name: &str) -> Result<Reply> {
                 .iter()
                 .find(|card| fold(&card.name) == fold(name))
                 .map_or(0, |card| card.owned);
-            json.push(json!({ "name": name, "quantity": line.quantity, "known": row.is_some(), "printing_known": row.is_some() && !is_stand_in, "set": line.card.set, "number": line.card.number, "owned": owned, "tags": deck.tags_of(&line.card.name) }));
+            json.push(DeckLineJson {
+                name,
+                quantity: line.quantity,
+                known: row.is_some(),
+                printing_known: row.is_some() && !is_stand_in,
+                set: &line.card.set,
+                number: &line.card.number,
+                owned,
+                tags: deck.tags_of(&line.card.name),
+            });
             rows.push([
                 format!("{:4}", line.quantity),
                 line.card.label(),
@@ -64,89 +95,101 @@ pub fn show(library: &Library, name: &str) -> Result<Reply> {
             lines.push(format!("\n{} ({})", cards.game.section_name(id), deck.size(id)));
         }
         lines.extend(aligned(&rows));
-        sections.insert(id.into(), json.into());
+        sections.push((id.to_string(), json));
     }
-    let pool: Vec<_> = deck.pool.iter().map(|line| json!({ "name": line.card.name, "set": line.card.set, "number": line.card.number, "quantity": line.quantity })).collect();
-    lines.extend((!pool.is_empty()).then(|| format!("\n{}", tr!("booster.pool"))));
+    let pool: Vec<_> = deck
+        .pool
+        .iter()
+        .map(|line| PoolLineJson {
+            name: &line.card.name,
+            set: &line.card.set,
+            number: &line.card.number,
+            quantity: line.quantity,
+        })
+        .collect();
+    if !pool.is_empty() {
+        lines.push(format!("\n{}", tr!("booster.pool")));
+    }
     lines
         .extend(deck.pool.iter().map(|line| format!("{:4}  {}", line.quantity, line.card.label())));
-    let Deck { name, game, format, notes, tags, assembled, lineup, good_hand, .. } = deck;
-    Ok(Reply::new(
-        json!({ "name": name, "game": game, "format": format, "notes": notes, "tags": tags, "assembled": assembled, "adopted": !deck.sample, "lineup": lineup, "good_hand": good_hand, "pool": pool, "sections": sections }),
-        lines,
-    ))
+    let json = DeckJson {
+        name: &deck.name,
+        game: &deck.game,
+        format: deck.format.as_deref(),
+        notes: &deck.notes,
+        tags: &deck.tags,
+        assembled: deck.assembled,
+        adopted: !deck.sample,
+        lineup: &deck.lineup,
+        good_hand: &deck.good_hand,
+        pool,
+        sections: KeyedJson(sections),
+    };
+    Ok(Reply::new(json, lines))
 }
 
-fn findings(findings: &[Finding], label: &str) -> (Value, Vec<String>) {
-    let json = findings.iter().map(|finding| json!({ "rule": finding.rule, "mark": finding.mark, "message": finding.message.to_string(), "cards": finding.cards })).collect();
-    (
-        json,
-        findings
-            .iter()
-            .map(|finding| format!("  {label} [{}] {}", finding.source(), finding.message))
-            .collect(),
-    )
+fn finding_lines(findings: &[Finding], label: &str) -> Vec<String> {
+    let line = |finding: &Finding| format!("  {label} [{}] {}", finding.source(), finding.message);
+    findings.iter().map(line).collect()
 }
 
 pub fn check(library: &Library, name: &str, format: Option<&str>) -> Result<Reply> {
-    let deck = library.deck(name)?;
-    let verdict = library.check(&deck, format)?;
-    if let Some(why) = library.unplayable(&deck)? {
+    let deck = library.decks().named(name)?;
+    let verdict = library.decks().check(&deck, format)?;
+    if let Some(why) = library.play().unplayable(&deck)? {
         note(why);
     }
-    let faults = findings(&verdict.faults, &tr!("rules.fault"));
-    let (advice, unknown) = (
-        findings(&verdict.advice, &tr!("rules.advice")),
-        findings(&verdict.unknown, &tr!("rules.cannot-tell")),
-    );
-    let legal = verdict.status == Status::Legal;
-    let json = json!({ "legal": legal, "status": verdict.status, "faults": faults.0, "advice": advice.0, "unknown": unknown.0 });
-    Ok(Reply::new(
-        json,
-        [vec![Text::from(verdict.status).to_string()], faults.1, unknown.1, advice.1].concat(),
-    )
-    .answering(legal))
+    let json = VerdictJson {
+        legal: verdict.status.passes(),
+        status: verdict.status,
+        faults: FindingJson::list(&verdict.faults),
+        advice: FindingJson::list(&verdict.advice),
+        unknown: FindingJson::list(&verdict.unknown),
+    };
+    let mut lines = vec![Text::from(verdict.status).to_string()];
+    lines.extend(finding_lines(&verdict.faults, &tr!("rules.fault")));
+    lines.extend(finding_lines(&verdict.unknown, &tr!("rules.cannot-tell")));
+    lines.extend(finding_lines(&verdict.advice, &tr!("rules.advice")));
+    Ok(Reply::new(json, lines).answering(verdict.status.passes()))
 }
 
 pub fn missing(library: &Library, name: &str) -> Result<Reply> {
-    let report = library.deck_report(name)?;
-    let short = || report.stock.iter().filter(|card| card.missing > 0);
+    let report = library.decks().report(library.decks().id_of(name)?)?;
     note(tr!("deck.missing", n = report.missing()));
-    let json = short().map(|card| json!({ "name": card.name, "quantity": card.missing, "needed": card.needed, "owned": card.owned, "where": strings(&card.whereabouts) })).collect();
-    Ok(Reply::new(
-        json,
-        aligned(
-            &short()
-                .map(|card| {
-                    [
-                        card.missing.to_string(),
-                        card.name.clone(),
-                        Text::List(card.whereabouts.clone()).to_string(),
-                    ]
-                })
-                .collect::<Vec<_>>(),
-        ),
-    ))
+    let mut json = Vec::new();
+    let mut rows = Vec::new();
+    for card in report.stock.iter().filter(|card| card.missing > 0) {
+        json.push(ShortageJson {
+            name: &card.name,
+            quantity: card.missing,
+            needed: card.needed,
+            owned: card.owned,
+            whereabouts: strings(&card.whereabouts),
+        });
+        rows.push([
+            card.missing.to_string(),
+            card.name.clone(),
+            Text::list(&card.whereabouts).to_string(),
+        ]);
+    }
+    Ok(Reply::new(json, aligned(&rows)))
 }
 
 pub fn stats(library: &Library, name: &str) -> Result<Reply> {
-    let deck = library.deck(name)?;
-    let glance = Glance::of(&deck, &*library.catalogue(&deck.game)?);
-    let (mut fields, mut lines) = (serde_json::Map::new(), strings(&glance.chances()));
-    for spread in &glance.spreads {
-        fields.insert(
-            spread.field.clone(),
-            spread
-                .bars
-                .iter()
-                .map(|(value, copies)| json!({ "value": value, "copies": copies }))
-                .collect(),
-        );
+    let deck = library.decks().named(name)?;
+    let cards = library.catalogue(&deck.game)?;
+    let statistics = DeckStatistics::of(&deck, &cards);
+    let mut fields = Vec::new();
+    let mut lines = strings(&statistics.chances());
+    for spread in &statistics.spreads {
+        let bars = spread.bars.iter().map(|(value, copies)| BarJson { value, copies: *copies });
+        fields.push((spread.field.clone(), bars.collect()));
+
         let rows = spread.bars.iter().map(|(value, copies)| {
             [
                 format!("  {value}"),
                 copies.to_string(),
-                bar(f64::from(*copies) / f64::from(deck.copies())),
+                bar(f64::from(*copies) / f64::from(deck.main_and_side(&cards.game).main)),
             ]
         });
         lines.extend(
@@ -154,31 +197,47 @@ pub fn stats(library: &Library, name: &str) -> Result<Reply> {
         );
     }
     Ok(Reply::new(
-        json!({ "fields": fields, "mulligan_rate": glance.mulligan_rate, "check_succeeds": glance.check_succeeds }),
+        StatisticsJson {
+            fields: KeyedJson(fields),
+            mulligan_rate: statistics.mulligan_rate,
+            check_succeeds: statistics.check_succeeds,
+        },
         lines,
     ))
 }
 
 pub fn fix(library: &Library, name: &str, owned: bool, apply: bool) -> Result<Reply> {
-    let repair = library.repair(name, owned)?;
+    let repair = library.decks().repair(library.decks().id_of(name)?, owned)?;
     let applied = apply && !repair.edits.is_empty();
     if applied {
-        note(library.apply_to_deck(name, &repair.edits)?.what);
+        note(library.decks().apply(library.decks().id_of(name)?, &repair.edits)?.what);
     }
-    let (changes, unmet) = (edits(&repair.edits), findings(&repair.unmet, &tr!("rules.fault")));
-    let json = json!({ "edits": changes.0, "minimal": repair.proven && repair.unmet.is_empty(), "applied": applied, "unmet": unmet.0 });
-    Ok(Reply::new(json, [changes.1, vec![repair.summary().to_string()], unmet.1].concat())
-        .answering(repair.unmet.is_empty()))
+    let json = RepairJson {
+        edits: EditJson::list(&repair.edits),
+        minimal: repair.proven && repair.unmet.is_empty(),
+        applied,
+        unmet: FindingJson::list(&repair.unmet),
+    };
+    let mut lines = edit_lines(&repair.edits);
+    lines.push(repair.summary().to_string());
+    lines.extend(finding_lines(&repair.unmet, &tr!("rules.fault")));
+    Ok(Reply::new(json, lines).answering(repair.unmet.is_empty()))
 }
 
 pub fn history(library: &Library, name: &str) -> Result<Reply> {
-    let (versions, mut json, mut lines) = (library.deck_history(name)?, Vec::new(), Vec::new());
+    let versions = library.decks().history(library.decks().id_of(name)?)?;
+    let mut json = Vec::new();
+    let mut lines = Vec::new();
     let earlier = std::iter::once(&[][..]).chain(versions.iter().map(|version| &version.lines[..]));
     for ((version, before), number) in versions.iter().zip(earlier).zip(1..) {
-        let changes = edits(&Deck::difference(before, &version.lines));
-        json.push(json!({ "version": number, "saved_at": version.saved_at.to_string(), "edits": changes.0 }));
+        let changes = Deck::difference(before, &version.lines);
+        json.push(VersionJson {
+            version: number,
+            saved_at: version.saved_at.to_string(),
+            edits: EditJson::list(&changes),
+        });
         lines.push(format!("{number}  {}", local_time(version.saved_at)));
-        lines.extend(changes.1.iter().map(|change| format!("     {change}")));
+        lines.extend(edit_lines(&changes).iter().map(|change| format!("     {change}")));
     }
-    Ok(Reply::new(json.into(), lines))
+    Ok(Reply::new(json, lines))
 }

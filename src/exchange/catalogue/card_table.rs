@@ -46,7 +46,8 @@ pub(super) fn read(
         return Ok(());
     }
     // Pictures are looked up among the files around the table, so a cell cannot lead anywhere else.
-    let (beside, mut missing) = (Path::new(&source.name).with_file_name(""), Vec::new());
+    let beside = Path::new(&source.name).with_file_name("");
+    let mut missing = Vec::new();
     let listed;
     let (folder, beside) = match folder {
         Some(folder) => (folder, beside.to_string_lossy()),
@@ -61,14 +62,14 @@ pub(super) fn read(
             None => missing.push(picture),
         }
     }
-    if let Some(Picture { line, name, .. }) = missing.first() {
+    if let Some(NamedPicture { line, name, .. }) = missing.first() {
         notes.problem(source, *line, msg!("import.no-pictures", n = missing.len(), name = name));
     }
     Ok(())
 }
 
 /// A file that a line of the table names.
-pub(super) struct Picture {
+pub(super) struct NamedPicture {
     line: usize,
     /// The position of the line's card.
     card: usize,
@@ -83,9 +84,10 @@ pub(super) fn add_cards(
     into: &mut Imported,
     hints: &Hints,
     notes: &mut Notes,
-) -> Result<Vec<Picture>> {
+) -> Result<Vec<NamedPicture>> {
     for at in 0..table.headings.len() {
-        let (heading, meaning) = (&table.headings[at], &table.meanings[at]);
+        let heading = &table.headings[at];
+        let meaning = &table.meanings[at];
         let ignored =
             meaning.is_empty() && hints.columns.iter().any(|(told, _)| fold(told) == fold(heading));
         let name = if meaning.is_empty() { heading } else { meaning };
@@ -100,6 +102,7 @@ pub(super) fn add_cards(
         }
     }
     notes.columns = table.mapping();
+    table.report_unheaded_columns(source, notes);
     let name = table.column("name").ok_or_else(|| source.fail(table.lacks_names()))?;
     let columns: Vec<_> = table
         .meanings
@@ -117,7 +120,7 @@ pub(super) fn add_cards(
         }
         for (face, column) in faces.into_iter().filter(|&(_, column)| !line.cell(column).is_empty())
         {
-            pictures.push(Picture {
+            pictures.push(NamedPicture {
                 line: line.number,
                 card: into.cards.len(),
                 face,

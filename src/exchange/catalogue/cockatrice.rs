@@ -30,15 +30,17 @@ pub(super) fn read(
     hints: &Hints,
     notes: &mut Notes,
 ) -> Result<()> {
-    let text = source.text(hints, None, notes)?;
+    let text = source.text(hints, notes)?;
     let document = xml::parse(&text).map_err(|error| source.fail(error))?;
-    let (root, lines) = (document.root_element(), xml::Lines::of(&document));
+    let root = document.root_element();
+    let lines = xml::Lines::of(&document);
     if root.tag_name().name() != ROOT {
         return Err(source.fail(error!("import.not-cockatrice")));
     }
     into.game.sections = ["Main", "Side"].map(Section::named).into();
     for set in xml::children(root, "sets").flat_map(|sets| xml::children(sets, "set")) {
-        let (code, name) = (xml::child_text(set, "name"), xml::child_text(set, "longname"));
+        let code = xml::child_text(set, "name");
+        let name = xml::child_text(set, "longname");
         if into.game.sets.iter().all(|known| known.code != code) {
             into.game.sets.push(SetInfo {
                 name: Label::new(if name.is_empty() { &code } else { &name }),

@@ -10,15 +10,15 @@ use crate::model::{Result, error};
 const PLAIN_FOLDERS: [&str; 8] = ["def", "include", "o8g", "src", "plugin", "game", "data", "sets"];
 
 /// The files by which games announce themselves.
-pub const INDEXES: [(&str, Kind); 4] = [
-    ("game.toml", Kind::Pack),
-    ("definition.xml", Kind::Octgn),
-    ("plugininfo.txt", Kind::Lackey),
-    ("cgs.json", Kind::Json),
+pub const INDEXES: [(&str, SourceKind); 4] = [
+    ("game.toml", SourceKind::Pack),
+    ("definition.xml", SourceKind::Octgn),
+    ("plugininfo.txt", SourceKind::Lackey),
+    ("cgs.json", SourceKind::Json),
 ];
 
 #[derive(Debug, Clone)]
-pub enum Kind {
+pub enum SourceKind {
     Pack,
     Octgn,
     Lackey,
@@ -27,8 +27,8 @@ pub enum Kind {
     Table(File),
 }
 
-pub struct Found {
-    pub kind: Kind,
+pub struct FoundSource {
+    pub kind: SourceKind,
     /// The download as seen from the game's own folder, without any other game's files.
     pub folder: Folder,
     /// The name of that folder, if it is not the download itself.
@@ -36,7 +36,7 @@ pub struct Found {
 }
 
 struct Candidate {
-    kind: Kind,
+    kind: SourceKind,
     /// Its folder's folded path, which is empty or ends in `/`.
     root: String,
     /// What the user chooses it by.
@@ -45,7 +45,7 @@ struct Candidate {
 
 impl Candidate {
     /// The game that lies `up` folders above this file.
-    fn above(file: &File, up: usize, kind: Kind) -> Self {
+    fn above(file: &File, up: usize, kind: SourceKind) -> Self {
         let folders = |path: &str| {
             let kept = file.folders().count() - up;
             path.split_inclusive('/').take(kept).collect::<String>()
@@ -55,7 +55,7 @@ impl Candidate {
         Self { kind, root: folders(file.key()), name }
     }
 
-    fn whole(kind: Kind) -> Self {
+    fn whole(kind: SourceKind) -> Self {
         Self { kind, root: String::new(), name: ".".into() }
     }
 }
@@ -76,7 +76,7 @@ fn announced(download: &Folder) -> Vec<Candidate> {
     for file in lackey::LISTS.into_iter().chain(["carddata.txt"]).flat_map(named) {
         if found.iter().all(|other| !file.key().starts_with(&other.root)) {
             let is_in_sets = file.folders().next() == Some("sets");
-            found.push(Candidate::above(file, is_in_sets.into(), Kind::Lackey));
+            found.push(Candidate::above(file, is_in_sets.into(), SourceKind::Lackey));
         }
     }
     let size = |root: &str| download.files().filter(|file| file.key().starts_with(root)).count();
@@ -88,19 +88,19 @@ fn announced(download: &Folder) -> Vec<Candidate> {
 fn unannounced(download: &Folder) -> Vec<Candidate> {
     let ending_in = |endings| download.files().filter(move |file| file.ends_with(endings));
     if download.files().any(|file| file.base() == "set.xml") {
-        return vec![Candidate::whole(Kind::Octgn)];
+        return vec![Candidate::whole(SourceKind::Octgn)];
     }
     let is_database =
         |file: &&File| file.read().is_ok_and(|source| cockatrice::is_database(&source));
     let databases: Vec<_> = ending_in(&[".xml"][..]).filter(is_database).cloned().collect();
     if !databases.is_empty() {
-        return vec![Candidate::whole(Kind::Cockatrice(databases))];
+        return vec![Candidate::whole(SourceKind::Cockatrice(databases))];
     }
     let mut tables: Vec<_> = ending_in(&[".csv", ".tsv", ".xlsx"]).collect();
     tables.sort_by_key(|file| (!file.stem().contains("card"), file.folders().count()));
     let table = |file: &File| Candidate {
         name: file.name.clone(),
-        ..Candidate::whole(Kind::Table(file.clone()))
+        ..Candidate::whole(SourceKind::Table(file.clone()))
     };
     let mut found: Vec<_> = tables.into_iter().map(table).collect();
     let mut json = download.files().filter(|file| json::may_hold_cards(file)).peekable();
@@ -110,14 +110,14 @@ fn unannounced(download: &Folder) -> Vec<Candidate> {
             json.any(|file| ["card", "pack", "set"].iter().any(|word| file.key().contains(word)));
         found.insert(
             if is_likely { 0 } else { found.len() },
-            Candidate { name: "JSON".into(), ..Candidate::whole(Kind::Json) },
+            Candidate { name: "JSON".into(), ..Candidate::whole(SourceKind::Json) },
         );
     }
     found
 }
 
 /// The game that was asked for, or else the nearest to the top.
-pub fn game(download: &Folder, hints: &Hints, notes: &mut Notes) -> Result<Found> {
+pub fn game(download: &Folder, hints: &Hints, notes: &mut Notes) -> Result<FoundSource> {
     let mut games = announced(download);
     if games.is_empty() {
         games = unannounced(download);
@@ -138,7 +138,7 @@ pub fn game(download: &Folder, hints: &Hints, notes: &mut Notes) -> Result<Found
     };
     let folders = game.name.rsplit('/').take(game.root.matches('/').count());
     let mut telling = folders.filter(|name| !PLAIN_FOLDERS.contains(&name.to_lowercase().as_str()));
-    Ok(Found {
+    Ok(FoundSource {
         kind: game.kind.clone(),
         folder: download.seen_from(&game.root, is_its_own),
         title: telling.next().map(str::to_owned),

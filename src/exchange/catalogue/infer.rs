@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Imported, recipe, values};
 use crate::exchange::Notes;
-use crate::exchange::numbers::{Number, is_whole};
+use crate::model::numbers::{ParsedNumber, is_whole};
 use crate::model::{FieldKind, Game, Label, Role, SetInfo, fold, singular};
 
 const SAMPLE: usize = 5_000;
@@ -68,7 +68,7 @@ fn field_kinds(Imported { game, cards, .. }: &mut Imported, known: Option<&Game>
         {
             FieldKind::LongText
         } else if field.role == Some(Role::Limit)
-            || count(|value| is_whole(value) || Number::read(value) != Number::Not) * 10
+            || count(|value| is_whole(value) || ParsedNumber::read(value) != ParsedNumber::Not) * 10
                 > values.len() * 8
         {
             FieldKind::Number

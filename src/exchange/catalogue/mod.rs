@@ -18,10 +18,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub use card_table::{read_cards, write_cards};
-use find::Kind;
+use find::SourceKind;
 pub use preset::Preset;
 
-use super::{File, Folder, Hints, Holds, Notes, Source};
+use super::{File, Folder, FolderUse, Hints, Notes, Source};
 use crate::model::{
     Card, Error, ErrorKind, Face, Game, Problem, Result, Section, Text, capitalised, error, limits,
     msg,
@@ -135,31 +135,36 @@ impl Imported {
         hints: &Hints,
         notes: &mut Notes,
     ) -> Result<()> {
-        if download.holds() == Holds::Pictures {
+        if download.holds() == FolderUse::Pictures {
             return Err(error!("import.only-pictures").of_kind(ErrorKind::OnlyPictures));
         }
         let found = find::game(download, hints, notes)?;
-        let (folder, title) = (&found.folder, found.title.as_deref().unwrap_or(title));
+        let folder = &found.folder;
+        let title = found.title.as_deref().unwrap_or(title);
         self.game.name.en = presentable(title);
         self.loose_decks = loose_decks(folder);
         // The part that the user chose has been found, and is not also a worksheet.
         let hints =
             &Hints { part: hints.part.clone().filter(|_| notes.parts.is_empty()), ..hints.clone() };
-        if !matches!(found.kind, Kind::Table(_)) {
+        if !matches!(found.kind, SourceKind::Table(_)) {
             self.most_cards = limits::DOWNLOAD_CARDS;
         }
         match found.kind {
-            Kind::Pack => return pack::read_folder(folder, hints, notes).map(|pack| *self = pack),
-            Kind::Octgn => octgn::read(folder, self, hints, notes)?,
-            Kind::Lackey => lackey::read(folder, title, self, hints, notes)?,
-            Kind::Json => json::read_folder(folder, self, hints, notes)?,
-            Kind::Cockatrice(files) => {
+            SourceKind::Pack => {
+                return pack::read_folder(folder, hints, notes).map(|pack| *self = pack);
+            }
+            SourceKind::Octgn => octgn::read(folder, self, hints, notes)?,
+            SourceKind::Lackey => lackey::read(folder, title, self, hints, notes)?,
+            SourceKind::Json => json::read_folder(folder, self, hints, notes)?,
+            SourceKind::Cockatrice(files) => {
                 for file in files {
                     cockatrice::read(&file.read()?, self, hints, notes)?;
                     self.require_room()?;
                 }
             }
-            Kind::Table(file) => card_table::read(&file.read()?, Some(folder), self, hints, notes)?,
+            SourceKind::Table(file) => {
+                card_table::read(&file.read()?, Some(folder), self, hints, notes)?;
+            }
         }
         self.require_room()?;
         pictures::find(folder, self, notes);
@@ -252,3 +257,6 @@ fn presentable(file_name: &str) -> String {
 pub fn download_name(stem: &str) -> &str {
     ["-master", "-main", ".cgs"].iter().find_map(|ending| stem.strip_suffix(ending)).unwrap_or(stem)
 }
+
+/// The packs, presets and tables that ship inside the program.
+static DATA: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/data");

@@ -2,21 +2,24 @@
 //! scans beside the cards.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::path::Path;
 
-use include_dir::{Dir, include_dir};
+use include_dir::Dir;
 
 use super::{Imported, card_table, write_cards};
 
-use crate::exchange::{File, Folder, Hints, Notes, Source, deck, file_name};
+use super::DATA;
+use crate::exchange::{
+    File, Folder, Hints, Notes, Source, deck, file_name, is_picture, without_metadata,
+};
 use crate::model::{
     Catalogue, Deck, Face, Game, ImageId, Result, Row, Scripts, Text, bail, digest, error, limits,
 };
 
-pub(super) static DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
-
 const BACK: &str = "back";
 const SCRIPTS: &str = "scripts/";
+const TABLES: [&str; 3] = [".csv", ".tsv", ".xlsx"];
 const GUIDES: [&str; 2] = ["guide.md", "guide.ja.md"];
 
 pub(super) fn embedded(folder: Option<&Dir>) -> Vec<Source> {
@@ -29,7 +32,8 @@ pub(super) fn embedded(folder: Option<&Dir>) -> Vec<Source> {
 
 /// Scripts by the names of their files, which must be UTF-8.
 pub(super) fn scripts_of(sources: impl IntoIterator<Item = Result<Source>>) -> Result<Scripts> {
-    let (mut scripts, mut bytes) = (Scripts::new(), 0);
+    let mut scripts = Scripts::new();
+    let mut bytes = 0;
     for source in sources {
         let source = source?;
         bytes += source.bytes.len();
@@ -37,21 +41,22 @@ pub(super) fn scripts_of(sources: impl IntoIterator<Item = Result<Source>>) -> R
             return Err(source.fail(error!("script.too-large", most = limits::SCRIPT_BYTES >> 20)));
         }
         let hints = Hints { encoding: Some("utf-8".into()), ..Hints::default() };
-        let text = source.text(&hints, None, &mut Notes::default())?;
+        let text = source.text(&hints, &mut Notes::default())?;
         let name = source.name.rsplit(['/', '\\']).next().unwrap_or_default();
         scripts.insert(name.to_lowercase(), text);
     }
     Ok(scripts)
 }
 
+fn is_script(name: &str) -> bool {
+    !name.contains('/') && (name.ends_with(".lua") || GUIDES.contains(&name))
+}
+
 /// The Lua files and rules pages that lie in `within`, which is empty or ends with a slash.
 fn scripts_in(folder: &Folder, within: &str) -> Result<Scripts> {
-    let is_script = |file: &&File| {
-        let name = file.key().strip_prefix(within).filter(|name| !name.contains('/'));
-        let is_wanted = |name: &str| name.ends_with(".lua") || GUIDES.contains(&name);
-        !file.is_outside() && name.is_some_and(is_wanted)
-    };
-    scripts_of(folder.files().filter(is_script).map(File::read))
+    let is_wanted =
+        |file: &&File| !file.is_outside() && file.key().strip_prefix(within).is_some_and(is_script);
+    scripts_of(folder.files().filter(is_wanted).map(File::read))
 }
 
 /// A referee from a folder of scripts, or from the `scripts` of a pack.
@@ -119,10 +124,8 @@ pub(super) fn read_folder(folder: &Folder, hints: &Hints, notes: &mut Notes) -> 
         let files = folder.files().filter(|file| !file.is_outside() && test(file.key()));
         files.map(File::read).collect::<Result<Vec<_>>>()
     };
-    let tables = read(|path| {
-        !path.starts_with("decks/")
-            && [".csv", ".tsv", ".xlsx"].iter().any(|end| path.ends_with(end))
-    })?;
+    let tables =
+        read(|path| !path.starts_with("decks/") && TABLES.iter().any(|end| path.ends_with(end)))?;
     let definition = read(|path| path == "game.toml")?.pop().unwrap_or_else(|| Source::pasted(""));
     let decks = read(|path| path.starts_with("decks/"))?;
     let back = folder
@@ -142,10 +145,12 @@ fn assemble(
     hints: &Hints,
     notes: &mut Notes,
 ) -> Result<Imported> {
-    let game = read_definition(&definition.text(hints, None, notes)?)
-        .map_err(|error| definition.fail(error))?;
+    let game =
+        read_definition(&definition.text(hints, notes)?).map_err(|error| definition.fail(error))?;
     let mut pack = Imported { decks, is_pack: true, ..Imported::new(game.clone()) };
-    tables.iter().try_for_each(|table| card_table::read(table, folder, &mut pack, hints, notes))?;
+    for table in tables {
+        card_table::read(table, folder, &mut pack, hints, notes)?;
+    }
     super::infer::complete_cards(&mut pack, Some(&game), notes);
     Ok(pack)
 }
@@ -168,56 +173,91 @@ pub fn read_definition(text: &str) -> Result<Game> {
     game.validate().map(|()| game.upgraded())
 }
 
-fn ending(picture: &[u8]) -> &'static str {
-    let format = image::guess_format(picture).ok();
-    format.and_then(|format| format.extensions_str().first()).unwrap_or(&"png")
+/// Whether [`read_folder`] would take this file, given by its path within a pack's own folders.
+pub fn is_pack_file(path: &str) -> bool {
+    let path = path.to_lowercase();
+    let has_picture_ending = is_picture(Path::new(&path));
+    match path.split_once('/') {
+        Some(("cards", name)) => {
+            TABLES.iter().any(|end| name.ends_with(end)) || name.starts_with("scans/")
+        }
+        Some(("decks", _)) => true,
+        Some(("scripts", name)) => is_script(name),
+        Some(_) => false,
+        None => has_picture_ending && path.rsplit_once('.').is_some_and(|(stem, _)| stem == BACK),
+    }
 }
 
-/// A pack's files, by their paths within it.
-pub fn write(
-    cards: &Catalogue,
+/// One file of a pack that is being written.
+pub struct PackFile {
+    /// Within the pack.
+    pub path: String,
+    pub bytes: Vec<u8>,
+}
+
+impl PackFile {
+    fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { path: path.into(), bytes: bytes.into() }
+    }
+
+    /// Gives nothing for a picture that cannot be read.
+    fn picture(stem: &str, stored: &[u8]) -> Option<Self> {
+        let bytes = without_metadata(stored).ok()?;
+        let ending = image::guess_format(&bytes).ok()?.extensions_str().first()?;
+        Some(Self::new(format!("{stem}.{ending}"), bytes))
+    }
+}
+
+/// Hands a pack's files to `write` one at a time, since its pictures may not fit in memory.
+/// Gives the names of the cards whose pictures have been lost.
+pub fn write<'a>(
+    cards: &'a Catalogue,
     decks: &[Deck],
     image: impl Fn(ImageId) -> Result<Option<Vec<u8>>>,
-) -> Result<Vec<(String, Vec<u8>)>> {
-    let (mut files, mut names) = (Vec::new(), BTreeMap::new());
+    mut write: impl FnMut(PackFile) -> Result<()>,
+) -> Result<Vec<&'a str>> {
+    let mut write_picture = |stem: &str, id| -> Result<Option<String>> {
+        let Some(file) = image(id)?.and_then(|stored| PackFile::picture(stem, &stored)) else {
+            return Ok(None);
+        };
+        let path = file.path.clone();
+        write(file).map(|()| Some(path))
+    };
     let scans = |row: Row| [Face::Front, Face::Back].map(|face| cards.scan(row, face));
-    for id in cards.rows().flat_map(scans).flatten() {
-        if let (false, Some(bytes)) = (names.contains_key(&id), image(id)?) {
-            names.insert(id, format!("scans/{}.{}", id.0, ending(&bytes)));
-            files.push((format!("cards/{}", names[&id]), bytes));
+    let mut paths = BTreeMap::new();
+    let mut lost = Vec::new();
+    for row in cards.rows() {
+        for id in scans(row).into_iter().flatten() {
+            if let Entry::Vacant(entry) = paths.entry(id)
+                && entry.insert(write_picture(&format!("cards/scans/{}", id.0), id)?).is_none()
+            {
+                lost.push(cards.name(row));
+            }
         }
     }
-    if let Some(bytes) = cards.back.map(&image).transpose()?.flatten() {
-        files.push((format!("{BACK}.{}", ending(&bytes)), bytes));
+    if let Some(back) = cards.back
+        && write_picture(BACK, back)?.is_none()
+    {
+        lost.push(BACK);
     }
-    let images =
-        |row| scans(row).map(|id| id.and_then(|id| names.get(&id).cloned()).unwrap_or_default());
-    files.push((
-        "cards/cards.csv".into(),
-        write_cards(
-            cards,
-            &cards.rows().collect::<Vec<_>>(),
-            (!names.is_empty()).then_some(&images),
-        )
-        .into(),
-    ));
-    files.extend(decks.iter().zip(1..).map(|(one, number)| {
-        (
-            format!("decks/{number:02} {}.txt", file_name(&one.name)),
-            deck::write_text(one, cards).into(),
-        )
-    }));
+
+    let path_of = |id: ImageId| paths.get(&id)?.as_deref()?.strip_prefix("cards/");
+    let images = |row| scans(row).map(|id| id.and_then(path_of).unwrap_or_default().to_owned());
+    let rows: Vec<_> = cards.rows().collect();
+    let table = write_cards(cards, &rows, (!paths.is_empty()).then_some(&images));
+    write(PackFile::new("cards/cards.csv", table))?;
+    for (one, number) in decks.iter().zip(1..) {
+        let path = format!("decks/{number:02} {}.txt", file_name(&one.name));
+        write(PackFile::new(path, deck::write_text(one, cards)))?;
+    }
     let mut game = Game::clone(&cards.game);
     for (name, text) in std::mem::take(&mut game.scripts).iter() {
         let (stem, ending) = name.rsplit_once('.').unwrap_or((name, "lua"));
-        files.push((
-            format!("{SCRIPTS}{}.{}", file_name(stem), file_name(ending)),
-            text.clone().into(),
-        ));
+        let path = format!("{SCRIPTS}{}.{}", file_name(stem), file_name(ending));
+        write(PackFile::new(path, text.clone()))?;
     }
-    files.push((
-        "game.toml".into(),
-        toml::to_string_pretty(&game).map_err(|cause| Text::from(cause.to_string()))?.into(),
-    ));
-    Ok(files)
+    let definition =
+        toml::to_string_pretty(&game).map_err(|cause| Text::from(cause.to_string()))?;
+    write(PackFile::new("game.toml", definition))?;
+    Ok(lost)
 }

@@ -10,7 +10,7 @@ use crate::model::{Card, Face, Problem, fold, msg};
 const GUID_LENGTH: usize = 36;
 
 /// A download's pictures, by their folded names without endings.
-struct Pictures<'a> {
+struct PictureFiles<'a> {
     by_stem: HashMap<&'a str, Vec<&'a File>>,
     /// OCTGN calls another face `ID.FACE.png`.
     other_faces: HashMap<&'a str, &'a File>,
@@ -19,12 +19,11 @@ struct Pictures<'a> {
 /// The stem of the file that an id or a path names.
 fn stem(id: &str) -> String {
     let name = id.rsplit(['/', '\\']).next().unwrap_or_default();
-    let has_ending = is_picture(Path::new(name)) || name.to_lowercase().ends_with(".gif");
-    let bare = name.rsplit_once('.').filter(|_| has_ending);
+    let bare = name.rsplit_once('.').filter(|_| is_picture(Path::new(name)));
     fold(bare.map_or(name, |(stem, _)| stem))
 }
 
-impl<'a> Pictures<'a> {
+impl<'a> PictureFiles<'a> {
     fn of(folder: &'a Folder) -> Self {
         let mut pictures = Self { by_stem: HashMap::new(), other_faces: HashMap::new() };
         for file in folder.files().filter(|file| file.is_picture() && !file.is_stand_in()) {
@@ -57,7 +56,7 @@ impl<'a> Pictures<'a> {
 
 /// Gives pictures to the cards that have none yet, by their ids or names, and finds the card back.
 pub fn find(folder: &Folder, into: &mut Imported, notes: &mut Notes) {
-    let pictures = Pictures::of(folder);
+    let pictures = PictureFiles::of(folder);
     let backs = ["cardback", "card_back", "card-back", "card back"];
     let back = backs.iter().find_map(|stem| pictures.by_stem.get(stem)?.first().copied());
     into.back = into.back.take().or(back.cloned());

@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 
-use super::pack::{DATA, embedded, scripts_of};
+use super::DATA;
+use super::pack::{embedded, scripts_of};
 use crate::exchange::Source;
 use crate::model::{Game, Label, Result, Text, msg};
 

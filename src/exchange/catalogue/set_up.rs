@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::pack::DATA;
+use super::DATA;
 use crate::model::{Game, Opening, Section, fold};
 
 #[derive(Deserialize)]

@@ -2,7 +2,7 @@
 
 use super::Imported;
 use crate::exchange::Notes;
-use crate::exchange::numbers::{Decimal, Number, currency_sign};
+use crate::model::numbers::{Decimal, ParsedNumber, currency_sign};
 use crate::model::{FieldKind, Text, msg};
 
 pub(super) fn tidy(imported: &mut Imported, notes: &mut Notes) {
@@ -41,8 +41,8 @@ fn settle_numbers(
                 _ if may_be_typed => Some(Decimal::Point),
                 _ => shown.or(everywhere),
             };
-            let number = match (Number::read(value), decimal) {
-                (Number::Not, _) => continue,
+            let number = match (ParsedNumber::read(value), decimal) {
+                (ParsedNumber::Not, _) => continue,
                 _ if mixes_currencies && currency_sign(value).is_some() => {
                     doubts.push((
                         at,
@@ -50,7 +50,7 @@ fn settle_numbers(
                     ));
                     continue;
                 }
-                (Number::Either { point, comma }, None) => {
+                (ParsedNumber::Either { point, comma }, None) => {
                     doubts.push((
                         at,
                         msg!(
@@ -63,9 +63,9 @@ fn settle_numbers(
                     ));
                     continue;
                 }
-                (Number::Either { point: number, .. }, Some(Decimal::Point))
-                | (Number::Either { comma: number, .. }, Some(Decimal::Comma))
-                | (Number::Plain(number) | Number::Showing(_, number), _) => number,
+                (ParsedNumber::Either { point: number, .. }, Some(Decimal::Point))
+                | (ParsedNumber::Either { comma: number, .. }, Some(Decimal::Comma))
+                | (ParsedNumber::Plain(number) | ParsedNumber::Showing(_, number), _) => number,
             };
             cards[at].set_field(&field.id, &number);
         }

@@ -3,7 +3,7 @@
 use quick_xml::events::{BytesDecl, Event};
 
 use super::markup::{Writer, branch, document, element, leaf};
-use super::write::title_lines;
+use super::spelling::title_lines;
 use super::{section_named, sections, telling};
 use crate::model::{Catalogue, Deck, DeckLine, Result, Text, msg};
 
@@ -60,7 +60,10 @@ pub fn cod(deck: &Deck, cards: &Catalogue) -> Result<String> {
                 let lines = lines_in(zone, deck, cards);
                 if !lines.is_empty() {
                     branch(element(xml, "zone", [("name", zone)]), |xml| {
-                        lines.into_iter().try_for_each(|line| entry(xml, zone, line))
+                        for line in lines {
+                            entry(xml, zone, line)?;
+                        }
+                        Ok(())
                     })?;
                 }
             }

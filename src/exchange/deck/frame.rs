@@ -1,6 +1,6 @@
 //! What stands round the cards of a text list: its title, its notes and its totals.
 
-use super::text::heading;
+use super::headings::heading;
 use super::{Builder, line, section_named};
 use crate::model::{Game, fold, msg};
 
@@ -70,7 +70,8 @@ fn last_octgn_card(lines: &[&str], first_card: usize, game: &Game) -> Option<usi
 /// OCTGN ends a list with a blank line, the game's name and the notes. Reads those, and gives the
 /// number of lines before them. `body` is where the cards start.
 pub fn read_closing_notes(lines: &[&str], body: usize, builder: &mut Builder) -> usize {
-    let (cards, game) = (builder.cards, &builder.cards.game);
+    let cards = builder.cards;
+    let game = &builder.cards.game;
     let Some(first_card) = (body..lines.len()).find(|&at| is_counted(lines[at])) else {
         return lines.len();
     };
@@ -81,7 +82,8 @@ pub fn read_closing_notes(lines: &[&str], body: usize, builder: &mut Builder) ->
             text.starts_with(['/', '#']) || section_named(heading(text).0, cards).is_some();
         !text.is_empty() && !is_counted(text) && !is_heading && !is_total(text) && !is_card(&text)
     };
-    let names_game = |at: &usize| game.name.is(&fold(lines[*at])) || fold(lines[*at]) == game.id;
+    let names_game =
+        |at: &usize| game.name.is(&fold(lines[*at])) || fold(lines[*at]) == game.id.as_str();
     let last_card = last_octgn_card(lines, first_card, game);
     let by_name = (first_card..lines.len()).filter(names_game).find(is_stray);
     // The game may go by another name there.

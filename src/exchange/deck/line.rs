@@ -1,7 +1,7 @@
 //! One line of a text list. Real names hold digits, brackets and quotes, so every reading is tried
 //! against the catalogue before anything is stripped.
 
-use super::printing::{self, Reading};
+use super::printing::{self, NameReading};
 use crate::model::{CardRef, Catalogue, fold, plain_digits};
 
 const TIMES: [char; 6] = ['x', 'X', '×', 'ｘ', 'Ｘ', '*'];
@@ -54,7 +54,17 @@ fn known<'a>(line: &'a str, cards: &Catalogue) -> Option<(Option<&'a str>, CardR
     let has_back = line.contains("//");
     let mut splits: Vec<_> = splits.collect();
     splits.sort_by_key(|(quantity, _)| has_back && quantity.is_none());
-    splits.into_iter().find_map(|(quantity, name)| Some((quantity, printing::best(name, cards)?)))
+    let read = |text| {
+        let named = printing::best(text, cards);
+        let is_sure =
+            |card: &CardRef| cards.resolve(card).is_some_and(|found| found.doubt.is_none());
+        if named.as_ref().is_some_and(is_sure) {
+            named
+        } else {
+            printing::with_code(text, cards).or(named)
+        }
+    };
+    splits.into_iter().find_map(|(quantity, name)| Some((quantity, read(name)?)))
 }
 
 /// A space must follow a bullet, since `-1` is a count, though a bad one.
@@ -137,8 +147,9 @@ pub fn readings(line: &str) -> Vec<CardRef> {
         counted.map(|(_, name)| name).chain([line])
     });
     let spellings = |name| {
-        let dressed = printing::readings(name).into_iter().map(|Reading { card, .. }| card);
-        dressed.chain([CardRef::named(name)])
+        let dressed = printing::readings(name).into_iter().map(|NameReading { card, .. }| card);
+        let coded = CardRef::readings_of_code(printing::name_and_code(name).1);
+        dressed.chain([CardRef::named(name)]).chain(coded)
     };
     names.flat_map(spellings).collect()
 }

@@ -26,7 +26,8 @@ pub fn as_list(text: &str, builder: &mut Builder) -> Option<String> {
     let game = &builder.cards.game;
     let (first, rest) = notes.trim_start().split_once('\n').unwrap_or((notes.trim_start(), ""));
     let names_game = game.name.is(&fold(&plain(unmarked(first.trim_end()))));
-    let (rest, notes) = (plain(rest), plain(notes));
+    let rest = plain(rest);
+    let notes = plain(notes);
     // Somebody else's Markdown may have cards above its first heading.
     if !names_game && notes.lines().any(|line| super::line::read(line.trim(), builder.cards).known)
     {
@@ -74,7 +75,7 @@ pub fn write(deck: &Deck, cards: &Catalogue) -> String {
             deck.size(id)
         );
         for line in lines {
-            text += &format!("- {}\n", literal(&super::write::spelling(line, cards)));
+            text += &format!("- {}\n", literal(&super::spelling::spelling(line, cards)));
         }
     }
     text

@@ -58,7 +58,10 @@ pub(super) fn dek(deck: &Deck, cards: &Catalogue) -> Result<String> {
     document(|xml| {
         branch(element(xml, "deck", [("version", "0.8")]), |xml| {
             branch(element(xml, "meta", []), |xml| {
-                leaf(element(xml, "game", []), cards.game.lackey_id.as_ref().unwrap_or(&deck.game))
+                leaf(
+                    element(xml, "game", []),
+                    cards.game.lackey_id.as_deref().unwrap_or(&deck.game),
+                )
             })?;
             for (_, name, lines) in sections(deck, cards) {
                 branch(element(xml, "superzone", [("name", name)]), |xml| {
@@ -75,7 +78,8 @@ pub(super) fn o8d(deck: &Deck, cards: &Catalogue) -> Result<String> {
         bail!("export.no-octgn");
     };
     let entry = |xml: &mut Writer, line: &DeckLine| {
-        let (card, quantity) = (in_full(line, cards), line.quantity.to_string());
+        let card = in_full(line, cards);
+        let quantity = line.quantity.to_string();
         // OCTGN refuses a whole deck for one card without an id.
         if card.source_id.is_empty() {
             return Ok(());

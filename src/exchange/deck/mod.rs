@@ -1,11 +1,14 @@
 //! Decks in every format that we read, recognised by content, and those that we write as text.
 
+mod categories;
 mod cockatrice;
 mod frame;
+mod headings;
 mod line;
 mod markdown;
 mod markup;
 mod printing;
+mod spelling;
 mod structured;
 mod text;
 mod write;
@@ -16,8 +19,8 @@ pub use write::{DeckFormat, write, write_text};
 
 use super::meanings::{self, Meaning};
 use super::table::{self, Sheet};
-use super::tags::Tag;
-use super::{Hints, Notes, Source, json};
+use super::tags::Markup;
+use super::{Hints, Notes, Source};
 use crate::model::{
     CardRef, Catalogue, Deck, DeckLine, Quantity, Result, Section, Text, error, fold, msg, slug,
 };
@@ -31,6 +34,11 @@ pub const MEANINGS: [Meaning; 6] = [
     meanings::NUMBER,
     meanings::SOURCE_ID,
 ];
+
+/// Those that we write, and codes.
+fn meanings_read() -> Vec<Meaning> {
+    [&MEANINGS[..], &[meanings::CODE]].concat()
+}
 
 /// Text lists differ, in the end, only in what a blank line means.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -47,12 +55,12 @@ pub enum Dialect {
 pub fn read(source: &Source, cards: &Catalogue, hints: &Hints, notes: &mut Notes) -> Result<Deck> {
     let admits = Query::admits(cards)?;
     let is_workbook = source.is_workbook();
-    let text = if is_workbook { String::new() } else { source.text(hints, Some(cards), notes)? };
+    let text = if is_workbook { String::new() } else { source.text(hints, notes)? };
     let mut builder =
         Builder { source, cards, hints, admits, notes, deck: Deck::new(&cards.game.id, "") };
     let (first, rest) = text.trim_start().split_at_checked(1).unwrap_or_default();
     let read = match first {
-        "<" if Tag::file(&text).first("superzone").is_some() => {
+        "<" if Markup::read(&text).root().first("superzone").is_some() => {
             structured::read_dek(&text, &mut builder)
         }
         "<" if rest.contains("</") || rest.contains("/>") || rest.starts_with('?') => {
@@ -62,8 +70,8 @@ pub fn read(source: &Source, cards: &Catalogue, hints: &Hints, notes: &mut Notes
             structured::read_json(&text, &mut builder)
         }
         _ if is_workbook
-            || json::starts(text.as_bytes())
-            || table::looks_like_table(&without_remarks(&text), &MEANINGS, hints) =>
+            || super::starts_as_json(text.as_bytes())
+            || table::looks_like_table(&without_remarks(&text), &meanings_read(), hints) =>
         {
             builder.read_table()
         }
@@ -234,16 +242,21 @@ impl Builder<'_> {
         // The text has been decoded once already, and any guess about it reported.
         let hints =
             Hints { encoding: self.notes.encoding.map(str::to_owned), ..self.hints.clone() };
-        let table = Sheet::read(self.source, &MEANINGS, &hints, Some(self.cards), self.notes)?;
+        let known = meanings_read();
+        let mut table = Sheet::read(self.source, &known, &hints, Some(self.cards), self.notes)?;
+        table.pass_over_row_numbers(self.cards, &hints);
+        table.report_unheaded_columns(self.source, self.notes);
         self.notes.columns = table.mapping();
-        table.require_meanings(&MEANINGS)?;
-        table.column("name").or(table.column("number")).ok_or_else(|| table.lacks_names())?;
+        table.require_meanings(&known)?;
+        if !table.names_cards(self.cards) {
+            return Err(table.lacks_names());
+        }
         if table.column("quantity").is_none() {
             self.notes.problem(self.source, None, msg!("import.no-quantity"));
         }
         for line in &table.lines {
             let cell = |meaning| line.cell(table.column(meaning));
-            let card = table.card(line);
+            let card = table.card_among(line, self.cards);
             let section = self.section(line.number, cell("section"));
             self.add(
                 line.number,

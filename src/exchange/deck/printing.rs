@@ -8,7 +8,7 @@ const LONGEST: usize = 600;
 /// Deck sites show influence, loyalty and the like by these.
 const PIPS: [char; 12] = ['■', '□', '●', '○', '•', '◦', '★', '☆', '◆', '◇', '▪', '\u{fe0f}'];
 
-pub struct Reading {
+pub struct NameReading {
     pub card: CardRef,
     /// Its form could mean many things, so it counts only if that very printing exists.
     is_guess: bool,
@@ -78,7 +78,7 @@ fn without_brackets(text: &str) -> Vec<CardRef> {
 }
 
 /// Every way to read a card with its printing, marks and brackets.
-pub fn readings(text: &str) -> Vec<Reading> {
+pub fn readings(text: &str) -> Vec<NameReading> {
     if text.len() > LONGEST {
         return Vec::new();
     }
@@ -93,15 +93,18 @@ pub fn readings(text: &str) -> Vec<Reading> {
     let plain = [CardRef::named(text)]
         .into_iter()
         .chain(bracketed)
-        .map(|card| Reading { card, is_guess: false });
+        .map(|card| NameReading { card, is_guess: false });
     let mut readings: Vec<_> =
-        plain.chain(guessed.into_iter().map(|card| Reading { card, is_guess: true })).collect();
+        plain.chain(guessed.into_iter().map(|card| NameReading { card, is_guess: true })).collect();
     // Japanese lists put names in brackets, and MTGO writes a split card as `Ebb/Flow`.
-    let respell = |Reading { card, is_guess }: &Reading| {
+    let respell = |NameReading { card, is_guess }: &NameReading| {
         let name = unquoted(&card.name);
         let halves = name.trim_matches(['《', '》', '「', '」', '・']).split(['/', '|']);
         let halves: Vec<_> = halves.map(str::trim).filter(|half| !half.is_empty()).collect();
-        Reading { card: CardRef { name: halves.join(" // "), ..card.clone() }, is_guess: *is_guess }
+        NameReading {
+            card: CardRef { name: halves.join(" // "), ..card.clone() },
+            is_guess: *is_guess,
+        }
     };
     readings.extend(readings.iter().map(respell).collect::<Vec<_>>());
     readings
@@ -120,9 +123,17 @@ fn exists(card: &CardRef, cards: &Catalogue) -> bool {
     })
 }
 
+/// Whether a reading has taken the `x2` of `Bear (ABC) x2` for the printing's number, or part of it.
+fn takes_count_for_number(card: &CardRef, cards: &Catalogue) -> bool {
+    let last = fold(card.number.rsplit(' ').next().unwrap_or_default());
+    let digits = last.strip_prefix(['x', '×', '*']).or_else(|| last.strip_suffix('枚'));
+    digits.is_some_and(|digits| digits.parse::<u32>().is_ok())
+        && !cards.numbered(&card.number).iter().any(|row| cards.named(&card.name).contains(row))
+}
+
 /// How well a reading fits the catalogue, the best first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
+enum ReadingFit {
     /// "Cub (2) (ABC)" could be Cub in a set called "2) (ABC"; a printing that exists settles it.
     Printing,
     Name,
@@ -130,16 +141,31 @@ enum Fit {
     Front(usize),
 }
 
+/// A line's last word, which may be a code, and the name before it.
+pub fn name_and_code(text: &str) -> (&str, &str) {
+    let (text, _) = bare(text);
+    let (name, code) = text.rsplit_once(char::is_whitespace).unwrap_or(("", text));
+    (name.trim(), code.trim_matches(['(', ')', '[', ']']))
+}
+
+/// `Embermon XT2-014`, or the code alone.
+pub fn with_code(text: &str, cards: &Catalogue) -> Option<CardRef> {
+    let (name, code) = name_and_code(text);
+    let row = cards.with_code(code)?;
+    (name.is_empty() || cards.named(name).contains(&row)).then(|| cards.reference(row))
+}
+
 /// The likeliest reading that names a known card.
 pub fn best(text: &str, cards: &Catalogue) -> Option<CardRef> {
-    let fit = |Reading { card, is_guess }: Reading| {
+    let fit = |NameReading { card, is_guess }: NameReading| {
         let fit = match (cards.has_name(&card.name), exists(&card, cards)) {
             (_, false) if is_guess => return None,
-            (true, true) => Fit::Printing,
-            (true, false) => Fit::Name,
+            _ if takes_count_for_number(&card, cards) => return None,
+            (true, true) => ReadingFit::Printing,
+            (true, false) => ReadingFit::Name,
             // One slash is not enough to say that a back follows.
             (false, _) if text.contains("//") && !cards.named(&card.name).is_empty() => {
-                Fit::Front(card.name.len())
+                ReadingFit::Front(card.name.len())
             }
             (false, _) => return None,
         };

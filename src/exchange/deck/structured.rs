@@ -4,18 +4,19 @@ use serde::Deserialize;
 
 use super::{Builder, cockatrice};
 use crate::exchange::json;
-use crate::exchange::tags::{Tag, uncommented, unquoted};
+use crate::exchange::tags::{Markup, unquoted};
 use crate::exchange::xml::{self, attribute, child_text, children};
 use crate::model::{CardRef, CardTags, DeckLine, Placement, Result, bail, error, fold, msg};
 
 pub(super) const JSON_FORMAT: u32 = 1;
 
 pub(super) fn read_dek(text: &str, builder: &mut Builder) -> Result<()> {
-    let text = uncommented(text);
-    let (file, lines) = (Tag::file(&text), xml::Lines::in_text(&text));
+    let markup = Markup::read(text);
+    let file = markup.root();
+    let lines = xml::Lines::in_text(text);
     builder.deck.notes = file.first("meta").map(|meta| meta.value("note")).unwrap_or_default();
     for zone in file.all("superzone").filter(|zone| zone.first("card").is_some()) {
-        let section = builder.section(lines.at_byte(zone.start), &zone.attribute("name"));
+        let section = builder.section(lines.at_byte(zone.start()), &zone.attribute("name"));
         for copy in zone.all("card") {
             let card = CardRef {
                 name: unquoted(&copy.value("name")),
@@ -24,7 +25,7 @@ pub(super) fn read_dek(text: &str, builder: &mut Builder) -> Result<()> {
                 source_id: copy.first("name").map(|name| name.attribute("id")).unwrap_or_default(),
                 link: None,
             };
-            builder.add(lines.at_byte(copy.start), section.as_deref(), card, "1")?;
+            builder.add(lines.at_byte(copy.start()), section.as_deref(), card, "1")?;
         }
     }
     let in_zones: usize = file.all("superzone").map(|zone| zone.all("card").count()).sum();
@@ -39,10 +40,12 @@ pub(super) fn read_dek(text: &str, builder: &mut Builder) -> Result<()> {
 
 pub(super) fn read_xml(text: &str, builder: &mut Builder) -> Result<()> {
     let document = xml::parse(text)?;
-    let (root, lines) = (document.root_element(), xml::Lines::of(&document));
+    let root = document.root_element();
+    let lines = xml::Lines::of(&document);
     builder.deck.name = child_text(root, "deckname");
     builder.deck.notes = child_text(root, "comments") + &child_text(root, "notes");
-    if let (Some(theirs), Some(ours)) = (root.attribute("game"), &builder.cards.game.octgn_id)
+    if let Some(theirs) = root.attribute("game")
+        && let Some(ours) = &builder.cards.game.octgn_id
         && !theirs.eq_ignore_ascii_case(ours)
     {
         builder.report(lines.at(root), msg!("import.other-game"));
@@ -64,8 +67,8 @@ pub(super) fn read_xml(text: &str, builder: &mut Builder) -> Result<()> {
     }
     for zone in children(root, "section").filter(|zone| children(*zone, "card").next().is_some()) {
         // The table may have a section of the same name as a player's.
-        let (name, shared) =
-            (attribute(zone, "name"), xml::is_true(zone, "shared") || xml::is_true(root, "shared"));
+        let name = attribute(zone, "name");
+        let shared = xml::is_true(zone, "shared") || xml::is_true(root, "shared");
         let sections = &builder.cards.game.sections;
         let exact = sections
             .iter()
@@ -144,7 +147,7 @@ pub(super) fn read_json(text: &str, builder: &mut Builder) -> Result<()> {
     } = serde_json::from_str(text).map_err(malformed)?;
     if shoebox_deck > JSON_FORMAT {
         bail!("error.newer");
-    } else if game.is_some_and(|game| game != builder.cards.game.id) {
+    } else if game.is_some_and(|game| game != builder.cards.game.id.as_str()) {
         builder.report(1, msg!("import.other-game"));
     }
     let sections = sections.ok_or_else(|| error!("import.no-sections"))?;

@@ -1,22 +1,20 @@
 //! Text lists: ours, and those of MTGO, Arena, Moxfield, Cockatrice, Lackey, OCTGN and Japanese sites.
 
+use super::headings::{FOREIGN, heading};
 use super::line::{self, CardLine};
-use super::{Builder, Dialect, frame, main_section, section_named};
+use super::{Builder, Dialect, categories, frame, main_section, section_named};
 use crate::exchange::table::require_row_limit;
 use crate::model::{
-    CardRef, Catalogue, Deck, Placement, Quantity, Result, Role, fold, msg, plain_digits, singular,
+    CardRef, Catalogue, Deck, Placement, Quantity, Result, Role, fold, msg, singular,
 };
 use crate::rules::Rulebook;
 
-/// Other programs' sections, which are kept apart even in a game that lacks them.
-const FOREIGN: [&str; 6] =
-    ["sideboard", "commander", "companion", "maybeboard", "considering", "tokens"];
 /// With no rules to ask, a larger second block is taken to be part of the deck.
 const USUAL_SIDEBOARD: u32 = 15;
 /// A larger number after a name may well be part of the name of a card that is not catalogued.
 const LIKELY_COPIES: u32 = 30;
 
-struct Item {
+struct ListItem {
     number: usize,
     /// Cards between blank lines share a block.
     block: usize,
@@ -29,13 +27,16 @@ pub(super) fn read(text: &str, dialect: Dialect, builder: &mut Builder) -> Resul
     let text = text.replace('\u{a0}', " ");
     let mut lines: Vec<_> = text.lines().map(str::trim).collect();
     require_row_limit(lines.len())?;
-    let (cards, body) = (builder.cards, frame::read_title(&lines, builder));
+    let cards = builder.cards;
+    let body = frame::read_title(&lines, builder);
     lines.truncate(frame::read_closing_notes(&lines, body, builder));
     let mostly_counted =
         lines[body..].iter().filter(|line| line.starts_with(char::is_numeric)).count() * 2
             >= lines[body..].iter().filter(|line| !line.is_empty()).count();
-    let (mut items, mut section, mut block, mut has_headings) =
-        (Vec::<Item>::new(), None, 0, false);
+    let mut items = Vec::<ListItem>::new();
+    let mut section = None;
+    let mut block = 0;
+    let mut has_headings = false;
     for (&text, number) in lines.iter().zip(1..).skip(body) {
         if text.is_empty() {
             block += usize::from(items.last().is_some_and(|last| last.block == block));
@@ -45,7 +46,26 @@ pub(super) fn read(text: &str, dialect: Dialect, builder: &mut Builder) -> Resul
             .split_at_checked(3)
             .filter(|(mark, _)| mark.eq_ignore_ascii_case("sb:"))
             .map_or((None, text), |(_, rest)| (builder.section(number, "sideboard"), rest.trim()));
+        let (text, categories) = if text.starts_with(char::is_numeric) {
+            categories::split(text, cards)
+        } else {
+            (text, Default::default())
+        };
         let line = card_line(text, mostly_counted, cards);
+        if let Some(category) = categories.left_out_as
+            && let None = categories.section
+        {
+            builder.report(
+                number,
+                msg!("import.not-in-deck", card = &line.card.name, category = category),
+            );
+            continue;
+        }
+        let side = side.or_else(|| builder.section(number, categories.section?));
+        if !categories.tags.is_empty() {
+            let name = cards.linked(&line.card).name;
+            builder.deck.tag_card(&name, &categories.tags.join(","));
+        }
         if !line.known && frame::is_total(text) {
             continue;
         } else if let Some((count, _)) =
@@ -91,14 +111,15 @@ pub(super) fn read(text: &str, dialect: Dialect, builder: &mut Builder) -> Resul
             _ => {}
         }
         has_headings |= side.is_some();
-        items.push(Item { number, block, section: side.or_else(|| section.clone()), line });
+        items.push(ListItem { number, block, section: side.or_else(|| section.clone()), line });
     }
     let second_block = items
         .iter()
         .position(|item| item.block == 1)
         .filter(|_| !has_headings && dialect != Dialect::Headings);
     let side = cards.game.sections.iter().find(|section| section.side);
-    if let (Some(start), Some(side)) = (second_block, side)
+    if let Some(start) = second_block
+        && let Some(side) = side
         && (dialect == Dialect::Blocks || fits_the_side(&items, start, &side.id, cards))
     {
         builder.report(items[start].number, msg!("import.second-block", section = &side.name));
@@ -106,9 +127,15 @@ pub(super) fn read(text: &str, dialect: Dialect, builder: &mut Builder) -> Resul
             item.section = Some(side.id.clone());
         }
     }
-    items.into_iter().try_for_each(|Item { number, section, line, .. }| {
-        builder.add(number, section.as_deref(), line.card, line.quantity.as_deref().unwrap_or("1"))
-    })
+    for ListItem { number, section, line, .. } in items {
+        builder.add(
+            number,
+            section.as_deref(),
+            line.card,
+            line.quantity.as_deref().unwrap_or("1"),
+        )?;
+    }
+    Ok(())
 }
 
 /// A line as a card, which in a list it is less often than by itself.
@@ -147,27 +174,10 @@ fn read_directive(comment: &str, deck: &mut Deck) {
     }
 }
 
-/// A heading without its decoration, and whether it gave a count: `Characters (42)`, `Trainer: 2`, `【イベント】9枚`.
-pub(super) fn heading(text: &str) -> (&str, bool) {
-    let decoration = |c: char| c.is_whitespace() || !c.is_alphanumeric();
-    let name = text.trim_matches(decoration);
-    let name = name.strip_suffix('枚').or_else(|| name.strip_suffix(" cards")).unwrap_or(name);
-    let bare = name.trim_matches(|c: char| decoration(c) || c.is_numeric());
-    let has_count = name.ends_with(char::is_numeric)
-        && (plain_digits(text).ends_with([')', ']'])
-            || name.trim_end_matches(char::is_numeric).trim_end().ends_with(':'));
-    (if number_is_a_size(name, bare) { bare } else { name }, has_count)
-}
-
-/// "Deck 2" may be a section's own name, but "Deck (2)" and "60 Deck" give its size.
-fn number_is_a_size(name: &str, bare: &str) -> bool {
-    name.strip_prefix(bare)
-        .is_none_or(|rest| !rest.trim().chars().all(char::is_numeric) || !bare.is_ascii())
-}
-
 /// Whether a heading names a card type, by which people group their lists.
 fn is_group(name: &str, cards: &Catalogue) -> bool {
-    let (Some(column), name) = (cards.column_with(Role::Type), fold(name)) else { return false };
+    let Some(column) = cards.column_with(Role::Type) else { return false };
+    let name = fold(name);
     let is_type = |word: &String| {
         cards.field(column).choice(word).is_some()
             || cards.rows().take(20_000).any(|row| cards.cell(row, column).value() == Some(word))
@@ -176,10 +186,10 @@ fn is_group(name: &str, cards: &Catalogue) -> bool {
 }
 
 /// Whether there are just two blocks, and moving the second to the side breaks no more rules.
-fn fits_the_side(items: &[Item], start: usize, side: &str, cards: &Catalogue) -> bool {
+fn fits_the_side(items: &[ListItem], start: usize, side: &str, cards: &Catalogue) -> bool {
     let deck_with = |second: &str| {
         let mut deck = Deck::default();
-        for (at, Item { line, .. }) in items.iter().enumerate() {
+        for (at, ListItem { line, .. }) in items.iter().enumerate() {
             let quantity =
                 line.quantity.as_deref().map_or(Ok(1), |count| count.parse().map(Quantity::get));
             deck.add(
@@ -191,8 +201,10 @@ fn fits_the_side(items: &[Item], start: usize, side: &str, cards: &Catalogue) ->
         }
         Some(deck)
     };
-    let (Some(apart), Some(together)) = (deck_with(side), deck_with(&main_section(cards).id))
-    else {
+    let Some(apart) = deck_with(side) else {
+        return false;
+    };
+    let Some(together) = deck_with(&main_section(cards).id) else {
         return false;
     };
     let faults = |deck: &Deck| {

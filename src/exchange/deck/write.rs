@@ -1,17 +1,20 @@
-//! Decks out, in the formats that are text.
+//! The formats in which a deck is exported, and writing those that are lists of cards.
+//! `export/documents.rs` writes the others.
 
 use serde_json::json;
 
 use super::structured::JSON_FORMAT;
 use super::{MEANINGS, cockatrice, in_full, line, markdown, markup, sections, telling};
 
-use crate::exchange::{Hints, Notes, Source, table};
+use super::spelling::{spelling, title_lines};
+use crate::exchange::{Hints, Notes, Source, endings, table};
 use crate::model::{CardRef, Catalogue, Deck, DeckLine, Result, Text, bail, msg};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum DeckFormat {
     Text,
     Csv,
+    Xlsx,
     Json,
     Markdown,
     Plain,
@@ -26,7 +29,7 @@ pub enum DeckFormat {
 }
 
 impl DeckFormat {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 14] = [
         Self::Text,
         Self::Png,
         Self::Html,
@@ -39,6 +42,7 @@ impl DeckFormat {
         Self::Tts,
         Self::Markdown,
         Self::Csv,
+        Self::Xlsx,
         Self::Json,
     ];
 
@@ -46,6 +50,7 @@ impl DeckFormat {
         match self {
             Self::Text => "text",
             Self::Csv => "csv",
+            Self::Xlsx => "xlsx",
             Self::Json => "json",
             Self::Markdown => "markdown",
             Self::Dek => "dek",
@@ -66,20 +71,37 @@ impl DeckFormat {
             Self::Markdown => "md",
             Self::Tts => "json",
             Self::Proxies => "pdf",
-            other => other.id(),
+            Self::Csv
+            | Self::Xlsx
+            | Self::Json
+            | Self::Dek
+            | Self::Cod
+            | Self::O8d
+            | Self::Pdf
+            | Self::Png
+            | Self::Html => self.id(),
         }
     }
 
-    /// The format that a file's name suggests.
-    pub fn by_ending(path: &std::path::Path) -> Option<Self> {
-        let ending = path.extension()?;
-        let mut usual = Self::ALL.into_iter().filter(|&format| format != Self::Tts);
-        usual.find(|format| ending.eq_ignore_ascii_case(format.extension()))
+    /// The format that a file's name chooses.
+    pub fn by_ending(path: &std::path::Path) -> Result<Self> {
+        let usual: Vec<_> = Self::ALL.into_iter().filter(|&format| format != Self::Tts).collect();
+        endings::choose(path, &usual, Self::extension)
     }
 
-    /// Whether it is text for people to read or paste.
+    /// Whether it is a list that can be shown and pasted as it is. A web page is not.
     pub fn is_text(self) -> bool {
-        !matches!(self, Self::Tts | Self::Pdf | Self::Proxies | Self::Png | Self::Html)
+        match self {
+            Self::Text
+            | Self::Csv
+            | Self::Json
+            | Self::Markdown
+            | Self::Plain
+            | Self::Dek
+            | Self::Cod
+            | Self::O8d => true,
+            Self::Tts | Self::Pdf | Self::Proxies | Self::Png | Self::Html | Self::Xlsx => false,
+        }
     }
 }
 
@@ -88,6 +110,7 @@ impl From<DeckFormat> for Text {
         match format {
             DeckFormat::Text => msg!("export.text"),
             DeckFormat::Csv => "CSV".into(),
+            DeckFormat::Xlsx => "Excel (.xlsx)".into(),
             DeckFormat::Json => "JSON".into(),
             DeckFormat::Markdown => "Markdown".into(),
             DeckFormat::Dek => "LackeyCCG (.dek)".into(),
@@ -118,11 +141,18 @@ pub fn write(deck: &Deck, cards: &Catalogue, format: DeckFormat) -> Result<(Stri
         DeckFormat::Cod => cockatrice::cod(deck, cards)?,
         DeckFormat::O8d => markup::o8d(deck, cards)?,
         DeckFormat::Text => write_text(deck, cards),
-        _ => bail!("export.needs-file"),
+        DeckFormat::Xlsx
+        | DeckFormat::Tts
+        | DeckFormat::Pdf
+        | DeckFormat::Proxies
+        | DeckFormat::Png
+        | DeckFormat::Html => bail!("export.needs-file"),
     };
     // What is left out is found by reading the export back, so the list cannot go stale.
     let read = super::read(&Source::pasted(&text), cards, &Hints::default(), &mut Notes::default());
-    let (mut deck, mut carried, mut remarks) = (deck.clone(), read.unwrap_or_default(), Vec::new());
+    let mut deck = deck.clone();
+    let mut carried = read.unwrap_or_default();
+    let mut remarks = Vec::new();
     if matches!(format, DeckFormat::Cod | DeckFormat::Plain) {
         remarks.extend(cockatrice::mapping(&deck, cards));
     }
@@ -167,12 +197,6 @@ pub(in crate::exchange) fn left_out(
     (!parts.is_empty()).then(|| msg!("export.left-out", parts = Text::List(parts)))
 }
 
-/// The title and the notes, as comments.
-pub(super) fn title_lines(deck: &Deck) -> Vec<String> {
-    let lines = [deck.name.as_str()].into_iter().chain(deck.notes.lines());
-    lines.map(|line| format!("// {line}").trim_end().to_owned()).collect()
-}
-
 pub fn write_text(deck: &Deck, cards: &Catalogue) -> String {
     let mut lines = title_lines(deck);
     lines.extend(deck.format.iter().map(|format| format!("#format {format}")));
@@ -189,38 +213,6 @@ pub fn write_text(deck: &Deck, cards: &Catalogue) -> String {
         lines.extend(section.into_iter().map(|line| spelling(line, cards)));
     }
     lines.join("\n") + "\n"
-}
-
-/// The plainest spelling that reads back as this line.
-pub(super) fn spelling(line: &DeckLine, cards: &Catalogue) -> String {
-    let (card, quantity) = (&telling(line, cards), line.quantity);
-    let CardRef { name, set, number, source_id, .. } = card;
-    let label = card.label();
-    let spellings = [
-        format!("{quantity} {label}"),
-        format!("{quantity}\t{label}"),
-        format!("{quantity} {label} {{{source_id}}}"),
-        format!("{quantity} [{set}:{number}] {name}"),
-        format!("{quantity} [{set}:{number}] {name} {{{source_id}}}"),
-    ];
-    let one_line = |text: String| {
-        let (count, rest) = text.split_at(quantity.to_string().len() + 1);
-        count.to_owned() + &rest.replace(['\n', '\t'], " ")
-    };
-    let spellings = spellings.map(one_line);
-    let reads_back = |text: &&String| {
-        let read = line::read(text, cards);
-        let is_same = match cards.resolve(card) {
-            Some(found) if found.doubt.is_none() => {
-                cards.resolve(&read.card) == Some(found) && cards.namesakes(&read.card).is_empty()
-            }
-            _ => [&read.card.name, &read.card.set, &read.card.number] == [name, set, number],
-        };
-        is_same
-            && read.quantity == Some(quantity.to_string())
-            && (read.known || !super::frame::is_total(text))
-    };
-    spellings.iter().find(reads_back).unwrap_or(&spellings[0]).clone()
 }
 
 fn csv(deck: &Deck, cards: &Catalogue) -> String {

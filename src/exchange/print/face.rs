@@ -1,7 +1,7 @@
 //! The face of a card that has no scan, in millimetres from its top left corner. The window, proxies
 //! and tabletop sheets all show this one.
 
-use super::marks::{Area, Ink, Mark};
+use super::marks::{Ink, PageArea, PageMark};
 use super::ornament;
 use super::typeface::Typeface;
 use crate::model::{Pip, Portrait};
@@ -52,19 +52,20 @@ impl Scale {
         Self { title: 6.2, traits: 4.5, label: 4.0, value: 7.0, text: 4.5, footer: 3.7 };
 }
 
-struct Face<'a> {
-    marks: Vec<Mark>,
-    font: &'a Typeface<'a>,
+struct ProxyFace<'a, 'f> {
+    marks: Vec<PageMark>,
+    font: &'a Typeface<'f>,
     scale: Scale,
     frame: Ink,
 }
 
-impl Face<'_> {
+impl ProxyFace<'_, '_> {
     /// Text in the largest size at which it fits, down to a limit past which it is cut short.
-    fn fitted(&self, text: &str, area: Area, largest: f32) -> (f32, Vec<String>) {
+    fn fitted(&self, text: &str, area: PageArea, largest: f32) -> (f32, Vec<String>) {
         let steps = if self.scale == Scale::THUMBNAIL { 3 } else { 10 };
         let most_lines = |size: f32| (area.height / (size * LEADING)) as usize;
-        let (mut size, mut lines) = (largest, self.font.wrap(text, largest, area.width));
+        let mut size = largest;
+        let mut lines = self.font.wrap(text, largest, area.width);
         for _ in 0..steps {
             if lines.len() > most_lines(size) {
                 size *= 0.93;
@@ -81,36 +82,38 @@ impl Face<'_> {
     }
 
     /// Gives the height that it used.
-    fn write(&mut self, text: &str, area: Area, largest: f32, ink: Ink) -> f32 {
+    fn write(&mut self, text: &str, area: PageArea, largest: f32, ink: Ink) -> f32 {
         let (size, lines) = self.fitted(text, area, largest);
         let height = lines.len() as f32 * size * LEADING;
         for (text, at) in lines.into_iter().zip(0_u8..) {
             let y = area.y + size * (0.98 + LEADING * f32::from(at));
-            self.marks.push(Mark::Text { x: area.x, y, size, text, ink });
+            self.marks.push(PageMark::Text { x: area.x, y, size, text, ink });
         }
         height
     }
 
     /// One line in the middle of `area`, as much smaller as it has to be.
-    fn centre(&mut self, text: &str, area: Area, largest: f32, ink: Ink) {
+    fn centre(&mut self, text: &str, area: PageArea, largest: f32, ink: Ink) {
         let size = largest.min(area.width * largest / self.font.width(text, largest).max(0.1));
         let (x, y) = area.centre();
         let x = x - self.font.width(text, size) / 2.0;
-        self.marks.push(Mark::Text { x, y: y + size * 0.36, size, text: text.to_owned(), ink });
+        self.marks.push(PageMark::Text { x, y: y + size * 0.36, size, text: text.to_owned(), ink });
     }
 
     /// Gives its bottom edge.
     fn title(&mut self, title: &str) -> f32 {
         let height = self.scale.title * 1.75 + 2.4;
-        let banner = Area { x: BORDER + 1.0, y: 0.8, width: WIDTH - 2.0 * BORDER - 2.0, height };
+        let banner =
+            PageArea { x: BORDER + 1.0, y: 0.8, width: WIDTH - 2.0 * BORDER - 2.0, height };
         let (size, lines) = self.fitted(title, banner, self.scale.title);
         let y = banner.y + (height - lines.len() as f32 * size * LEADING) / 2.0;
-        self.write(title, Area { y, ..banner }, self.scale.title, Ink::WHITE);
+        self.write(title, PageArea { y, ..banner }, self.scale.title, Ink::WHITE);
         banner.bottom() + 0.4
     }
 
-    fn pips(&mut self, cost: &[Pip], art: Area) {
-        let (height, mut x) = (self.scale.value * 1.35, art.x + 1.0);
+    fn pips(&mut self, cost: &[Pip], art: PageArea) {
+        let height = self.scale.value * 1.35;
+        let mut x = art.x + 1.0;
         for pip in cost {
             // A suit goes by its first letters; a cost such as `3Q` is written out.
             let is_word = pip.text.chars().all(char::is_alphabetic);
@@ -127,7 +130,7 @@ impl Face<'_> {
             if x + width > art.x + art.width {
                 break;
             }
-            let area = Area { x, y: art.y + 1.0, width, height };
+            let area = PageArea { x, y: art.y + 1.0, width, height };
             let ink = pip.family.map_or(PRINT, frame_ink);
             self.marks.extend([
                 area.rounded(height / 2.0, Ink::WHITE),
@@ -142,12 +145,12 @@ impl Face<'_> {
         self.scale.label + self.scale.value + 2.2
     }
 
-    fn values(&mut self, values: &[(String, String)], across: usize, line: Area) {
+    fn values(&mut self, values: &[(String, String)], across: usize, line: PageArea) {
         const GAP: f32 = 0.7;
         let Scale { label, value: large, .. } = self.scale;
         let step = (line.width + GAP) / across as f32;
         for ((name, value), at) in values.iter().zip(0_u8..) {
-            let plate = Area { x: line.x + step * f32::from(at), width: step - GAP, ..line };
+            let plate = PageArea { x: line.x + step * f32::from(at), width: step - GAP, ..line };
             let inner = plate.inset(0.4);
             // Three letters read as an abbreviation, and a shrunken word not at all.
             let is_long = self.font.width(name, label * 0.8) > inner.width;
@@ -162,10 +165,10 @@ impl Face<'_> {
                 })
                 .collect();
             self.marks.push(plate.rounded(1.0, self.frame.towards(Ink::WHITE, 0.85)));
-            self.centre(&name, Area { height: label + 0.8, ..inner }, label, SMALL_PRINT);
+            self.centre(&name, PageArea { height: label + 0.8, ..inner }, label, SMALL_PRINT);
             self.centre(
                 value,
-                Area { y: inner.bottom() - large - 0.4, height: large, ..inner },
+                PageArea { y: inner.bottom() - large - 0.4, height: large, ..inner },
                 large,
                 PRINT,
             );
@@ -173,17 +176,18 @@ impl Face<'_> {
     }
 }
 
-pub(super) fn draw(card: &Portrait, font: &Typeface, scale: Scale) -> Vec<Mark> {
-    let (frame, is_small) = (frame_ink(card.family), scale == Scale::THUMBNAIL);
-    let whole = Area { x: 0.0, y: 0.0, width: WIDTH, height: HEIGHT };
-    let mut face = Face { marks: vec![whole.rounded(3.0, frame)], font, scale, frame };
+pub(super) fn draw(card: &Portrait, font: &Typeface, scale: Scale) -> Vec<PageMark> {
+    let frame = frame_ink(card.family);
+    let is_small = scale == Scale::THUMBNAIL;
+    let whole = PageArea { x: 0.0, y: 0.0, width: WIDTH, height: HEIGHT };
+    let mut face = ProxyFace { marks: vec![whole.rounded(3.0, frame)], font, scale, frame };
     let top = face.title(&card.title);
-    let foot = Area {
+    let foot = PageArea {
         y: HEIGHT - scale.footer * LEADING - 1.6,
         height: scale.footer * LEADING + 0.2,
         ..whole.inset(BORDER + 1.0)
     };
-    let paper = Area { y: top, height: foot.y - 0.6 - top, ..whole.inset(BORDER) };
+    let paper = PageArea { y: top, height: foot.y - 0.6 - top, ..whole.inset(BORDER) };
     face.marks.push(paper.filled(PAPER));
 
     // The art has whatever room the words leave.
@@ -200,7 +204,7 @@ pub(super) fn draw(card: &Portrait, font: &Typeface, scale: Scale) -> Vec<Mark> 
         + height_of(text, scale.text)
         + 2.0 * MARGIN
         + 1.5;
-    let art = Area { height: (paper.height - needed).clamp(19.0, 44.0), ..paper };
+    let art = PageArea { height: (paper.height - needed).clamp(19.0, 44.0), ..paper };
     face.marks.extend(ornament::pattern(&card.title, art, frame));
     face.marks.extend(ornament::emblem(
         card.emblem,
@@ -212,12 +216,18 @@ pub(super) fn draw(card: &Portrait, font: &Typeface, scale: Scale) -> Vec<Mark> 
 
     words.y = art.bottom() + 1.0;
     let ink = frame.towards(Ink::BLACK, 0.3);
-    words.y += face.write(&traits, Area { height: trait_room, ..words }, scale.traits, ink) + 0.9;
+    words.y +=
+        face.write(&traits, PageArea { height: trait_room, ..words }, scale.traits, ink) + 0.9;
     for line in values {
-        face.values(line, across, Area { height: face.value_height(), ..words });
+        face.values(line, across, PageArea { height: face.value_height(), ..words });
         words.y += face.value_height() + 0.7;
     }
-    face.write(text, Area { height: paper.bottom() - 0.8 - words.y, ..words }, scale.text, PRINT);
+    face.write(
+        text,
+        PageArea { height: paper.bottom() - 0.8 - words.y, ..words },
+        scale.text,
+        PRINT,
+    );
     let footer = match &card.caveat {
         Some(caveat) if is_small => caveat.clone(),
         Some(caveat) if !card.footer.contains(caveat) => format!("{caveat} · {}", card.footer),

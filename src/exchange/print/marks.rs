@@ -13,24 +13,25 @@ impl Ink {
     /// From 0, this ink, to 1, the other.
     pub(super) fn towards(self, other: Self, share: f32) -> Self {
         Self(std::array::from_fn(|at| {
-            let (from, to) = (f32::from(self.0[at]), f32::from(other.0[at]));
+            let to = f32::from(other.0[at]);
+            let from = f32::from(self.0[at]);
             (from + (to - from) * share) as u8
         }))
     }
 }
 
-pub(super) type Point = (f32, f32);
+pub(super) type PagePoint = (f32, f32);
 
 #[derive(Debug, Clone)]
-pub(super) enum Mark {
+pub(super) enum PageMark {
     /// A filled polygon.
-    Shape { corners: Vec<Point>, ink: Ink },
+    Shape { corners: Vec<PagePoint>, ink: Ink },
     /// `y` is the baseline.
     Text { x: f32, y: f32, size: f32, text: String, ink: Ink },
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Area {
+pub(super) struct PageArea {
     pub x: f32,
     pub y: f32,
     pub width: f32,
@@ -38,7 +39,12 @@ pub(super) struct Area {
 }
 
 /// Points along a circle, between two angles in whole turns clockwise from the right.
-pub(super) fn arc((x, y): Point, radius: f32, from: f32, to: f32) -> impl Iterator<Item = Point> {
+pub(super) fn arc(
+    (x, y): PagePoint,
+    radius: f32,
+    from: f32,
+    to: f32,
+) -> impl Iterator<Item = PagePoint> {
     let steps = ((to - from).abs() * 48.0).ceil() as u16;
     (0..=steps).map(move |step| {
         let (sin, cos) =
@@ -47,7 +53,7 @@ pub(super) fn arc((x, y): Point, radius: f32, from: f32, to: f32) -> impl Iterat
     })
 }
 
-impl Area {
+impl PageArea {
     pub fn inset(self, by: f32) -> Self {
         Self {
             x: self.x + by,
@@ -61,29 +67,29 @@ impl Area {
         self.y + self.height
     }
 
-    pub fn centre(self) -> Point {
+    pub fn centre(self) -> PagePoint {
         (self.x + self.width / 2.0, self.y + self.height / 2.0)
     }
 
     /// Clockwise from the top left.
-    pub fn corners(self) -> [Point; 4] {
+    pub fn corners(self) -> [PagePoint; 4] {
         let right = self.x + self.width;
         [(self.x, self.y), (right, self.y), (right, self.bottom()), (self.x, self.bottom())]
     }
 
-    pub fn filled(self, ink: Ink) -> Mark {
-        Mark::Shape { corners: self.corners().into(), ink }
+    pub fn filled(self, ink: Ink) -> PageMark {
+        PageMark::Shape { corners: self.corners().into(), ink }
     }
 
-    pub fn rounded(self, radius: f32, ink: Ink) -> Mark {
+    pub fn rounded(self, radius: f32, ink: Ink) -> PageMark {
         let centres = self.inset(radius).corners().into_iter().zip([0.5, 0.75, 0.0, 0.25]);
         let corners = centres.flat_map(|(centre, from)| arc(centre, radius, from, from + 0.25));
-        Mark::Shape { corners: corners.collect(), ink }
+        PageMark::Shape { corners: corners.collect(), ink }
     }
 }
 
-impl Mark {
-    pub fn disc(centre: Point, radius: f32, ink: Ink) -> Self {
+impl PageMark {
+    pub fn disc(centre: PagePoint, radius: f32, ink: Ink) -> Self {
         Self::Shape { corners: arc(centre, radius, 0.0, 1.0).collect(), ink }
     }
 

@@ -12,11 +12,14 @@ mod typeface;
 
 pub use face::frame_ink;
 pub use overview::overview;
-pub use page::{Entry, Group, deck_page, page};
+pub use page::{PageCard, PageGroup, deck_page, page};
 pub use pdf::{Paper, deck_sheet, proxies};
 pub use tabletop::tabletop;
-pub use typeface::{FontFile, JAPANESE_FAMILIES};
+pub use typeface::{BUNDLED_FAMILY, Fonts, JAPANESE_FAMILIES};
 
+use image::DynamicImage;
+
+use super::picture::{decode_picture, on_white};
 use crate::model::{Catalogue, Deck, DeckLine, Face, ImageId, Portrait, Result, Text, tr};
 
 /// Files by the ending to add to the chosen path, and what the reader should know of them.
@@ -24,13 +27,13 @@ pub type Printed = (Vec<(String, Vec<u8>)>, Vec<Text>);
 
 /// A deck, and the way to its scans.
 #[derive(Clone, Copy)]
-pub struct Subject<'a> {
+pub struct PrintedDeck<'a> {
     pub deck: &'a Deck,
     pub cards: &'a Catalogue,
     pub image: &'a dyn Fn(ImageId) -> Result<Option<Vec<u8>>>,
 }
 
-impl Subject<'_> {
+impl PrintedDeck<'_> {
     fn portrait(&self, line: &DeckLine) -> Portrait {
         line.row(self.cards)
             .map_or_else(|| Portrait::unknown(&line.card.name), |row| Portrait::of(self.cards, row))
@@ -41,7 +44,7 @@ impl Subject<'_> {
         let Self { deck, cards, .. } = self;
         let parts = [
             cards.game.name.to_string(),
-            tr!("export.copies", n = deck.copies()),
+            Text::from(deck.main_and_side(&cards.game)).to_string(),
             verdict.to_string(),
         ];
         let caveat = deck.has_unofficial_cards(cards).then(|| tr!("deck.unofficial"));
@@ -60,7 +63,8 @@ impl Subject<'_> {
     /// A scan no longer than `side` either way. One that cannot be decoded gives way to the drawn face.
     fn decoded(&self, id: Option<ImageId>, side: u32) -> Result<Option<image::RgbaImage>> {
         let bytes = id.map(self.image).transpose()?.flatten();
-        Ok(bytes.and_then(|bytes| super::decode_picture(&bytes, side, side).ok()))
+        let picture = bytes.and_then(|bytes| decode_picture(&bytes, side, side).ok());
+        Ok(picture.map(|picture| DynamicImage::from(on_white(picture.into())).into_rgba8()))
     }
 
     /// A scan with its long side upright.

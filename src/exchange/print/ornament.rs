@@ -4,13 +4,13 @@ use std::f32::consts::TAU;
 
 use sha2::{Digest, Sha256};
 
-use super::marks::{Area, Ink, Mark, Point, arc};
+use super::marks::{Ink, PageArea, PageMark, PagePoint, arc};
 
 /// Tiles across half the width. The other half mirrors them.
 const HALF: u8 = 3;
 
 /// Quarter discs and triangles in tints of `frame`. A name always gives the same pattern.
-pub(super) fn pattern(name: &str, area: Area, frame: Ink) -> Vec<Mark> {
+pub(super) fn pattern(name: &str, area: PageArea, frame: Ink) -> Vec<PageMark> {
     let seed = Sha256::digest(name);
     let side = area.width / f32::from(2 * HALF);
     let rows = (area.height / side).round().clamp(1.0, 6.0) as u8;
@@ -20,7 +20,7 @@ pub(super) fn pattern(name: &str, area: Area, frame: Ink) -> Vec<Mark> {
     let tiles = (0..rows).flat_map(|row| (0..HALF).map(move |column| (row, column)));
     for ((row, column), byte) in tiles.zip(seed) {
         let corner = usize::from(byte % 4);
-        let unit = Area { x: 0.0, y: 0.0, width: 1.0, height: 1.0 }.corners();
+        let unit = PageArea { x: 0.0, y: 0.0, width: 1.0, height: 1.0 }.corners();
         let shape: Vec<_> = if byte / 4 % 4 <= seed[31] % 4 {
             let from = corner as f32 / 4.0;
             arc(unit[corner], 1.0, from, from + 0.25).chain([unit[corner]]).collect()
@@ -29,20 +29,20 @@ pub(super) fn pattern(name: &str, area: Area, frame: Ink) -> Vec<Mark> {
         };
         let ink = tint([0.15, 0.38, 0.58, 0.94][usize::from(byte / 16 % 4)]);
         for direction in [-1.0, 1.0] {
-            let place = |&(x, y): &Point| {
+            let place = |&(x, y): &PagePoint| {
                 (
                     area.centre().0 + direction * (f32::from(column) + x) * side,
                     area.y + (f32::from(row) + y) * height,
                 )
             };
-            marks.push(Mark::Shape { corners: shape.iter().map(place).collect(), ink });
+            marks.push(PageMark::Shape { corners: shape.iter().map(place).collect(), ink });
         }
     }
     marks
 }
 
 /// A medallion. None of its shapes is a suit of ordinary playing cards, which some games have.
-pub(super) fn emblem(kind: usize, centre: Point, radius: f32, frame: Ink) -> [Mark; 3] {
+pub(super) fn emblem(kind: usize, centre: PagePoint, radius: f32, frame: Ink) -> [PageMark; 3] {
     // Points, and how far the corners between them are from the middle.
     const STARS: [(u8, f32); 7] =
         [(5, 0.45), (6, 0.866), (4, 0.36), (3, 0.5), (8, 0.62), (3, 0.24), (12, 0.8)];
@@ -53,8 +53,8 @@ pub(super) fn emblem(kind: usize, centre: Point, radius: f32, frame: Ink) -> [Ma
         (centre.0 + reach * sin, centre.1 - reach * cos)
     };
     [
-        Mark::disc(centre, radius, Ink::WHITE),
-        Mark::disc(centre, radius * 0.9, frame.towards(Ink::BLACK, 0.25)),
-        Mark::Shape { corners: (0..2 * points).map(corner).collect(), ink: Ink::WHITE },
+        PageMark::disc(centre, radius, Ink::WHITE),
+        PageMark::disc(centre, radius * 0.9, frame.towards(Ink::BLACK, 0.25)),
+        PageMark::Shape { corners: (0..2 * points).map(corner).collect(), ink: Ink::WHITE },
     ]
 }

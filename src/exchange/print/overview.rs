@@ -3,10 +3,10 @@
 use image::{RgbaImage, imageops};
 use tiny_skia::Transform;
 
-use super::marks::{Area, Ink, Mark};
+use super::marks::{Ink, PageArea, PageMark};
 use super::raster::{drawn_face, paint, png};
-use super::typeface::{FontFile, Typeface};
-use super::{Printed, Subject};
+use super::typeface::{Fonts, Typeface};
+use super::{Printed, PrintedDeck};
 use crate::model::{DeckLine, Face, Result, Text, bail};
 
 /// All sizes are in pixels.
@@ -20,13 +20,13 @@ const TITLE: u32 = 100;
 const MOST_LINES: usize = 400;
 
 /// One line of text, cut short if it is wider than `room`.
-fn text(font: &Typeface, text: &str, (x, y): (u32, u32), size: f32, room: u32) -> Mark {
+fn text(font: &Typeface, text: &str, (x, y): (u32, u32), size: f32, room: u32) -> PageMark {
     let text = font.cut_short(&text.replace(char::is_control, " "), size, room as f32);
-    Mark::black_text(x as f32, y as f32, size, text)
+    PageMark::black_text(x as f32, y as f32, size, text)
 }
 
 /// A line's picture as it is held, so that a card that is wider than tall can be read.
-fn face(subject: Subject, line: &DeckLine, font: &Typeface) -> Result<RgbaImage> {
+fn face(subject: PrintedDeck, line: &DeckLine, font: &Typeface) -> Result<RgbaImage> {
     let Some(scan) = subject.decoded(subject.scan(line, Face::Front), CARD.1 * 2)? else {
         return Ok(drawn_face(&subject.portrait(line), font, CARD));
     };
@@ -36,7 +36,8 @@ fn face(subject: Subject, line: &DeckLine, font: &Typeface) -> Result<RgbaImage>
 
 /// Fills each row as far as there is room.
 fn in_rows(faces: Vec<(RgbaImage, String)>, room: u32) -> Vec<Vec<(RgbaImage, String)>> {
-    let (mut rows, mut used) = (Vec::<Vec<_>>::new(), 0);
+    let mut rows = Vec::<Vec<_>>::new();
+    let mut used = 0;
     for face in faces {
         let width = face.0.width();
         match rows.last_mut().filter(|_| used + width <= room) {
@@ -52,8 +53,9 @@ fn in_rows(faces: Vec<(RgbaImage, String)>, room: u32) -> Vec<Vec<(RgbaImage, St
 }
 
 /// Each section's cards in rows, with their counts and names beneath them.
-pub fn overview(subject: Subject, verdict: &Text) -> Result<Printed> {
-    let (file, Subject { deck, cards, .. }) = (FontFile::find()?, subject);
+pub fn overview(subject: PrintedDeck, verdict: &Text) -> Result<Printed> {
+    let file = Fonts::of_system();
+    let PrintedDeck { deck, cards, .. } = subject;
     if deck.lines.len() > MOST_LINES {
         bail!("export.too-many-to-picture", limit = MOST_LINES);
     }
@@ -65,14 +67,16 @@ pub fn overview(subject: Subject, verdict: &Text) -> Result<Printed> {
         text(&font, &deck.name, (MARGIN, MARGIN + 44), 52.0, room),
         text(&font, &subject.summary(verdict), (MARGIN, MARGIN + 88), 26.0, room),
     ];
-    let (mut placed, mut top) = (Vec::new(), MARGIN + TITLE);
+    let mut placed = Vec::new();
+    let mut top = MARGIN + TITLE;
     for id in deck.section_ids(&cards.game).into_iter().filter(|id| deck.size(id) > 0) {
         top += HEADING;
         marks.push(text(&font, &subject.heading(id), (MARGIN, top - 16), 28.0, room));
         let captioned = |line: &DeckLine| {
             Ok((
                 face(subject, line, &font)?,
-                format!("{}× {}", line.quantity, subject.portrait(line).title),
+                // The mark keeps the count on the left of a name that is written from the right.
+                format!("\u{200e}{}× {}", line.quantity, subject.portrait(line).title),
             ))
         };
         let mut faces = deck.section(id).map(captioned).collect::<Result<Vec<_>>>()?;
@@ -92,7 +96,7 @@ pub fn overview(subject: Subject, verdict: &Text) -> Result<Printed> {
     let size = (room + 2 * MARGIN, top + MARGIN - GAP);
     marks.insert(
         0,
-        Area { x: 0.0, y: 0.0, width: size.0 as f32, height: size.1 as f32 }.filled(Ink::WHITE),
+        PageArea { x: 0.0, y: 0.0, width: size.0 as f32, height: size.1 as f32 }.filled(Ink::WHITE),
     );
     let mut picture = paint(marks, &font, size, Transform::identity()).unwrap_or_default();
     for (face, x, y) in placed {

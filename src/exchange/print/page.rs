@@ -3,24 +3,23 @@
 use base64::Engine;
 use quick_xml::escape::escape;
 
-use super::Subject;
-use crate::exchange::{decode_picture, encode_thumbnail};
+use super::PrintedDeck;
+use crate::exchange::picture::{decode_picture, encode_for_page};
 use crate::model::{Catalogue, DeckLine, Face, ImageId, Lang, Portrait, Result, Row, Text};
 
 /// The longer side of a picture, in pixels.
 const PICTURE: u32 = 420;
 
-pub struct Entry {
+pub struct PageCard {
     pub quantity: u32,
     pub row: Option<Row>,
     /// What an unknown card is called.
     pub name: String,
-    pub remark: Option<Text>,
 }
 
-pub struct Group {
+pub struct PageGroup {
     pub heading: Option<String>,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<PageCard>,
 }
 
 type Images<'a> = &'a dyn Fn(ImageId) -> Result<Option<Vec<u8>>>;
@@ -30,14 +29,14 @@ fn element(tag: &str, text: impl ToString) -> String {
     if text.is_empty() { text } else { format!("<{tag}>{}</{tag}>", escape(text)) }
 }
 
-fn item(entry: &Entry, cards: &Catalogue, image: Images) -> Result<String> {
+fn item(entry: &PageCard, cards: &Catalogue, image: Images) -> Result<String> {
     let card =
         entry.row.map_or_else(|| Portrait::unknown(&entry.name), |row| Portrait::of(cards, row));
     let scan =
         entry.row.and_then(|row| cards.scan(row, Face::Front)).map(image).transpose()?.flatten();
     // A scan that cannot be decoded gives way to the card's words.
-    let scan = scan
-        .and_then(|bytes| encode_thumbnail(&decode_picture(&bytes, PICTURE, PICTURE).ok()?).ok());
+    let scan =
+        scan.and_then(|bytes| encode_for_page(decode_picture(&bytes, PICTURE, PICTURE).ok()?).ok());
     let face = match scan {
         Some(jpeg) => format!(
             r#"<img alt="{}" title="{}" src="data:image/jpeg;base64,{}">"#,
@@ -50,7 +49,7 @@ fn item(entry: &Entry, cards: &Catalogue, image: Images) -> Result<String> {
             format!(r#"<div class="face">{facts}{}</div>"#, escape(&card.text))
         }
     };
-    let remarks = [Some(card.footer), card.caveat, entry.remark.as_ref().map(Text::to_string)];
+    let remarks = [Some(card.footer), card.caveat];
     let remarks: String =
         remarks.into_iter().flatten().map(|remark| element("small", remark)).collect();
     Ok(format!("<li>{face}<b>{}×</b> {}{remarks}</li>\n", entry.quantity, escape(&card.title)))
@@ -60,7 +59,7 @@ fn item(entry: &Entry, cards: &Catalogue, image: Images) -> Result<String> {
 pub fn page(
     title: &str,
     about: &[String],
-    groups: &[Group],
+    groups: &[PageGroup],
     cards: &Catalogue,
     image: Images,
 ) -> Result<String> {
@@ -73,7 +72,7 @@ pub fn page(
         element("h1", title),
     );
     page.extend(about.iter().map(|paragraph| element("p", paragraph) + "\n"));
-    for Group { heading, entries } in groups {
+    for PageGroup { heading, entries } in groups {
         page.extend(heading.iter().map(|heading| element("h2", heading)));
         page += "\n<ul>\n";
         for entry in entries {
@@ -84,15 +83,14 @@ pub fn page(
     Ok(page + "</body>\n</html>\n")
 }
 
-pub fn deck_page(subject: Subject, verdict: &Text) -> Result<(String, Vec<Text>)> {
-    let Subject { deck, cards, image } = subject;
-    let entry = |line: &DeckLine| Entry {
+pub fn deck_page(subject: PrintedDeck, verdict: &Text) -> Result<(String, Vec<Text>)> {
+    let PrintedDeck { deck, cards, image } = subject;
+    let entry = |line: &DeckLine| PageCard {
         quantity: line.quantity,
         row: line.row(cards),
         name: line.card.label(),
-        remark: None,
     };
-    let group = |id| Group {
+    let group = |id| PageGroup {
         heading: Some(subject.heading(id)),
         entries: deck.section(id).map(entry).collect(),
     };

@@ -3,15 +3,17 @@
 use image::{RgbaImage, imageops};
 use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Transform};
 
-use super::Subject;
+use ttf_parser::GlyphId;
+
+use super::PrintedDeck;
 use super::face::{self, HEIGHT, Scale, WIDTH};
-use super::marks::{Ink, Mark};
-use super::typeface::{FontFile, Typeface};
+use super::marks::{Ink, PageMark};
+use super::typeface::{Fonts, TextRun, Typeface};
 use crate::model::{ImageId, Portrait, Result, Text};
 
-struct Outline(PathBuilder);
+struct GlyphOutline(PathBuilder);
 
-impl ttf_parser::OutlineBuilder for Outline {
+impl ttf_parser::OutlineBuilder for GlyphOutline {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.move_to(x, y);
     }
@@ -33,9 +35,41 @@ impl ttf_parser::OutlineBuilder for Outline {
     }
 }
 
+/// In the units of its font.
+struct Glyph {
+    id: GlyphId,
+    offset: (f32, f32),
+    advance: f32,
+}
+
+fn glyphs_of(run: &TextRun, font: &Typeface) -> Vec<Glyph> {
+    // Shaping is slow, and only marks and the scripts from Hebrew to Khmer need it.
+    if run.is_right_to_left
+        || run.text.contains(|c| matches!(c, '\u{300}'..='\u{36f}' | '\u{590}'..='\u{1dff}'))
+    {
+        let shaped = font.shape(run);
+        let glyphs =
+            shaped.glyph_infos().iter().zip(shaped.glyph_positions()).map(|(glyph, place)| Glyph {
+                id: GlyphId(glyph.glyph_id as u16),
+                offset: (place.x_offset as f32, place.y_offset as f32),
+                advance: place.x_advance as f32,
+            });
+        return glyphs.collect();
+    }
+    font.with_face(run.font, |face| {
+        let ids = run.text.chars().map(|c| face.glyph_index(c).unwrap_or_default());
+        ids.map(|id| Glyph {
+            id,
+            offset: (0.0, 0.0),
+            advance: face.glyph_hor_advance(id).unwrap_or(0).into(),
+        })
+        .collect()
+    })
+}
+
 /// Paints marks, each unit of which is `scale` pixels.
 pub(super) fn paint(
-    marks: Vec<Mark>,
+    marks: Vec<PageMark>,
     font: &Typeface,
     (width, height): (u32, u32),
     scale: Transform,
@@ -47,7 +81,7 @@ pub(super) fn paint(
     };
     for mark in marks {
         match mark {
-            Mark::Shape { corners, ink } => {
+            PageMark::Shape { corners, ink } => {
                 let mut path = PathBuilder::new();
                 for (x, y) in corners {
                     if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
@@ -56,26 +90,35 @@ pub(super) fn paint(
                     pixels.fill_path(&path, &paint(ink), FillRule::Winding, scale, None);
                 }
             }
-            Mark::Text { mut x, y, size, text, ink } => {
-                let unit = size / f32::from(font.face.units_per_em());
-                for c in text.chars() {
-                    let mut outline = Outline(PathBuilder::new());
-                    font.face
-                        .outline_glyph(font.face.glyph_index(c).unwrap_or_default(), &mut outline);
-                    if let Some(path) = outline.0.finish() {
-                        pixels.fill_path(
-                            &path,
-                            &paint(ink),
-                            FillRule::Winding,
-                            scale.pre_translate(x, y).pre_scale(unit, -unit),
-                            None,
-                        );
-                    }
-                    x += font.advance(c, size);
+            PageMark::Text { mut x, y, size, text, ink } => {
+                for run in font.runs(&text) {
+                    let glyphs = glyphs_of(&run, font);
+                    font.with_face(run.font, |face| {
+                        let unit = size / f32::from(face.units_per_em());
+                        for Glyph { id, offset: (right, up), advance } in glyphs {
+                            let mut outline = GlyphOutline(PathBuilder::new());
+                            face.outline_glyph(id, &mut outline);
+                            if let Some(path) = outline.0.finish() {
+                                let place = scale
+                                    .pre_translate(x, y)
+                                    .pre_scale(unit, -unit)
+                                    .pre_translate(right, up);
+                                pixels.fill_path(
+                                    &path,
+                                    &paint(ink),
+                                    FillRule::Winding,
+                                    place,
+                                    None,
+                                );
+                            }
+                            x += advance * unit;
+                        }
+                    });
                 }
             }
         }
     }
+
     RgbaImage::from_raw(width, height, pixels.take())
 }
 
@@ -93,14 +136,14 @@ pub(super) fn drawn_face(card: &Portrait, font: &Typeface, size: (u32, u32)) -> 
     paint(face::draw(card, font, sizes), font, size, scale).unwrap_or_default()
 }
 
-impl FontFile {
+impl Fonts {
     /// The face of a card that has no scan, so many pixels wide and tall.
     pub fn draw_face(&self, card: &Portrait, size: (u32, u32)) -> Result<RgbaImage> {
         Ok(drawn_face(card, &self.typeface()?, size))
     }
 }
 
-impl Subject<'_> {
+impl PrintedDeck<'_> {
     /// A scan at exactly this size.
     pub(super) fn fitted(
         &self,

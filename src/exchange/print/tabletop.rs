@@ -4,8 +4,8 @@ use image::{RgbaImage, imageops};
 use serde_json::{Value, json};
 
 use super::raster::{drawn_face, png};
-use super::typeface::FontFile;
-use super::{Printed, Subject};
+use super::typeface::Fonts;
+use super::{Printed, PrintedDeck};
 use crate::model::{DeckLine, Face, Pile, Portrait, Result};
 
 /// Ten by seven cells of this size stay within the 4096 pixels that the simulator recommends.
@@ -15,20 +15,23 @@ const PER_SHEET: usize = 70;
 
 /// Cells in rows, and how many there are each way. The simulator wants at least two.
 fn sheet(cells: &[RgbaImage]) -> (RgbaImage, usize, usize) {
-    let (across, down) = (cells.len().clamp(2, ACROSS), cells.len().div_ceil(ACROSS).max(2));
+    let across = cells.len().clamp(2, ACROSS);
+    let down = cells.len().div_ceil(ACROSS).max(2);
     let mut sheet =
         RgbaImage::from_pixel(across as u32 * CELL.0, down as u32 * CELL.1, image::Rgba([255; 4]));
     for (at, cell) in cells.iter().enumerate() {
-        let (x, y) = ((at % across) as u32 * CELL.0, (at / across) as u32 * CELL.1);
+        let x = (at % across) as u32 * CELL.0;
+        let y = (at / across) as u32 * CELL.1;
         imageops::overlay(&mut sheet, cell, x.into(), y.into());
     }
     (sheet, across, down)
 }
 
 /// One pile for each that the game makes. `address` gives the place where a file with some ending will be.
-pub fn tabletop(subject: Subject, address: &dyn Fn(&str) -> String) -> Result<Printed> {
+pub fn tabletop(subject: PrintedDeck, address: &dyn Fn(&str) -> String) -> Result<Printed> {
     const BACK: &str = "-back.png";
-    let (file, Subject { deck, cards, .. }) = (FontFile::find()?, subject);
+    let file = Fonts::of_system();
+    let PrintedDeck { deck, cards, .. } = subject;
     let font = file.typeface()?;
     let back = subject.fitted(cards.back, CELL)?;
     let back =
@@ -42,7 +45,8 @@ pub fn tabletop(subject: Subject, address: &dyn Fn(&str) -> String) -> Result<Pr
         };
         let fronts = lines.iter().map(front);
         let (fronts, across, down) = sheet(&fronts.collect::<Result<Vec<_>>>()?);
-        let (faces, mut backs) = (format!("-sheet-{key}.png"), BACK.to_owned());
+        let faces = format!("-sheet-{key}.png");
+        let mut backs = BACK.to_owned();
         let has_own_backs = lines.iter().any(|line| subject.scan(line, Face::Back).is_some());
         if has_own_backs {
             let own = |line| {
@@ -66,7 +70,8 @@ pub fn tabletop(subject: Subject, address: &dyn Fn(&str) -> String) -> Result<Pr
     let place = |pile: usize| json!({ "posX": 3 * pile, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180, "scaleX": 1, "scaleY": 1, "scaleZ": 1 });
     let pile = |(pile, sections): (usize, &Pile)| {
         let copies = |(at, line): (usize, &DeckLine)| {
-            let (card, key) = (subject.portrait(line), at / PER_SHEET + 1);
+            let card = subject.portrait(line);
+            let key = at / PER_SHEET + 1;
             // A card that leaves its pile has to know its own sheet.
             let own_sheet = json!({ key.to_string(): sheets[&key.to_string()] });
             vec![

@@ -1,13 +1,19 @@
 //! Tables as people save them: any separator, titles above the heading, empty rows, xlsx, JSON.
 
 mod sources;
+mod write;
 mod xlsx;
 
-use csv::StringRecord;
+use std::collections::HashMap;
 
-use super::meanings::{Meaning, heading_key, meanings};
+use csv::StringRecord;
+pub use write::{as_workbook, write};
+
+use super::meanings::{CODE, Meaning, heading_key, meanings};
 use super::{Hints, Notes, Source};
-use crate::model::{CardRef, Catalogue, Error, ErrorKind, Result, Text, error, fold, limits, msg};
+use crate::model::{
+    CardRef, Catalogue, Error, ErrorKind, Result, Row, Text, error, fold, limits, msg,
+};
 
 const SEPARATORS: [u8; 4] = [b'|', b';', b'\t', b','];
 /// How far down the heading row may be.
@@ -16,12 +22,12 @@ const HEADING_WITHIN: usize = 30;
 const FAILURES: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"];
 
 #[derive(Debug, Clone)]
-pub struct Line {
+pub struct SheetRow {
     pub number: usize,
     pub cells: StringRecord,
 }
 
-impl Line {
+impl SheetRow {
     /// A cell, trimmed, without the apostrophe that kept it from being taken for a formula.
     /// One whose formula failed is empty.
     pub fn cell(&self, column: Option<usize>) -> &str {
@@ -57,9 +63,11 @@ pub struct Sheet {
     pub headings: Vec<String>,
     /// What each column holds; empty where that is not known.
     pub meanings: Vec<String>,
-    pub lines: Vec<Line>,
+    pub lines: Vec<SheetRow>,
     /// What to add to a date that is a bare count of days, for it to count from 1900.
     pub first_day: u32,
+    /// A workbook's cells that are formatted as money, as they are shown, by line number and column.
+    pub money: HashMap<(usize, usize), String>,
 }
 
 pub(super) fn too_many_columns() -> Error {
@@ -86,7 +94,7 @@ impl Sheet {
         } else if source.is_json() {
             sources::json_records(source, known, hints, notes)
         } else {
-            let lines = split(&source.text(hints, cards, notes)?, known, hints);
+            let lines = split(&source.text(hints, notes)?, known, hints);
             lines.and_then(|lines| Self::of_lines(lines, known, hints))
         };
         let mut table = table.map_err(|error| source.fail(error))?;
@@ -115,7 +123,11 @@ impl Sheet {
         Ok(table)
     }
 
-    pub(super) fn of_lines(mut lines: Vec<Line>, known: &[Meaning], hints: &Hints) -> Result<Self> {
+    pub(super) fn of_lines(
+        mut lines: Vec<SheetRow>,
+        known: &[Meaning],
+        hints: &Hints,
+    ) -> Result<Self> {
         require_row_limit(lines.len().saturating_sub(1))?;
         lines.retain(|line| !line.is_blank());
         let at = heading_row(&lines, known, hints).map_or(0, |(at, _)| at);
@@ -124,13 +136,18 @@ impl Sheet {
     }
 
     pub(super) fn under_first_line(
-        mut lines: Vec<Line>,
+        mut lines: Vec<SheetRow>,
         known: &[Meaning],
         hints: &Hints,
     ) -> Result<Self> {
         let first = lines.first().ok_or_else(|| error!("import.empty"))?;
         let mut headings: Vec<_> = first.cells.iter().map(|cell| cell.trim().to_owned()).collect();
-        while headings.pop_if(|heading| heading.is_empty()).is_some() {}
+        let is_unused = |at: usize| lines.iter().all(|line| line.cell(Some(at)).is_empty());
+        while headings.last().is_some_and(String::is_empty)
+            && (headings.len() > limits::COLUMNS || is_unused(headings.len() - 1))
+        {
+            headings.pop();
+        }
         if headings.len() > limits::COLUMNS {
             return Err(too_many_columns());
         }
@@ -153,6 +170,7 @@ impl Sheet {
             headings,
             lines,
             first_day: 0,
+            money: HashMap::new(),
         })
     }
 
@@ -176,7 +194,7 @@ impl Sheet {
     }
 
     /// The card that a line names.
-    pub fn card(&self, line: &Line) -> CardRef {
+    pub fn card(&self, line: &SheetRow) -> CardRef {
         let cell = |meaning| line.cell(self.column(meaning)).to_owned();
         CardRef {
             name: cell("name"),
@@ -184,6 +202,96 @@ impl Sheet {
             number: cell("number"),
             link: None,
             source_id: cell("source_id"),
+        }
+    }
+
+    /// The card that a line names, going by its code where that agrees with the rest.
+    pub fn card_among(&self, line: &SheetRow, cards: &Catalogue) -> CardRef {
+        let card = self.card(line);
+        if card.names_a_printing() {
+            return card;
+        }
+        let code = line.cell(self.column(CODE.0));
+        let is_named = |row: &Row| card.name.is_empty() || cards.named(&card.name).contains(row);
+        let by_id = || {
+            cards
+                .with_source_id(&CardRef { source_id: code.into(), ..card.clone() }, &[])
+                .filter(|_| card.name.is_empty())
+        };
+        match cards.with_code(code).or_else(by_id).filter(is_named) {
+            Some(row) => cards.reference(row),
+            None if card.name.is_empty() => CardRef::named(code),
+            None => card,
+        }
+    }
+
+    /// Whether it has names, numbers, or codes of which some are known.
+    pub fn names_cards(&self, cards: &Catalogue) -> bool {
+        self.column("name").or(self.column("number")).is_some()
+            || self.lines.iter().any(|line| cards.resolve(&self.card_among(line, cards)).is_some())
+    }
+
+    /// Whether a column holds 1, 2, 3… or 0, 1, 2…
+    fn counts_rows(&self, column: usize) -> bool {
+        let counts_from = |first: usize| {
+            self.lines
+                .iter()
+                .zip(first..)
+                .all(|(line, n)| line.cell(Some(column)).trim_end_matches('.').parse() == Ok(n))
+        };
+        counts_from(0) || counts_from(1)
+    }
+
+    /// A column headed `#` or `No.` often numbers the rows, and not the cards. It is then left unused.
+    pub fn pass_over_row_numbers(&mut self, cards: &Catalogue, hints: &Hints) {
+        let Some(numbers) = self.column("number") else {
+            return;
+        };
+        let Some(names) = self.column("name") else {
+            return;
+        };
+        let heading = &self.headings[numbers];
+        if !["#", "no", "num", "番号"].contains(&heading_key(heading).as_str())
+            || hints.columns.iter().any(|(told, _)| fold(told) == fold(heading))
+        {
+            return;
+        }
+        let mut agreeing = 0;
+        let mut differing = 0;
+        for line in &self.lines {
+            let printings = cards.named(line.cell(Some(names)));
+            if printings.iter().any(|row| cards.numbered(line.cell(Some(numbers))).contains(row)) {
+                agreeing += 1;
+            } else if !printings.is_empty() {
+                differing += 1;
+            }
+        }
+        // Sorting the table afterwards leaves the numbers out of order.
+        let is_shuffled = differing > agreeing.max(1) && self.column("set").is_none();
+        if differing > 0 && self.counts_rows(numbers) || is_shuffled {
+            self.meanings[numbers].clear();
+        }
+    }
+
+    /// The columns that have values but no heading, except one that numbers the rows.
+    pub fn unheaded_columns(&self) -> Vec<usize> {
+        let has_values = |at: usize| self.lines.iter().any(|line| !line.cell(Some(at)).is_empty());
+        let is_unheaded =
+            |&at: &usize| self.headings[at].is_empty() && self.meanings[at].is_empty();
+        (0..self.headings.len())
+            .filter(is_unheaded)
+            .filter(|&at| has_values(at) && !(at == 0 && self.counts_rows(at)))
+            .collect()
+    }
+
+    /// For a table that has no place for what stands under no heading.
+    pub fn report_unheaded_columns(&self, source: &Source, notes: &mut Notes) {
+        for at in self.unheaded_columns() {
+            if let Some(line) = self.lines.iter().find(|line| !line.cell(Some(at)).is_empty()) {
+                let message =
+                    msg!("import.no-heading", column = at + 1, value = line.cell(Some(at)));
+                notes.problem(source, line.number, message);
+            }
         }
     }
 
@@ -215,11 +323,11 @@ pub(super) fn looks_like_table(text: &str, known: &[Meaning], hints: &Hints) -> 
 
 /// The first line with the most known headings or, with none anywhere, the most cells.
 fn heading_row(
-    lines: &[Line],
+    lines: &[SheetRow],
     known: &[Meaning],
     hints: &Hints,
 ) -> Option<(usize, (usize, usize))> {
-    let merit = |line: &Line| {
+    let merit = |line: &SheetRow| {
         let cells = line.cells.iter().take(limits::COLUMNS);
         let recognised = meanings(cells.clone(), known, hints)
             .iter()
@@ -252,7 +360,7 @@ fn best_separator(text: &str, known: &[Meaning], hints: &Hints) -> (u8, usize) {
     best.map_or((b',', 0), |(separator, (recognised, _))| (separator, recognised))
 }
 
-pub(super) fn records(text: &str, separator: u8, quoting: bool) -> impl Iterator<Item = Line> {
+pub(super) fn records(text: &str, separator: u8, quoting: bool) -> impl Iterator<Item = SheetRow> {
     let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)
         .flexible(true)
@@ -269,12 +377,12 @@ pub(super) fn records(text: &str, separator: u8, quoting: bool) -> impl Iterator
             text.bytes().skip(start.byte() as usize).take_while(|&byte| byte == b'\n').count();
         let mut cells = StringRecord::with_capacity(record.as_slice().len(), record.len());
         cells.extend(&record);
-        Some(Line { number: start.line() as usize + skipped, cells })
+        Some(SheetRow { number: start.line() as usize + skipped, cells })
     })
     .take(limits::ROWS + HEADING_WITHIN + 2)
 }
 
-fn split(text: &str, known: &[Meaning], hints: &Hints) -> Result<Vec<Line>> {
+fn split(text: &str, known: &[Meaning], hints: &Hints) -> Result<Vec<SheetRow>> {
     let first =
         text.lines().next().unwrap_or_default().trim_matches(['"', ' ']).to_ascii_lowercase();
     let (separator, recognised) = best_separator(text, known, hints);
@@ -313,19 +421,4 @@ fn stray_quote(text: &str, separator: u8) -> Option<usize> {
 /// Whether a spreadsheet would take this for a formula, or our reader for a guarded one.
 fn needs_guard(cell: &str) -> bool {
     cell.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
-}
-
-/// CSV in which every cell stays text.
-pub fn write<Row: IntoIterator<Item: AsRef<str>>>(
-    headings: &[&str],
-    rows: impl IntoIterator<Item = Row>,
-) -> String {
-    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-    let guard = |cell: &str| if needs_guard(cell) { format!("'{cell}") } else { cell.to_owned() };
-    // Writing to memory cannot fail.
-    writer.write_record(headings).ok();
-    for row in rows {
-        writer.write_record(row.into_iter().map(|cell| guard(cell.as_ref()))).ok();
-    }
-    writer.into_inner().ok().and_then(|bytes| String::from_utf8(bytes).ok()).unwrap_or_default()
 }

@@ -1,16 +1,18 @@
 //! Tables that are not plain text: a workbook's sheets, and JSON.
 
+use std::collections::HashMap;
+
 use csv::StringRecord;
 
-use super::xlsx::Workbook;
-use super::{Line, Sheet, heading_row, too_many_columns};
+use super::xlsx::{Workbook, Worksheet};
+use super::{Sheet, SheetRow, heading_row, too_many_columns};
 use crate::exchange::meanings::{Meaning, NAME, meanings};
 use crate::exchange::{Hints, Notes, Source, json};
 use crate::model::{Result, bail, limits};
 
 /// How like a table of cards a worksheet is, as against a cover page or notes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Likeness {
+enum SheetScore {
     Empty,
     Text,
     /// It has names under a heading.
@@ -19,14 +21,14 @@ enum Likeness {
     Table,
 }
 
-fn likeness(lines: &[Line], known: &[Meaning], hints: &Hints) -> Likeness {
-    let Some((at, (_, width))) = heading_row(lines, known, hints) else { return Likeness::Empty };
+fn likeness(lines: &[SheetRow], known: &[Meaning], hints: &Hints) -> SheetScore {
+    let Some((at, (_, width))) = heading_row(lines, known, hints) else { return SheetScore::Empty };
     let meanings = meanings(lines[at].cells.iter(), known, hints);
     let names_cards = meanings.iter().any(|meaning| ["name", "number"].contains(&meaning.as_str()));
     match width {
-        _ if !names_cards || at + 1 == lines.len() => Likeness::Text,
-        ..2 => Likeness::List,
-        _ => Likeness::Table,
+        _ if !names_cards || at + 1 == lines.len() => SheetScore::Text,
+        ..2 => SheetScore::List,
+        _ => SheetScore::Table,
     }
 }
 
@@ -40,22 +42,27 @@ pub(super) fn worksheet(
     let mut workbook = Workbook::open(&source.bytes)?;
     let (mut names, visible) = workbook.worksheets();
     let tried = hints.wanted_part(&names)?.map_or(0..visible, |at| at..at + 1);
-    let mut best = (Likeness::Empty, 0, Vec::new());
+    let mut best = (SheetScore::Empty, 0, Worksheet::default());
     for at in tried {
-        let lines = workbook.lines(&names[at])?;
-        let likeness = likeness(&lines, known, hints);
+        let sheet = workbook.worksheet(&names[at])?;
+        let likeness = likeness(&sheet.lines, known, hints);
         if likeness > best.0 {
-            best = (likeness, at, lines);
+            best = (likeness, at, sheet);
         }
-        if likeness == Likeness::Table {
+        if likeness == SheetScore::Table {
             break;
         }
     }
-    let (_, read, lines) = best;
-    let table = Sheet::of_lines(lines, known, hints)?;
+    let (_, read, Worksheet { lines, money }) = best;
+    let mut table = Sheet::of_lines(lines, known, hints)?;
+    // A workbook's cells cannot slip into other columns, so those beyond the headings merely lack one.
+    let width =
+        table.lines.iter().map(|line| line.cells.len()).fold(table.headings.len(), usize::max);
+    table.headings.resize(width, String::new());
+    table.meanings.resize(width, String::new());
     names.truncate(visible.max(read + 1));
     notes.took_part(&source.name, names, read, hints);
-    Ok(Sheet { first_day: workbook.first_day(), ..table })
+    Ok(Sheet { first_day: workbook.first_day(), money, ..table })
 }
 
 /// A line for each record. JSON need not have lines, so the records are numbered instead.
@@ -83,12 +90,12 @@ pub(super) fn json_records(
         bail!("import.no-records");
     }
     json::require_values(headings.len() * records.len())?;
-    let line = |(record, number): (json::Record, usize)| {
+    let line = |(record, number): (json::JsonRecord, usize)| {
         let under = |heading: &String| record.cells.iter().find(|cell| cell.0 == *heading);
         let cells = headings.iter().map(|heading| under(heading).map_or("", |cell| &cell.1));
-        Line { number, cells: cells.collect::<StringRecord>() }
+        SheetRow { number, cells: cells.collect::<StringRecord>() }
     };
     let lines = records.into_iter().zip(1..).map(line).collect();
     let meanings = meanings(headings.iter().map(String::as_str), known, hints);
-    Ok(Sheet { headings, meanings, lines, first_day: 0 })
+    Ok(Sheet { headings, meanings, lines, first_day: 0, money: HashMap::new() })
 }

@@ -1,11 +1,12 @@
 //! The worksheets of an xlsx workbook, as rows of text.
 
+use std::collections::HashMap;
 use std::io::{Cursor, Read};
 
-use calamine::{DataRef, DataType, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{DataRef, DataType, Reader, SheetType, SheetVisible, Style, Xlsx};
 
-use super::{Line, too_many_columns};
-use crate::model::{Error, Result, bail, error, limits};
+use super::{SheetRow, too_many_columns};
+use crate::model::{Error, Result, bail, currency_code, error, limits};
 
 fn unreadable(cause: impl std::fmt::Display) -> Error {
     error!("import.bad-xlsx", cause = cause.to_string())
@@ -13,8 +14,8 @@ fn unreadable(cause: impl std::fmt::Display) -> Error {
 
 /// Unpacks everything into nothing first, since the sizes that a zip declares may be lies.
 fn check_size(bytes: &[u8]) -> Result<()> {
-    let (mut archive, mut room) =
-        (zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?, limits::UNPACKED_BYTES);
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let mut room = limits::UNPACKED_BYTES;
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(unreadable)?;
         let size = if part.size() > room {
@@ -28,6 +29,36 @@ fn check_size(bytes: &[u8]) -> Result<()> {
         room = left;
     }
     Ok(())
+}
+
+#[derive(Default)]
+pub struct Worksheet {
+    pub lines: Vec<SheetRow>,
+    /// See [`super::Sheet::money`].
+    pub money: HashMap<(usize, usize), String>,
+}
+
+/// A number format that has a currency, or the two decimals of a price.
+struct MoneyFormat {
+    currency: Option<&'static str>,
+}
+
+impl MoneyFormat {
+    /// Reads a code such as `#,##0.00 [$€-407]` or `"¥"#,##0`.
+    fn read(code: &str) -> Option<Self> {
+        let positive = code.split(';').next()?.replace("[$", "[");
+        let mut words = positive.split(|c: char| "#0,.[]\"\\_*()-? ".contains(c));
+        let currency = words.find_map(currency_code);
+        let has_cents =
+            positive.contains("0.00") && !positive.contains("0.000") && !positive.contains('%');
+        (currency.is_some() || has_cents).then_some(Self { currency })
+    }
+
+    fn show(&self, amount: f64) -> String {
+        // A spreadsheet rounds halves up, where `format!` would round them to even.
+        let rounded = (amount * 100.0).round() / 100.0;
+        format!("{rounded:.2}{}", self.currency.unwrap_or_default())
+    }
 }
 
 pub struct Workbook<'a>(Xlsx<Cursor<&'a [u8]>>);
@@ -51,26 +82,35 @@ impl<'a> Workbook<'a> {
         if self.0.has_1904_epoch() { 1462 } else { 0 }
     }
 
-    pub fn lines(&mut self, sheet: &str) -> Result<Vec<Line>> {
+    pub fn worksheet(&mut self, sheet: &str) -> Result<Worksheet> {
         let mut cells = self.0.worksheet_cells_reader(sheet).map_err(unreadable)?;
-        let mut lines = Vec::<Line>::new();
-        while let Some(cell) = cells.next_cell().map_err(unreadable)? {
+        let mut lines = Vec::<SheetRow>::new();
+        let mut money = HashMap::new();
+        let format_of =
+            |style: &Style| MoneyFormat::read(&style.number_format.as_ref()?.format_code);
+        let formats: Vec<_> = cells.styles().iter().map(format_of).collect();
+        while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(unreadable)? {
             let text = as_shown(cell.get_value());
-            let (number, column) =
-                (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
+            let number = cell.get_position().0 as usize + 1;
+            let column = cell.get_position().1 as usize;
             if text.is_empty() {
                 continue;
             } else if column >= limits::COLUMNS {
                 return Err(too_many_columns().on_line(number));
             } else if lines.last().is_none_or(|line| line.number != number) {
-                lines.push(Line { number, cells: csv::StringRecord::new() });
+                lines.push(SheetRow { number, cells: csv::StringRecord::new() });
+            }
+            if let DataRef::Float(amount) = cell.get_value()
+                && let Some(Some(format)) = formats.get(style)
+            {
+                money.insert((number, column), format.show(*amount));
             }
             if let Some(line) = lines.last_mut() {
                 line.cells.extend(std::iter::repeat_n("", column.saturating_sub(line.cells.len())));
                 line.cells.push_field(&text);
             }
         }
-        Ok(lines)
+        Ok(Worksheet { lines, money })
     }
 }
 

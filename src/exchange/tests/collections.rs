@@ -7,7 +7,12 @@ use crate::testing::quick;
 
 fn read_source(source: &Source) -> (Vec<Holding>, Notes) {
     let mut notes = Notes::default();
-    (collection::read(source, &cards(), &Hints::default(), &mut notes).unwrap(), notes)
+    (
+        collection::read(source, &cards(), &Hints::default(), &mut notes)
+            .map(collection::CollectionTable::holdings)
+            .unwrap(),
+        notes,
+    )
 }
 
 fn read(text: &str) -> (Vec<Holding>, Notes) {
@@ -81,13 +86,14 @@ fn bad_rows_are_reported_with_their_lines() {
         read("qty,name\n0,Ebb\n\n-1,Ebb\ntwo,Ebb\n99999999999,Ebb\n1,Ebb,extra\n1,\n2,Ebb\n");
     let mut lines: Vec<_> = notes.problems.iter().filter_map(|problem| problem.line).collect();
     lines.sort_unstable();
-    assert_eq!((holdings.len(), lines), (1, vec![2, 4, 5, 6, 7, 8]));
+    assert_eq!((holdings.len(), lines), (1, vec![4, 5, 6, 7, 8]));
 }
 
 #[test]
 fn an_open_quote_and_a_table_with_no_names_are_refused() {
     let refusal = |text| {
         collection::read(&Source::pasted(text), &cards(), &Hints::default(), &mut Notes::default())
+            .map(collection::CollectionTable::holdings)
             .unwrap_err()
             .to_string()
     };
@@ -170,7 +176,9 @@ fn a_row_of_totals_is_no_card_and_a_japanese_date_starts_with_its_year() {
     let source =
         Source::pasted("カード名,枚数,購入日\nEbb,2,24/03/15\nSalt Ward,1,25/12/2023\n合計,3,\n");
     let mut notes = Notes::default();
-    let held = collection::read(&source, &cards(), &Hints::default(), &mut notes).unwrap();
+    let held = collection::read(&source, &cards(), &Hints::default(), &mut notes)
+        .map(collection::CollectionTable::holdings)
+        .unwrap();
     let dates: Vec<_> = held.iter().map(|holding| holding.bought_on.unwrap().to_string()).collect();
     assert_eq!(dates, ["2024-03-15", "2023-12-25"]);
     assert_eq!(notes.problems[0].line, Some(4));
@@ -229,7 +237,7 @@ fn plain_and_foil_copies_on_one_row_are_two_holdings() {
         );
         assert_eq!(notes.problems, []);
     }
-    assert_eq!(read("Reg Qty,Foil Qty,Card\n0,0,Ebb\n1,two,Ebb").1.problems.len(), 2);
+    assert_eq!(read("Reg Qty,Foil Qty,Card\n0,0,Ebb\n1,two,Ebb").1.problems.len(), 1);
 }
 
 #[test]

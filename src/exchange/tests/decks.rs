@@ -209,7 +209,8 @@ proptest! {
         title in "[A-Za-zド&<\"]{1,8}",
         notes in "([a-z#=<&]{1,6}\n?){0,3}",
     ) {
-        let (cards, mut deck) = (cards(), Deck { notes: notes.trim().into(), ..Deck::new("test", &title) });
+        let cards = cards();
+let mut deck = Deck { notes: notes.trim().into(), ..Deck::new("test", &title) };
         for (section, row, quantity) in lines {
             deck.add(&cards.game.sections[section].id, cards.pin(cards.rows().nth(row).unwrap()), quantity).unwrap();
         }

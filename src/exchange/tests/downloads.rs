@@ -55,8 +55,8 @@ fn of_several_games_one_is_read_and_another_can_be_chosen() {
         ("wolves/carddata.txt", CARDS),
     ]);
     let read = |part: Option<&str>| {
-        let (hints, mut notes) =
-            (Hints { part: part.map(Into::into), ..Hints::default() }, Notes::default());
+        let hints = Hints { part: part.map(Into::into), ..Hints::default() };
+        let mut notes = Notes::default();
         (
             Imported::read(&folder.path().join("game"), None, &hints, &mut notes).unwrap(),
             notes.parts,

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::spelt;
 use crate::exchange::deck::{self, DeckFormat};
-use crate::exchange::print::{self, Subject};
+use crate::exchange::print::{self, PrintedDeck};
 use crate::exchange::{Source, xml};
 use crate::model::{CardId, Catalogue, Deck, ImageId, Printing, PrintingId, Text};
 use crate::testing::{built_in, catalogue, deck, read_deck, red_picture};
@@ -78,9 +78,9 @@ fn pictured() -> Catalogue {
     cards
 }
 
-fn with_subject<T>(list: &str, print: impl FnOnce(Subject) -> T) -> T {
+fn with_subject<T>(list: &str, print: impl FnOnce(PrintedDeck) -> T) -> T {
     let cards = pictured();
-    print(Subject {
+    print(PrintedDeck {
         deck: &deck(list, &cards),
         cards: &cards,
         image: &|id| Ok(Some(red_picture(id.0 as u8))),

@@ -62,7 +62,8 @@ fn a_repository_has_cards_in_some_files_and_names_for_their_codes_in_others() {
         ("translations/fr/pack/FL.json", r#"[{"code": "01001", "name": "Loup", "text": "Hou."}]"#),
         ("images/01001.png", ""),
     ]);
-    let (cards, game) = (catalogue_from(&read), &read.game);
+    let cards = catalogue_from(&read);
+    let game = &read.game;
     let labels: Vec<_> = cards.rows().map(|row| cards.reference(row).label()).collect();
     assert_eq!(labels, ["Ash Wolf (FL) 1", "Ash Wolf (DF) 7"]);
     let reprint = cards.rows().next_back().unwrap();
@@ -142,8 +143,9 @@ fn a_card_game_simulator_game_has_its_own_keys_pages_pictures_and_decks_of_ids()
 #[test]
 fn json_serves_wherever_a_table_does() {
     let source = Source::pasted(r#"[{"name": "Ebb", "count": 3}]"#);
-    let holdings =
-        collection::read(&source, &cards(), &Hints::default(), &mut Notes::default()).unwrap();
+    let holdings = collection::read(&source, &cards(), &Hints::default(), &mut Notes::default())
+        .map(collection::CollectionTable::holdings)
+        .unwrap();
     assert_eq!(
         (holdings[0].quantity, spelt(&read_deck(&source, &cards()).0).as_str()),
         (3, "deck:3 Ebb")

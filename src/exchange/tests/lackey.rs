@@ -16,7 +16,7 @@ fn a_lackey_plugin_gives_sections_types_and_images_and_never_leaves_its_folder()
         ("plugininfo.txt", b"free & text <deckzone><label>Deck</label></deckzone><deckzone><label>Missions</label></deckzone>"),
         ("setlist.txt", b"2\ncarddata.txt\n../../outside.txt\n"),
         ("../outside.txt", b"Name\tSet\nLeak\tx\n"),
-        ("sets/carddata.txt", "Name\tSet\tImageFile\tType\tCost\n\"Lucky\" Jo\tone\tjo\tHero\t3\nCafÃ©\tone\t../../../../outside\tMis\nsion\t1\nno tabs here\nHunt\tone\th\tMission\t2\n".as_bytes()),
+        ("sets/carddata.txt", "Name\tSet\tImageFile\tType\tCost\n\"Lucky\" Jo\tone\tjo\tHero\t3\nCafé\tone\t../../../../outside\tMis\nsion\t1\nno tabs here\nHunt\tone\th\tMission\t2\n".as_bytes()),
         ("sets/setimages/one/jo.jpg", b""),
         ("../outside.jpg", b""),
     ]);
@@ -151,7 +151,8 @@ fn formats_limit_sets_on_top_of_the_usual_rules_and_a_template_is_passed_over() 
     assert_eq!(broken(Some("old block")), ["size", "sets"]);
     assert_eq!(faults(&deck("3 Salt Ward", &cards), &cards, Some("old-block")), [""; 0]);
 
-    let (book, mut mended) = (Rulebook::of(&cards).unwrap(), Deck::default());
+    let book = Rulebook::of(&cards).unwrap();
+    let mut mended = Deck::default();
     let repair =
         book.format(Some("old-block")).unwrap().repair(&mended, &cards, Stock::default()).unwrap();
     mended.apply(&repair.edits).unwrap();

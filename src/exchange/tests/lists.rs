@@ -114,7 +114,8 @@ fn an_unknown_line_suggests_a_card_whose_name_is_in_it() {
 
 #[test]
 fn an_unknown_card_keeps_its_set_through_export_and_import() {
-    let (cards, mut deck) = (cards(), Deck::new("test", "Odd"));
+    let cards = cards();
+    let mut deck = Deck::new("test", "Odd");
     for (name, set, number) in
         [("Stray Cat", "Lost Set", ""), ("Stray (Dog)", "XYZ", "7"), ("Stray Owl", "", "9")]
     {
@@ -140,7 +141,8 @@ fn an_unknown_card_keeps_its_set_through_export_and_import() {
 
 #[test]
 fn two_cards_of_one_name_are_both_offered_and_either_can_be_picked() {
-    let (cards, source) = (named_sets(), Source::pasted("1 Tin Knight (First Light)"));
+    let cards = named_sets();
+    let source = Source::pasted("1 Tin Knight (First Light)");
     let (deck, notes) = read_deck(&source, &cards);
     let said = &problems(&notes)[0];
     assert!(
@@ -152,10 +154,9 @@ fn two_cards_of_one_name_are_both_offered_and_either_can_be_picked() {
     assert_reads(&deck::write_text(&deck, &cards), "deck:1 Tin Knight");
 
     let offer = &notes.namesakes[0];
-    let (hints, mut notes) = (
-        Hints { picks: vec![(offer.text.clone(), offer.choices[1].0.clone())], ..Hints::default() },
-        Notes::default(),
-    );
+    let hints =
+        Hints { picks: vec![(offer.text.clone(), offer.choices[1].0.clone())], ..Hints::default() };
+    let mut notes = Notes::default();
     let picked = deck::read(&source, &cards, &hints, &mut notes).unwrap();
     assert_eq!((spelt(&picked).as_str(), notes.problems.len()), ("deck:1 Tin Knight (FL) 29", 0));
 
@@ -165,6 +166,7 @@ fn two_cards_of_one_name_are_both_offered_and_either_can_be_picked() {
         &Hints::default(),
         &mut notes,
     )
+    .map(collection::CollectionTable::holdings)
     .unwrap();
     assert_eq!(problems(&notes).len(), 1);
 }

@@ -7,6 +7,7 @@ mod json;
 mod lackey;
 mod lists;
 mod octgn;
+mod pictures;
 mod workbooks;
 
 use super::catalogue::Imported;
@@ -16,7 +17,8 @@ use crate::testing::folder_of;
 
 /// Imports the folder, or its one file, that these paths and contents make.
 fn import(files: &[(&str, &[u8])]) -> (Result<Imported>, Notes) {
-    let (folder, mut notes) = (folder_of(files), Notes::default());
+    let folder = folder_of(files);
+    let mut notes = Notes::default();
     let root = folder.path().join("game").join(if files.len() == 1 { files[0].0 } else { "" });
     (Imported::read(&root, None, &Hints::default(), &mut notes), notes)
 }

@@ -2,7 +2,7 @@ use super::{catalogue_from, import, import_text, pictures, problems, spelt};
 use crate::exchange::catalogue::Imported;
 use crate::exchange::deck::{self, DeckFormat};
 use crate::exchange::{Hints, Notes, Source};
-use crate::model::{Outcome, SeenBy, Slot};
+use crate::model::{SeenBy, Slot, SlotOutcome};
 use crate::testing::{folder_of, read_deck};
 
 const WOLF: &str = "00000000-0000-4000-8000-000000000012";
@@ -42,7 +42,8 @@ fn a_definition_in_a_subfolder_gives_the_table_the_piles_and_the_back() {
         ("o8g/Sets/Two/set.xml", "<set"),
         ("built/Sets/One/set.xml", &set("")),
     ]);
-    let (game, table) = (&read.game, &read.game.table);
+    let game = &read.game;
+    let table = &read.game.table;
     assert_eq!(
         (game.name.get(), read.cards.len(), read.back.as_ref().unwrap().name.as_str()),
         ("Wolves", 1, "art/rear.png")
@@ -93,8 +94,8 @@ fn packaging_gives_picks_chances_and_unlimited_cards() {
     let (read, notes) = import_text(&[("sets/One/set.xml", &set(packs)), ("x.txt", "")]);
     let booster = &read.game.boosters[0];
     let one_of = vec![
-        Outcome { weight: 0.25, slots: vec![Slot::Every { every: "rarity:none".into() }] },
-        Outcome { weight: 0.75, slots: vec![] },
+        SlotOutcome { weight: 0.25, slots: vec![Slot::Every { every: "rarity:none".into() }] },
+        SlotOutcome { weight: 0.75, slots: vec![] },
     ];
     assert_eq!(
         booster.slots,

@@ -10,7 +10,9 @@ fn workbook(settings: &str, sheets: &[(&str, String)]) -> Vec<u8> {
             r#"<Relationship Id="r{id}" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}" Target="{target}"/>"#
         )
     };
-    let (mut listed, mut related, mut parts) = (String::new(), String::new(), Vec::new());
+    let mut listed = String::new();
+    let mut related = String::new();
+    let mut parts = Vec::new();
     for (id, (attributes, rows)) in sheets.iter().enumerate() {
         listed += &format!(r#"<sheet {attributes} sheetId="{id}" r:id="r{id}"/>"#);
         related += &relation(id, "worksheet", &format!("worksheets/{id}.xml"));
@@ -54,10 +56,11 @@ fn rows(lines: &[&str]) -> String {
 }
 
 fn holdings(bytes: Vec<u8>, sheet: Option<&str>) -> (Result<Vec<Holding>>, Notes) {
-    let (hints, mut notes) =
-        (Hints { part: sheet.map(Into::into), ..Hints::default() }, Notes::default());
+    let hints = Hints { part: sheet.map(Into::into), ..Hints::default() };
+    let mut notes = Notes::default();
     (
-        collection::read(&Source { name: "box.xlsx".into(), bytes }, &cards(), &hints, &mut notes),
+        collection::read(&Source { name: "box.xlsx".into(), bytes }, &cards(), &hints, &mut notes)
+            .map(collection::CollectionTable::holdings),
         notes,
     )
 }

@@ -8,7 +8,7 @@ use super::cards::BattleValue;
 use super::effects::{Action, Timing, ToCards};
 use super::powers::Powers;
 use super::terms::Kind;
-use super::{DEPTH, Kanon, Phase, Source};
+use super::{DEPTH, Kanon, PendingSource, Phase};
 use crate::model::{Text, msg};
 use crate::referee::{CardIndex, Log, Seat};
 
@@ -57,7 +57,8 @@ impl Kanon {
         let at = line * DEPTH;
         let Some(&placed) = self.sides[seat].at(at) else { return };
         self.battlers[seat] = Some(placed.serial);
-        let (side, card) = (|| self.pool.name(self.turn_player), &self.pool[placed.acts_as].name);
+        let side = || self.pool.name(self.turn_player);
+        let card = &self.pool[placed.acts_as].name;
         if seat == self.turn_player {
             log.say("K40", || msg!("kanon.attacks", side = side(), card = card));
             self.phase = Phase::ChooseDefender;
@@ -229,14 +230,17 @@ impl Kanon {
         self.last_battle = Some(fighters);
         self.rebuild_wall();
         self.check_winner(log);
-        if let (Some((seat, card)), None) = (winning_card, self.outcome) {
-            self.trigger(seat, card, Source::Field(0), &Timing::WinsBattle, log);
+        if let Some((seat, card)) = winning_card
+            && let None = self.outcome
+        {
+            self.trigger(seat, card, PendingSource::Field(0), &Timing::WinsBattle, log);
         }
     }
 
     /// Why a card fights with the value that it does (K43).
     pub fn reason(&self, fighter: &Fighter, other: &Fighter) -> Option<Text> {
-        let (column, card) = (fighter.column?, self.name_of(fighter.card));
+        let column = fighter.column?;
+        let card = self.name_of(fighter.card);
         let is_others = other.column.is_some() && self.pool[other.card].attribute == column;
         let value = &self.pool.value_names[column];
         Some(if is_others && self.pool.battle_value != BattleValue::Own {
@@ -266,7 +270,10 @@ impl Kanon {
     /// "Ash: Sense 4 + 1 (three fronts) = 5".
     pub fn arithmetic(&self, fighter: &Fighter) -> Text {
         let card = &self.pool[fighter.card].name;
-        let (Some(column), Some(total)) = (fighter.column, fighter.total()) else {
+        let Some(column) = fighter.column else {
+            return msg!("kanon.item-fights", card = card);
+        };
+        let Some(total) = fighter.total() else {
             return msg!("kanon.item-fights", card = card);
         };
         let rows = fighter.rows.iter().map(|(row, _)| match row {

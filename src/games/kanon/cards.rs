@@ -1,6 +1,6 @@
 //! The cards and options of one game, in the form that play needs.
 
-use super::effects::{Clause, Grammar, Timing};
+use super::effects::{Grammar, KanonClause, Timing};
 use super::powers::Powers;
 use super::terms::{Cost, Kind, Suit, Suits};
 use crate::effect;
@@ -13,7 +13,7 @@ const WALL_VALUE: i8 = 4;
 
 #[derive(Debug, Clone)]
 pub struct Definition {
-    pub name: Label,
+    pub name: Text,
     /// What is printed on it.
     pub text: Option<Text>,
     pub kind: Kind,
@@ -22,7 +22,7 @@ pub struct Definition {
     /// Which of the values its attribute names.
     pub attribute: usize,
     pub values: [i8; 5],
-    pub clauses: Vec<Clause>,
+    pub clauses: Vec<KanonClause>,
     pub unscripted: bool,
     pub powers: Powers,
 }
@@ -32,7 +32,10 @@ impl Definition {
         self.kind != Kind::Event
     }
 
-    pub fn timed(&self, wanted: impl Fn(&Timing) -> bool) -> impl Iterator<Item = (u8, &Clause)> {
+    pub fn timed(
+        &self,
+        wanted: impl Fn(&Timing) -> bool,
+    ) -> impl Iterator<Item = (u8, &KanonClause)> {
         (0..=u8::MAX).zip(&self.clauses).filter(move |(_, clause)| wanted(&clause.timing))
     }
 }
@@ -52,7 +55,7 @@ pub enum BattleValue {
 }
 
 #[derive(Debug)]
-pub struct Pool {
+pub struct CardPool {
     cards: Vec<Definition>,
     names: [Text; 2],
     pub suits: Suits,
@@ -67,7 +70,7 @@ pub struct Pool {
     pub battle_value: BattleValue,
 }
 
-impl std::ops::Index<CardIndex> for Pool {
+impl std::ops::Index<CardIndex> for CardPool {
     type Output = Definition;
 
     fn index(&self, card: CardIndex) -> &Definition {
@@ -75,10 +78,12 @@ impl std::ops::Index<CardIndex> for Pool {
     }
 }
 
-impl Pool {
+impl CardPool {
     pub fn new(setup: &Setup) -> Result<Self> {
-        let (catalogue, mut grammar) = (setup.catalogue(), Grammar::default());
-        let (mut cards, mut gaps) = (Vec::new(), Vec::new());
+        let catalogue = setup.catalogue();
+        let mut grammar = Grammar::default();
+        let mut cards = Vec::new();
+        let mut gaps = Vec::new();
         for row in catalogue.rows() {
             let mut reader = CardReader::new(&catalogue, row);
             cards.push(define(&catalogue, row, &mut reader, &mut grammar)?);
@@ -89,7 +94,7 @@ impl Pool {
         let mut wall = Vec::new();
         for attribute in (0..VALUES.len()).filter(|_| setup.goldfish) {
             wall.push(CardIndex(cards.len() as u16));
-            let name = Label { en: "Wall".into(), ja: "壁".into() };
+            let name = Text::Label(Label { en: "Wall".into(), ja: "壁".into() });
             cards.push(Definition {
                 name,
                 text: None,
@@ -144,7 +149,9 @@ fn define(
             &[("character", Kind::Character), ("item", Kind::Item), ("event", Kind::Event)],
         )
         .unwrap_or(Kind::Event);
-    let (mut attribute, mut values, mut cost) = (0, [0; 5], Cost::new());
+    let mut attribute = 0;
+    let mut values = [0; 5];
+    let mut cost = Cost::new();
     let suit = if kind == Kind::Character {
         let attributes: Vec<_> = VALUES.into_iter().zip(0..).collect();
         attribute = reader.one_of("attribute", &attributes).unwrap_or(0);
@@ -164,7 +171,7 @@ fn define(
         .map_err(|error| error.in_file(cards.name(row)))?;
     let unscripted = super::description::DESCRIPTION.is_unscripted(cards, row);
     Ok(Definition {
-        name: cards.title(row),
+        name: CardIndex::from(row).named(cards.title(row)),
         text: reader.text(),
         powers: Powers::of(&clauses, unscripted),
         kind,

@@ -1,29 +1,34 @@
 //! Announcing an effect: its target, its cost, and its place in the chain (K33, K34, K50 to K52).
 
 use super::cards::PayFrom;
-use super::effects::{Aim, Clause, Timing, aim};
+use super::effects::{KanonClause, TargetNeeded, Timing, aim};
 use super::terms::{Cost, Kind};
-use super::{Kanon, Pending, Placed, Serial, Source, Target};
+use super::{Kanon, Pending, PendingSource, Placed, Serial, Target};
 use crate::effect::CardSet;
 use crate::model::msg;
 use crate::referee::{CardIndex, Log, Seat};
 
 impl Pending {
-    pub(super) fn new(seat: Seat, card: CardIndex, source: Source, clause: Option<u8>) -> Self {
+    pub(super) fn new(
+        seat: Seat,
+        card: CardIndex,
+        source: PendingSource,
+        clause: Option<u8>,
+    ) -> Self {
         Self { seat, card, source, clause, target: None, cost: Cost::new(), owes_discard: false }
     }
 
     /// The card on the field that this comes from.
     pub(super) fn serial(&self) -> Option<Serial> {
         match self.source {
-            Source::Hand => None,
-            Source::Field(serial) | Source::TurningUp(serial) => Some(serial),
+            PendingSource::Hand => None,
+            PendingSource::Field(serial) | PendingSource::TurningUp(serial) => Some(serial),
         }
     }
 }
 
 impl Kanon {
-    pub(super) fn clause(&self, pending: &Pending) -> Option<&Clause> {
+    pub(super) fn clause(&self, pending: &Pending) -> Option<&KanonClause> {
         self.pool[pending.card].clauses.get(usize::from(pending.clause?))
     }
 
@@ -46,7 +51,9 @@ impl Kanon {
         if cost.is_empty() {
             return true;
         }
-        let (side, mut unpaid, mut spent) = (&self.sides[seat], cost.clone(), spent);
+        let side = &self.sides[seat];
+        let mut unpaid = cost.clone();
+        let mut spent = spent;
         let field = side
             .lines
             .iter()
@@ -68,8 +75,8 @@ impl Kanon {
     pub(super) fn targets(&self, pending: &Pending, each: &mut dyn FnMut(Target)) -> bool {
         let Some(aim) = self.clause(pending).and_then(aim) else { return false };
         match aim {
-            Aim::Player => Seat::BOTH.into_iter().map(Target::Player).for_each(each),
-            Aim::Card(cards) => {
+            TargetNeeded::Player => Seat::BOTH.into_iter().map(Target::Player).for_each(each),
+            TargetNeeded::Card(cards) => {
                 for seat in Seat::BOTH {
                     for (_, placed) in self.sides[seat].field() {
                         let target = Target::Card(seat, placed.serial);
@@ -85,11 +92,11 @@ impl Kanon {
                     }
                 }
             }
-            Aim::Redirect => {
+            TargetNeeded::Redirect => {
                 let aimed = |latest: &&Pending| {
                     !matches!(
                         self.clause(latest).and_then(super::effects::aim),
-                        Some(Aim::Redirect)
+                        Some(TargetNeeded::Redirect)
                     )
                 };
                 if let Some(latest) = self.chain.last().filter(aimed) {
@@ -120,7 +127,7 @@ impl Kanon {
         }
         let pending = |clause| Pending {
             cost: definition.cost.clone(),
-            ..Pending::new(seat, card, Source::Hand, clause)
+            ..Pending::new(seat, card, PendingSource::Hand, clause)
         };
         let responding = !self.chain.is_empty();
         let mut timely = definition
@@ -151,7 +158,7 @@ impl Kanon {
             None => payable(None),
         };
         let pending =
-            Pending::new(seat, placed.acts_as, Source::Field(placed.serial), Some(clause));
+            Pending::new(seat, placed.acts_as, PendingSource::Field(placed.serial), Some(clause));
         (affordable && self.can_resolve(&pending)).then(|| Pending {
             cost: cost.clone(),
             owes_discard: discard.is_some(),
@@ -187,7 +194,8 @@ impl Kanon {
         let Some(placed) = self.sides[seat].at_mut(at) else { return };
         // It is shown as it is announced, so that its cost gives nothing more away.
         placed.seen = true;
-        let (card, source) = (placed.card, Source::TurningUp(placed.serial));
+        let card = placed.card;
+        let source = PendingSource::TurningUp(placed.serial);
         log.say("K33", || {
             msg!("kanon.turns-up", side = self.pool.name(seat), card = &self.pool[card].name)
         });
@@ -204,7 +212,7 @@ impl Kanon {
         placed.seen = true;
         if let Placed { inert: false, card, serial, .. } = *placed {
             self.note_powers(seat, card);
-            self.trigger(seat, card, Source::Field(serial), &Timing::TurnedUp, log);
+            self.trigger(seat, card, PendingSource::Field(serial), &Timing::TurnedUp, log);
         }
     }
 
@@ -216,7 +224,7 @@ impl Kanon {
         &mut self,
         seat: Seat,
         card: CardIndex,
-        source: Source,
+        source: PendingSource,
         timing: &Timing,
         log: &mut Log,
     ) {
@@ -232,7 +240,9 @@ impl Kanon {
     }
 
     pub(super) fn choose_target(&mut self, target: Option<Target>, log: &mut Log) {
-        if let (Some(pending), Some(target)) = (&mut self.announcing, target) {
+        if let Some(pending) = &mut self.announcing
+            && let Some(target) = target
+        {
             pending.target = Some(target);
             log.say("K50", || msg!("kanon.targets", target = self.public_name(target)));
         }
@@ -240,7 +250,9 @@ impl Kanon {
     }
 
     pub(super) fn pay(&mut self, paid: Option<CardIndex>, log: &mut Log) {
-        if let (Some(pending), Some(card)) = (&mut self.announcing, paid) {
+        if let Some(pending) = &mut self.announcing
+            && let Some(card) = paid
+        {
             if !std::mem::take(&mut pending.owes_discard) {
                 pending.cost.pop_at(0);
             }
@@ -268,7 +280,7 @@ impl Kanon {
             return;
         }
         let Some(pending) = self.announcing.take() else { return };
-        if let Source::TurningUp(serial) = pending.source {
+        if let PendingSource::TurningUp(serial) = pending.source {
             if let Some(at) = self.sides[pending.seat].locate(serial) {
                 self.turn_up(pending.seat, at, log);
             }

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use super::{Kanon, effects};
 use crate::host::Playable;
 use crate::model::{Card, Catalogue, Game, Label, Result, msg};
-use crate::referee::{Aim, CardIndex, Description, Lesson, OptionSpec, Seat, plant};
+use crate::referee::{CardIndex, Description, GoldfishAim, Lesson, OptionSpec, Seat, plant};
 
 pub(super) static DESCRIPTION: LazyLock<Arc<Description>> = LazyLock::new(|| {
     Arc::new(Description {
@@ -56,7 +56,7 @@ pub(super) static DESCRIPTION: LazyLock<Arc<Description>> = LazyLock::new(|| {
             ("mulligan".into(), msg!("lab.mulligans")),
             ("suit-bonus".into(), msg!("lab.suit-bonus")),
         ],
-        aim: Aim::QuickWin("win-turn".into()),
+        aim: GoldfishAim::QuickWin("win-turn".into()),
         acting_types: vec!["event".into()],
         moments: vec!["kanon.scores", "kanon.tie", "kanon.gains"],
         lesson: Some(Lesson {

@@ -4,7 +4,7 @@ use super::terms::{Cost, Kind, Suits};
 use crate::effect::{self, CardSet, Vocabulary, Words};
 use crate::model::{Card, Catalogue, Result, Role, msg};
 
-pub type Clause = effect::ClauseOf<Grammar>;
+pub type KanonClause = effect::ClauseOf<Grammar>;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Timing {
@@ -30,7 +30,7 @@ impl Timing {
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum Condition {
+pub enum Requirement {
     Points(u8),
     Behind,
     /// The controller has this many such cards face up.
@@ -38,7 +38,7 @@ pub enum Condition {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Who {
+pub enum Players {
     You,
     Opponent,
     Both,
@@ -54,9 +54,9 @@ pub enum Pick {
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Cards {
+pub struct CardGroup {
     pub pick: Pick,
-    pub whose: Who,
+    pub whose: Players,
     pub face_up: Option<bool>,
     pub set: CardSet,
 }
@@ -83,8 +83,8 @@ pub enum ToCards {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Action {
-    Player(ToPlayer, Who, u8),
-    Cards(ToCards, Cards),
+    Player(ToPlayer, Players, u8),
+    Cards(ToCards, CardGroup),
     Recover(CardSet),
     Cancel,
     Redirect,
@@ -95,20 +95,19 @@ pub enum Action {
 
 /// What a clause needs chosen before it can resolve.
 #[derive(Debug, Clone, Copy)]
-pub enum Aim<'a> {
+pub enum TargetNeeded<'a> {
     Player,
-    Card(&'a Cards),
+    Card(&'a CardGroup),
     /// A new target for the effect being responded to.
     Redirect,
 }
 
-pub fn aim(clause: &Clause) -> Option<Aim<'_>> {
+pub fn aim(clause: &KanonClause) -> Option<TargetNeeded<'_>> {
     clause.actions.iter().find_map(|action| match action {
-        Action::Cards(_, cards) if cards.pick == Pick::Target => Some(Aim::Card(cards)),
-        Action::Player(_, Who::Target, _) | Action::Cards(_, Cards { whose: Who::Target, .. }) => {
-            Some(Aim::Player)
-        }
-        Action::Redirect => Some(Aim::Redirect),
+        Action::Cards(_, cards) if cards.pick == Pick::Target => Some(TargetNeeded::Card(cards)),
+        Action::Player(_, Players::Target, _)
+        | Action::Cards(_, CardGroup { whose: Players::Target, .. }) => Some(TargetNeeded::Player),
+        Action::Redirect => Some(TargetNeeded::Redirect),
         _ => None,
     })
 }
@@ -160,7 +159,7 @@ const INSTANT_ACTIONS: [(&str, Reads<Action>); 14] = [
     ("destroy", |grammar, words| Ok(Action::Cards(ToCards::Destroy, grammar.cards(words)?))),
     ("turn-down", |grammar, words| Ok(Action::Cards(ToCards::TurnDown, grammar.cards(words)?))),
     ("copy", |grammar, words| {
-        Ok(Action::Cards(ToCards::Copy, Cards { face_up: Some(true), ..grammar.cards(words)? }))
+        Ok(Action::Cards(ToCards::Copy, CardGroup { face_up: Some(true), ..grammar.cards(words)? }))
     }),
     ("recover", |_, words| Ok(Action::Recover(words.cards()?))),
     ("cancel", |_, _| Ok(Action::Cancel)),
@@ -179,7 +178,7 @@ const CONTINUOUS_ACTIONS: [(&str, Reads<Action>); 5] = [
 
 impl Vocabulary for Grammar {
     type Timing = Timing;
-    type Condition = Condition;
+    type Condition = Requirement;
     type Action = Action;
 
     fn timing(&mut self, words: &mut Words) -> Result<Timing> {
@@ -191,11 +190,11 @@ impl Vocabulary for Grammar {
         read(self, words).inspect(|timing| self.continuous = timing.is_continuous())
     }
 
-    fn condition(&mut self, words: &mut Words) -> Result<Condition> {
-        let conditions: [(&str, Reads<Condition>); 3] = [
-            ("points", |_, words| Ok(Condition::Points(words.count()?))),
-            ("behind", |_, _| Ok(Condition::Behind)),
-            ("have", |_, words| Ok(Condition::Have(words.count()?, words.cards()?))),
+    fn condition(&mut self, words: &mut Words) -> Result<Requirement> {
+        let conditions: [(&str, Reads<Requirement>); 3] = [
+            ("points", |_, words| Ok(Requirement::Points(words.count()?))),
+            ("behind", |_, _| Ok(Requirement::Behind)),
+            ("have", |_, words| Ok(Requirement::Have(words.count()?, words.cards()?))),
         ];
         words.at.one_of(&conditions)?(self, words)
     }
@@ -209,7 +208,8 @@ impl Vocabulary for Grammar {
 
 impl Grammar {
     fn activation(&mut self, words: &mut Words) -> Result<Timing> {
-        let (start, mut suits) = (words.at.clone(), Vec::new());
+        let start = words.at.clone();
+        let mut suits = Vec::new();
         while if suits.is_empty() { words.at.eat_word("pay") } else { words.at.eat("+") } {
             suits.push(
                 Some(words.at.word())
@@ -232,10 +232,10 @@ impl Grammar {
 
     fn for_player(&mut self, what: ToPlayer, words: &mut Words) -> Result<Action> {
         let who = words.at.one_of(self.allowed(&[
-            ("you", Who::You),
-            ("opponent", Who::Opponent),
-            ("both", Who::Both),
-            ("target", Who::Target),
+            ("you", Players::You),
+            ("opponent", Players::Opponent),
+            ("both", Players::Both),
+            ("target", Players::Target),
         ]))?;
         Ok(Action::Player(what, who, words.count()?))
     }
@@ -245,7 +245,7 @@ impl Grammar {
         Ok(Action::Cards(ToCards::Boost(words.amount()?), cards))
     }
 
-    fn cards(&mut self, words: &mut Words) -> Result<Cards> {
+    fn cards(&mut self, words: &mut Words) -> Result<CardGroup> {
         let pick = words.at.one_of(self.allowed(&[
             ("self", Pick::This),
             ("all", Pick::All),
@@ -253,17 +253,17 @@ impl Grammar {
             ("target", Pick::Target),
         ]))?;
         let sides = [
-            ("mine", Who::You),
-            ("theirs", Who::Opponent),
-            ("any", Who::Both),
-            ("of-target", Who::Target),
+            ("mine", Players::You),
+            ("theirs", Players::Opponent),
+            ("any", Players::Both),
+            ("of-target", Players::Target),
         ];
         let whose = match pick {
-            Pick::This => Who::You,
+            Pick::This => Players::You,
             Pick::Target => words.at.one_of(&sides[..3])?,
             Pick::All | Pick::Battling => words.at.one_of(self.allowed(&sides))?,
         };
         let face_up = words.at.eat_one_of(&[("face-up", true), ("face-down", false)]);
-        Ok(Cards { pick, whose, face_up, set: words.cards()? })
+        Ok(CardGroup { pick, whose, face_up, set: words.cards()? })
     }
 }

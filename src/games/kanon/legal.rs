@@ -49,11 +49,15 @@ impl Kanon {
             Phase::ChooseDefender => {
                 // A trigger may have cleared the other field since the attack was declared.
                 moves.extend(fronts(seat.other()).map(|line| Move::Against { line }));
-                moves.extend(fronts(seat.other()).next().is_none().then_some(Move::Pass));
+                if fronts(seat.other()).next().is_none() {
+                    moves.push(Move::Pass);
+                }
             }
             Phase::PumpUp => {
                 self.list_effects(seat, moves);
-                moves.extend(self.may_forgo_bonus(seat).then_some(Move::Forgo));
+                if self.may_forgo_bonus(seat) {
+                    moves.push(Move::Forgo);
+                }
             }
             Phase::End => moves.extend(distinct(&side.hand).map(|card| Move::Discard { card })),
         }

@@ -1,6 +1,7 @@
 //! The referee of the Kanon TCG. Comments cite the rule ids of `docs/games/kanon.md`.
 
 mod battle;
+mod board;
 mod cards;
 mod chain;
 mod description;
@@ -17,7 +18,7 @@ mod tests;
 mod turn;
 
 pub use battle::Fighter;
-use cards::Pool;
+use cards::CardPool;
 use terms::Cost;
 
 use side::Serial;
@@ -25,8 +26,8 @@ pub use side::{Placed, Side};
 
 use crate::model::{Dice, Result, msg};
 use crate::referee::{
-    CardIndex, Figure, Log, Outcome, Referee, Seat, Setup, Shared, Status, Summary, hold, moves,
-    take, words,
+    CardIndex, Figure, Log, Outcome, Referee, Seat, Setup, Shared, SideSummary, Status, hold,
+    moves, take, words,
 };
 
 pub const LINES: u8 = 3;
@@ -90,7 +91,7 @@ enum Target {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-enum Source {
+enum PendingSource {
     /// An event, on its way from hand to the discards.
     Hand,
     Field(Serial),
@@ -103,7 +104,7 @@ enum Source {
 struct Pending {
     seat: Seat,
     card: CardIndex,
-    source: Source,
+    source: PendingSource,
     /// Absent for a card with no script.
     clause: Option<u8>,
     target: Option<Target>,
@@ -114,7 +115,7 @@ struct Pending {
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Kanon {
-    pool: Shared<Pool>,
+    pool: Shared<CardPool>,
     dice: Dice,
     pub sides: [Side; 2],
     pub phase: Phase,
@@ -142,12 +143,12 @@ pub struct Kanon {
 
 impl Referee for Kanon {
     type Move = Move;
-    type Prepared = Shared<Pool>;
+    type Prepared = Shared<CardPool>;
 
     const RULES_VERSION: u32 = 1;
 
     fn prepare(setup: &Setup) -> Result<Self::Prepared> {
-        Pool::new(setup).map(Shared::new)
+        CardPool::new(setup).map(Shared::new)
     }
 
     fn start(pool: &Self::Prepared, first: Option<Seat>, seed: u64, log: &mut Log) -> Self {
@@ -226,8 +227,10 @@ impl Referee for Kanon {
         self.sides[seat].deck.sort_unstable();
         dice.shuffle(&mut self.sides[seat].deck);
 
-        let (pool, other) = (&self.pool, &mut self.sides[seat.other()]);
-        let (mut unseen, hand_size) = (std::mem::take(&mut other.deck), other.hand.len());
+        let pool = &self.pool;
+        let other = &mut self.sides[seat.other()];
+        let mut unseen = std::mem::take(&mut other.deck);
+        let hand_size = other.hand.len();
         for &card in &other.shown {
             take(&mut other.hand, card);
         }
@@ -262,7 +265,7 @@ impl Referee for Kanon {
         self.dice = Dice::new(dice.seed());
     }
 
-    fn summary(&self, seat: Seat) -> Summary {
+    fn summary(&self, seat: Seat) -> SideSummary {
         let side = &self.sides[seat];
         let won = self.outcome.is_some_and(|outcome| outcome.winner == Some(seat));
         let turn = side.turns_finished + u32::from(self.turn_player == seat);
@@ -277,7 +280,7 @@ impl Referee for Kanon {
             .skip(usize::from(!won))
             .map(|(id, value)| Figure { id: id.into(), value })
             .collect();
-        Summary {
+        SideSummary {
             score: side.points(),
             figures,
             undrawn: side.deck.clone(),

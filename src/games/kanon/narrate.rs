@@ -5,6 +5,7 @@ use super::effects::Timing;
 use super::terms::Kind;
 use super::{Adjustment, DEPTH, Kanon, Move, Pending, Phase, Placed};
 use crate::model::{Text, msg};
+use crate::referee::board::{Board, Viewpoint};
 use crate::referee::{CardIndex, Gesture, Narrator, Refusal, Seat, Spot};
 
 impl From<Phase> for Text {
@@ -210,6 +211,10 @@ impl Narrator for Kanon {
             && self.announcing.as_ref().is_some_and(|pending| !is_triggered(pending))
     }
 
+    fn board(&self, viewpoint: Viewpoint) -> Board {
+        super::board::of(self, viewpoint)
+    }
+
     fn picture(&self, viewer: Seat) -> Vec<Text> {
         let mut lines = Vec::new();
         for seat in [viewer.other(), viewer] {
@@ -245,12 +250,7 @@ impl Narrator for Kanon {
 
 impl Kanon {
     pub fn name_of(&self, card: CardIndex) -> Text {
-        (&self.pool[card].name).into()
-    }
-
-    /// The cards whose effects are being announced or wait to resolve, the latest last.
-    pub fn in_the_air(&self) -> impl Iterator<Item = (Seat, CardIndex)> {
-        self.chain.iter().chain(&self.announcing).map(|pending| (pending.seat, pending.card))
+        self.pool[card].name.clone()
     }
 
     /// Whether `viewer` knows the face of a card on `owner`'s field.

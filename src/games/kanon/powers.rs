@@ -1,6 +1,6 @@
 //! A summary of what a card can do while it is face up.
 
-use super::effects::{Action, Clause, Timing, ToCards, ToPlayer};
+use super::effects::{Action, KanonClause, Timing, ToCards, ToPlayer};
 
 /// What a face-up card can do, so that play can pass over the many that do nothing.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -16,7 +16,7 @@ impl Powers {
     pub const DRAWS: Self = Self(1 << 4);
     pub const STACKS: Self = Self(1 << 5);
 
-    pub(super) fn of(clauses: &[Clause], unscripted: bool) -> Self {
+    pub(super) fn of(clauses: &[KanonClause], unscripted: bool) -> Self {
         let of_action = |timing: &Timing, action: &Action| match action {
             _ if matches!(timing, Timing::Activate { .. }) => Self::ACTS,
             _ if !timing.is_continuous() => Self::NONE,

@@ -2,16 +2,18 @@
 
 use arrayvec::ArrayVec;
 
-use super::effects::{Action, Cards, Clause, Condition, Pick, Timing, ToCards, ToPlayer, Who};
+use super::effects::{
+    Action, CardGroup, KanonClause, Pick, Players, Requirement, Timing, ToCards, ToPlayer,
+};
 use super::powers::Powers;
-use super::{Adjustment, Kanon, Pending, Placed, Serial, Source, Target};
+use super::{Adjustment, Kanon, Pending, PendingSource, Placed, Serial, Target};
 use crate::model::{Text, msg};
 use crate::referee::{CardIndex, Log, Seat, hold};
 
 /// An effect's controller, its card on the field, and its target.
-pub(super) type Origin = (Seat, Option<Serial>, Option<Target>);
+pub(super) type EffectSource = (Seat, Option<Serial>, Option<Target>);
 
-impl Who {
+impl Players {
     pub(super) fn includes(self, seat: Seat, controller: Seat, target: Option<Target>) -> bool {
         match self {
             Self::You => seat == controller,
@@ -25,18 +27,18 @@ impl Who {
 }
 
 impl Pending {
-    pub(super) fn origin(&self) -> Origin {
+    pub(super) fn origin(&self) -> EffectSource {
         (self.seat, self.serial(), self.target)
     }
 }
 
 impl Kanon {
-    pub(super) fn conditions_hold(&self, clause: &Clause, seat: Seat) -> bool {
+    pub(super) fn conditions_hold(&self, clause: &KanonClause, seat: Seat) -> bool {
         let side = &self.sides[seat];
         clause.conditions.iter().all(|condition| match condition {
-            Condition::Points(points) => side.points() >= u32::from(*points),
-            Condition::Behind => side.points() < self.sides[seat.other()].points(),
-            Condition::Have(count, set) => {
+            Requirement::Points(points) => side.points() >= u32::from(*points),
+            Requirement::Behind => side.points() < self.sides[seat.other()].points(),
+            Requirement::Have(count, set) => {
                 side.field().filter(|(_, placed)| placed.face_up && set.has(placed.acts_as)).count()
                     >= usize::from(*count)
             }
@@ -93,8 +95,8 @@ impl Kanon {
     /// A query sees only face-up cards, so that no effect can probe a hidden one.
     pub(super) fn is_picked(
         &self,
-        cards: &Cards,
-        (controller, source, target): Origin,
+        cards: &CardGroup,
+        (controller, source, target): EffectSource,
         seat: Seat,
         placed: &Placed,
     ) -> bool {
@@ -112,8 +114,8 @@ impl Kanon {
 
     pub(super) fn picked<'a>(
         &'a self,
-        cards: &'a Cards,
-        origin: Origin,
+        cards: &'a CardGroup,
+        origin: EffectSource,
     ) -> impl Iterator<Item = (Seat, &'a Placed)> {
         let field = Seat::BOTH.into_iter().flat_map(|seat| {
             self.sides[seat].lines.iter().flatten().map(move |placed| (seat, placed))
@@ -155,7 +157,7 @@ impl Kanon {
     }
 
     fn retire(&mut self, pending: &Pending) {
-        if pending.source == Source::Hand {
+        if pending.source == PendingSource::Hand {
             self.sides[pending.seat].discards.push(pending.card);
         }
     }
@@ -254,7 +256,7 @@ impl Kanon {
         what: ToCards,
         seat: Seat,
         serial: Serial,
-        (controller, source, _): Origin,
+        (controller, source, _): EffectSource,
         log: &mut Log,
     ) {
         let Some(at) = self.sides[seat].locate(serial) else { return };
@@ -277,7 +279,8 @@ impl Kanon {
             }
             ToCards::Destroy => drop(self.sides[seat].destroy(at)),
             ToCards::Copy => {
-                let (model, side) = (placed.acts_as, &mut self.sides[controller]);
+                let model = placed.acts_as;
+                let side = &mut self.sides[controller];
                 if let Some(copy) =
                     source.and_then(|serial| side.locate(serial)).and_then(|at| side.at_mut(at))
                 {
@@ -317,10 +320,8 @@ impl Kanon {
 
     pub(super) fn adjust(&mut self, how: Adjustment, seat: Seat, at: Option<u8>, log: &mut Log) {
         log.say("K50", || msg!("table.done-by-hand", what = self.adjustment(how, seat, at)));
-        let (quiet, serial) = (
-            &mut Log::silent(),
-            at.and_then(|at| self.sides[seat].at(at)).map_or(0, |placed| placed.serial),
-        );
+        let quiet = &mut Log::silent();
+        let serial = at.and_then(|at| self.sides[seat].at(at)).map_or(0, |placed| placed.serial);
         let origin = (seat, None, None);
         match how {
             Adjustment::Draw => self.draw(seat, 1, log),

@@ -4,7 +4,9 @@ use super::battle::SuitRow;
 use super::cards::Definition;
 use super::effects::{Action, Timing, ToCards, ToPlayer};
 use super::terms::Kind;
-use super::{DEPTH, Kanon, LINES, Move, Pending, Phase, Placed, Source, Target, WINNING_POINTS};
+use super::{
+    DEPTH, Kanon, LINES, Move, Pending, PendingSource, Phase, Placed, Target, WINNING_POINTS,
+};
 use crate::bot::Strategy;
 use crate::referee::{CardIndex, Seat};
 
@@ -123,8 +125,8 @@ impl Kanon {
     }
 
     fn rate_stack(&self, seat: Seat, card: CardIndex, line: u8) -> i32 {
-        let (card, depth) =
-            (&self.pool[card], self.sides[seat].lines[usize::from(line)].len() as u8);
+        let card = &self.pool[card];
+        let depth = self.sides[seat].lines[usize::from(line)].len() as u8;
         match card.kind {
             _ if depth == DEPTH => -1,
             Kind::Character => {
@@ -148,7 +150,7 @@ impl Kanon {
         let trigger = card
             .timed(|timing| *timing == Timing::TurnedUp)
             .map(|(index, _)| {
-                Pending::new(seat, placed.card, Source::Field(placed.serial), Some(index))
+                Pending::new(seat, placed.card, PendingSource::Field(placed.serial), Some(index))
             })
             .next();
         let lasting = card
@@ -175,8 +177,8 @@ impl Kanon {
 
     /// By how many tenths the attacker expects to win, from what it can see.
     fn edge(&self, seat: Seat, from: u8, against: u8) -> Option<i32> {
-        let (mine, theirs) =
-            (self.sides[seat].at(from * DEPTH)?, self.sides[seat.other()].at(against * DEPTH)?);
+        let mine = self.sides[seat].at(from * DEPTH)?;
+        let theirs = self.sides[seat.other()].at(against * DEPTH)?;
         if theirs.seen {
             let fighters = self.matchup(seat, from, against)?;
             let margin = fighters[0].total().unwrap_or(0) - fighters[1].total().unwrap_or(0);
@@ -274,7 +276,8 @@ impl Kanon {
 
     fn good_for(&self, seat: Seat, what: ToPlayer, count: i32) -> i32 {
         let side = &self.sides[seat];
-        let (deck, points) = (side.deck.len() as i32, side.points() as i32);
+        let deck = side.deck.len() as i32;
+        let points = side.points() as i32;
         match what {
             _ if self.pool.is_wall(seat) => 0,
             ToPlayer::Draw if deck < count => -WIN,

@@ -15,7 +15,7 @@ impl Inspect for Kanon {
             .announcing
             .iter()
             .chain(&self.chain)
-            .filter(|pending| pending.seat == seat && pending.source == Source::Hand);
+            .filter(|pending| pending.seat == seat && pending.source == PendingSource::Hand);
         let loose = side
             .field()
             .map(|(_, placed)| placed.card)
@@ -31,9 +31,11 @@ impl Inspect for Kanon {
         for side in &mut self.sides {
             side.deck.reverse();
         }
-        let (pool, other) = (&self.pool, &mut self.sides[seat.other()]);
-        if let (Some(held), Some(top), true) =
-            (other.hand.first_mut(), other.deck.last_mut(), other.shown.is_empty())
+        let pool = &self.pool;
+        let other = &mut self.sides[seat.other()];
+        if let Some(held) = other.hand.first_mut()
+            && let Some(top) = other.deck.last_mut()
+            && other.shown.is_empty()
         {
             std::mem::swap(held, top);
         }
@@ -68,7 +70,8 @@ type Scene = crate::games::tests::Scene<Kanon>;
 /// A game about to begin, in which every playable card exists and A goes first.
 fn opening(options: &[(&str, &str)], goldfish: bool) -> Scene {
     let (cards, decks) = built_in("kanon", EXTRA);
-    let (deck, mut chosen) = (legal(&decks[1], &cards), Options::default());
+    let deck = legal(&decks[1], &cards);
+    let mut chosen = Options::default();
     for (id, value) in options {
         chosen.set(&super::description::DESCRIPTION.options, id, value).unwrap();
     }
@@ -146,7 +149,8 @@ fn k1_k2_k3_cards_are_read_in_either_language_and_suits_are_data() {
 
 #[test]
 fn a_card_with_unknown_values_is_named_before_the_game() {
-    let (cards, mut setup) = (built_in("kanon", "").0, opening(&[], false).setup);
+    let cards = built_in("kanon", "").0;
+    let mut setup = opening(&[], false).setup;
     setup.cards.push(cards.card(cards.named("雪ウサギ")[0]));
     assert!(Kanon::prepare(&setup).unwrap_err().to_string().contains("Snow Rabbit (Cost)"));
 }
@@ -405,8 +409,8 @@ fn k50_protection_turning_down_milling_and_extra_turns() {
 
 #[test]
 fn k50_unscripted_text_is_resolved_by_hand_and_logged_so() {
-    let (mut scene, mut log) =
-        (scene("Four", "Four", "Scrawl").play("play <Scrawl>;pass"), Log::kept());
+    let mut scene = scene("Four", "Four", "Scrawl").play("play <Scrawl>;pass");
+    let mut log = Log::kept();
     scene.game.apply(scene.read("adjust gain a -"), &mut log);
     assert!(log.entries()[0].text.to_string().starts_with("By hand"));
     assert_eq!(scene.play("pass").points(), [1, 0]);

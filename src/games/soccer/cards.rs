@@ -1,14 +1,15 @@
 //! One card, in the form that play needs.
 
-use super::effects::{Action, Clause, Grammar, Timing};
+use super::effects::{Action, Grammar, SoccerClause, Timing};
 use super::terms::{ATTACKS, Colour, DEFENCES, KINDS, Kind, RATINGS, Rating, Use};
 use crate::effect;
 use crate::games::CardReader;
-use crate::model::{Catalogue, Label, Result, Role, Row, Text};
+use crate::model::{Catalogue, Result, Role, Row, Text};
+use crate::referee::CardIndex;
 
 #[derive(Debug, Clone)]
 pub struct Definition {
-    pub name: Label,
+    pub name: Text,
     /// What is printed on it.
     pub text: Option<Text>,
     pub kind: Kind,
@@ -19,7 +20,7 @@ pub struct Definition {
     pub skill: [Option<i8>; 2],
     pub ball: Option<Colour>,
     pub leaves_at_half_time: bool,
-    pub clauses: Vec<Clause>,
+    pub clauses: Vec<SoccerClause>,
     pub unscripted: bool,
     /// Its attack and its answer, as [`Use::bit`]s.
     pub uses: u16,
@@ -50,7 +51,7 @@ impl Definition {
         self.ratings[rating as usize].map(i32::from)
     }
 
-    pub fn timed(&self, timing: Timing) -> impl Iterator<Item = &Clause> {
+    pub fn timed(&self, timing: Timing) -> impl Iterator<Item = &SoccerClause> {
         self.clauses.iter().filter(move |clause| clause.timing == timing)
     }
 }
@@ -61,7 +62,7 @@ pub fn define(cards: &Catalogue, row: Row, reader: &mut CardReader) -> Result<De
         effect::parse(cards.value(row, Role::Effect), cards, &mut Grammar::new(Some(kind)))
             .map_err(|error| error.in_file(cards.name(row)))?;
     let mut card = Definition {
-        name: cards.title(row),
+        name: CardIndex::from(row).named(cards.title(row)),
         text: reader.text(),
         kind,
         ratings: [None; 8],

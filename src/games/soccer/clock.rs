@@ -1,7 +1,7 @@
 //! Drawing cards, and the clock that they run (S23 to S35).
 
 use super::effects::ToSide;
-use super::{Soccer, Step, Zone};
+use super::{PitchZone, Soccer, TurnStep};
 use crate::model::msg;
 use crate::referee::{CardIndex, Log, Outcome, Seat, hold};
 
@@ -28,7 +28,7 @@ impl Soccer {
 
     /// Whether half-time makes this side discard, under the published reading of S32.
     pub(super) fn holds_too_many(&self, seat: Seat) -> bool {
-        self.step == Step::HalfTime
+        self.step == TurnStep::HalfTime
             && self.pool.exact_half_time_hand
             && self.sides[seat].hand.len() > self.full_hand(seat)
     }
@@ -91,7 +91,7 @@ impl Soccer {
         let receiver = self
             .pool
             .is_goldfish(self.attacker)
-            .then(|| self.nearest(Seat::A, Zone::MIDFIELD).next());
+            .then(|| self.nearest(Seat::A, PitchZone::MIDFIELD).next());
         if let Some(who) = receiver.flatten() {
             log.say("S41", || msg!("soccer.hands-over", man = self.name_of_man(Seat::A, who)));
             self.give_ball(Seat::A, who);
@@ -105,7 +105,7 @@ impl Soccer {
         for seat in [self.attacker, self.attacker.other()] {
             self.draw(seat, 1 + self.extra(ToSide::ExtraDraw, seat), log);
         }
-        self.begin(Step::Events, self.attacker);
+        self.begin(TurnStep::Events, self.attacker);
     }
 
     /// Ends the turn; `conceded` is the side that has just let in a goal.
@@ -129,7 +129,7 @@ impl Soccer {
             _ if self.whistles >= WHISTLES_PER_HALF => {
                 log.say("S31", || msg!("soccer.half-time", score = self.score_line()));
                 self.first_half_turns = self.turn;
-                self.begin(Step::HalfTime, self.home.unwrap_or(Seat::A));
+                self.begin(TurnStep::HalfTime, self.home.unwrap_or(Seat::A));
             }
             Some(kicker) => self.restart(kicker),
             None => {

@@ -2,10 +2,9 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::{Soccer, Zone, effects, lineup};
-use crate::host::Playable;
-use crate::model::{Card, Catalogue, Deck, Game, Label, Placement, Result, Text, msg};
-use crate::referee::{Aim, CardIndex, Description, Lesson, Lineup, OptionSpec, Place, Seat, plant};
+use super::PitchZone;
+use crate::model::{Label, Text, msg};
+use crate::referee::{Description, GoldfishAim, Lesson, Lineup, LineupPlace, OptionSpec, Seat};
 
 pub(super) static DESCRIPTION: LazyLock<Arc<Description>> = LazyLock::new(|| {
     Arc::new(Description {
@@ -38,7 +37,7 @@ pub(super) static DESCRIPTION: LazyLock<Arc<Description>> = LazyLock::new(|| {
             ("idle-turns".into(), msg!("lab.idle-turns")),
             ("second-half".into(), msg!("lab.second-half")),
         ],
-        aim: Aim::HighScore,
+        aim: GoldfishAim::HighScore,
         lineup: Some(own_half()),
         checked_field: Some("ball".into()),
         acting_types: vec!["event".into(), "special".into()],
@@ -61,52 +60,29 @@ pub(super) static DESCRIPTION: LazyLock<Arc<Description>> = LazyLock::new(|| {
 });
 
 fn own_half() -> Lineup {
-    let [left, centre, right, midfield, goal] = lineup::PLACES;
+    let [left, centre, right, midfield, goal] = super::pitch::PLACES;
     let names = [
         (left, msg!("window.left")),
         (centre, msg!("window.centre")),
         (right, msg!("window.right")),
         (midfield, msg!("window.midfield")),
     ];
-    let place = |((id, name), zone): ((&str, Text), Zone)| Place {
+    let place = |((id, name), zone): ((&str, Text), PitchZone)| LineupPlace {
         id: id.into(),
         name,
         area: zone.area(Seat::A),
         admits: "type=player".into(),
     };
-    let goal = Place {
+    let goal = LineupPlace {
         id: goal.into(),
         name: msg!("window.goal"),
-        area: Zone::goal_area(Seat::A, Seat::A),
+        area: PitchZone::goal_area(Seat::A, Seat::A),
         admits: "type=goalkeeper".into(),
     };
-    let theirs = Zone::own(Seat::B).into_iter().take(3).map(|zone| zone.area(Seat::A));
+    let theirs = PitchZone::own(Seat::B).into_iter().take(3).map(|zone| zone.area(Seat::A));
     Lineup {
         section: "team".into(),
-        places: names.into_iter().zip(Zone::own(Seat::A)).map(place).chain([goal]).collect(),
-        beyond: theirs.chain([Zone::goal_area(Seat::B, Seat::A)]).collect(),
-    }
-}
-
-impl Playable for Soccer {
-    fn give_hand(&mut self, seat: Seat, hand: &[CardIndex]) {
-        let side = &mut self.sides[seat];
-        plant(hand, &mut side.hand, &mut side.deck, &mut self.dice);
-    }
-
-    fn description(_: &Game) -> Arc<Description> {
-        Arc::clone(&DESCRIPTION)
-    }
-
-    fn check_effect(card: &Card, cards: &Catalogue) -> Result<()> {
-        effects::check_effect(card, cards)
-    }
-
-    fn suggest_lineup(deck: &Deck, cards: &Catalogue) -> Vec<Placement> {
-        lineup::suggest_lineup(deck, cards)
-    }
-
-    fn lineup_fault(deck: &Deck, cards: &Catalogue) -> Option<Text> {
-        lineup::fault(deck, cards)
+        places: names.into_iter().zip(PitchZone::own(Seat::A)).map(place).chain([goal]).collect(),
+        beyond: theirs.chain([PitchZone::goal_area(Seat::B, Seat::A)]).collect(),
     }
 }

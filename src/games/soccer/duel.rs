@@ -1,9 +1,9 @@
 //! Actions, answers and the duel between them (S60 to S73).
 
 use super::effects::Timing;
-use super::resolve::Scene;
+use super::resolve::EffectContext;
 use super::terms::{Colour, Use};
-use super::{Aim, Ball, Footballer, Place, Soccer, Step, Zone};
+use super::{Ball, BallTarget, Footballer, PitchZone, Soccer, TurnStep, Whereabouts};
 use crate::model::msg;
 use crate::referee::{CardIndex, Log, Seat};
 
@@ -52,7 +52,8 @@ impl Soccer {
         };
         let printed = on_card(card).min(on_card(second.unwrap_or(card)));
         let marked = self.sides[seat.other()].marker_of(who).is_some();
-        let from_wide = what == Use::Shoot && man.zone() != Some(Zone::centre_back(seat.other()));
+        let from_wide =
+            what == Use::Shoot && man.zone() != Some(PitchZone::centre_back(seat.other()));
         let skill = printed + self.boost(seat, man.card, what.rating()) + self.sides[seat].edge
             - i32::from(marked)
             - 2 * i32::from(from_wide);
@@ -71,11 +72,13 @@ impl Soccer {
     }
 
     /// The zone in which an action ends.
-    pub(super) fn destination(&self, aim: Aim) -> Zone {
+    pub(super) fn destination(&self, aim: BallTarget) -> PitchZone {
         match aim {
-            Aim::Zone(zone) => zone,
-            Aim::Mate(who) => self.man(self.attacker, who).zone().unwrap_or(Zone::MIDFIELD),
-            Aim::Goal => Zone::centre_back(self.attacker.other()),
+            BallTarget::Zone(zone) => zone,
+            BallTarget::Mate(who) => {
+                self.man(self.attacker, who).zone().unwrap_or(PitchZone::MIDFIELD)
+            }
+            BallTarget::Goal => PitchZone::centre_back(self.attacker.other()),
         }
     }
 
@@ -85,17 +88,19 @@ impl Soccer {
         man: &Footballer,
         carrier: u8,
         attack: Use,
-        aim: Aim,
+        aim: BallTarget,
     ) -> impl Iterator<Item = Use> {
-        let (from, to) = (self.ball_zone(), self.destination(aim));
-        let (there, is_marker) = (man.zone() == Some(to), man.marks == Some(carrier));
+        let from = self.ball_zone();
+        let to = self.destination(aim);
+        let there = man.zone() == Some(to);
+        let is_marker = man.marks == Some(carrier);
         let keepers_short_pass = attack == Use::Pass
             && self.man(self.attacker, carrier).is_keeper
-            && matches!(aim, Aim::Mate(_))
+            && matches!(aim, BallTarget::Mate(_))
             && from == to;
         let open: [Option<Use>; 2] = match (attack, aim) {
-            (_, Aim::Goal) if man.is_keeper => [Some(Use::Save), None],
-            (Use::Pass | Use::Header, Aim::Zone(_)) if man.is_keeper && there => {
+            (_, BallTarget::Goal) if man.is_keeper => [Some(Use::Save), None],
+            (Use::Pass | Use::Header, BallTarget::Zone(_)) if man.is_keeper && there => {
                 [Some(Use::Intercept), Some(Use::Tackle)]
             }
             (Use::HighPass | Use::Dribble, _) if man.is_keeper && there && from != to => {
@@ -112,7 +117,7 @@ impl Soccer {
     }
 
     /// The first defender who could answer this action, cards permitting.
-    pub(super) fn challenger(&self, carrier: u8, attack: Use, aim: Aim) -> Option<u8> {
+    pub(super) fn challenger(&self, carrier: u8, attack: Use, aim: BallTarget) -> Option<u8> {
         let mut defenders = self.involved(carrier, aim);
         let able = defenders
             .find(|(_, man)| self.answers_open_to(man, carrier, attack, aim).next().is_some());
@@ -123,11 +128,11 @@ impl Soccer {
     pub(super) fn involved(
         &self,
         carrier: u8,
-        aim: Aim,
+        aim: BallTarget,
     ) -> impl Iterator<Item = (u8, &Footballer)> {
         let side = &self.sides[self.attacker.other()];
         side.each(
-            side.at(Place::On(self.destination(aim)))
+            side.at(Whereabouts::On(self.destination(aim)))
                 | side.marker_of(carrier).into_iter().collect(),
         )
     }
@@ -159,16 +164,18 @@ impl Soccer {
         &mut self,
         card: CardIndex,
         second: Option<CardIndex>,
-        aim: Aim,
+        aim: BallTarget,
         log: &mut Log,
     ) {
-        let (seat, Some(who), Some(what)) = (self.attacker, self.carrier(), self.pool[card].attack)
-        else {
+        let seat = self.attacker;
+        let Some(who) = self.carrier() else {
+            return;
+        };
+        let Some(what) = self.pool[card].attack else {
             return;
         };
         self.count += 1;
-        let aim_stands =
-            |game: &Self| !matches!(aim, Aim::Mate(mate) if game.man(seat, mate).zone().is_none());
+        let aim_stands = |game: &Self| !matches!(aim, BallTarget::Mate(mate) if game.man(seat, mate).zone().is_none());
         if self.commit_cards(seat, who, card, second, Timing::Attack, log)
             && self.ball == Ball::Held(seat, who)
             && aim_stands(self)
@@ -178,7 +185,7 @@ impl Soccer {
             self.sides[seat].edge = 0;
             self.attempt = Some((effort, aim));
             self.last_action = Some((effort, self.ball_zone(), aim));
-            self.step = Step::Answer;
+            self.step = TurnStep::Answer;
             self.priority = seat.other();
         }
     }
@@ -188,7 +195,7 @@ impl Soccer {
         let too_weak = self.pool.goldfish_skill.is_some_and(|needed| action.skill < needed);
         let challenger = too_weak.then(|| self.challenger(action.who, action.what, aim)).flatten();
         self.attempt = None;
-        self.step = Step::Action;
+        self.step = TurnStep::Action;
         self.priority = self.attacker;
         match challenger {
             Some(who) => {
@@ -208,7 +215,8 @@ impl Soccer {
         who: u8,
         log: &mut Log,
     ) {
-        let (seat, Some(what)) = (self.attacker.other(), self.pool[card].defence) else { return };
+        let seat = self.attacker.other();
+        let Some(what) = self.pool[card].defence else { return };
         let stands = self.commit_cards(seat, who, card, second, Timing::Answer, log)
             && self.man(seat, who).zone().is_some();
         let Some((action, aim)) =
@@ -226,7 +234,7 @@ impl Soccer {
         log.say("S61", || self.duel_commentary(&action, &answer));
         self.last_duel = Some((action, answer, winner.seat));
         self.attempt = None;
-        self.step = Step::Action;
+        self.step = TurnStep::Action;
         self.priority = self.attacker;
 
         // S71: a keeper whose pass fails is not committed.
@@ -238,14 +246,19 @@ impl Soccer {
         let mut men = [None; 2];
         men[action.seat] = Some(action.who);
         men[seat] = Some(who);
-        let (ball, free_kick) = (self.ball, std::mem::take(&mut self.free_kick));
+        let ball = self.ball;
+        let free_kick = std::mem::take(&mut self.free_kick);
         // A goal stands whatever the cards say afterwards: the referee plays the advantage.
-        if winner.seat == seat || aim != Aim::Goal {
+        if winner.seat == seat || aim != BallTarget::Goal {
             for (effort, timing) in [(winner, Timing::Won), (loser, Timing::Lost)] {
                 self.run_clauses(
                     effort.card,
                     timing,
-                    Scene { seat: effort.seat, men, same_colour: action.same_colour(&answer) },
+                    EffectContext {
+                        seat: effort.seat,
+                        men,
+                        same_colour: action.same_colour(&answer),
+                    },
                     log,
                 );
             }
@@ -256,11 +269,12 @@ impl Soccer {
         }
     }
 
-    fn succeed(&mut self, action: &Effort, aim: Aim, log: &mut Log) {
-        let (seat, zone) = (action.seat, self.destination(aim));
+    fn succeed(&mut self, action: &Effort, aim: BallTarget, log: &mut Log) {
+        let seat = action.seat;
+        let zone = self.destination(aim);
         self.free_kick = false;
         match aim {
-            Aim::Goal => {
+            BallTarget::Goal => {
                 let side = &mut self.sides[seat];
                 side.goals += 1;
                 side.first_goal.get_or_insert(self.turn);
@@ -273,9 +287,13 @@ impl Soccer {
                 });
                 return self.end_turn(Some(seat.other()), log);
             }
-            Aim::Zone(_) if action.what == Use::Dribble => self.relocate(seat, action.who, zone),
-            Aim::Mate(who) if self.man(seat, who).zone().is_some() => self.give_ball(seat, who),
-            Aim::Zone(_) | Aim::Mate(_) => {
+            BallTarget::Zone(_) if action.what == Use::Dribble => {
+                self.relocate(seat, action.who, zone);
+            }
+            BallTarget::Mate(who) if self.man(seat, who).zone().is_some() => {
+                self.give_ball(seat, who);
+            }
+            BallTarget::Zone(_) | BallTarget::Mate(_) => {
                 self.ball = Ball::Loose(zone);
                 self.settle_loose_ball(log);
             }

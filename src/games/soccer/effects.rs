@@ -4,7 +4,7 @@ use super::terms::{ATTACKS, DEFENCES, KINDS, Kind, RATINGS, Rating, Use};
 use crate::effect::{self, CardSet, Vocabulary, Words};
 use crate::model::{Card, Catalogue, Result, Role};
 
-pub type Clause = effect::ClauseOf<Grammar>;
+pub type SoccerClause = effect::ClauseOf<Grammar>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Timing {
@@ -28,7 +28,7 @@ impl Timing {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Condition {
+pub enum Requirement {
     Attacking,
     Defending,
     Losing,
@@ -41,7 +41,7 @@ pub enum Condition {
 }
 
 /// Which sides, as seen by the card's owner: its own, the other, or both.
-pub type Who = [bool; 2];
+pub type Players = [bool; 2];
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Man {
@@ -77,9 +77,9 @@ pub enum ToMan {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Action {
-    Side(ToSide, Who, i8),
+    Side(ToSide, Players, i8),
     Man(ToMan, Man),
-    Boost(Who, Rating, CardSet, i8),
+    Boost(Players, Rating, CardSet, i8),
     StandIn(Use, i8),
     /// End the other side's marks.
     ShakeOff,
@@ -88,7 +88,7 @@ pub enum Action {
 }
 
 /// What a clause targets: what it does to him, whether he is its owner's, and who qualifies.
-pub fn aim(clause: &Clause) -> Option<(ToMan, bool, &CardSet)> {
+pub fn aim(clause: &SoccerClause) -> Option<(ToMan, bool, &CardSet)> {
     clause.actions.iter().find_map(|action| match action {
         Action::Man(what, Man::Target { own, set }) => Some((*what, *own, set)),
         _ => None,
@@ -149,7 +149,7 @@ const LASTING_ACTIONS: [(&str, Reads); 4] = [
     }),
 ];
 
-fn who(words: &mut Words) -> Result<Who> {
+fn who(words: &mut Words) -> Result<Players> {
     words.at.one_of(&[("you", [true, false]), ("opponent", [false, true]), ("both", [true, true])])
 }
 
@@ -181,7 +181,7 @@ impl Grammar {
 
 impl Vocabulary for Grammar {
     type Timing = Timing;
-    type Condition = Condition;
+    type Condition = Requirement;
     type Action = Action;
 
     fn timing(&mut self, words: &mut Words) -> Result<Timing> {
@@ -193,33 +193,33 @@ impl Vocabulary for Grammar {
         words.at.one_of(allowed).inspect(|&timing| self.timing = timing)
     }
 
-    fn condition(&mut self, words: &mut Words) -> Result<Condition> {
+    fn condition(&mut self, words: &mut Words) -> Result<Requirement> {
         let mut allowed = vec![
-            ("attacking", Some(Condition::Attacking)),
-            ("defending", Some(Condition::Defending)),
-            ("losing", Some(Condition::Losing)),
-            ("winning", Some(Condition::Winning)),
-            ("second-half", Some(Condition::SecondHalf)),
+            ("attacking", Some(Requirement::Attacking)),
+            ("defending", Some(Requirement::Defending)),
+            ("losing", Some(Requirement::Losing)),
+            ("winning", Some(Requirement::Winning)),
+            ("second-half", Some(Requirement::SecondHalf)),
         ];
         match self.timing {
             Timing::Lasting => {}
             Timing::Event | Timing::Attack => {
-                allowed.push(("success-check", Some(Condition::SuccessCheck)));
+                allowed.push(("success-check", Some(Requirement::SuccessCheck)));
             }
             Timing::Answer => allowed.extend([
-                ("success-check", Some(Condition::SuccessCheck)),
-                ("ability-check", Some(Condition::AbilityCheck)),
+                ("success-check", Some(Requirement::SuccessCheck)),
+                ("ability-check", Some(Requirement::AbilityCheck)),
                 ("against", None),
             ]),
             Timing::Won | Timing::Lost => allowed.extend([
-                ("success-check", Some(Condition::SuccessCheck)),
-                ("colour-check", Some(Condition::ColourCheck)),
+                ("success-check", Some(Requirement::SuccessCheck)),
+                ("colour-check", Some(Requirement::ColourCheck)),
             ]),
         }
         words
             .at
             .one_of(&allowed)?
-            .map_or_else(|| words.at.one_of(&ATTACKS).map(Condition::Against), Ok)
+            .map_or_else(|| words.at.one_of(&ATTACKS).map(Requirement::Against), Ok)
     }
 
     fn action(&mut self, words: &mut Words) -> Result<Action> {

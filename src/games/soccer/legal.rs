@@ -4,7 +4,7 @@ use super::cards::Definition;
 use super::effects::{Timing, aim};
 use super::men::Men;
 use super::terms::{Kind, Use};
-use super::{Adjustment, Aim, Ball, Move, Soccer, Step, Zone};
+use super::{Adjustment, Ball, BallTarget, Move, PitchZone, Soccer, TurnStep};
 use crate::referee::{CardIndex, Seat, distinct};
 
 /// Specials that users script could otherwise draw each other for ever (S6).
@@ -16,7 +16,9 @@ impl Soccer {
         let side = &self.sides[seat];
         let pick = |who| Move::Pick { who };
         if let Some(vacancy) = self.vacancies.last() {
-            moves.extend((!vacancy.leaver.is_keeper).then_some(Move::Pass));
+            if !vacancy.leaver.is_keeper {
+                moves.push(Move::Pass);
+            }
             return moves.extend(self.substitutes(seat, vacancy.leaver.is_keeper).map(pick));
         }
         if self.by_hand.is_some() {
@@ -25,24 +27,26 @@ impl Soccer {
         if self.follower.is_some() {
             return moves.extend([Move::Pass, Move::Follow]);
         }
-        if !matches!(self.step, Step::LineUp | Step::KickOff | Step::Forfeit)
+        if !matches!(self.step, TurnStep::LineUp | TurnStep::KickOff | TurnStep::Forfeit)
             && !self.holds_too_many(seat)
         {
             moves.push(Move::Pass);
         }
         match self.step {
-            Step::LineUp => self.list_placings(seat, moves),
-            Step::KickOff => moves.extend(self.nearest(seat, Zone::MIDFIELD).map(pick)),
-            Step::Forfeit => moves.extend(self.nearest(seat, self.ball_zone()).map(pick)),
-            Step::HalfTime => moves.extend(distinct(&side.hand).map(|card| Move::Discard { card })),
-            Step::Events => self.list_plays(seat, moves),
-            Step::Movement => self.list_runs(seat, moves),
-            Step::Marking => self.list_marks(seat, moves),
-            Step::Action => {
+            TurnStep::LineUp => self.list_placings(seat, moves),
+            TurnStep::KickOff => moves.extend(self.nearest(seat, PitchZone::MIDFIELD).map(pick)),
+            TurnStep::Forfeit => moves.extend(self.nearest(seat, self.ball_zone()).map(pick)),
+            TurnStep::HalfTime => {
+                moves.extend(distinct(&side.hand).map(|card| Move::Discard { card }));
+            }
+            TurnStep::Events => self.list_plays(seat, moves),
+            TurnStep::Movement => self.list_runs(seat, moves),
+            TurnStep::Marking => self.list_marks(seat, moves),
+            TurnStep::Action => {
                 self.list_actions(moves);
                 self.list_plays(seat, moves);
             }
-            Step::Answer => {
+            TurnStep::Answer => {
                 self.list_answers(moves);
                 self.list_plays(seat, moves);
             }
@@ -51,7 +55,8 @@ impl Soccer {
 
     fn list_placings(&self, seat: Seat, moves: &mut Vec<Move>) {
         moves.push(Move::Usual);
-        let (own, only_midfield) = (Zone::own(seat), self.needs_midfielder(seat));
+        let own = PitchZone::own(seat);
+        let only_midfield = self.needs_midfielder(seat);
         for (who, man) in self.sides[seat].each(self.unplaced(seat)) {
             let zones = if man.is_keeper {
                 &own[1..2]
@@ -87,10 +92,11 @@ impl Soccer {
     }
 
     fn list_marks(&self, seat: Seat, moves: &mut Vec<Move>) {
-        let (side, other) = (&self.sides[seat], &self.sides[seat.other()]);
+        let side = &self.sides[seat];
+        let other = &self.sides[seat.other()];
         let mut markers = self.off_the_ball(seat);
         if seat == self.attacker {
-            markers = markers & side.players_in(Zone::centre_back(seat));
+            markers = markers & side.players_in(PitchZone::centre_back(seat));
         }
         let marked: Men = side.team.iter().filter_map(|marker| marker.marks).collect();
         for (who, marker) in side.each(markers) {
@@ -136,8 +142,10 @@ impl Soccer {
     }
 
     pub(super) fn list_actions(&self, moves: &mut Vec<Move>) {
-        let (seat, Some(carrier)) = (self.attacker, self.carrier()) else { return };
-        let (man, from) = (self.man(seat, carrier), self.ball_zone());
+        let seat = self.attacker;
+        let Some(carrier) = self.carrier() else { return };
+        let man = self.man(seat, carrier);
+        let from = self.ball_zone();
         let held = self.uses_in_hand(seat);
         for what in [Use::Shoot, Use::Header, Use::Pass, Use::HighPass, Use::Dribble] {
             let (reach, at_goal) = match what {
@@ -146,34 +154,37 @@ impl Soccer {
                 Use::Dribble if man.is_keeper => continue,
                 Use::Header if !self.may_head => continue,
                 Use::Shoot => (None, from.owner() == Some(seat.other())),
-                Use::Header => (Some(1), from == Zone::centre_back(seat.other())),
+                Use::Header => (Some(1), from == PitchZone::centre_back(seat.other())),
                 Use::HighPass => (Some(2), false),
                 _ => (Some(1), false),
             };
             self.each_hand(seat, what, man.committed, |card, second| {
                 let act = |aim| Move::Act { card, second, aim };
                 if at_goal {
-                    moves.push(act(Aim::Goal));
+                    moves.push(act(BallTarget::Goal));
                 }
                 let Some(reach) = reach else { return };
                 if what == Use::Dribble {
-                    return moves.extend(from.touching().iter().map(|&zone| act(Aim::Zone(zone))));
+                    return moves
+                        .extend(from.touching().iter().map(|&zone| act(BallTarget::Zone(zone))));
                 }
                 for who in (self.sides[seat].within(from.reach(reach)) - Men::only(carrier)).iter()
                 {
-                    moves.push(act(Aim::Mate(who)));
+                    moves.push(act(BallTarget::Mate(who)));
                 }
-                moves.extend(from.reach(reach).iter().map(|&zone| act(Aim::Zone(zone))));
+                moves.extend(from.reach(reach).iter().map(|&zone| act(BallTarget::Zone(zone))));
             });
         }
     }
 
     fn list_answers(&self, moves: &mut Vec<Move>) {
-        let (seat, Some((action, aim))) = (self.attacker.other(), self.attempt) else { return };
+        let seat = self.attacker.other();
+        let Some((action, aim)) = self.attempt else { return };
         let held = self.uses_in_hand(seat);
         for (who, man) in self.involved(action.who, aim) {
-            let own_man =
-                man.marks.is_some_and(|marked| marked == action.who || aim == Aim::Mate(marked));
+            let own_man = man
+                .marks
+                .is_some_and(|marked| marked == action.who || aim == BallTarget::Mate(marked));
             let needs_two = man.committed && !(self.pool.marker_needs_one && own_man);
             let open = self.answers_open_to(man, action.who, action.what, aim);
             for what in open.filter(|what| held & what.bit() != 0) {
@@ -195,7 +206,8 @@ impl Soccer {
         if self.plays_this_turn >= PLAYS_PER_TURN {
             return;
         }
-        let (hand, now) = (&self.sides[seat].hand, self.timing_now().bit());
+        let hand = &self.sides[seat].hand;
+        let now = self.timing_now().bit();
         if hand.iter().fold(0, |moments, &card| moments | self.pool[card].moments) & now == 0 {
             return;
         }

@@ -2,14 +2,13 @@
 
 use super::cards::{Definition, define};
 use super::men::Men;
+use super::pitch::PLACES;
 use super::terms::{Kind, Rating};
-use super::{Ball, Footballer, Place, Soccer, Step, Zone};
+use super::{Ball, Footballer, PitchZone, Soccer, TurnStep, Whereabouts};
 use crate::games::CardReader;
 use crate::model::{Catalogue, Deck, Placement, Result, Role, Text, bail, fold, msg};
 use crate::referee::{CardIndex, Log, Seat, Setup};
 
-/// Where a saved line-up can put a footballer. The first four follow [`Zone::own`].
-pub const PLACES: [&str; 5] = ["left", "centre", "right", "midfield", "goal"];
 const MIDFIELD: usize = 3;
 const GOAL: usize = 4;
 const PLAYERS: usize = 10;
@@ -22,10 +21,8 @@ fn suggest(team: &[&Definition]) -> Vec<Option<usize>> {
     let sum = |who: usize, ratings: &[Rating]| {
         ratings.iter().filter_map(|&rating| team[who].rating(rating)).sum::<i32>()
     };
-    let (attack, defence) = (
-        [Rating::Dribble, Rating::Pass, Rating::Shoot],
-        [Rating::Tackle, Rating::Intercept, Rating::Head],
-    );
+    let attack = [Rating::Dribble, Rating::Pass, Rating::Shoot];
+    let defence = [Rating::Tackle, Rating::Intercept, Rating::Head];
     let of_kind = |kind| (0..team.len()).filter(move |&who| team[who].kind == kind);
     let mut players: Vec<_> = of_kind(Kind::Player).collect();
     players.sort_by_key(|&who| -(sum(who, &attack) + sum(who, &defence)));
@@ -74,7 +71,8 @@ pub fn fault(deck: &Deck, cards: &Catalogue) -> Option<Text> {
             .filter(|(is, place)| *is == kind && (*place == PLACES[GOAL]) == in_goal)
             .count()
     };
-    let (players, keepers) = (count("player", false), count("goalkeeper", true));
+    let players = count("player", false);
+    let keepers = count("goalkeeper", true);
     let is_eleven = (players, keepers, placed.len()) == (PLAYERS, 1, PLAYERS + 1)
         && placed.iter().any(|(_, place)| *place == PLACES[MIDFIELD]);
     (!is_eleven).then(|| msg!("window.lineup-short", players = players, keepers = keepers))
@@ -113,7 +111,7 @@ pub(super) fn team(setup: &Setup, seat: Seat, cards: &[Definition]) -> Result<Ve
         bail!("soccer.bad-team", limit = Men::CAPACITY);
     }
     let footballer = |(&card, place): (&CardIndex, Option<usize>)| {
-        let usual = place.map(|place| Zone::own(seat)[if place == GOAL { 1 } else { place }]);
+        let usual = place.map(|place| PitchZone::own(seat)[if place == GOAL { 1 } else { place }]);
         Footballer::on_the_bench(card, cards[card.index()].kind == Kind::Keeper, usual)
     };
     Ok(ids.iter().zip(places).map(footballer).collect())
@@ -124,13 +122,14 @@ impl Soccer {
     pub(super) fn unplaced(&self, seat: Seat) -> Men {
         let side = &self.sides[seat];
         if self.home.is_some() {
-            return side.at(Place::Waiting);
+            return side.at(Whereabouts::Waiting);
         }
-        let (mut bench, keepers) = (side.at(Place::Bench), side.keepers());
+        let mut bench = side.at(Whereabouts::Bench);
+        let keepers = side.keepers();
         if side.players().len() == PLAYERS {
             bench = bench & keepers;
         }
-        if !(side.within(&Zone::ALL) & keepers).is_empty() {
+        if !(side.within(&PitchZone::ALL) & keepers).is_empty() {
             bench = bench - keepers;
         }
         bench
@@ -147,11 +146,11 @@ impl Soccer {
         let at_half_time = self.half == 2 && self.turn == self.first_half_turns;
         left == 1
             && (!at_half_time || seat == self.attacker)
-            && side.players_in(Zone::MIDFIELD).is_empty()
+            && side.players_in(PitchZone::MIDFIELD).is_empty()
     }
 
-    pub(super) fn place(&mut self, seat: Seat, who: u8, zone: Zone, log: &mut Log) {
-        self.sides[seat].put(who, Place::On(zone));
+    pub(super) fn place(&mut self, seat: Seat, who: u8, zone: PitchZone, log: &mut Log) {
+        self.sides[seat].put(who, Whereabouts::On(zone));
         self.man_mut(seat, who).usual = Some(zone);
         if !self.unplaced(seat).is_empty() {
             return;
@@ -164,19 +163,19 @@ impl Soccer {
         if self.home.is_none() {
             self.toss_coin(log);
         }
-        self.begin(Step::KickOff, self.attacker);
+        self.begin(TurnStep::KickOff, self.attacker);
     }
 
     pub(super) fn place_the_rest(&mut self, seat: Seat, log: &mut Log) {
-        while self.step == Step::LineUp && self.priority == seat {
+        while self.step == TurnStep::LineUp && self.priority == seat {
             let unplaced = self.sides[seat].each(self.unplaced(seat));
             let Some((who, man)) = unplaced.min_by_key(|(_, man)| man.usual.is_none()) else {
                 return;
             };
             let zone = match man.usual {
-                _ if man.is_keeper => Zone::centre_back(seat),
+                _ if man.is_keeper => PitchZone::centre_back(seat),
                 Some(usual) if !self.needs_midfielder(seat) => usual,
-                _ => Zone::MIDFIELD,
+                _ => PitchZone::MIDFIELD,
             };
             self.place(seat, who, zone, log);
         }
@@ -185,16 +184,16 @@ impl Soccer {
     /// Takes everybody off their zones, to be placed again before `kicker` kicks off.
     pub(super) fn restart(&mut self, kicker: Seat) {
         for side in &mut self.sides {
-            for who in side.within(&Zone::ALL).iter() {
-                side.put(who, Place::Waiting);
+            for who in side.within(&PitchZone::ALL).iter() {
+                side.put(who, Whereabouts::Waiting);
                 let man = &mut side.team[usize::from(who)];
                 man.committed = false;
                 man.marks = None;
             }
         }
-        self.ball = Ball::Loose(Zone::MIDFIELD);
+        self.ball = Ball::Loose(PitchZone::MIDFIELD);
         self.attacker = kicker;
         self.free_kick = false;
-        self.begin(Step::LineUp, kicker);
+        self.begin(TurnStep::LineUp, kicker);
     }
 }

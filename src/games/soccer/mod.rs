@@ -1,5 +1,6 @@
 //! The referee of Superstar Soccer. Comments cite the rule ids of `docs/games/superstar-soccer.md`.
 
+mod board;
 mod cards;
 mod clock;
 mod description;
@@ -10,6 +11,7 @@ mod lineup;
 mod men;
 mod narrate;
 mod pitch;
+mod playable;
 mod pool;
 mod resolve;
 mod side;
@@ -22,32 +24,32 @@ mod turn;
 pub mod worth;
 
 pub use duel::Effort;
-use pool::Pool;
+use pool::CardPool;
 pub use terms::Colour;
 
-pub use pitch::Zone;
-pub use side::{Footballer, Place, Side};
+pub use pitch::PitchZone;
+pub use side::{Footballer, Side, Whereabouts};
 
 use crate::model::{Dice, Result};
 use crate::referee::{
-    CardIndex, Figure, Log, Outcome, Referee, Seat, Setup, Shared, Status, Summary, Token, hold,
-    moves, take, words,
+    CardIndex, Figure, Log, NotationWord, Outcome, Referee, Seat, Setup, Shared, SideSummary,
+    Status, hold, moves, take, words,
 };
 
 moves! {
     /// Decline, or end this step.
     Pass = "pass",
-    Place { who: u8, zone: Zone } = "place",
+    Place { who: u8, zone: PitchZone } = "place",
     /// Place everybody who is left where the deck's line-up, or the last one, has them.
     Usual = "usual",
     /// Name one of your own footballers: to kick off, take the ball, or come on.
     Pick { who: u8 } = "pick",
     Play { card: CardIndex, target: Option<u8> } = "play",
     Release { who: u8 } = "release",
-    Run { who: u8, zone: Zone } = "run",
+    Run { who: u8, zone: PitchZone } = "run",
     Follow = "follow",
     Mark { who: u8, man: u8 } = "mark",
-    Act { card: CardIndex, second: Option<CardIndex>, aim: Aim } = "act",
+    Act { card: CardIndex, second: Option<CardIndex>, aim: BallTarget } = "act",
     Answer { card: CardIndex, second: Option<CardIndex>, who: u8 } = "answer",
     Discard { card: CardIndex } = "discard",
     Adjust { how: Adjustment, seat: Seat, who: Option<u8> } = "adjust",
@@ -55,13 +57,13 @@ moves! {
 
 /// Where an action sends the ball.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Aim {
-    Zone(Zone),
+pub enum BallTarget {
+    Zone(PitchZone),
     Mate(u8),
     Goal,
 }
 
-impl Token for Aim {
+impl NotationWord for BallTarget {
     fn write(&self) -> String {
         match self {
             Self::Zone(zone) => format!("z{}", zone.write()),
@@ -72,7 +74,7 @@ impl Token for Aim {
 
     fn read(word: &str) -> Option<Self> {
         match word.strip_prefix('z') {
-            Some(zone) => Zone::read(zone).map(Self::Zone),
+            Some(zone) => PitchZone::read(zone).map(Self::Zone),
             None if word == "goal" => Some(Self::Goal),
             None => u8::read(word).map(Self::Mate),
         }
@@ -95,7 +97,7 @@ pub enum Adjustment {
 words!(Adjustment: Draw = "draw", Raise = "raise", Lower = "lower", GiveBall = "ball", Commit = "commit", Foul = "foul", Yellow = "yellow", Replace = "replace");
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Step {
+pub enum TurnStep {
     LineUp,
     KickOff,
     Events,
@@ -111,7 +113,7 @@ pub enum Step {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ball {
     Held(Seat, u8),
-    Loose(Zone),
+    Loose(PitchZone),
 }
 
 /// A place on the pitch that a substitute may fill.
@@ -123,10 +125,10 @@ struct Vacancy {
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Soccer {
-    pool: Shared<Pool>,
+    pool: Shared<CardPool>,
     dice: Dice,
     pub sides: [Side; 2],
-    pub step: Step,
+    pub step: TurnStep,
     pub ball: Ball,
     pub attacker: Seat,
     /// Decided once both line-ups are placed (S23).
@@ -137,9 +139,9 @@ pub struct Soccer {
     pub whistles: u32,
     pub turn: u32,
     /// The action that awaits an answer.
-    pub attempt: Option<(Effort, Aim)>,
+    pub attempt: Option<(Effort, BallTarget)>,
     /// The last action, answered or not, and the zone in which it began.
-    pub last_action: Option<(Effort, Zone, Aim)>,
+    pub last_action: Option<(Effort, PitchZone, BallTarget)>,
     /// The last duel: the action, the answer, and who won.
     pub last_duel: Option<(Effort, Effort, Seat)>,
     fixed_home: Option<Seat>,
@@ -163,12 +165,12 @@ pub struct Soccer {
 
 impl Referee for Soccer {
     type Move = Move;
-    type Prepared = Shared<Pool>;
+    type Prepared = Shared<CardPool>;
 
     const RULES_VERSION: u32 = 1;
 
     fn prepare(setup: &Setup) -> Result<Self::Prepared> {
-        Pool::new(setup).map(Shared::new)
+        CardPool::new(setup).map(Shared::new)
     }
 
     fn start(pool: &Self::Prepared, first: Option<Seat>, seed: u64, _: &mut Log) -> Self {
@@ -177,8 +179,8 @@ impl Referee for Soccer {
             dice: Dice::new(seed),
             sides: Seat::BOTH
                 .map(|seat| Side::new(pool.decks[seat].clone(), pool.teams[seat].clone())),
-            step: Step::LineUp,
-            ball: Ball::Loose(Zone::MIDFIELD),
+            step: TurnStep::LineUp,
+            ball: Ball::Loose(PitchZone::MIDFIELD),
             attacker: Seat::A,
             home: None,
             half: 1,
@@ -275,7 +277,7 @@ impl Referee for Soccer {
         self.dice = Dice::new(dice.seed());
     }
 
-    fn summary(&self, seat: Seat) -> Summary {
+    fn summary(&self, seat: Seat) -> SideSummary {
         let side = &self.sides[seat];
         let figures = [
             ("goals", Some(side.goals)),
@@ -288,7 +290,12 @@ impl Referee for Soccer {
             .into_iter()
             .filter_map(|(id, value)| Some(Figure { id: id.into(), value: value? }))
             .collect();
-        Summary { score: side.goals, figures, undrawn: side.deck.clone(), hand: side.hand.clone() }
+        SideSummary {
+            score: side.goals,
+            figures,
+            undrawn: side.deck.clone(),
+            hand: side.hand.clone(),
+        }
     }
 }
 
@@ -312,9 +319,9 @@ impl Soccer {
         &mut self.sides[seat].team[usize::from(who)]
     }
 
-    pub fn ball_zone(&self) -> Zone {
+    pub fn ball_zone(&self) -> PitchZone {
         match self.ball {
-            Ball::Held(seat, who) => self.man(seat, who).zone().unwrap_or(Zone::MIDFIELD),
+            Ball::Held(seat, who) => self.man(seat, who).zone().unwrap_or(PitchZone::MIDFIELD),
             Ball::Loose(zone) => zone,
         }
     }
@@ -324,7 +331,7 @@ impl Soccer {
         if let Ball::Held(_, who) = self.ball { Some(who) } else { None }
     }
 
-    fn begin(&mut self, step: Step, first: Seat) {
+    fn begin(&mut self, step: TurnStep, first: Seat) {
         self.step = step;
         self.priority = first;
         self.other_to_go = true;

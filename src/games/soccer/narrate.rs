@@ -2,8 +2,9 @@
 
 use super::effects::{ToSide, aim};
 use super::terms::{Kind, Use};
-use super::{Adjustment, Aim, Ball, Colour, Effort, Move, Soccer, Step, Zone};
+use super::{Adjustment, Ball, BallTarget, Colour, Effort, Move, PitchZone, Soccer, TurnStep};
 use crate::model::{Text, msg};
+use crate::referee::board::{Board, Viewpoint};
 use crate::referee::{CardIndex, Gesture, Narrator, Refusal, Seat, Spot};
 
 impl From<Use> for Text {
@@ -43,16 +44,16 @@ impl Narrator for Soccer {
             }
             _ if self.by_hand.is_some() => msg!("table.ask-by-hand"),
             (.., Some(who)) => msg!("soccer.ask-follow", man = self.name_of_man(seat, who)),
-            (Step::LineUp, ..) => msg!("soccer.ask-line-up"),
-            (Step::KickOff, ..) => msg!("soccer.ask-kick-off"),
-            (Step::Events, ..) => msg!("soccer.ask-event"),
-            (Step::Movement, ..) => msg!("soccer.ask-move", n = left(ToSide::ExtraMoves)),
-            (Step::Marking, ..) => msg!("soccer.ask-mark"),
-            (Step::Action, ..) => msg!("soccer.ask-act", n = left(ToSide::ExtraActions)),
-            (Step::Answer, ..) => msg!("soccer.ask-answer"),
-            (Step::Forfeit, ..) => msg!("soccer.ask-take"),
+            (TurnStep::LineUp, ..) => msg!("soccer.ask-line-up"),
+            (TurnStep::KickOff, ..) => msg!("soccer.ask-kick-off"),
+            (TurnStep::Events, ..) => msg!("soccer.ask-event"),
+            (TurnStep::Movement, ..) => msg!("soccer.ask-move", n = left(ToSide::ExtraMoves)),
+            (TurnStep::Marking, ..) => msg!("soccer.ask-mark"),
+            (TurnStep::Action, ..) => msg!("soccer.ask-act", n = left(ToSide::ExtraActions)),
+            (TurnStep::Answer, ..) => msg!("soccer.ask-answer"),
+            (TurnStep::Forfeit, ..) => msg!("soccer.ask-take"),
             _ if self.holds_too_many(seat) => msg!("soccer.ask-discard-down"),
-            (Step::HalfTime, ..) => msg!("soccer.ask-half-time"),
+            (TurnStep::HalfTime, ..) => msg!("soccer.ask-half-time"),
         }
     }
 
@@ -70,12 +71,12 @@ impl Narrator for Soccer {
                 _ if !self.vacancies.is_empty() => msg!("soccer.play-short"),
                 _ if self.by_hand.is_some() => msg!("table.done"),
                 _ if self.follower.is_some() => msg!("soccer.stay"),
-                Step::Events => msg!("soccer.no-event"),
-                Step::Movement => msg!("soccer.done-moving"),
-                Step::Marking => msg!("soccer.done-marking"),
-                Step::Action if self.count == 0 => msg!("soccer.give-up"),
-                Step::Action => msg!("table.end-turn"),
-                Step::Answer => msg!("soccer.no-answer"),
+                TurnStep::Events => msg!("soccer.no-event"),
+                TurnStep::Movement => msg!("soccer.done-moving"),
+                TurnStep::Marking => msg!("soccer.done-marking"),
+                TurnStep::Action if self.count == 0 => msg!("soccer.give-up"),
+                TurnStep::Action => msg!("table.end-turn"),
+                TurnStep::Answer => msg!("soccer.no-answer"),
                 _ => msg!("table.done"),
             },
             Move::Usual => msg!("soccer.usual"),
@@ -124,8 +125,8 @@ impl Narrator for Soccer {
 
     fn gesture(&self, choice: Move) -> Gesture {
         let seat = self.mover();
-        let (own, zone) =
-            (|who| Some(Spot::Field(seat, who)), |zone: Zone| Some(Spot::Zone(zone.number())));
+        let own = |who| Some(Spot::Field(seat, who));
+        let zone = |zone: PitchZone| Some(Spot::Zone(zone.number()));
         match choice {
             Move::Pass | Move::Usual | Move::Follow => (None, None),
             Move::Place { who, .. }
@@ -140,11 +141,11 @@ impl Narrator for Soccer {
                 self.target_side(card).zip(target).map(|(side, who)| Spot::Field(side, who)),
             ),
             Move::Mark { who, man } => (own(who), Some(Spot::Field(seat.other(), man))),
-            Move::Act { card, aim: Aim::Goal, .. } => {
+            Move::Act { card, aim: BallTarget::Goal, .. } => {
                 (Some(Spot::Hand(card)), Some(Self::goal(seat.other())))
             }
-            Move::Act { card, aim: Aim::Zone(to), .. } => (Some(Spot::Hand(card)), zone(to)),
-            Move::Act { card, aim: Aim::Mate(who), .. } | Move::Answer { card, who, .. } => {
+            Move::Act { card, aim: BallTarget::Zone(to), .. } => (Some(Spot::Hand(card)), zone(to)),
+            Move::Act { card, aim: BallTarget::Mate(who), .. } | Move::Answer { card, who, .. } => {
                 (Some(Spot::Hand(card)), own(who))
             }
             Move::Discard { card } => (Some(Spot::Hand(card)), None),
@@ -171,12 +172,12 @@ impl Narrator for Soccer {
             self.carrier().is_some_and(|who| self.man(self.attacker, who).committed);
         let (rule, reason) = match (self.step, man, card) {
             _ if self.outcome.is_some() => ("S35", msg!("table.over")),
-            (Step::LineUp, ..) => ("S22", msg!("soccer.no-place")),
-            (_, _, Some(card)) if card.kind == Kind::Event && self.step != Step::Events => {
+            (TurnStep::LineUp, ..) => ("S22", msg!("soccer.no-place")),
+            (_, _, Some(card)) if card.kind == Kind::Event && self.step != TurnStep::Events => {
                 ("S41", msg!("soccer.no-event-now"))
             }
             (_, _, Some(card)) if card.kind != Kind::Action => ("S6", msg!("table.no-timing")),
-            (Step::Action, _, Some(card)) => match card.attack {
+            (TurnStep::Action, _, Some(card)) => match card.attack {
                 Some(Use::Header) if !self.may_head => ("S64", msg!("soccer.no-header")),
                 Some(Use::Shoot) if self.ball_zone().owner() != Some(seat.other()) => {
                     ("S64", msg!("soccer.no-shot"))
@@ -184,25 +185,25 @@ impl Narrator for Soccer {
                 _ if committed_carrier && to.is_none() => ("S62", msg!("soccer.needs-two")),
                 _ => ("S64", msg!("soccer.no-reach")),
             },
-            (Step::Answer, _, Some(_)) => ("S64", msg!("soccer.no-answerer")),
+            (TurnStep::Answer, _, Some(_)) => ("S64", msg!("soccer.no-answerer")),
             (_, _, Some(_)) => ("S41", msg!("soccer.no-action-now")),
-            (Step::Movement, Some((_, man)), _) if man.is_keeper => {
+            (TurnStep::Movement, Some((_, man)), _) if man.is_keeper => {
                 ("S70", msg!("soccer.keeper-stays"))
             }
-            (Step::Movement, Some((who, _)), _) if self.ball == Ball::Held(seat, who) => {
+            (TurnStep::Movement, Some((who, _)), _) if self.ball == Ball::Held(seat, who) => {
                 ("S42", msg!("soccer.carrier-stays"))
             }
-            (Step::Movement, Some(_), _) => ("S42", msg!("soccer.no-run")),
-            (Step::Marking, Some((_, man)), _) if man.is_keeper => {
+            (TurnStep::Movement, Some(_), _) => ("S42", msg!("soccer.no-run")),
+            (TurnStep::Marking, Some((_, man)), _) if man.is_keeper => {
                 ("S53", msg!("soccer.keeper-marks"))
             }
-            (Step::Marking, Some((_, man)), _)
-                if seat == self.attacker && man.zone() != Some(Zone::centre_back(seat)) =>
+            (TurnStep::Marking, Some((_, man)), _)
+                if seat == self.attacker && man.zone() != Some(PitchZone::centre_back(seat)) =>
             {
                 ("S51", msg!("soccer.attacker-marks"))
             }
-            (Step::Marking, ..) => ("S50", msg!("soccer.no-mark")),
-            (Step::Action, ..) => ("S60", msg!("soccer.card-first")),
+            (TurnStep::Marking, ..) => ("S50", msg!("soccer.no-mark")),
+            (TurnStep::Action, ..) => ("S60", msg!("soccer.card-first")),
             _ => ("S41", msg!("table.not-now")),
         };
         Refusal { rule: rule.into(), reason }
@@ -240,6 +241,10 @@ impl Narrator for Soccer {
         }
     }
 
+    fn board(&self, viewpoint: Viewpoint) -> Board {
+        super::board::of(self, viewpoint)
+    }
+
     fn picture(&self, viewer: Seat) -> Vec<Text> {
         let mut lines = vec![msg!(
             "soccer.clock",
@@ -248,7 +253,7 @@ impl Narrator for Soccer {
             turn = self.turn,
             whistles = self.whistles
         )];
-        for zone in Zone::ALL {
+        for zone in PitchZone::ALL {
             let [own, other] = [viewer, viewer.other()].map(|seat| {
                 Text::list(self.sides[seat].on_pitch().filter(|(.., at)| *at == zone).map(
                     |(who, man, _)| {
@@ -299,7 +304,7 @@ impl Soccer {
     }
 
     pub fn name_of(&self, card: CardIndex) -> Text {
-        (&self.pool[card].name).into()
+        self.pool[card].name.clone()
     }
 
     pub fn name_of_man(&self, seat: Seat, who: u8) -> Text {
@@ -319,7 +324,7 @@ impl Soccer {
         if self.half == 1 { msg!("play.first-half") } else { msg!("play.second-half") }
     }
 
-    pub fn zone_name(&self, zone: Zone) -> Text {
+    pub fn zone_name(&self, zone: PitchZone) -> Text {
         let Some(side) = zone.owner().map(|seat| self.pool.name(seat)) else {
             return msg!("soccer.midfield");
         };
@@ -330,11 +335,11 @@ impl Soccer {
         }
     }
 
-    pub fn aim_name(&self, aim: Aim) -> Text {
+    pub fn aim_name(&self, aim: BallTarget) -> Text {
         match aim {
-            Aim::Zone(zone) => self.zone_name(zone),
-            Aim::Mate(who) => self.name_of_man(self.attacker, who),
-            Aim::Goal => msg!("soccer.the-goal"),
+            BallTarget::Zone(zone) => self.zone_name(zone),
+            BallTarget::Mate(who) => self.name_of_man(self.attacker, who),
+            BallTarget::Goal => msg!("soccer.the-goal"),
         }
     }
 
@@ -381,12 +386,15 @@ impl Soccer {
         msg!("soccer.skill-of", man = man, sum = self.sum(effort))
     }
 
-    pub(super) fn commentary(&self, action: &Effort, aim: Aim) -> Text {
-        let (man, to, skill) =
-            (self.name_of_man(action.seat, action.who), self.aim_name(aim), action.skill);
+    pub(super) fn commentary(&self, action: &Effort, aim: BallTarget) -> Text {
+        let man = self.name_of_man(action.seat, action.who);
+        let to = self.aim_name(aim);
+        let skill = action.skill;
         match (action.what, aim) {
-            (Use::Header, Aim::Goal) => msg!("soccer.heads-at-goal", man = man, skill = skill),
-            (_, Aim::Goal) => msg!("soccer.shoots", man = man, skill = skill),
+            (Use::Header, BallTarget::Goal) => {
+                msg!("soccer.heads-at-goal", man = man, skill = skill)
+            }
+            (_, BallTarget::Goal) => msg!("soccer.shoots", man = man, skill = skill),
             (Use::Dribble, _) => msg!("soccer.dribbles", man = man, to = to, skill = skill),
             (Use::HighPass, _) => msg!("soccer.lofts", man = man, to = to, skill = skill),
             (Use::Header, _) => msg!("soccer.nods", man = man, to = to, skill = skill),

@@ -1,10 +1,10 @@
 //! The seven zones (S20, S21).
 
-use crate::referee::{Area, Seat, Token};
+use crate::referee::{Area, NotationWord, Seat};
 
 /// 0 to 2 are side A's left, centre and right back, 3 is midfield, and 4 to 6 are side B's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Zone(u8);
+pub struct PitchZone(u8);
 
 /// A goal's share of the pitch's length.
 const GOAL: f32 = 0.1;
@@ -17,7 +17,7 @@ fn seen_by(is_own: bool, [left, top, width, height]: Area) -> Area {
     }
 }
 
-impl Zone {
+impl PitchZone {
     pub const MIDFIELD: Self = Self(3);
     pub const ALL: [Self; 7] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6)];
 
@@ -86,7 +86,7 @@ impl Zone {
     }
 }
 
-impl Token for Zone {
+impl NotationWord for PitchZone {
     fn write(&self) -> String {
         self.0.write()
     }
@@ -95,3 +95,6 @@ impl Token for Zone {
         Self::ALL.get(usize::from(u8::read(word)?)).copied()
     }
 }
+
+/// Where a saved line-up can put a footballer. The first four follow [`Zone::own`].
+pub const PLACES: [&str; 5] = ["left", "centre", "right", "midfield", "goal"];

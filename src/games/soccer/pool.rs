@@ -7,7 +7,7 @@ use crate::model::{Result, Text};
 use crate::referee::{CardIndex, Seat, Setup};
 
 #[derive(Debug)]
-pub struct Pool {
+pub struct CardPool {
     cards: Vec<Definition>,
     names: [Text; 2],
     pub decks: [Vec<CardIndex>; 2],
@@ -19,7 +19,7 @@ pub struct Pool {
     pub exact_half_time_hand: bool,
 }
 
-impl std::ops::Index<CardIndex> for Pool {
+impl std::ops::Index<CardIndex> for CardPool {
     type Output = Definition;
 
     fn index(&self, card: CardIndex) -> &Definition {
@@ -27,10 +27,11 @@ impl std::ops::Index<CardIndex> for Pool {
     }
 }
 
-impl Pool {
+impl CardPool {
     pub fn new(setup: &Setup) -> Result<Self> {
         let catalogue = setup.catalogue();
-        let (mut cards, mut gaps) = (Vec::new(), Vec::new());
+        let mut cards = Vec::new();
+        let mut gaps = Vec::new();
         for row in catalogue.rows() {
             let mut reader = CardReader::new(&catalogue, row);
             cards.push(define(&catalogue, row, &mut reader)?);

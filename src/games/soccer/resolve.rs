@@ -1,8 +1,8 @@
 //! Events and specials: their checks and what they do (S5, S6, S80 to S91).
 
-use super::effects::{Action, Clause, Condition, Man, Timing, ToMan, ToSide, Who, aim};
+use super::effects::{Action, Man, Players, Requirement, SoccerClause, Timing, ToMan, ToSide, aim};
 use super::terms::Rating;
-use super::{Adjustment, Ball, Place, Soccer, Step, Vacancy};
+use super::{Adjustment, Ball, Soccer, TurnStep, Vacancy, Whereabouts};
 use crate::model::{Text, msg};
 use crate::referee::{CardIndex, Log, Seat};
 
@@ -11,41 +11,41 @@ const FEWEST_PLAYERS: usize = 6;
 
 /// Whose effect it is, and the footballer of each side that it is about.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Scene {
+pub(super) struct EffectContext {
     pub seat: Seat,
     pub men: [Option<u8>; 2],
     pub same_colour: bool,
 }
 
-pub(super) fn includes(who: Who, owner: Seat, seat: Seat) -> bool {
+pub(super) fn includes(who: Players, owner: Seat, seat: Seat) -> bool {
     who[usize::from(seat != owner)]
 }
 
 impl Soccer {
-    pub(super) fn scene(&self, seat: Seat) -> Scene {
+    pub(super) fn scene(&self, seat: Seat) -> EffectContext {
         let involved = |side| {
             if side == self.attacker { self.carrier() } else { None }
                 .or_else(|| self.nearest(side, self.ball_zone()).next())
         };
-        Scene { seat, men: Seat::BOTH.map(involved), same_colour: false }
+        EffectContext { seat, men: Seat::BOTH.map(involved), same_colour: false }
     }
 
     /// Whether the conditions that are known beforehand hold. The other checks are made in play.
-    pub(super) fn may_use(&self, clause: &Clause, seat: Seat) -> bool {
+    pub(super) fn may_use(&self, clause: &SoccerClause, seat: Seat) -> bool {
         let lead = self.sides[seat].goals.cmp(&self.sides[seat.other()].goals);
         let action = self.attempt.map(|(action, _)| action);
         clause.conditions.iter().all(|condition| match *condition {
-            Condition::Attacking => self.attacker == seat,
-            Condition::Defending => self.attacker != seat,
-            Condition::Losing => lead.is_lt(),
-            Condition::Winning => lead.is_gt(),
-            Condition::SecondHalf => self.half == 2,
-            Condition::Against(what) => action.is_some_and(|action| action.what == what),
-            Condition::AbilityCheck => action.is_some_and(|action| {
+            Requirement::Attacking => self.attacker == seat,
+            Requirement::Defending => self.attacker != seat,
+            Requirement::Losing => lead.is_lt(),
+            Requirement::Winning => lead.is_gt(),
+            Requirement::SecondHalf => self.half == 2,
+            Requirement::Against(what) => action.is_some_and(|action| action.what == what),
+            Requirement::AbilityCheck => action.is_some_and(|action| {
                 Some(action.printed)
                     > self.pool[self.man(action.seat, action.who).card].rating(action.what.rating())
             }),
-            Condition::ColourCheck | Condition::SuccessCheck => true,
+            Requirement::ColourCheck | Requirement::SuccessCheck => true,
         })
     }
 
@@ -88,21 +88,24 @@ impl Soccer {
 
     pub(super) fn timing_now(&self) -> Timing {
         match self.step {
-            Step::Action => Timing::Attack,
-            Step::Answer => Timing::Answer,
+            TurnStep::Action => Timing::Attack,
+            TurnStep::Answer => Timing::Answer,
             _ => Timing::Event,
         }
     }
 
     pub(super) fn play(&mut self, seat: Seat, card: CardIndex, target: Option<u8>, log: &mut Log) {
-        let (pool, timing) = (self.pool.clone(), self.timing_now());
+        let pool = self.pool.clone();
+        let timing = self.timing_now();
         let definition = &pool[card];
         log.say("S6", || msg!("table.plays", side = pool.name(seat), card = &definition.name));
         self.sides[seat].spend(card);
         self.plays_this_turn += 1;
         self.count += u8::from(timing == Timing::Event);
         let mut scene = self.scene(seat);
-        if let (Some(who), Some((_, own, _))) = (target, definition.timed(timing).find_map(aim)) {
+        if let Some(who) = target
+            && let Some((_, own, _)) = definition.timed(timing).find_map(aim)
+        {
             scene.men[if own { seat } else { seat.other() }] = Some(who);
         }
         let took_effect =
@@ -128,25 +131,26 @@ impl Soccer {
         &mut self,
         card: CardIndex,
         timing: Timing,
-        scene: Scene,
+        scene: EffectContext,
         log: &mut Log,
     ) -> bool {
         if self.pool[card].clauses.is_empty() {
             return false;
         }
-        let (pool, mut any) = (self.pool.clone(), false);
+        let pool = self.pool.clone();
+        let mut any = false;
         for clause in pool[card].timed(timing) {
             let asks = |check| clause.conditions.contains(&check);
             if !self.may_use(clause, scene.seat)
-                || asks(Condition::ColourCheck) && !scene.same_colour
-                || asks(Condition::SuccessCheck) && !self.success_check(log)
+                || asks(Requirement::ColourCheck) && !scene.same_colour
+                || asks(Requirement::SuccessCheck) && !self.success_check(log)
             {
                 continue;
             }
-            if asks(Condition::ColourCheck) {
+            if asks(Requirement::ColourCheck) {
                 log.say("S80", || msg!("soccer.colour-check", card = &pool[card].name));
             }
-            if asks(Condition::AbilityCheck) {
+            if asks(Requirement::AbilityCheck) {
                 log.say("S82", || msg!("soccer.ability-check"));
             }
             for action in &clause.actions {
@@ -175,7 +179,7 @@ impl Soccer {
         succeeds
     }
 
-    fn carry_out(&mut self, action: &Action, scene: Scene, log: &mut Log) {
+    fn carry_out(&mut self, action: &Action, scene: EffectContext, log: &mut Log) {
         let other = scene.seat.other();
         match action {
             Action::Side(what, who, amount) => {
@@ -255,7 +259,8 @@ impl Soccer {
     }
 
     pub(super) fn substitutes(&self, seat: Seat, keeper: bool) -> impl Iterator<Item = u8> {
-        let (bench, keepers) = (self.sides[seat].at(Place::Bench), self.sides[seat].keepers());
+        let bench = self.sides[seat].at(Whereabouts::Bench);
+        let keepers = self.sides[seat].keepers();
         if keeper { bench & keepers } else { bench - keepers }.iter()
     }
 
@@ -297,7 +302,7 @@ impl Soccer {
                 self.give_ball(seat.other(), victim);
                 self.free_kick = true;
                 if self.attempt.take().is_some() {
-                    self.step = Step::Action;
+                    self.step = TurnStep::Action;
                     self.priority = self.attacker;
                 }
             }
@@ -327,7 +332,7 @@ impl Soccer {
         if let Some(marker) = self.sides[seat.other()].marker_of(who) {
             self.man_mut(seat.other(), marker).marks = None;
         }
-        self.sides[seat].put(who, Place::Off);
+        self.sides[seat].put(who, Whereabouts::Off);
         self.man_mut(seat, who).marks = None;
         if replaceable && self.substitutes(seat, leaver.is_keeper).next().is_some() {
             self.vacancies.push(Vacancy { seat, leaver });

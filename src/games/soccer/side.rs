@@ -1,16 +1,16 @@
 //! One side: its footballers, where they stand, and its piles of cards.
 
-use super::Zone;
+use super::PitchZone;
 use super::men::Men;
 use crate::referee::{CardIndex, take};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Place {
+pub enum Whereabouts {
     Bench,
     /// In the eleven, and about to be placed again.
     Waiting,
     /// A keeper is in his own centre back, which holds the goal (S20).
-    On(Zone),
+    On(PitchZone),
     /// Substituted, injured or sent off.
     Off,
 }
@@ -24,14 +24,14 @@ pub struct Footballer {
     pub marks: Option<u8>,
     pub booked: bool,
     /// Where he lines up.
-    pub(super) usual: Option<Zone>,
+    pub(super) usual: Option<PitchZone>,
     pub(super) moved: bool,
     /// Only [`Side::put`] changes this.
-    place: Place,
+    place: Whereabouts,
 }
 
 impl Footballer {
-    pub(super) fn on_the_bench(card: CardIndex, is_keeper: bool, usual: Option<Zone>) -> Self {
+    pub(super) fn on_the_bench(card: CardIndex, is_keeper: bool, usual: Option<PitchZone>) -> Self {
         Self {
             card,
             is_keeper,
@@ -40,17 +40,17 @@ impl Footballer {
             booked: false,
             usual,
             moved: false,
-            place: Place::Bench,
+            place: Whereabouts::Bench,
         }
     }
 
-    pub fn place(&self) -> Place {
+    pub fn place(&self) -> Whereabouts {
         self.place
     }
 
     #[inline]
-    pub fn zone(&self) -> Option<Zone> {
-        if let Place::On(zone) = self.place { Some(zone) } else { None }
+    pub fn zone(&self) -> Option<PitchZone> {
+        if let Whereabouts::On(zone) = self.place { Some(zone) } else { None }
     }
 }
 
@@ -76,16 +76,16 @@ pub struct Side {
     pub(super) idle_turns: u32,
     keepers: Men,
     /// Who is in each place: the zones by number, then the bench, the waiting and those off.
-    places: [Men; Zone::ALL.len() + 3],
+    places: [Men; PitchZone::ALL.len() + 3],
 }
 
-impl Place {
+impl Whereabouts {
     fn index(self) -> usize {
         match self {
             Self::On(zone) => zone.number().into(),
-            Self::Bench => Zone::ALL.len(),
-            Self::Waiting => Zone::ALL.len() + 1,
-            Self::Off => Zone::ALL.len() + 2,
+            Self::Bench => PitchZone::ALL.len(),
+            Self::Waiting => PitchZone::ALL.len() + 1,
+            Self::Off => PitchZone::ALL.len() + 2,
         }
     }
 }
@@ -95,18 +95,18 @@ impl Side {
         let numbered = || (0..).zip(&team);
         let keepers = numbered().filter(|(_, man)| man.is_keeper).map(|(who, _)| who).collect();
         let mut places: [Men; _] = Default::default();
-        places[Place::Bench.index()] = numbered().map(|(who, _)| who).collect();
+        places[Whereabouts::Bench.index()] = numbered().map(|(who, _)| who).collect();
         Self { deck, team, keepers, places, ..Self::default() }
     }
 
-    pub(super) fn put(&mut self, who: u8, place: Place) {
+    pub(super) fn put(&mut self, who: u8, place: Whereabouts) {
         let left = std::mem::replace(&mut self.team[usize::from(who)].place, place);
         self.places[left.index()] = self.at(left) - Men::only(who);
         self.places[place.index()] = self.at(place) | Men::only(who);
     }
 
     #[inline]
-    pub(super) fn at(&self, place: Place) -> Men {
+    pub(super) fn at(&self, place: Whereabouts) -> Men {
         self.places[place.index()]
     }
 
@@ -116,20 +116,20 @@ impl Side {
 
     /// Everybody in one of these zones.
     #[inline]
-    pub(super) fn within(&self, zones: &[Zone]) -> Men {
-        zones.iter().fold(Men::default(), |men, &zone| men | self.at(Place::On(zone)))
+    pub(super) fn within(&self, zones: &[PitchZone]) -> Men {
+        zones.iter().fold(Men::default(), |men, &zone| men | self.at(Whereabouts::On(zone)))
     }
 
     /// The outfield players in one zone.
     #[inline]
-    pub(super) fn players_in(&self, zone: Zone) -> Men {
-        self.at(Place::On(zone)) - self.keepers
+    pub(super) fn players_in(&self, zone: PitchZone) -> Men {
+        self.at(Whereabouts::On(zone)) - self.keepers
     }
 
     /// The outfield players on the pitch.
     #[inline]
     pub(super) fn players(&self) -> Men {
-        self.within(&Zone::ALL) - self.keepers
+        self.within(&PitchZone::ALL) - self.keepers
     }
 
     #[inline]
@@ -137,8 +137,9 @@ impl Side {
         men.iter().map(|who| (who, &self.team[usize::from(who)]))
     }
 
-    pub fn on_pitch(&self) -> impl Iterator<Item = (u8, &Footballer, Zone)> + Clone {
-        self.each(self.within(&Zone::ALL)).filter_map(|(who, man)| Some((who, man, man.zone()?)))
+    pub fn on_pitch(&self) -> impl Iterator<Item = (u8, &Footballer, PitchZone)> + Clone {
+        self.each(self.within(&PitchZone::ALL))
+            .filter_map(|(who, man)| Some((who, man, man.zone()?)))
     }
 
     /// Who on this side marks the opponent `man`.

@@ -2,10 +2,10 @@
 
 use super::cards::Definition;
 use super::clock::WHISTLES_PER_HALF;
-use super::effects::{Action, Condition, Man, Timing, ToMan, ToSide};
+use super::effects::{Action, Man, Requirement, Timing, ToMan, ToSide};
 use super::resolve::includes;
 use super::terms::{Kind, Rating, Use};
-use super::{Aim, Ball, Move, Soccer, Step, Zone};
+use super::{Ball, BallTarget, Move, PitchZone, Soccer, TurnStep};
 use crate::bot::Strategy;
 use crate::referee::{CardIndex, Seat};
 
@@ -67,11 +67,11 @@ impl Strategy for Soccer {
 }
 
 /// How far up the pitch a zone is for `seat`, from 0 to 3.
-fn depth(seat: Seat, zone: Zone) -> i32 {
+fn depth(seat: Seat, zone: PitchZone) -> i32 {
     match zone.owner() {
         None => 1,
         Some(owner) if owner == seat => 0,
-        Some(owner) => 2 + i32::from(zone == Zone::centre_back(owner)),
+        Some(owner) => 2 + i32::from(zone == PitchZone::centre_back(owner)),
     }
 }
 
@@ -97,19 +97,20 @@ impl Soccer {
         }
     }
 
-    fn crowd(&self, seat: Seat, zone: Zone) -> usize {
+    fn crowd(&self, seat: Seat, zone: PitchZone) -> usize {
         let side = &self.sides[seat];
         side.each(side.players_in(zone)).filter(|(_, man)| !man.committed).count()
     }
 
-    fn rate_run(&self, seat: Seat, who: u8, to: Zone) -> i32 {
-        let (card, from) = (self.card_of(seat, who), self.man(seat, who).zone().unwrap_or(to));
+    fn rate_run(&self, seat: Seat, who: u8, to: PitchZone) -> i32 {
+        let card = self.card_of(seat, who);
+        let from = self.man(seat, who).zone().unwrap_or(to);
         let flair =
             card.rating(Rating::Shoot).unwrap_or(0) - card.rating(Rating::Tackle).unwrap_or(0);
-        let wanted = |zone: Zone, others: usize| {
+        let wanted = |zone: PitchZone, others: usize| {
             let (wants, suits) = match depth(seat, zone) {
                 _ if others == 0 && self.ball == Ball::Loose(zone) => return 200,
-                0 if zone == Zone::centre_back(seat) => (OWN_BOX, -flair),
+                0 if zone == PitchZone::centre_back(seat) => (OWN_BOX, -flair),
                 1 => (MIDDLE, 0),
                 3 => (THEIR_BOX, flair),
                 _ => (WING, 0),
@@ -124,9 +125,9 @@ impl Soccer {
     /// A marker needs two cards to answer, so he is worth it only where a free defender remains.
     fn rate_mark(&self, seat: Seat, who: u8, man: u8) -> i32 {
         let marker = self.man(seat, who);
-        let zone = marker.zone().unwrap_or(Zone::MIDFIELD);
+        let zone = marker.zone().unwrap_or(PitchZone::MIDFIELD);
         let dangerous =
-            self.ball == Ball::Held(seat.other(), man) || zone == Zone::centre_back(seat);
+            self.ball == Ball::Held(seat.other(), man) || zone == PitchZone::centre_back(seat);
         let free = self.crowd(seat, zone) - usize::from(!marker.committed);
         match free {
             1.. if dangerous => {
@@ -149,7 +150,14 @@ impl Soccer {
     }
 
     /// What having the ball there is worth, given the shots left in hand.
-    fn position(&self, seat: Seat, who: u8, zone: Zone, spent: CardIndex, may_head: bool) -> i32 {
+    fn position(
+        &self,
+        seat: Seat,
+        who: u8,
+        zone: PitchZone,
+        spent: CardIndex,
+        may_head: bool,
+    ) -> i32 {
         let best = |what| self.best_skill(seat, who, what, spent);
         let shot = match depth(seat, zone) {
             3 => best(Use::Shoot)
@@ -163,8 +171,17 @@ impl Soccer {
             - 20 * i32::from(man.is_keeper)
     }
 
-    fn rate_action(&self, seat: Seat, card: CardIndex, second: Option<CardIndex>, aim: Aim) -> i32 {
-        let (Some(carrier), Some(what)) = (self.carrier(), self.pool[card].attack) else {
+    fn rate_action(
+        &self,
+        seat: Seat,
+        card: CardIndex,
+        second: Option<CardIndex>,
+        aim: BallTarget,
+    ) -> i32 {
+        let Some(carrier) = self.carrier() else {
+            return -1;
+        };
+        let Some(what) = self.pool[card].attack else {
             return -1;
         };
         let effort = self.effort(seat, carrier, card, second, what);
@@ -175,10 +192,10 @@ impl Soccer {
             + second.map_or(0, |card| 2 * self.keep(card))
             + 6 * i32::from(overreach);
         let receiver = match aim {
-            Aim::Goal => return must + 70 * effort.skill - 60 - price,
-            Aim::Mate(who) => Some(who),
-            Aim::Zone(_) if what == Use::Dribble => Some(carrier),
-            Aim::Zone(_) => None,
+            BallTarget::Goal => return must + 70 * effort.skill - 60 - price,
+            BallTarget::Mate(who) => Some(who),
+            BallTarget::Zone(_) if what == Use::Dribble => Some(carrier),
+            BallTarget::Zone(_) => None,
         };
         let Some(receiver) = receiver else { return -100 };
         let risk = self.challenger(carrier, what, aim).map_or(0, |_| 8 * (7 - effort.skill).max(0));
@@ -188,7 +205,10 @@ impl Soccer {
     }
 
     fn rate_answer(&self, seat: Seat, card: CardIndex, second: Option<CardIndex>, who: u8) -> i32 {
-        let (Some((action, aim)), Some(what)) = (self.attempt, self.pool[card].defence) else {
+        let Some((action, aim)) = self.attempt else {
+            return -1;
+        };
+        let Some(what) = self.pool[card].defence else {
             return -1;
         };
         if action.beats(&self.effort(seat, who, card, second, what)) {
@@ -201,12 +221,17 @@ impl Soccer {
     }
 
     /// How much stopping an action is worth.
-    fn threat(&self, aim: Aim) -> i32 {
-        if aim == Aim::Goal { 300 } else { 25 + 15 * depth(self.attacker, self.destination(aim)) }
+    fn threat(&self, aim: BallTarget) -> i32 {
+        if aim == BallTarget::Goal {
+            300
+        } else {
+            25 + 15 * depth(self.attacker, self.destination(aim))
+        }
     }
 
     fn rate_play(&self, seat: Seat, card: CardIndex, target: Option<u8>) -> i32 {
-        let (definition, timing) = (&self.pool[card], self.timing_now());
+        let definition = &self.pool[card];
+        let timing = self.timing_now();
         let lasting = 60
             * i32::from(
                 timing == Timing::Event && definition.timed(Timing::Lasting).next().is_some(),
@@ -215,14 +240,14 @@ impl Soccer {
         let gains = usable.map(|clause| {
             let gain: i32 =
                 clause.actions.iter().map(|action| self.gain(seat, action, target)).sum();
-            if clause.conditions.contains(&Condition::SuccessCheck) { gain / 2 } else { gain }
+            if clause.conditions.contains(&Requirement::SuccessCheck) { gain / 2 } else { gain }
         });
         lasting + gains.sum::<i32>() - 12
     }
 
     fn gain(&self, seat: Seat, action: &Action, target: Option<u8>) -> i32 {
         let other = &self.sides[seat.other()];
-        let about_to_shoot = self.step == Step::Action
+        let about_to_shoot = self.step == TurnStep::Action
             && depth(seat, self.ball_zone()) == 3
             && self.sides[seat].hand.iter().any(|&card| self.pool[card].attack == Some(Use::Shoot));
         let threat = self.attempt.map_or(40, |(_, aim)| self.threat(aim));

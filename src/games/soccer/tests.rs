@@ -26,10 +26,12 @@ impl Inspect for Soccer {
         }
         let other = &mut self.sides[seat.other()];
         let may_swap = other.shown.is_empty() && other.deck.len() > 1;
-        if let (Some(held), Some(bottom)) = (
-            other.hand.first_mut(),
-            other.deck.first_mut().filter(|card| may_swap && !self.pool[**card].is_time_passes()),
-        ) {
+        if let Some(held) = other.hand.first_mut()
+            && let Some(bottom) = (other
+                .deck
+                .first_mut()
+                .filter(|card| may_swap && !self.pool[**card].is_time_passes()))
+        {
             std::mem::swap(held, bottom);
         }
         self.dice = Dice::new(99);
@@ -79,9 +81,10 @@ type Scene = crate::games::tests::Scene<Soccer>;
 fn opening(list: &str, options: &[(&str, &str)], goldfish: bool) -> Scene {
     static CARDS: std::sync::LazyLock<std::sync::Arc<crate::model::Catalogue>> =
         std::sync::LazyLock::new(|| built_in("superstar-soccer", &extra_cards()).0);
-    let (cards, team) = (&*CARDS, (0..14).map(|n| format!(";1 P{n}")).collect::<String>());
-    let (deck, mut chosen) =
-        (legal(&deck(&format!("{list}{team}"), cards), cards), Options::default());
+    let cards = &*CARDS;
+    let team = (0..14).map(|n| format!(";1 P{n}")).collect::<String>();
+    let deck = legal(&deck(&format!("{list}{team}"), cards), cards);
+    let mut chosen = Options::default();
     for (id, value) in options {
         chosen.set(&super::description::DESCRIPTION.options, id, value).unwrap();
     }
@@ -109,9 +112,10 @@ fn scene_with(options: &[(&str, &str)], zones: [&str; 2], hands: [&str; 2]) -> S
     let mut scene = opening(DECK, options, false).play("usual;usual");
     for seat in Seat::BOTH {
         let mut zones =
-            zones[seat].chars().map(|digit| Zone::ALL[digit.to_digit(10).unwrap() as usize]);
+            zones[seat].chars().map(|digit| PitchZone::ALL[digit.to_digit(10).unwrap() as usize]);
         for who in 0..10 {
-            scene.game.sides[seat].put(who, Place::On(zones.next().unwrap_or(Zone::own(seat)[0])));
+            scene.game.sides[seat]
+                .put(who, Whereabouts::On(zones.next().unwrap_or(PitchZone::own(seat)[0])));
         }
         scene.game.sides[seat].hand = hands[seat]
             .split(',')
@@ -123,7 +127,7 @@ fn scene_with(options: &[(&str, &str)], zones: [&str; 2], hands: [&str; 2]) -> S
     }
     scene.game.ball = Ball::Held(A, 0);
     scene.game.turn = 1;
-    scene.at(Step::Action, A)
+    scene.at(TurnStep::Action, A)
 }
 
 fn scene(mine: &str, theirs: &str, hand: &str, their_hand: &str) -> Scene {
@@ -131,7 +135,7 @@ fn scene(mine: &str, theirs: &str, hand: &str, their_hand: &str) -> Scene {
 }
 
 impl Scene {
-    fn at(mut self, step: Step, seat: Seat) -> Self {
+    fn at(mut self, step: TurnStep, seat: Seat) -> Self {
         self.game.begin(step, seat);
         self
     }
@@ -170,8 +174,8 @@ impl Scene {
 #[test]
 fn s1_s2_s3_s4_cards_carry_ratings_uses_skills_and_balls() {
     let scene = scene("3", "", "dribble#", "");
-    let (keeper, action) =
-        (&scene.game.pool[scene.id("P12")], &scene.game.pool[scene.id("pass4g")]);
+    let keeper = &scene.game.pool[scene.id("P12")];
+    let action = &scene.game.pool[scene.id("pass4g")];
     assert_eq!((keeper.rating(Rating::Save), keeper.rating(Rating::Speed)), (Some(3), None));
     assert_eq!(
         (action.attack, action.defence, action.ball),
@@ -183,35 +187,36 @@ fn s1_s2_s3_s4_cards_carry_ratings_uses_skills_and_balls() {
 #[test]
 fn s5_s33_lasting_events_stay_and_those_with_a_clock_leave_at_half_time() {
     let scene = scene("5", "", "Roar of the Crowd,Iron Back Line,shoot3", "")
-        .at(Step::Events, A)
+        .at(TurnStep::Events, A)
         .play("play <Roar of the Crowd> -")
-        .at(Step::Events, A)
+        .at(TurnStep::Events, A)
         .play("play <Iron Back Line> -");
-    let scene = scene.at(Step::Action, A).play("act <shoot3> - goal");
+    let scene = scene.at(TurnStep::Action, A).play("act <shoot3> - goal");
     assert_eq!(scene.skill(), 4);
     let later = scene
         .with(|game| game.whistles = 2)
-        .until(|game| game.half == 2 && game.step == Step::Events);
+        .until(|game| game.half == 2 && game.step == TurnStep::Events);
     assert_eq!(
         (&later.game.sides[A].lasting[..], later.game.attacker, later.game.ball_zone()),
-        (&[later.id("Iron Back Line")][..], B, Zone::MIDFIELD)
+        (&[later.id("Iron Back Line")][..], B, PitchZone::MIDFIELD)
     );
 }
 
 #[test]
 fn s5_an_event_makes_a_substitution() {
-    let scene = scene("3", "", "Fresh Legs", "").at(Step::Events, A).play("play <Fresh Legs> 0");
+    let scene =
+        scene("3", "", "Fresh Legs", "").at(TurnStep::Events, A).play("play <Fresh Legs> 0");
     assert!(!scene.can("pick 13"));
     let game = scene.play("pick 10").game;
     assert_eq!(
         (game.man(A, 0).place(), game.ball, game.ball_zone()),
-        (Place::Off, Ball::Held(A, 10), Zone::MIDFIELD)
+        (Whereabouts::Off, Ball::Held(A, 10), PitchZone::MIDFIELD)
     );
 }
 
 #[test]
 fn s6_events_have_conditions_and_specials_stand_in_for_actions() {
-    let level = scene("3", "", "Never Say Die", "").at(Step::Events, A);
+    let level = scene("3", "", "Never Say Die", "").at(TurnStep::Events, A);
     assert!(
         !level.can("play <Never Say Die> -")
             && level.with(|game| game.sides[B].goals = 1).can("play <Never Say Die> -")
@@ -223,7 +228,7 @@ fn s6_events_have_conditions_and_specials_stand_in_for_actions() {
 fn s7_typed_text_with_no_script_is_resolved_by_hand() {
     assert!(
         scene("3", "", "Scrawl", "")
-            .at(Step::Events, A)
+            .at(TurnStep::Events, A)
             .play("play <Scrawl> -;adjust yellow b 2;pass")
             .game
             .man(B, 2)
@@ -233,17 +238,18 @@ fn s7_typed_text_with_no_script_is_resolved_by_hand() {
 
 #[test]
 fn s20_s21_the_zones_touch_as_drawn() {
-    assert_eq!(Zone::ALL.map(|zone| zone.touching().len()), [2, 3, 2, 6, 2, 3, 2]);
-    for from in Zone::ALL {
-        let near = Zone::ALL.into_iter().filter(|to| *to == from || from.touching().contains(to));
+    assert_eq!(PitchZone::ALL.map(|zone| zone.touching().len()), [2, 3, 2, 6, 2, 3, 2]);
+    for from in PitchZone::ALL {
+        let near =
+            PitchZone::ALL.into_iter().filter(|to| *to == from || from.touching().contains(to));
         assert_eq!(from.reach(1), near.collect::<Vec<_>>());
     }
     assert!(
-        Zone::ALL
+        PitchZone::ALL
             .iter()
             .all(|zone| zone.touching().iter().all(|other| other.touching().contains(zone)))
     );
-    assert_eq!(scene("", "", "", "").game.man(B, 12).zone(), Some(Zone::centre_back(B)));
+    assert_eq!(scene("", "", "", "").game.man(B, 12).zone(), Some(PitchZone::centre_back(B)));
 }
 
 #[test]
@@ -263,7 +269,7 @@ fn s23_s24_the_coin_follows_the_line_ups_and_hands_have_no_time_passes() {
     let scene = opening("12 header2;12 Time Passes", &[], false).play("usual");
     assert_eq!(scene.game.home, None);
     let scene = scene.play("usual");
-    assert_eq!((scene.game.step, scene.game.status()), (Step::KickOff, Status::ToMove(A)));
+    assert_eq!((scene.game.step, scene.game.status()), (TurnStep::KickOff, Status::ToMove(A)));
     assert_eq!(
         scene.game.sides.each_ref().map(|side| side.hand.clone()),
         [10, 11].map(|size| vec![scene.id("header2"); size])
@@ -303,7 +309,7 @@ fn s32_s34_half_time_refills_hands_and_the_clock() {
     let whistle = scene.id("Time Passes");
     let scene = scene
         .with(|game| game.sides[A].aside = vec![whistle; 2])
-        .at(Step::HalfTime, A)
+        .at(TurnStep::HalfTime, A)
         .play("discard <pass2>;discard <pass3>");
     assert_eq!(scene.game.status(), Status::ToMove(B));
     let game = scene.play("pass").game;
@@ -315,7 +321,7 @@ fn s32_s34_half_time_refills_hands_and_the_clock() {
 fn s32_the_published_reading_cuts_a_larger_hand_down() {
     let half_time = |value| {
         scene_with(&[("half-time-hand", value)], ["3", ""], [&["pass2"; 13].join(","), ""])
-            .at(Step::HalfTime, A)
+            .at(TurnStep::HalfTime, A)
     };
     assert_eq!(half_time("kept").play("pass;pass").game.sides[A].hand.len(), 13);
     let two_gone = half_time("exact").play("discard <pass2>;discard <pass2>");
@@ -342,13 +348,13 @@ fn s40_s41_both_sides_draw_and_take_each_step_in_order() {
     let mut scene = scene("3", "3", "", "").with(|game| game.begin_turn(&mut Log::silent()));
     assert_eq!(scene.game.sides.each_ref().map(|side| side.hand.len()), [1, 1]);
     for (step, seat) in [
-        (Step::Events, A),
-        (Step::Events, B),
-        (Step::Movement, A),
-        (Step::Movement, B),
-        (Step::Marking, B),
-        (Step::Marking, A),
-        (Step::Action, A),
+        (TurnStep::Events, A),
+        (TurnStep::Events, B),
+        (TurnStep::Movement, A),
+        (TurnStep::Movement, B),
+        (TurnStep::Marking, B),
+        (TurnStep::Marking, A),
+        (TurnStep::Action, A),
     ] {
         assert_eq!((scene.game.step, scene.game.mover()), (step, seat));
         scene = scene.play("pass");
@@ -357,11 +363,15 @@ fn s40_s41_both_sides_draw_and_take_each_step_in_order() {
 
 #[test]
 fn s42_three_different_players_move_and_the_faster_side_moves_second() {
-    let scene = scene("3333", "3", "", "").at(Step::Movement, A).play("run 1 5");
+    let scene = scene("3333", "3", "", "").at(TurnStep::Movement, A).play("run 1 5");
     assert!(!scene.can("run 0 5") && !scene.can("run 1 4") && !scene.can("run 4 5"));
     assert_eq!(scene.play("run 2 5;run 3 5").game.mover(), B);
     assert_eq!(
-        self::scene("3000000003", "3", "", "").at(Step::Events, A).play("pass;pass").game.mover(),
+        self::scene("3000000003", "3", "", "")
+            .at(TurnStep::Events, A)
+            .play("pass;pass")
+            .game
+            .mover(),
         B
     );
 }
@@ -376,7 +386,7 @@ fn s43_actions_end_after_three_or_with_a_goal_and_the_other_side_kicks_off() {
         2
     );
     let game = scene("5", "", "shoot3", "").play("act <shoot3> - goal;pass;usual;usual").game;
-    assert_eq!((game.sides[A].goals, game.step, game.mover()), (1, Step::KickOff, B));
+    assert_eq!((game.sides[A].goals, game.step, game.mover()), (1, TurnStep::KickOff, B));
 }
 
 #[test]
@@ -388,7 +398,7 @@ fn s44_playing_no_action_gives_the_ball_to_the_nearest_defender() {
 
 #[test]
 fn s50_s51_s53_who_may_mark_whom() {
-    let scene = scene("351", "3351", "", "").at(Step::Marking, B);
+    let scene = scene("351", "3351", "", "").at(TurnStep::Marking, B);
     assert!(!scene.can("mark 0 1") && !scene.can("mark 12 1") && !scene.can("mark 3 12"));
     let scene = scene.play("mark 0 0");
     assert!(scene.game.man(B, 0).committed && !scene.can("mark 1 0"));
@@ -478,7 +488,7 @@ fn s63_the_loser_is_committed_and_a_loose_ball_goes_to_the_fastest() {
     assert_eq!(
         scene("33", "", "pass3", "")
             .play("act <pass3> - z6;pass")
-            .at(Step::Movement, A)
+            .at(TurnStep::Movement, A)
             .play("run 1 6")
             .game
             .ball,
@@ -526,9 +536,9 @@ fn s70_s71_a_keeper_stays_home_and_passes_safely() {
     };
     assert!(
         !with_ball().can("act <dribble3> - z3")
-            && !scene("3", "", "", "").at(Step::Movement, A).can("run 12 3")
+            && !scene("3", "", "", "").at(TurnStep::Movement, A).can("run 12 3")
     );
-    assert!(!scene("3", "", "Dissent", "").at(Step::Events, A).can("play <Dissent> 12"));
+    assert!(!scene("3", "", "Dissent", "").at(TurnStep::Events, A).can("play <Dissent> 12"));
     assert!(!with_ball().play("act <pass2> - 0").can("answer <intercept5> - 0"));
     // The answer alone is made, since the end of the turn would uncommit everyone.
     let mut failed = with_ball().play("act <pass2> - 1");
@@ -556,7 +566,7 @@ fn s81_a_success_check_compares_the_top_cards_and_leaves_them() {
     let hand = |top| {
         scene("3", "", "Team Talk", "")
             .on_top(B, top)
-            .at(Step::Events, A)
+            .at(TurnStep::Events, A)
             .play("play <Team Talk> -")
             .game
             .sides
@@ -587,7 +597,7 @@ fn s90_s91_fouls_cards_and_injuries() {
     assert_eq!((fouled.game.ball, fouled.game.sides[B].players().len()), (Ball::Held(A, 0), 9));
     assert!(!fouled.play("act <pass4> - 1").can("answer <intercept5> - 1"));
     let hurt = scene("3", "", "Pulled Hamstring", "")
-        .at(Step::Events, A)
+        .at(TurnStep::Events, A)
         .play("play <Pulled Hamstring> 4");
     assert!(hurt.can("pass") && hurt.game.mover() == B);
     assert_eq!(hurt.play("pick 11").game.sides[B].players().len(), 10);
@@ -598,9 +608,9 @@ fn the_goldfish_stands_still_stops_weak_actions_and_hands_the_ball_back() {
     let dribble = |card: &str, needed| {
         let scene =
             opening(&format!("48 {card};2 Time Passes"), &[("goldfish-skill", needed)], true)
-                .until(|game| game.step == Step::Action);
+                .until(|game| game.step == TurnStep::Action);
         assert_eq!(
-            Zone::own(B).map(|zone| scene.game.sides[B].players_in(zone).len()),
+            PitchZone::own(B).map(|zone| scene.game.sides[B].players_in(zone).len()),
             [1, 3, 1, 5]
         );
         let game = scene.play(&format!("act <{card}> - z5;pass")).game;

@@ -2,30 +2,32 @@
 
 use super::effects::ToSide;
 use super::terms::Rating;
-use super::{Ball, Place, Soccer, Step, Zone};
+use super::{Ball, PitchZone, Soccer, TurnStep, Whereabouts};
 use crate::model::msg;
 use crate::referee::{Log, Seat};
 
 impl Soccer {
     pub(super) fn pass(&mut self, log: &mut Log) {
         match self.step {
-            Step::Answer => self.unanswered(log),
-            Step::Action if self.count == 0 => {
+            TurnStep::Answer => self.unanswered(log),
+            TurnStep::Action if self.count == 0 => {
                 let mut actions = Vec::new();
                 self.list_actions(&mut actions);
                 self.sides[self.attacker].idle_turns += u32::from(actions.is_empty());
-                self.begin(Step::Forfeit, self.attacker.other());
+                self.begin(TurnStep::Forfeit, self.attacker.other());
             }
-            Step::Action | Step::Forfeit | Step::LineUp | Step::KickOff => self.end_turn(None, log),
+            TurnStep::Action | TurnStep::Forfeit | TurnStep::LineUp | TurnStep::KickOff => {
+                self.end_turn(None, log);
+            }
             _ if self.other_to_go => {
                 self.priority = self.priority.other();
                 self.other_to_go = false;
                 self.count = 0;
             }
-            Step::Events => self.begin(Step::Movement, self.moves_second().other()),
-            Step::Movement => self.begin(Step::Marking, self.attacker.other()),
-            Step::Marking => self.begin(Step::Action, self.attacker),
-            Step::HalfTime => self.begin_second_half(log),
+            TurnStep::Events => self.begin(TurnStep::Movement, self.moves_second().other()),
+            TurnStep::Movement => self.begin(TurnStep::Marking, self.attacker.other()),
+            TurnStep::Marking => self.begin(TurnStep::Action, self.attacker),
+            TurnStep::HalfTime => self.begin_second_half(log),
         }
     }
 
@@ -42,16 +44,17 @@ impl Soccer {
         if self.attempt.is_some_and(|(effort, _)| self.ball != Ball::Held(effort.seat, effort.who))
         {
             self.attempt = None;
-            self.step = Step::Action;
+            self.step = TurnStep::Action;
             self.priority = self.attacker;
         }
-        let (step, count) = (self.step, i32::from(self.count));
+        let step = self.step;
+        let count = i32::from(self.count);
         match step {
-            Step::Events if count > 0 => self.pass(log),
-            Step::Movement if count >= self.allowance(ToSide::ExtraMoves, self.priority) => {
+            TurnStep::Events if count > 0 => self.pass(log),
+            TurnStep::Movement if count >= self.allowance(ToSide::ExtraMoves, self.priority) => {
                 self.pass(log);
             }
-            Step::Action
+            TurnStep::Action
                 if self.turnover
                     || count >= self.allowance(ToSide::ExtraActions, self.attacker) =>
             {
@@ -67,7 +70,7 @@ impl Soccer {
     }
 
     /// The side's fastest uncommitted player in a zone, with his speed.
-    pub(super) fn fastest(&self, seat: Seat, zone: Zone) -> Option<(i32, u8)> {
+    pub(super) fn fastest(&self, seat: Seat, zone: PitchZone) -> Option<(i32, u8)> {
         let side = &self.sides[seat];
         side.each(side.players_in(zone))
             .filter(|(_, man)| !man.committed)
@@ -82,7 +85,7 @@ impl Soccer {
     }
 
     /// Who is first to the ball in a zone: the faster side, and the defender on a tie (S42, S63).
-    pub(super) fn race(&self, zone: Zone) -> Option<(Seat, u8)> {
+    pub(super) fn race(&self, zone: PitchZone) -> Option<(Seat, u8)> {
         let runners = [self.attacker, self.attacker.other()]
             .into_iter()
             .filter_map(|seat| Some((self.fastest(seat, zone)?, seat)));
@@ -114,7 +117,7 @@ impl Soccer {
             for man in self.sides[seat]
                 .team
                 .iter_mut()
-                .filter(|man| man.zone() != Some(Zone::centre_back(seat)))
+                .filter(|man| man.zone() != Some(PitchZone::centre_back(seat)))
             {
                 man.marks = None;
             }
@@ -122,7 +125,7 @@ impl Soccer {
     }
 
     /// The side's players nearest a zone.
-    pub(super) fn nearest(&self, seat: Seat, to: Zone) -> impl Iterator<Item = u8> + use<> {
+    pub(super) fn nearest(&self, seat: Seat, to: PitchZone) -> impl Iterator<Item = u8> + use<> {
         let side = &self.sides[seat];
         let mut rings = (0..=2).map(|steps| side.within(to.reach(steps)) - side.keepers());
         rings.find(|men| !men.is_empty()).unwrap_or_default().iter()
@@ -130,7 +133,7 @@ impl Soccer {
 
     pub(super) fn pick(&mut self, seat: Seat, who: u8, log: &mut Log) {
         self.give_ball(seat, who);
-        if self.step == Step::KickOff {
+        if self.step == TurnStep::KickOff {
             log.say("S23", || msg!("soccer.kicks-off", man = self.name_of_man(seat, who)));
             self.begin_turn(log);
         } else {
@@ -139,7 +142,7 @@ impl Soccer {
         }
     }
 
-    pub(super) fn run(&mut self, seat: Seat, who: u8, zone: Zone, log: &mut Log) {
+    pub(super) fn run(&mut self, seat: Seat, who: u8, zone: PitchZone, log: &mut Log) {
         log.say("S42", || {
             msg!("soccer.runs", man = self.name_of_man(seat, who), zone = self.zone_name(zone))
         });
@@ -152,8 +155,8 @@ impl Soccer {
     }
 
     /// Moves a player. If he is a marked attacker, his marker must then decide (S52).
-    pub(super) fn relocate(&mut self, seat: Seat, who: u8, zone: Zone) {
-        self.sides[seat].put(who, Place::On(zone));
+    pub(super) fn relocate(&mut self, seat: Seat, who: u8, zone: PitchZone) {
+        self.sides[seat].put(who, Whereabouts::On(zone));
         match self.sides[seat.other()].marker_of(who) {
             Some(marker) if seat == self.attacker => self.follower = Some(marker),
             Some(marker) => self.man_mut(seat.other(), marker).marks = None,
@@ -162,7 +165,8 @@ impl Soccer {
     }
 
     pub(super) fn follow(&mut self, follows: bool, log: &mut Log) {
-        let (Some(marker), seat) = (self.follower.take(), self.attacker.other()) else { return };
+        let Some(marker) = self.follower.take() else { return };
+        let seat = self.attacker.other();
         match self.man(seat, marker).marks.filter(|_| follows) {
             Some(man) => {
                 let place = self.man(seat.other(), man).place();

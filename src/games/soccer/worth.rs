@@ -1,6 +1,6 @@
 //! A measurement of the house rules: what each kind of play is worth.
 
-use super::effects::Condition;
+use super::effects::Requirement;
 use super::terms::Use;
 use super::*;
 use crate::bot::Strategy;
@@ -18,7 +18,7 @@ pub fn worth_of_plays(setups: &[Setup], games: usize) -> Result<Vec<(String, f64
             _ => false,
         })
     };
-    let checking = |check: Condition| -> Ban {
+    let checking = |check: Requirement| -> Ban {
         Box::new(
             move |game, choice| matches!(choice, Move::Play { card, .. } | Move::Act { card, .. } | Move::Answer { card, .. } if game.pool[card].clauses.iter().any(|clause| clause.conditions.contains(&check))),
         )
@@ -35,7 +35,7 @@ pub fn worth_of_plays(setups: &[Setup], games: usize) -> Result<Vec<(String, f64
             "running forward when ahead (the bus)".into(),
             Box::new(move |game, choice| {
                 leading(game)
-                    && matches!(choice, Move::Run { zone, .. } if zone != Zone::centre_back(A))
+                    && matches!(choice, Move::Run { zone, .. } if zone != PitchZone::centre_back(A))
             }),
         ),
     ];
@@ -46,15 +46,16 @@ pub fn worth_of_plays(setups: &[Setup], games: usize) -> Result<Vec<(String, f64
             .map(|&(name, what)| (name.to_owned(), using(what))),
     );
     bans.extend(
-        [Condition::ColourCheck, Condition::SuccessCheck, Condition::AbilityCheck]
+        [Requirement::ColourCheck, Requirement::SuccessCheck, Requirement::AbilityCheck]
             .map(|check| (format!("{check:?}"), checking(check))),
     );
 
     let pools = setups.iter().map(Soccer::prepare).collect::<Result<Vec<_>>>()?;
     let score = |banned: &Ban, seed: usize| {
-        let (pool, first) = (&pools[seed % pools.len()], Seat::BOTH[seed / pools.len() % 2]);
-        let (mut game, mut moves) =
-            (Soccer::start(pool, Some(first), seed as u64, &mut Log::silent()), Vec::new());
+        let pool = &pools[seed % pools.len()];
+        let first = Seat::BOTH[seed / pools.len() % 2];
+        let mut game = Soccer::start(pool, Some(first), seed as u64, &mut Log::silent());
+        let mut moves = Vec::new();
         loop {
             let seat = match game.status() {
                 Status::ToMove(seat) => seat,

@@ -4,17 +4,17 @@ use iced::widget::{column, row};
 use iced::{Element, Fill};
 
 use crate::gui::action::Action;
-use crate::gui::look::chart::{self, Bar};
-use crate::gui::look::icon::Icon;
-use crate::gui::look::style::{SMALL, TIGHT, TINY};
-use crate::gui::look::{
-    bar, body, cell, check, chip, flow, input, item, labelled, menu_chip, pile, popup, small,
-    spring, strong, tool,
+use crate::gui::context::Context;
+use crate::gui::widget::chart::{self, Bar};
+use crate::gui::widget::icon::Icon;
+use crate::gui::widget::style::{SMALL, TIGHT, TINY};
+use crate::gui::widget::{
+    body, cell, check, chip, flow, hstack, input, item, labelled, menu_chip, popup, small, spacer,
+    strong, tool, vstack,
 };
-use crate::gui::shelf::Shelf;
-use crate::library::Counted;
+use crate::input::Counted;
 use crate::model::{Column, fold, tr};
-use crate::query::{Completion, End, Facet, Reach, Tally, Terms, completions, settled};
+use crate::query::{Completion, Facet, FacetCount, RangeEnd, Reach, Terms, completions, settled};
 
 pub const SEARCH: &str = "search";
 /// The first box of whichever menu is open.
@@ -25,7 +25,7 @@ const FEW_VALUES: usize = 12;
 const MOST_VALUES: usize = 60;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Menu {
+pub enum FilterMenu {
     Field(Facet),
     /// The fields that have no chip.
     More,
@@ -39,7 +39,7 @@ pub enum Message {
     Submit,
     /// A whole query, from a completion or a saved search.
     Use(String),
-    Open(Option<Menu>),
+    Open(Option<FilterMenu>),
     /// Enter, in a range.
     Done,
     ToggleOwned,
@@ -50,6 +50,11 @@ pub enum Message {
     Word(String),
     Save,
     Forget(String),
+}
+
+pub enum Event {
+    /// Enter was pressed in the search box.
+    Submitted,
 }
 
 /// What is being looked for.
@@ -70,8 +75,8 @@ pub struct Finder {
     /// The revision of the cards that the facets belong to.
     revision: Option<i64>,
     completions: Vec<Completion>,
-    menu: Option<Menu>,
-    tallies: Vec<Tally>,
+    menu: Option<FilterMenu>,
+    tallies: Vec<FacetCount>,
     ends: [String; 2],
     word: String,
 }
@@ -94,22 +99,22 @@ impl Finder {
         self.completions.clear();
     }
 
-    pub fn counted(&self, shelf: &Shelf) -> Counted<'_> {
+    pub fn counted(&self, context: &Context) -> Counted<'_> {
         match self.purpose {
-            Purpose::Deck => Counted::read(&self.typed, &shelf.cards),
+            Purpose::Deck => Counted::read(&self.typed, &context.cards),
             Purpose::Cards | Purpose::Holdings => Counted { copies: 1, query: &self.typed },
         }
     }
 
     /// The query, as far as it has been typed.
-    pub fn query(&self, shelf: &Shelf) -> String {
-        settled(self.counted(shelf).query, &shelf.cards)
+    pub fn query(&self, context: &Context) -> String {
+        settled(self.counted(context).query, &context.cards)
     }
 
-    pub fn refresh(&mut self, shelf: &Shelf) {
-        if self.revision.replace(shelf.revision.cards) != Some(shelf.revision.cards) {
-            self.facets = Facet::all(&shelf.cards);
-            self.menu.take_if(|menu| matches!(menu, Menu::Field(_)));
+    pub fn refresh(&mut self, context: &Context) {
+        if self.revision.replace(context.revision.cards) != Some(context.revision.cards) {
+            self.facets = Facet::all(&context.cards);
+            self.menu.take_if(|menu| matches!(menu, FilterMenu::Field(_)));
         }
     }
 
@@ -118,51 +123,55 @@ impl Finder {
         self.menu.take().is_some()
     }
 
-    pub fn focus<M: Send + 'static>() -> Action<M> {
+    pub fn focus<M: Send + 'static, E>() -> Action<M, E> {
         Action::focus(SEARCH)
     }
 
-    pub fn focus_at_end<M: Send + 'static>() -> Action<M> {
+    pub fn focus_at_end<M: Send + 'static, E>() -> Action<M, E> {
         Action::focus_at_end(SEARCH)
     }
 
-    fn count_values(&mut self, shelf: &Shelf) {
-        let Some(Menu::Field(facet)) = self.menu else { return };
-        let mut terms = Terms::of(&self.query(shelf), &shelf.cards);
+    fn count_values(&mut self, context: &Context) {
+        let Some(FilterMenu::Field(facet)) = self.menu else { return };
+        let mut terms = Terms::of(&self.query(context), &context.cards);
         if self.purpose == Purpose::Holdings && !terms.has(OWNED) {
             terms = terms.toggled(OWNED);
         }
-        self.tallies = shelf.search(Reach::NamesAndText).tallies(facet, &terms.to_string());
+        self.tallies = context.search(Reach::NamesAndText).tallies(facet, &terms.to_string());
     }
 
-    pub fn update(&mut self, message: Message, shelf: &Shelf) -> Action<Message> {
-        let Counted { copies, query } = self.counted(shelf);
-        let (terms, game) = (Terms::of(query, &shelf.cards), shelf.game().to_owned());
+    pub fn update(&mut self, message: Message, context: &Context) -> Action<Message, Event> {
+        let Counted { copies, query } = self.counted(context);
+        let terms = Terms::of(query, &context.cards);
+        let game = context.game().to_owned();
         let counted =
             |terms: Terms| if copies > 1 { format!("{copies} {terms}") } else { terms.to_string() };
         let mut action = Action::none();
         self.typed = match message {
-            Message::Submit => return action,
-            Message::Done => return self.update(Message::Use(self.typed.clone()), shelf),
+            Message::Submit => return Action::event(Event::Submitted),
+            Message::Done => return self.update(Message::Use(self.typed.clone()), context),
             Message::Word(word) => {
                 self.word = word;
                 return action;
             }
             Message::Save => {
-                let (name, query) = (std::mem::take(&mut self.word), self.query(shelf));
-                return Action::write(move |library| library.save_search(&game, &name, &query));
+                let name = std::mem::take(&mut self.word);
+                let query = self.query(context);
+                return Action::write(move |library| {
+                    library.games().save_search(&game, &name, &query)
+                });
             }
             Message::Forget(name) => {
-                return Action::write(move |library| library.forget_search(&game, &name));
+                return Action::write(move |library| library.games().forget_search(&game, &name));
             }
             Message::Open(menu) => {
                 self.menu = menu;
                 self.word.clear();
-                if let Some(Menu::Field(facet)) = menu {
-                    self.ends = [End::Least, End::Most]
+                if let Some(FilterMenu::Field(facet)) = menu {
+                    self.ends = [RangeEnd::Least, RangeEnd::Most]
                         .map(|end| terms.end(facet.column, end).unwrap_or_default());
                 }
-                self.count_values(shelf);
+                self.count_values(context);
                 return if menu.is_some() { Action::focus(IN_MENU) } else { action };
             }
             Message::Typed(typed) => typed,
@@ -182,12 +191,12 @@ impl Finder {
                 counted(terms.with_range(column, self.ends.each_ref().map(String::as_str)))
             }
         };
-        self.completions = completions(&self.typed, &shelf.cards, &self.facets);
-        self.count_values(shelf);
+        self.completions = completions(&self.typed, &context.cards, &self.facets);
+        self.count_values(context);
         action
     }
 
-    pub fn search_box<'a>(&'a self, shelf: &'a Shelf) -> iced::widget::Row<'a, Message> {
+    pub fn search_box<'a>(&'a self, context: &'a Context) -> iced::widget::Row<'a, Message> {
         let hint = if self.purpose == Purpose::Deck {
             tr!("window.search-to-add")
         } else {
@@ -195,48 +204,49 @@ impl Finder {
         };
         let first =
             self.completions.first().map(|completion| Message::Use(completion.query.clone()));
-        let is_open = self.menu == Some(Menu::Saved);
+        let is_open = self.menu == Some(FilterMenu::Saved);
         let star = tool(
             Icon::Star,
             tr!("window.saved-searches"),
             is_open,
-            Message::Open(Some(Menu::Saved)),
+            Message::Open(Some(FilterMenu::Saved)),
         );
-        bar![
+        hstack![
             input(hint, &self.typed, Message::Typed)
                 .id(SEARCH)
                 .on_submit(Message::Submit)
                 .on_tab(first),
-            popup(star, is_open.then(|| self.saved(shelf)), Message::Open(None)),
+            popup(star, is_open.then(|| self.saved(context)), Message::Open(None)),
         ]
         .spacing(2)
     }
 
     /// The completions while there are some, and otherwise chips for the first `room` fields.
-    pub fn filters<'a>(&'a self, room: usize, shelf: &'a Shelf) -> Element<'a, Message> {
+    pub fn filters<'a>(&'a self, room: usize, context: &'a Context) -> Element<'a, Message> {
         if !self.completions.is_empty() && self.menu.is_none() {
             let chips =
                 self.completions.iter().enumerate().map(|(at, Completion { label, query })| {
                     chip(label, at == 0, Message::Use(query.clone())).pointer_only().into()
                 });
-            return bar![small("Tab").size(TINY)].extend(chips).spacing(TIGHT).clip(true).into();
+            return hstack![small("Tab").size(TINY)].extend(chips).spacing(TIGHT).clip(true).into();
         }
-        let terms = Terms::of(&self.typed, &shelf.cards);
+        let terms = Terms::of(&self.typed, &context.cards);
         let has_chip = |at: usize, facet: Facet| {
-            at < room || terms.limits(facet.column) || self.menu == Some(Menu::Field(facet))
+            at < room || terms.limits(facet.column) || self.menu == Some(FilterMenu::Field(facet))
         };
         let (shown, rest): (Vec<_>, Vec<_>) =
             self.facets.iter().copied().enumerate().partition(|&(at, facet)| has_chip(at, facet));
-        let name = |facet: Facet| &shelf.cards.field(facet.column).name;
-        let open = |facet| Message::Open(Some(Menu::Field(facet)));
+        let name = |facet: Facet| &context.cards.field(facet.column).name;
+        let open = |facet| Message::Open(Some(FilterMenu::Field(facet)));
         let field = |(_, facet): (usize, Facet)| {
             let is_limited = terms.limits(facet.column);
-            let menu = (self.menu == Some(Menu::Field(facet))).then(|| {
+            let menu = (self.menu == Some(FilterMenu::Field(facet))).then(|| {
                 let clear = is_limited
                     .then(|| chip(tr!("window.clear"), false, Message::Clear(facet.column)));
                 let choices = if facet.is_range { self.range(facet) } else { self.values() };
-                pile![
-                    bar![strong(name(facet)), spring(), iced::widget::container(clear)].height(24),
+                vstack![
+                    hstack![strong(name(facet)), spacer(), iced::widget::container(clear)]
+                        .height(24),
                     choices
                 ]
                 .into()
@@ -251,8 +261,9 @@ impl Finder {
                 )
                 .into()
             };
-            let button = menu_chip(tr!("window.more"), false, Message::Open(Some(Menu::More)));
-            popup(button, (self.menu == Some(Menu::More)).then(fields), Message::Open(None))
+            let button =
+                menu_chip(tr!("window.more"), false, Message::Open(Some(FilterMenu::More)));
+            popup(button, (self.menu == Some(FilterMenu::More)).then(fields), Message::Open(None))
         });
         let owned = (self.purpose != Purpose::Holdings)
             .then(|| chip(tr!("card.owned"), terms.has(OWNED), Message::ToggleOwned));
@@ -263,11 +274,11 @@ impl Finder {
         let word = fold(&self.word);
         let matching: Vec<_> =
             self.tallies.iter().filter(|tally| fold(&tally.label).contains(&word)).collect();
-        let value = |tally: &&Tally| {
+        let value = |tally: &&FacetCount| {
             let term = tally.term.clone();
             let tick =
                 check(&tally.label, tally.chosen, move |_| Message::ToggleValue(term.clone()));
-            bar![tick.map(|tick| tick.width(Fill)), small(tally.cards)].into()
+            hstack![tick.map(|tick| tick.width(Fill)), small(tally.cards)].into()
         };
         let narrowing = (self.tallies.len() > FEW_VALUES).then(|| {
             let first = matching
@@ -288,7 +299,7 @@ impl Finder {
 
     fn range(&self, facet: Facet) -> Element<'_, Message> {
         let [least, most] = self.ends.each_ref().map(|end| end.trim().parse::<f64>().ok());
-        let bar = |tally: &Tally| {
+        let bar = |tally: &FacetCount| {
             let number = tally.label.parse().unwrap_or(0.0);
             Bar {
                 stands_out: least.is_none_or(|least| least <= number)
@@ -300,7 +311,7 @@ impl Finder {
                 ..Bar::new(&tally.label, tally.cards as f64, tally.cards)
             }
         };
-        let end = |at: usize, hint: Option<&Tally>| {
+        let end = |at: usize, hint: Option<&FacetCount>| {
             let typed = move |typed| {
                 let mut ends = self.ends.clone();
                 ends[at] = typed;
@@ -309,21 +320,21 @@ impl Finder {
             input(hint.map_or("", |tally| &tally.label), &self.ends[at], typed)
                 .on_submit(Message::Done)
         };
-        let ends = bar![
+        let ends = hstack![
             labelled(tr!("window.at-least"), end(0, self.tallies.first()).id(IN_MENU)),
             labelled(tr!("window.at-most"), end(1, self.tallies.last())),
         ];
         let bars = (self.tallies.len() <= MOST_VALUES)
             .then(|| chart::columns_of_height(self.tallies.iter().map(bar).collect(), None, 60.0));
-        pile![ends, bars].into()
+        vstack![ends, bars].into()
     }
 
-    fn saved<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
+    fn saved<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
         let search = |(name, query): (&String, &String)| {
             let words = column![cell(body(name), Fill), cell(small(query), Fill)];
             let forget =
                 tool(Icon::Cross, tr!("window.delete"), false, Message::Forget(name.clone()));
-            bar![item(words, false, Message::Use(format!("{query} "))), forget].spacing(2).into()
+            hstack![item(words, false, Message::Use(format!("{query} "))), forget].spacing(2).into()
         };
         let saving: Element<_> = if self.typed.trim().is_empty() {
             small(tr!("window.save-search-how")).into()
@@ -331,9 +342,9 @@ impl Finder {
             let name = input(tr!("window.search-name"), &self.word, Message::Word)
                 .id(IN_MENU)
                 .on_submit(Message::Save);
-            bar![name.compact(), chip(tr!("window.save"), true, Message::Save)].into()
+            hstack![name.compact(), chip(tr!("window.save"), true, Message::Save)].into()
         };
-        let searches = column(shelf.cards.game.searches.iter().map(search));
-        pile![strong(tr!("window.saved-searches")).size(SMALL), saving, searches].into()
+        let searches = column(context.cards.game.searches.iter().map(search));
+        vstack![strong(tr!("window.saved-searches")).size(SMALL), saving, searches].into()
     }
 }

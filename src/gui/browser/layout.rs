@@ -3,11 +3,12 @@
 use iced::widget::{column, container};
 use iced::{Element, Fill};
 
-use crate::gui::look::icon::Icon;
-use crate::gui::look::style::SMALL;
-use crate::gui::look::{bar, body, cell, icon_button, slider, tip};
-use crate::gui::memory::Memory;
+use crate::gui::action::Action;
 use crate::gui::shortcuts::COMMAND;
+use crate::gui::widget::icon::Icon;
+use crate::gui::widget::style::SMALL;
+use crate::gui::widget::{body, cell, hstack, icon_button, slider, tip};
+use crate::gui::window_settings::{SettingsEdit, WindowSettings};
 use crate::model::tr;
 
 /// The room under a picture: a line for its name, and one for whatever the screen adds.
@@ -19,12 +20,13 @@ pub enum Message {
     Width(u16),
 }
 
-pub fn update(message: Message, memory: &mut Memory) {
-    let layout = memory.layout_mut();
+pub fn update<M: Send + 'static, E>(message: Message, settings: &WindowSettings) -> Action<M, E> {
+    let mut layout = settings.layout();
     match message {
-        Message::Toggle => layout.as_pictures ^= true,
+        Message::Toggle => layout.as_pictures = !layout.as_pictures,
         Message::Width(width) => layout.width = width,
     }
+    Action::remember(SettingsEdit::Layout(layout))
 }
 
 pub fn toggle<'a, M: Clone + 'a>(as_pictures: bool, message: M) -> Element<'a, M> {
@@ -35,12 +37,12 @@ pub fn toggle<'a, M: Clone + 'a>(as_pictures: bool, message: M) -> Element<'a, M
     )
 }
 
-pub fn controls<'a>(memory: &Memory) -> Element<'a, Message> {
-    let layout = memory.layout();
+pub fn controls<'a>(settings: &WindowSettings) -> Element<'a, Message> {
+    let layout = settings.layout();
     let size = layout.as_pictures.then(|| {
         tip(slider(80..=320, 20, layout.width, Message::Width), tr!("window.picture-size"))
     });
-    bar![container(size), toggle(layout.as_pictures, Message::Toggle)].into()
+    hstack![container(size), toggle(layout.as_pictures, Message::Toggle)].into()
 }
 
 /// A picture above its name and a line of `details`.

@@ -7,22 +7,23 @@ mod view;
 use finder::{Finder, Purpose};
 pub use view::DRAGGED;
 
-use super::action::{Action, Key};
-use super::look::list::List;
-use super::shelf::Shelf;
+use super::action::{Action, Shortcut};
+use super::context::Context;
+use super::widget::list::VirtualList;
+use crate::gui::window_settings::SettingsEdit;
 use crate::model::{CardId, CardRef, Column, Error, PrintingId, Role, Row};
-use crate::query::{Order, Query, Reach};
+use crate::query::{Query, Reach, SortOrder};
 
 #[derive(Debug, Clone)]
 pub enum Message {
     Finder(finder::Message),
     Layout(layout::Message),
     Choose(usize),
-    /// A double click, or an entry's own button: the screen decides what that does.
+    /// A double click, or an entry's own button.
     Take(usize),
     /// Open an entry to its printings, or close it.
     Unfold(usize),
-    Menu(Option<Menu>),
+    Menu(Option<BrowserMenu>),
     /// From an entry's menu, to the section with this id.
     AddTo(String),
     /// By the field with this id, the other way if it is sorted so already; or by how well cards match.
@@ -30,22 +31,32 @@ pub enum Message {
     ToggleColumn(String),
 }
 
+/// What to do with the chosen card is the screen's to decide.
+pub enum Event {
+    /// Enter was pressed in the search box.
+    Submitted,
+    /// By a double click, or the entry's own button.
+    Taken,
+    /// To the section with this id.
+    AddTo(String),
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Menu {
+pub enum BrowserMenu {
     /// Sorting and columns.
     View,
     Entry(usize),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Entry {
+enum BrowserRow {
     /// A card, in the first of its printings that match.
     Card(Row),
     /// One printing of the card that is unfolded.
     Printing(Row),
 }
 
-impl Entry {
+impl BrowserRow {
     fn row(self) -> Row {
         let (Self::Card(row) | Self::Printing(row)) = self;
         row
@@ -55,12 +66,12 @@ impl Entry {
 struct Sort {
     field: String,
     descending: bool,
-    order: Order,
+    order: SortOrder,
 }
 
 impl Sort {
-    fn new(field: String, descending: bool, shelf: &Shelf) -> Option<Self> {
-        let order = Order::by(&shelf.cards, shelf.cards.column(&field)?, descending);
+    fn new(field: String, descending: bool, context: &Context) -> Option<Self> {
+        let order = SortOrder::by(&context.cards, context.cards.column(&field)?, descending);
         Some(Self { field, descending, order })
     }
 }
@@ -70,7 +81,7 @@ pub struct Browser {
     finder: Finder,
     /// What is wrong with the query, or why it may have found nothing.
     error: Option<Error>,
-    entries: Vec<Entry>,
+    entries: Vec<BrowserRow>,
     found: usize,
     total: usize,
     unfolded: Option<CardId>,
@@ -78,10 +89,10 @@ pub struct Browser {
     /// Rows change when the catalogue is reloaded; this does not.
     chosen_id: Option<PrintingId>,
     sort: Option<Sort>,
-    menu: Option<Menu>,
+    menu: Option<BrowserMenu>,
     /// The search box has let go of ← and →, so ↑ and ↓ can go by whole rows of a grid.
     steps_by_rows: bool,
-    list: List,
+    list: VirtualList,
     /// The revision of the cards that the rows belong to, and whether the practice cards were hidden.
     basis: Option<(i64, bool)>,
     /// Beside a sealed deck: the copies of each row in its pool, to which the search is limited.
@@ -98,21 +109,21 @@ impl Browser {
     }
 
     /// An entry as a deck takes it: in any printing, unless one was picked or searched for.
-    fn card_at(&self, at: usize, shelf: &Shelf) -> Option<CardRef> {
+    fn card_at(&self, at: usize, context: &Context) -> Option<CardRef> {
         Some(match *self.entries.get(at)? {
-            Entry::Card(row) if shelf.cards.reprints(row)[0] == row => {
-                shelf.cards.any_printing(row)
+            BrowserRow::Card(row) if context.cards.reprints(row)[0] == row => {
+                context.cards.any_printing(row)
             }
-            entry => shelf.cards.pin(entry.row()),
+            entry => context.cards.pin(entry.row()),
         })
     }
 
-    pub fn chosen_card(&self, shelf: &Shelf) -> Option<CardRef> {
-        self.card_at(self.chosen, shelf)
+    pub fn chosen_card(&self, context: &Context) -> Option<CardRef> {
+        self.card_at(self.chosen, context)
     }
 
     pub fn menu_of_chosen(&self) -> Message {
-        Message::Menu(Some(Menu::Entry(self.chosen)))
+        Message::Menu(Some(BrowserMenu::Entry(self.chosen)))
     }
 
     pub fn typed(&self) -> &str {
@@ -120,40 +131,41 @@ impl Browser {
     }
 
     /// How many copies the search asks for; none while its results are those of an earlier one.
-    pub fn copies(&self, shelf: &Shelf) -> Option<u32> {
-        self.error.is_none().then(|| self.finder.counted(shelf).copies)
+    pub fn copies(&self, context: &Context) -> Option<u32> {
+        self.error.is_none().then(|| self.finder.counted(context).copies)
     }
 
-    pub fn refresh(&mut self, shelf: &Shelf) {
-        self.finder.refresh(shelf);
-        let basis = Some((shelf.revision.cards, shelf.preferences.hide_practice));
-        let pool = shelf
+    pub fn refresh(&mut self, context: &Context) {
+        self.finder.refresh(context);
+        let basis = Some((context.revision.cards, context.preferences.hide_practice));
+        let pool = context
             .deck()
             .filter(|_| self.finder.is_for_a_deck())
-            .and_then(|deck| deck.pool_by_row(&shelf.cards));
+            .and_then(|deck| deck.pool_by_row(&context.cards));
         if (basis, &pool) != (self.basis, &self.pool) {
-            (self.basis, self.pool) = (basis, pool);
-            let mut all = shelf.search(Reach::Names).printings("").unwrap_or_default();
+            self.basis = basis;
+            self.pool = pool;
+            let mut all = context.search(Reach::Names).printings("").unwrap_or_default();
             self.keep_to_the_pool(&mut all);
-            shelf.search(Reach::Names).one_for_each_card(&mut all);
+            context.search(Reach::Names).one_for_each_card(&mut all);
             self.total = all.len();
             self.sort =
-                self.sort.take().and_then(|sort| Sort::new(sort.field, sort.descending, shelf));
+                self.sort.take().and_then(|sort| Sort::new(sort.field, sort.descending, context));
             self.entries.clear();
-        } else if !Query::parse(&self.finder.query(shelf), &shelf.cards)
+        } else if !Query::parse(&self.finder.query(context), &context.cards)
             .is_ok_and(|query| query.counts_copies())
         {
             // Most changes are to holdings or decks, which leave the results as they are.
             return;
         }
-        let kept = self.chosen_id.and_then(|id| shelf.cards.row(id));
-        self.search(shelf);
-        self.choose(kept.and_then(|row| self.position(row)).unwrap_or(self.chosen), shelf);
+        let kept = self.chosen_id.and_then(|id| context.cards.row(id));
+        self.search(context);
+        self.choose(kept.and_then(|row| self.position(row)).unwrap_or(self.chosen), context);
     }
 
     /// Those of a card that are on offer.
-    fn printings(&self, row: Row, shelf: &Shelf) -> Vec<Row> {
-        let mut rows = shelf.cards.reprints(row).to_vec();
+    fn printings(&self, row: Row, context: &Context) -> Vec<Row> {
+        let mut rows = context.cards.reprints(row).to_vec();
         self.keep_to_the_pool(&mut rows);
         rows
     }
@@ -169,25 +181,26 @@ impl Browser {
     }
 
     /// Chooses a printing, unfolding its card or clearing a query that hides it.
-    pub fn reveal(&mut self, id: PrintingId, shelf: &Shelf) {
-        self.refresh(shelf);
-        let Some(row) = shelf.cards.row(id) else { return };
-        if self.position(row).is_none() && shelf.cards.reprints(row).len() > 1 {
-            self.unfolded = Some(shelf.cards.card_id(row));
-            self.search(shelf);
+    pub fn reveal(&mut self, id: PrintingId, context: &Context) {
+        self.refresh(context);
+        let Some(row) = context.cards.row(id) else { return };
+        if self.position(row).is_none() && context.cards.reprints(row).len() > 1 {
+            self.unfolded = Some(context.cards.card_id(row));
+            self.search(context);
         }
         if self.position(row).is_none() {
             self.finder.clear();
-            self.search(shelf);
+            self.search(context);
         }
-        self.choose(self.position(row).unwrap_or(0), shelf);
+        self.choose(self.position(row).unwrap_or(0), context);
         self.list.reveal(self.chosen);
     }
 
     /// A query that cannot be read leaves the last results in place.
-    fn search(&mut self, shelf: &Shelf) {
-        let (cards, search, query) =
-            (&shelf.cards, shelf.search(Reach::NamesAndText), self.finder.query(shelf));
+    fn search(&mut self, context: &Context) {
+        let cards = &context.cards;
+        let search = context.search(Reach::NamesAndText);
+        let query = self.finder.query(context);
         let mut rows = match search.printings(&query) {
             Ok(rows) => rows,
             Err(error) => return self.error = Some(error),
@@ -201,48 +214,49 @@ impl Browser {
         }
         self.found = rows.len();
         let unfolded = rows.iter().position(|&row| Some(cards.card_id(row)) == self.unfolded);
-        self.entries = rows.iter().copied().map(Entry::Card).collect();
+        self.entries = rows.iter().copied().map(BrowserRow::Card).collect();
         if let Some(at) = unfolded {
-            let printings = self.printings(rows[at], shelf);
-            self.entries.splice(at + 1..at + 1, printings.into_iter().map(Entry::Printing));
+            let printings = self.printings(rows[at], context);
+            self.entries.splice(at + 1..at + 1, printings.into_iter().map(BrowserRow::Printing));
         }
     }
 
-    fn search_afresh(&mut self, shelf: &Shelf) {
+    fn search_afresh(&mut self, context: &Context) {
         self.unfolded = None;
-        self.search(shelf);
-        self.choose(0, shelf);
+        self.search(context);
+        self.choose(0, context);
         self.list.reveal(0);
     }
 
-    fn choose(&mut self, at: usize, shelf: &Shelf) {
+    fn choose(&mut self, at: usize, context: &Context) {
         let before =
             std::mem::replace(&mut self.chosen, at.min(self.entries.len().saturating_sub(1)));
-        self.chosen_id = self.chosen().map(|row| shelf.cards.id(row));
+        self.chosen_id = self.chosen().map(|row| context.cards.id(row));
         if before != self.chosen {
             self.list.reveal(self.chosen);
         }
     }
 
-    fn unfold(&mut self, at: usize, shelf: &Shelf) {
+    fn unfold(&mut self, at: usize, context: &Context) {
         let Some(row) = self.entries.get(at).map(|entry| entry.row()) else { return };
-        let (card, printings) = (shelf.cards.card_id(row), self.printings(row, shelf).len());
+        let card = context.cards.card_id(row);
+        let printings = self.printings(row, context).len();
         self.unfolded = Some(card).filter(|_| printings > 1 && self.unfolded != Some(card));
-        self.search(shelf);
+        self.search(context);
         let at = self
             .entries
             .iter()
-            .position(|entry| shelf.cards.card_id(entry.row()) == card)
+            .position(|entry| context.cards.card_id(entry.row()) == card)
             .unwrap_or(0);
         self.list.reveal(at + if self.unfolded.is_some() { printings } else { 0 });
-        self.choose(at, shelf);
+        self.choose(at, context);
         self.list.reveal(at);
     }
 
     /// The fields that the list shows beside the name.
-    fn columns(shelf: &Shelf) -> Vec<Column> {
-        let cards = &shelf.cards;
-        if let Some(ids) = shelf.habits().columns.get(&shelf.memory.screen) {
+    fn columns(context: &Context) -> Vec<Column> {
+        let cards = &context.cards;
+        if let Some(ids) = context.game_settings().columns.get(&context.settings.screen) {
             return cards
                 .columns()
                 .filter(|&column| ids.contains(&cards.field(column).id))
@@ -250,80 +264,93 @@ impl Browser {
         }
         let by_role =
             [Role::Cost, Role::Type].into_iter().filter_map(|role| cards.column_with(role));
-        let room = if shelf.memory.screen == super::Screen::Decks { 1 } else { 4 };
+        let room = if context.settings.screen == super::Screen::Decks { 1 } else { 4 };
         let is_used = |&column: &Column| {
             cards.rows().take(1_000).any(|row| !cards.stored(row, column).is_empty())
         };
         by_role.chain([Column::SET, Column::NUMBER]).filter(is_used).take(room).collect()
     }
 
-    pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
+    pub fn update(&mut self, message: Message, context: &Context) -> Action<Message, Event> {
         match message {
             Message::Finder(message) => {
                 self.steps_by_rows = false;
                 let before = self.finder.typed().to_owned();
-                let action = self.finder.update(message, shelf).map(Message::Finder);
+                let action = self
+                    .finder
+                    .update(message, context)
+                    .on_event(Message::Finder, |finder::Event::Submitted| {
+                        Action::event(Event::Submitted)
+                    });
                 if before != self.finder.typed() {
-                    self.search_afresh(shelf);
+                    self.search_afresh(context);
                 }
                 return action;
             }
-            Message::Layout(message) => layout::update(message, &mut shelf.memory),
-            Message::Choose(at) | Message::Take(at) => {
-                self.steps_by_rows = matches!(message, Message::Choose(_));
-                self.choose(at, shelf);
+            Message::Layout(message) => return layout::update(message, &context.settings),
+            Message::Choose(at) => {
+                self.steps_by_rows = true;
+                self.choose(at, context);
             }
+            Message::Take(at) => {
+                self.steps_by_rows = false;
+                self.choose(at, context);
+                return Action::event(Event::Taken);
+            }
+
             Message::Unfold(at) => {
                 self.menu = None;
-                self.unfold(at, shelf);
+                self.unfold(at, context);
             }
             Message::Menu(menu) => {
                 self.menu = menu;
-                if let Some(Menu::Entry(at)) = menu {
-                    self.choose(at, shelf);
+                if let Some(BrowserMenu::Entry(at)) = menu {
+                    self.choose(at, context);
                 }
                 return if menu.is_some() { Action::unfocus() } else { Action::none() };
             }
-            Message::AddTo(_) => self.menu = None,
+            Message::AddTo(section) => {
+                self.menu = None;
+                return Action::event(Event::AddTo(section));
+            }
             Message::Sort(field) => {
                 let is_turned = self
                     .sort
                     .as_ref()
                     .is_some_and(|sort| Some(&sort.field) == field.as_ref() && !sort.descending);
-                self.sort = field.and_then(|field| Sort::new(field, is_turned, shelf));
-                self.search_afresh(shelf);
+                self.sort = field.and_then(|field| Sort::new(field, is_turned, context));
+                self.search_afresh(context);
             }
             Message::ToggleColumn(id) => {
-                let mut ids: Vec<_> = Self::columns(shelf)
+                let mut ids: Vec<_> = Self::columns(context)
                     .into_iter()
-                    .map(|column| shelf.cards.field(column).id.clone())
+                    .map(|column| context.cards.field(column).id.clone())
                     .collect();
                 if ids.extract_if(.., |shown| *shown == id).count() == 0 {
                     ids.push(id);
                 }
-                let screen = shelf.memory.screen;
-                shelf.habits_mut().columns.insert(screen, ids);
+                return Action::remember(SettingsEdit::CardColumns(ids));
             }
         }
         Action::none()
     }
 
-    pub fn key<M: Send + 'static>(&mut self, key: Key, shelf: &mut Shelf) -> Action<M> {
+    pub fn key<M: Send + 'static>(&mut self, key: Shortcut, context: &Context) -> Action<M> {
         match key {
-            Key::Escape if self.finder.close() || self.menu.take().is_some() => {
+            Shortcut::Escape if self.finder.close() || self.menu.take().is_some() => {
                 return Finder::focus_at_end();
             }
-            Key::Find | Key::Escape => {
+            Shortcut::Find | Shortcut::Escape => {
                 self.steps_by_rows = false;
                 return Finder::focus();
             }
-            Key::Printings => self.unfold(self.chosen, shelf),
-            Key::Layout => layout::update(layout::Message::Toggle, &mut shelf.memory),
+            Shortcut::Printings => self.unfold(self.chosen, context),
+            Shortcut::Layout => return layout::update(layout::Message::Toggle, &context.settings),
             key => {
-                self.steps_by_rows |= matches!(key, Key::Side(_));
+                self.steps_by_rows |= matches!(key, Shortcut::Side(_));
                 let key = key.in_a_grid(if self.steps_by_rows { self.list.across() } else { 1 });
                 if let Some(at) = key.moved(self.chosen, self.entries.len(), self.list.page()) {
-                    self.choose(at, shelf);
+                    self.choose(at, context);
                 }
             }
         }

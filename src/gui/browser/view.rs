@@ -3,17 +3,17 @@
 use iced::widget::{column, container, mouse_area, space};
 use iced::{Element, Fill, FillPortion, Length};
 
-use super::{Browser, Entry, Menu, Message, layout};
-use crate::gui::look::face::Glow;
-use crate::gui::look::icon::Icon;
-use crate::gui::look::list::{BAR, ROW};
-use crate::gui::look::pointer::Cargo;
-use crate::gui::look::style::{SMALL, TIGHT, TINY, Weight, pressable};
-use crate::gui::look::{
-    Tone, badge, bar, body, cell, check, choosable, empty, fault, icon_button, item, pile, popup,
-    small, spring, strong, tool,
+use super::{Browser, BrowserMenu, BrowserRow, Message, layout};
+use crate::gui::context::Context;
+use crate::gui::widget::face::Glow;
+use crate::gui::widget::icon::Icon;
+use crate::gui::widget::list::{BAR, ROW};
+use crate::gui::widget::pointer::DraggedCard;
+use crate::gui::widget::style::{Emphasis, SMALL, TIGHT, TINY, pressable};
+use crate::gui::widget::{
+    Tone, badge, body, cell, check, choosable, empty, fault, hstack, icon_button, item, popup,
+    small, spacer, strong, tool, vstack,
 };
-use crate::gui::shelf::Shelf;
 use crate::model::{Column, Deck, FieldKind, Role, Row, tr};
 use crate::query::Query;
 
@@ -22,8 +22,8 @@ pub const DRAGGED: f32 = 110.0;
 const OWNED: f32 = 46.0;
 const ADDING: f32 = 52.0;
 
-fn width_of(column: Column, shelf: &Shelf) -> Length {
-    let field = shelf.cards.field(column);
+fn width_of(column: Column, context: &Context) -> Length {
+    let field = context.cards.field(column);
     match field.kind {
         _ if column == Column::NAME => FillPortion(5),
         FieldKind::Number => 58.into(),
@@ -36,53 +36,61 @@ fn width_of(column: Column, shelf: &Shelf) -> Length {
 
 impl Browser {
     /// With a deck, entries show their copies in it, and can be added or dragged to it.
-    pub fn view<'a>(&'a self, shelf: &'a Shelf, deck: Option<&'a Deck>) -> Element<'a, Message> {
-        let layout = shelf.memory.layout();
+    pub fn view<'a>(
+        &'a self,
+        context: &'a Context,
+        deck: Option<&'a Deck>,
+    ) -> Element<'a, Message> {
+        let layout = context.settings.layout();
         let results = match self.entries.len() {
-            0 if shelf.cards.len() == 0 => empty(tr!("window.no-cards"), []),
+            0 if context.cards.len() == 0 => empty(tr!("window.no-cards"), []),
             0 => empty(tr!("window.no-match"), []),
             count if layout.as_pictures => {
                 self.list.grid(count, layout.width.into(), layout::CAPTION, move |at, width| {
-                    self.tile(at, width, shelf, deck)
+                    self.tile(at, width, context, deck)
                 })
             }
             count => {
-                let columns = Self::columns(shelf);
-                let headings = self.headings(&columns, shelf, deck);
+                let columns = Self::columns(context);
+                let headings = self.headings(&columns, context, deck);
                 column![
                     headings,
-                    self.list.rows(count, move |at| self.line(at, &columns, shelf, deck))
+                    self.list.rows(count, move |at| self.line(at, &columns, context, deck))
                 ]
                 .into()
             }
         };
-        let is_open = self.menu == Some(Menu::View);
+        let is_open = self.menu == Some(BrowserMenu::View);
         let sorting = tool(
             Icon::Sort,
             tr!("window.sort-and-columns"),
             is_open || self.sort.is_some(),
-            Message::Menu(Some(Menu::View)),
+            Message::Menu(Some(BrowserMenu::View)),
         );
-        let top = bar![
-            Element::from(self.finder.search_box(shelf)).map(Message::Finder),
-            popup(sorting, is_open.then(|| self.view_menu(shelf)), Message::Menu(None)),
+        let top = hstack![
+            Element::from(self.finder.search_box(context)).map(Message::Finder),
+            popup(sorting, is_open.then(|| self.view_menu(context)), Message::Menu(None)),
         ];
-        let chips = if deck.is_some() { (shelf.memory.room().width / 480.0) as usize } else { 6 };
-        let count = match (self.copies(shelf), self.chosen()) {
+        let chips =
+            if deck.is_some() { (context.settings.room().width / 480.0) as usize } else { 6 };
+        let count = match (self.copies(context), self.chosen()) {
             (Some(copies @ 2..), Some(row)) => {
-                tr!("window.enter-adds", n = copies, card = &shelf.cards.title(row))
+                tr!("window.enter-adds", n = copies, card = &context.cards.title(row))
             }
             _ => tr!("window.found", n = self.found, total = self.total),
         };
-        pile![
+        vstack![
             top.spacing(2),
             column![
-                self.finder.filters(chips, shelf).map(Message::Finder),
+                self.finder.filters(chips, context).map(Message::Finder),
                 self.error.as_ref().map(fault)
             ]
             .spacing(TIGHT),
             results,
-            bar![cell(small(count), Fill), layout::controls(&shelf.memory).map(Message::Layout)],
+            hstack![
+                cell(small(count), Fill),
+                layout::controls(&context.settings).map(Message::Layout)
+            ],
         ]
         .spacing(6)
         .into()
@@ -93,31 +101,33 @@ impl Browser {
         sort.map_or("", |sort| if sort.descending { " ↓" } else { " ↑" })
     }
 
-    fn view_menu<'a>(&self, shelf: &'a Shelf) -> Element<'a, Message> {
-        let (shown, is_list) = (Self::columns(shelf), !shelf.memory.layout().as_pictures);
+    fn view_menu<'a>(&self, context: &'a Context) -> Element<'a, Message> {
+        let shown = Self::columns(context);
+        let is_list = !context.settings.layout().as_pictures;
         let field = |column| {
-            let field = shelf.cards.field(column);
+            let field = context.cards.field(column);
             let arrow = self.arrow(&field.id);
             let name = cell(body(format!("{}{arrow}", field.name)), Fill);
             let tick = (is_list && column != Column::NAME).then(|| {
                 check("", shown.contains(&column), |_| Message::ToggleColumn(field.id.clone()))
             });
-            bar![item(name, !arrow.is_empty(), Message::Sort(Some(field.id.clone()))), tick].into()
+            hstack![item(name, !arrow.is_empty(), Message::Sort(Some(field.id.clone()))), tick]
+                .into()
         };
         column![
-            bar![
+            hstack![
                 small(tr!("window.sort-by")),
-                spring(),
+                spacer(),
                 is_list.then(|| small(tr!("window.columns")))
             ],
             item(body(tr!("window.best-match")), self.sort.is_none(), Message::Sort(None)),
         ]
-        .extend(shelf.cards.columns().map(field))
+        .extend(context.cards.columns().map(field))
         .into()
     }
 
-    fn entry_menu<'a>(row: Row, at: usize, shelf: &Shelf) -> Element<'a, Message> {
-        let cards = &shelf.cards;
+    fn entry_menu<'a>(row: Row, at: usize, context: &Context) -> Element<'a, Message> {
+        let cards = &context.cards;
         let admitting = Query::admits(cards).unwrap_or_default();
         let sections = cards
             .game
@@ -148,51 +158,55 @@ impl Browser {
         &'a self,
         at: usize,
         content: impl Into<Element<'a, Message>>,
-        shelf: &'a Shelf,
+        context: &'a Context,
         deck: Option<&Deck>,
     ) -> Element<'a, Message> {
         let row = self.entries[at].row();
-        let content = shelf.pointable(row, content);
+        let content = context.pointable(row, content);
         if deck.is_none() {
             return content;
         }
         let pick_up = move || {
             (
-                Cargo { card: self.card_at(at, shelf).unwrap_or_default(), section: None },
-                shelf.face(row, DRAGGED),
+                DraggedCard { card: self.card_at(at, context).unwrap_or_default(), section: None },
+                context.face(row, DRAGGED),
             )
         };
-        let area = mouse_area(shelf.pointer.source(content, pick_up))
-            .on_right_press(Message::Menu(Some(Menu::Entry(at))));
-        let menu = (self.menu == Some(Menu::Entry(at))).then(|| Self::entry_menu(row, at, shelf));
+        let area = mouse_area(context.pointer.source(content, pick_up))
+            .on_right_press(Message::Menu(Some(BrowserMenu::Entry(at))));
+        let menu =
+            (self.menu == Some(BrowserMenu::Entry(at))).then(|| Self::entry_menu(row, at, context));
         popup(area, menu, Message::Menu(None))
     }
 
     /// The copies that are owned, and those that are in the deck: of a card, or of one printing.
-    fn counts(entry: Entry, shelf: &Shelf, deck: Option<&Deck>) -> (u32, u32) {
-        let (cards, row) = (&shelf.cards, entry.row());
+    fn counts(entry: BrowserRow, context: &Context, deck: Option<&Deck>) -> (u32, u32) {
+        let cards = &context.cards;
+        let row = entry.row();
         let lines = deck
             .iter()
             .flat_map(|deck| &deck.lines)
             .filter(|line| line.card.name == cards.name(row));
         match entry {
-            Entry::Card(_) => (shelf.owned_of_card(row), lines.map(|line| line.quantity).sum()),
-            Entry::Printing(_) => (
-                shelf.owned[row.index()],
+            BrowserRow::Card(_) => {
+                (context.owned_of_card(row), lines.map(|line| line.quantity).sum())
+            }
+            BrowserRow::Printing(_) => (
+                context.owned[row.index()],
                 lines.filter(|line| line.row(cards) == Some(row)).map(|line| line.quantity).sum(),
             ),
         }
     }
 
     /// The button that opens a card to its printings, if it has several.
-    fn unfolder<'a>(&self, at: usize, shelf: &Shelf) -> Option<Element<'a, Message>> {
-        let Entry::Card(row) = self.entries[at] else { return None };
-        let count = Some(self.printings(row, shelf).len()).filter(|&count| count > 1)?;
-        let is_open = self.unfolded == Some(shelf.cards.card_id(row));
+    fn unfolder<'a>(&self, at: usize, context: &Context) -> Option<Element<'a, Message>> {
+        let BrowserRow::Card(row) = self.entries[at] else { return None };
+        let count = Some(self.printings(row, context).len()).filter(|&count| count > 1)?;
+        let is_open = self.unfolded == Some(context.cards.card_id(row));
         let label = small(tr!("window.n-printings", n = count))
             .size(TINY)
             .wrapping(iced::widget::text::Wrapping::None);
-        let weight = if is_open { Weight::Chosen } else { Weight::Secondary };
+        let weight = if is_open { Emphasis::Chosen } else { Emphasis::Secondary };
         Some(
             choosable(label, is_open, Message::Unfold(at))
                 .style(pressable(weight))
@@ -205,63 +219,68 @@ impl Browser {
         &'a self,
         at: usize,
         width: f32,
-        shelf: &'a Shelf,
+        context: &'a Context,
         deck: Option<&Deck>,
     ) -> Element<'a, Message> {
-        let (cards, entry) = (&shelf.cards, self.entries[at]);
-        let (row, (owned, in_deck)) = (entry.row(), Self::counts(entry, shelf, deck));
-        let face =
-            shelf.face(row, width).glow(if at == self.chosen { Glow::Picked } else { Glow::None });
+        let cards = &context.cards;
+        let entry = self.entries[at];
+        let row = entry.row();
+        let (owned, in_deck) = Self::counts(entry, context, deck);
+        let face = context.face(row, width).glow(if at == self.chosen {
+            Glow::Picked
+        } else {
+            Glow::None
+        });
         let face =
             if in_deck > 0 { face.badge(format!("×{in_deck}"), Tone::Accent) } else { face };
         let opened = self.pool.as_ref().map(|pool| match entry {
-            Entry::Card(_) => cards.reprints(row).iter().map(|row| pool[row.index()]).sum(),
-            Entry::Printing(_) => pool[row.index()],
+            BrowserRow::Card(_) => cards.reprints(row).iter().map(|row| pool[row.index()]).sum(),
+            BrowserRow::Printing(_) => pool[row.index()],
         });
         let labels = [
             opened.map(|copies: u32| tr!("booster.opened-n", n = copies)),
-            (deck.is_some() && shelf.lacks_script(row)).then(|| tr!("play.no-script")),
+            (deck.is_some() && context.lacks_script(row)).then(|| tr!("play.no-script")),
         ];
         let face = face.labels(labels.into_iter().flatten().collect());
         let picture = mouse_area(face.in_a_pocket())
             .on_press(Message::Choose(at))
             .on_double_click(Message::Take(at));
         let name = match entry {
-            Entry::Card(_) => cards.title(row).to_string(),
-            Entry::Printing(_) => format!("↳ {}", cards.printing_label(row)),
+            BrowserRow::Card(_) => cards.title(row).to_string(),
+            BrowserRow::Printing(_) => format!("↳ {}", cards.printing_label(row)),
         };
         let owned = if owned > 0 && self.pool.is_none() {
             tr!("card.own-n", n = owned)
         } else {
             String::new()
         };
-        let details = bar![
-            self.unfolder(at, shelf),
+        let details = hstack![
+            self.unfolder(at, context),
             cell(small(owned).size(TINY), Fill),
             deck.map(|_| icon_button(Icon::Plus, tr!("window.add-to-deck"), Message::Take(at))),
         ];
-        shelf.pointable(
+        context.pointable(
             row,
-            layout::tile(self.handled(at, picture, shelf, deck), name, details, width),
+            layout::tile(self.handled(at, picture, context, deck), name, details, width),
         )
     }
 
     fn headings<'a>(
         &self,
         columns: &[Column],
-        shelf: &Shelf,
+        context: &Context,
         deck: Option<&Deck>,
     ) -> Element<'a, Message> {
         let heading = |&column: &Column| {
-            let field = shelf.cards.field(column);
+            let field = context.cards.field(column);
             let name =
                 cell(strong(format!("{}{}", field.name, self.arrow(&field.id))).size(SMALL), Fill);
             choosable(name, false, Message::Sort(Some(field.id.clone())))
                 .padding([3, 0])
-                .width(width_of(column, shelf))
+                .width(width_of(column, context))
                 .into()
         };
-        bar![]
+        hstack![]
             .extend([Column::NAME].iter().chain(columns).map(heading))
             .push(space().width(if deck.is_some() { ADDING } else { OWNED }))
             .padding(iced::padding::left(6).right(6.0 + BAR))
@@ -272,39 +291,46 @@ impl Browser {
         &'a self,
         at: usize,
         columns: &[Column],
-        shelf: &'a Shelf,
+        context: &'a Context,
         deck: Option<&Deck>,
     ) -> Element<'a, Message> {
-        let (cards, entry) = (&shelf.cards, self.entries[at]);
-        let (row, (owned, in_deck)) = (entry.row(), Self::counts(entry, shelf, deck));
+        let cards = &context.cards;
+        let entry = self.entries[at];
+        let row = entry.row();
+        let (owned, in_deck) = Self::counts(entry, context, deck);
         let name = match entry {
-            Entry::Card(_) => bar![cell(body(cards.title(row)), Fill), self.unfolder(at, shelf)],
-            Entry::Printing(_) => bar![
+            BrowserRow::Card(_) => {
+                hstack![cell(body(cards.title(row)), Fill), self.unfolder(at, context)]
+            }
+            BrowserRow::Printing(_) => hstack![
                 space().width(4),
-                shelf.face(row, 18.0),
+                context.face(row, 18.0),
                 cell(body(cards.printing_label(row)).size(SMALL), Fill)
             ],
         };
         let value = |&column: &Column| {
-            cell(small(cards.display(row, column).replace('\n', " ")), width_of(column, shelf))
+            cell(small(cards.display(row, column).replace('\n', " ")), width_of(column, context))
                 .into()
         };
         let last = if deck.is_some() {
             let count = (in_deck > 0).then(|| badge(format!("×{in_deck}"), Tone::Accent));
             container(
-                bar![count, icon_button(Icon::Plus, tr!("window.add-to-deck"), Message::Take(at))]
-                    .spacing(0),
+                hstack![
+                    count,
+                    icon_button(Icon::Plus, tr!("window.add-to-deck"), Message::Take(at))
+                ]
+                .spacing(0),
             )
             .align_right(ADDING)
         } else {
             cell(small(if owned > 0 { tr!("card.own-n", n = owned) } else { String::new() }), OWNED)
         };
-        let line = bar![name.width(width_of(Column::NAME, shelf))]
+        let line = hstack![name.width(width_of(Column::NAME, context))]
             .extend(columns.iter().map(value))
             .push(last);
         let button = choosable(line.height(Fill), at == self.chosen, Message::Choose(at))
             .padding([0, 6])
             .height(ROW);
-        self.handled(at, button, shelf, deck)
+        self.handled(at, button, context, deck)
     }
 }

@@ -8,13 +8,15 @@ use iced::{Element, Fill};
 use crate::gui::action::Action;
 use crate::gui::drafts::CardDraft;
 
-use crate::gui::look::style::{GAP, SMALL, TIGHT, WIDE};
-use crate::gui::look::{
-    Tone, bar, body, check, chip, fault, flow, input, notice, panel, pile, primary, scroll,
-    secondary, small, spring, title,
+use crate::gui::context::Context;
+use crate::gui::widget::style::{GAP, SMALL, TIGHT, WIDE};
+use crate::gui::widget::{
+    Tone, body, check, chip, fault, flow, hstack, input, notice, panel, primary, scroll, secondary,
+    small, spacer, title, vstack,
 };
-use crate::gui::shelf::Shelf;
-use crate::library::{Library, Renaming};
+use crate::input;
+use crate::library::Renaming;
+use crate::model::GameId;
 use crate::model::{
     Card, CardRef, Catalogue, Choice, Error, Field, FieldKind, Portrait, PrintingId, Role, Row,
     Text, error, fold, msg, tr,
@@ -27,44 +29,77 @@ pub enum Message {
     Typed(String, String),
     Renaming(Renaming),
     Save { and_next: bool },
-    Edited(PrintingId),
-    Refused(Box<Refused>),
+
     Discard,
     Close,
 }
 
 #[derive(Debug, Clone)]
-pub struct Picture {
+pub struct ScanEdit {
     pub file: Arc<[u8]>,
     pub shown: image::Handle,
     /// Says which it is.
     pub caption: String,
 }
 
-/// A card that could not be saved after all, with the form that it came from.
-#[derive(Debug, Clone)]
-pub struct Refused(Editor);
+pub enum Event {
+    /// The form is ready for the next card already, if there is to be one.
+    Submitted {
+        card: Box<SubmittedCard>,
+        and_next: bool,
+    },
+    Closed,
+}
 
-impl Refused {
-    /// Brings the form back, unless the next card has been begun in it; the status line says why.
-    pub fn take_up(self, open: &mut Option<Editor>, shelf: &mut Shelf) {
-        if open.as_ref().is_none_or(|editor| !editor.has_draft(shelf)) {
-            self.0.keep_draft(shelf);
-            *open = Some(self.0);
-        }
+/// A card that has passed the form's checks, and is yet to be stored.
+pub struct SubmittedCard {
+    pub reference: CardRef,
+    game: GameId,
+    edits: Vec<(String, String)>,
+    form: CardEditor,
+}
+
+#[derive(Debug, Clone)]
+pub enum SaveOutcome {
+    Added,
+    Edited(PrintingId),
+    /// It could not be saved after all. This is the form that it came from.
+    Refused(Box<CardEditor>),
+}
+
+impl SubmittedCard {
+    pub fn save<M: Send + 'static>(self, then: fn(SaveOutcome) -> Option<M>) -> Action<M> {
+        let Self { game, edits, form, .. } = self;
+        let id = form.id();
+        let renaming = form.renaming;
+        let scan = form.picture.as_ref().map(|picture| Arc::clone(&picture.file));
+        Action::write_then(
+            move |library| match id {
+                Some(id) => library.cards().edit(&game, id, &edits, renaming),
+                None => library.cards().add_with_scan(&game, &edits, scan.as_deref()),
+            },
+            move |saved| {
+                then(match saved {
+                    Ok(_) => id.map_or(SaveOutcome::Added, SaveOutcome::Edited),
+                    Err(error) => SaveOutcome::Refused(
+                        CardEditor { error: Some(error.clone()), ..form }.into(),
+                    ),
+                })
+            },
+        )
     }
 }
 
 #[derive(Debug, Clone)]
-pub struct Editor {
+pub struct CardEditor {
     /// The printing being edited, as it was when the form opened.
     editing: Option<(PrintingId, Card)>,
     /// What the form held before anything was typed.
     start: CardDraft,
     typed: CardDraft,
-    pub renaming: Renaming,
+    renaming: Renaming,
     /// What a new card is being typed in from, which becomes its scan.
-    pub picture: Option<Picture>,
+    pub picture: Option<ScanEdit>,
     error: Option<Error>,
     saved: usize,
 }
@@ -101,28 +136,28 @@ fn next_number(number: &str) -> Option<String> {
     Some(format!("{stem}{:01$}", digits.parse::<u64>().ok()?.checked_add(1)?, digits.len()))
 }
 
-impl Editor {
+impl CardEditor {
     /// A form for a new card, with whatever was last left half typed in it.
-    pub fn new(name: String, shelf: &Shelf) -> Self {
-        let mut editor = Self::open(None, CardDraft::new(), shelf);
+    pub fn new(name: String, context: &Context) -> Self {
+        let mut editor = Self::open(None, CardDraft::new(), context);
         if !name.is_empty() {
             editor.typed.insert("name".into(), name);
         }
         editor
     }
 
-    pub fn of(row: Row, shelf: &Shelf) -> Self {
-        let cards = &shelf.cards;
+    pub fn of(row: Row, context: &Context) -> Self {
+        let cards = &context.cards;
         let stored =
             |column| (cards.field(column).id.clone(), cards.stored(row, column).to_owned());
         Self::open(
             Some((cards.id(row), cards.card(row))),
             cards.columns().map(stored).collect(),
-            shelf,
+            context,
         )
     }
 
-    fn open(editing: Option<(PrintingId, Card)>, start: CardDraft, shelf: &Shelf) -> Self {
+    fn open(editing: Option<(PrintingId, Card)>, start: CardDraft, context: &Context) -> Self {
         let mut editor = Self {
             editing,
             typed: start.clone(),
@@ -133,7 +168,11 @@ impl Editor {
             saved: 0,
         };
         editor.typed.extend(
-            shelf.drafts().and_then(|drafts| drafts.card(editor.id())).cloned().unwrap_or_default(),
+            context
+                .drafts()
+                .and_then(|drafts| drafts.card(editor.id()))
+                .cloned()
+                .unwrap_or_default(),
         );
         editor
     }
@@ -142,12 +181,12 @@ impl Editor {
         self.editing.as_ref().map(|(id, _)| *id)
     }
 
-    pub fn has_draft(&self, shelf: &Shelf) -> bool {
-        shelf.drafts().is_some_and(|drafts| drafts.card(self.id()).is_some())
+    pub fn has_draft(&self, context: &Context) -> bool {
+        context.drafts().is_some_and(|drafts| drafts.card(self.id()).is_some())
     }
 
     /// An edit keeps only what differs from the card; a new card keeps what was carried over too.
-    fn keep_draft(&self, shelf: &mut Shelf) {
+    pub fn keep_draft<M: Send + 'static, E>(&self, context: &Context) -> Action<M, E> {
         let differs =
             |(id, value): &(String, String)| self.start.get(id).map_or("", String::as_str) != value;
         let changed: CardDraft = self.typed.clone().into_iter().filter(differs).collect();
@@ -156,13 +195,7 @@ impl Editor {
         } else {
             changed
         };
-        shelf.drafts_mut().set_card(self.id(), draft);
-    }
-
-    pub fn discard(&mut self, shelf: &mut Shelf) {
-        self.typed = self.start.clone();
-        self.error = None;
-        self.keep_draft(shelf);
+        Action::remember(context.edited_drafts(|drafts| drafts.set_card(self.id(), draft)))
     }
 
     pub fn focus() -> Action<Message> {
@@ -213,60 +246,55 @@ impl Editor {
             .collect()
     }
 
-    /// The new card that saving would make.
-    pub fn names(&self, cards: &Catalogue) -> Option<CardRef> {
-        let Card { name, set, number, .. } =
-            Library::edited_card(cards, Card::default(), &self.edits(cards)).ok()?;
-        Some(CardRef { name, set, number, ..CardRef::default() })
-    }
-
-    pub fn type_in(&mut self, field: String, value: String, shelf: &mut Shelf) {
-        self.typed.insert(field, value);
-        self.error = None;
-        self.keep_draft(shelf);
-    }
-
-    /// Sends the card to be saved, and readies the form for the next at once. A fault shows in the form.
-    pub fn save(&mut self, shelf: &mut Shelf) -> Option<Action<Message>> {
-        let edits = self.edits(&shelf.cards);
-        let original = self.editing.as_ref().map(|(_, card)| card.clone()).unwrap_or_default();
-        self.error = self
-            .ambiguity(&shelf.cards)
-            .or_else(|| Library::edited_card(&shelf.cards, original, &edits).err());
-        if self.error.is_some() {
-            return None;
+    pub fn update(&mut self, message: Message, context: &Context) -> Action<Message, Event> {
+        match message {
+            Message::Typed(field, value) => _ = self.typed.insert(field, value),
+            Message::Discard => self.typed = self.start.clone(),
+            Message::Renaming(renaming) => {
+                self.renaming = renaming;
+                return Action::none();
+            }
+            Message::Save { and_next } => return self.submit(and_next, context),
+            Message::Close => return Action::event(Event::Closed),
         }
-        let (game, id, renaming, form) =
-            (shelf.game().to_owned(), self.id(), self.renaming, self.clone());
-        let scan = self.picture.as_ref().map(|picture| Arc::clone(&picture.file));
-        let saving = Action::write_then(
-            move |library| match id {
-                Some(id) => library.edit_card(&game, id, &edits, renaming),
-                None => library.add_card_with(&game, &edits, scan.as_deref()),
-            },
-            move |saved| match saved.clone() {
-                Ok(_) => id.map(Message::Edited),
-                Err(error) => {
-                    Some(Message::Refused(Box::new(Refused(Self { error: Some(error), ..form }))))
-                }
-            },
-        );
+        self.error = None;
+        self.keep_draft(context)
+    }
+
+    /// Hands the card over to be saved, and readies the form for the next at once. A fault shows in the form.
+    fn submit(&mut self, and_next: bool, context: &Context) -> Action<Message, Event> {
+        let edits = self.edits(&context.cards);
+        let original = self.editing.as_ref().map(|(_, card)| card.clone()).unwrap_or_default();
+        let edited = input::edited_card(&context.cards, original, &edits);
+        self.error = self.ambiguity(&context.cards).or(edited.clone().err());
+        let Some(Card { name, set, number, .. }) = edited.ok().filter(|_| self.error.is_none())
+        else {
+            return Action::none();
+        };
+        let card = Box::new(SubmittedCard {
+            reference: CardRef { name, set, number, ..CardRef::default() },
+            game: context.game().to_owned(),
+            edits,
+            form: self.clone(),
+        });
+
         // The next card is most likely from the same set and of the same kind.
         let number = self.typed.get("number").and_then(|number| next_number(number));
         self.typed.retain(|id, _| {
             id == "set"
-                || shelf.cards.game.field(id).is_some_and(|field| field.kind == FieldKind::Choice)
+                || context.cards.game.field(id).is_some_and(|field| field.kind == FieldKind::Choice)
         });
         self.typed.extend(number.map(|number| ("number".into(), number)));
         self.start = self.typed.clone();
-        self.keep_draft(shelf);
         self.saved += 1;
-        Some(saving)
+        self.keep_draft(context).with(Action::event(Event::Submitted { card, and_next }))
     }
 
-    pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
-        let (cards, is_new) = (&shelf.cards, self.editing.is_none());
-        let (mut lines, mut numbers) = (Vec::<Element<_>>::new(), Vec::new());
+    pub fn view<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
+        let cards = &context.cards;
+        let is_new = self.editing.is_none();
+        let mut lines = Vec::<Element<_>>::new();
+        let mut numbers = Vec::new();
         let fields = self.fields(cards);
         for (at, field) in fields.iter().enumerate() {
             let typed = |value| Message::Typed(field.id.clone(), value);
@@ -309,9 +337,9 @@ impl Editor {
             let control: Element<_> = if field.values.is_empty() {
                 entry.into()
             } else {
-                bar![entry.width(110), flow(row(choices))].into()
+                hstack![entry.width(110), flow(row(choices))].into()
             };
-            lines.push(bar![small(&field.name).width(110), control].into());
+            lines.push(hstack![small(&field.name).width(110), control].into());
         }
 
         let original = self.editing.as_ref().map(|(_, card)| card.clone()).unwrap_or_default();
@@ -323,7 +351,7 @@ impl Editor {
         let single = Catalogue::of_cards(cards.game.clone(), [&draft]);
         let itself = self.editing.as_ref().and_then(|(id, _)| cards.row(*id));
         let preview = single.rows().next().map(|row| {
-            shelf.scan_or(itself, shelf.memory.large_card(), || Portrait::of(&single, row))
+            context.scan_or(itself, context.settings.large_card(), || Portrait::of(&single, row))
         });
 
         let is_renamed = itself.is_none_or(|row| cards.name(row) != draft.name);
@@ -342,37 +370,37 @@ impl Editor {
                 [cards.set(row), cards.number(row)] != [&draft.set, &draft.number]
             });
         let merge = itself.and_then(|row| {
-            let other = Library::card_joined(cards, cards.card_id(row), &draft.name)?;
+            let other = input::card_joined(cards, cards.card_id(row), &draft)?;
             Some(msg!("window.will-merge", gone = cards.name(row), kept = cards.name(other)))
         });
         let warning = merge
-            .or_else(|| Library::duplicate_warning(cards, &draft, itself))
+            .or_else(|| input::duplicate_warning(cards, &draft, itself))
             .filter(|_| is_moved && !draft.name.is_empty())
             .map(|warning| notice(body(warning).size(SMALL), Tone::Warn));
         let live = (!draft.name.is_empty() && !cards.game.value(&draft, Role::Type).is_empty())
-            .then(|| Library::edited_card(cards, original, &self.edits(cards)).err())
+            .then(|| input::edited_card(cards, original, &self.edits(cards)).err())
             .flatten();
         let live = self.ambiguity(cards).or(live);
         let help = small(tr!("window.editor-help"));
         let (preview, width): (Element<_>, _) = match &self.picture {
             Some(picture) => {
-                let room = shelf.memory.room();
+                let room = context.settings.room();
                 let shown = image(picture.shown.clone()).height((room.height - 290.0).round());
                 (column![small(&picture.caption), shown].spacing(TIGHT).into(), room.width * 0.36)
             }
-            None => (container(preview).into(), shelf.memory.pane()),
+            None => (container(preview).into(), context.settings.pane()),
         };
-        let side = pile![
+        let side = vstack![
             container(preview).center_x(Fill),
             self.error.as_ref().or(live.as_ref()).map(fault),
             scope,
             warning,
             help
         ];
-        let header = bar![
+        let header = hstack![
             title(if is_new { tr!("window.new-card") } else { tr!("window.edit-card") }),
             (self.saved > 0).then(|| small(tr!("window.cards-saved", n = self.saved))),
-            spring(),
+            spacer(),
             secondary(
                 tr!("window.discard"),
                 (self.typed != self.start).then_some(Message::Discard)
@@ -385,7 +413,7 @@ impl Editor {
             },
             is_new.then(|| primary(tr!("window.save-and-next"), Message::Save { and_next: true })),
         ];
-        pile![
+        vstack![
             header,
             row![
                 panel(scroll(column(lines).spacing(6))).padding(WIDE).width(Fill).height(Fill),

@@ -7,30 +7,32 @@ use std::path::PathBuf;
 use iced::widget::{container, row};
 use iced::{Element, Fill};
 
-use super::action::{Action, Key};
-use super::browser::finder;
+use super::action::{Action, Shortcut};
+
 use super::browser::{self, Browser};
-use super::look::face::ASPECT;
-use super::look::icon::Icon;
-use super::look::style::{GAP, SMALL};
-use super::look::{
-    Tone, bar, body, chip, empty, flow, icon_button, notice, pane, panel, pile, primary, scroll,
-    secondary, spring, strong, title,
-};
 use super::preview;
-use super::request::{Export, ImportKind, Request};
-use crate::gui::shelf::Shelf;
+use super::request::{Export, ImportKind, WindowRequest};
+use super::widget::face::ASPECT;
+use super::widget::icon::Icon;
+use super::widget::style::{GAP, SMALL};
+use super::widget::{
+    Tone, body, chip, empty, flow, hstack, icon_button, notice, pane, panel, primary, scroll,
+    secondary, spacer, strong, title, vstack,
+};
+use crate::gui::context::Context;
 use crate::gui::shortcuts::COMMAND;
 use crate::library::{Change, Library};
+use crate::model::GameId;
 use crate::model::{Face, Holding, PrintingId, Result, Row, error, msg, tr};
-use editor::Editor;
+use editor::{CardEditor, SaveOutcome};
 
 #[derive(Debug, Clone)]
 pub enum Message {
     Browser(browser::Message),
     Editor(editor::Message),
-    Key(Key),
-    Request(Request),
+    Saved(SaveOutcome),
+    Key(Shortcut),
+    Request(WindowRequest),
     Want,
     Choose(PrintingId),
     DropScan(Face),
@@ -40,15 +42,15 @@ pub enum Message {
 }
 
 #[derive(Default)]
-pub struct Cards {
+pub struct CardsScreen {
     browser: Browser,
-    editor: Option<Editor>,
+    editor: Option<CardEditor>,
     merging: Option<PrintingId>,
 }
 
-impl Cards {
-    pub fn refresh(&mut self, shelf: &Shelf) -> Action<Message> {
-        self.browser.refresh(shelf);
+impl CardsScreen {
+    pub fn refresh(&mut self, context: &Context) -> Action<Message> {
+        self.browser.refresh(context);
         Action::none()
     }
 
@@ -56,186 +58,208 @@ impl Cards {
         self.editor.is_some()
     }
 
-    pub fn reveal(&mut self, id: PrintingId, shelf: &Shelf) {
+    pub fn reveal(&mut self, id: PrintingId, context: &Context) {
         self.editor = None;
-        self.browser.reveal(id, shelf);
+        self.browser.reveal(id, context);
     }
 
-    pub fn new_card(&mut self, name: String, shelf: &Shelf) -> Action<Message> {
-        self.editor = Some(Editor::new(name, shelf));
-        Editor::focus().map(Message::Editor)
+    pub fn new_card(&mut self, name: String, context: &Context) -> Action<Message> {
+        self.editor = Some(CardEditor::new(name, context));
+        CardEditor::focus().map(Message::Editor)
     }
 
     pub fn chosen_row(&self) -> Option<Row> {
         self.browser.chosen()
     }
 
-    fn chosen(&self, shelf: &Shelf) -> Result<(Row, PrintingId)> {
+    fn chosen(&self, context: &Context) -> Result<(Row, PrintingId)> {
         self.browser
             .chosen()
-            .map(|row| (row, shelf.cards.id(row)))
+            .map(|row| (row, context.cards.id(row)))
             .ok_or_else(|| error!("window.choose-card"))
     }
 
     /// Changes something about the chosen printing. `work` is also given its game's id.
     fn write(
         &self,
-        shelf: &Shelf,
-        work: impl FnOnce(&Library, &str, PrintingId) -> Result<Change> + Send + 'static,
+        context: &Context,
+        work: impl FnOnce(&Library, &GameId, PrintingId) -> Result<Change> + Send + 'static,
     ) -> Action<Message> {
-        let game = shelf.game().to_owned();
-        match self.chosen(shelf) {
+        let game = context.game().to_owned();
+        match self.chosen(context) {
             Ok((_, id)) => Action::write(move |library| work(library, &game, id)),
             Err(error) => Action::none().and(Err(error)),
         }
     }
 
     /// Makes a dropped picture the chosen card's front.
-    pub fn attach(&self, picture: PathBuf, shelf: &Shelf) -> Action<Message> {
-        self.write(shelf, move |library, _, id| library.set_scan(id, Face::Front, Some(&picture)))
+    pub fn attach(&self, picture: PathBuf, context: &Context) -> Action<Message> {
+        self.write(context, move |library, _, id| {
+            library.pictures().set_scan(id, Face::Front, Some(&picture))
+        })
     }
 
-    pub fn key(&mut self, key: Key, shelf: &mut Shelf) -> Action<Message> {
+    pub fn key(&mut self, key: Shortcut, context: &Context) -> Action<Message> {
         let chosen = self.browser.chosen();
-        let card = chosen.map(|row| shelf.cards.reference(row)).unwrap_or_default();
+        let card = chosen.map(|row| context.cards.reference(row)).unwrap_or_default();
         match key {
-            Key::New => self.new_card(String::new(), shelf),
-            Key::Escape => {
+            Shortcut::New => self.new_card(String::new(), context),
+            Shortcut::Escape => {
                 self.merging = None;
-                let is_kept = self.editor.take().is_some_and(|editor| editor.has_draft(shelf));
+                let is_kept = self.editor.take().is_some_and(|editor| editor.has_draft(context));
                 Action {
                     report: is_kept.then(|| Ok(msg!("window.draft-kept"))),
-                    ..self.browser.key(Key::Escape, shelf)
+                    ..self.browser.key(Shortcut::Escape, context)
                 }
             }
             _ if self.editor.is_some() => Action::none(),
-            Key::Edit => {
-                self.editor = chosen.map(|row| Editor::of(row, shelf));
-                Editor::focus().map(Message::Editor)
+            Shortcut::Edit => {
+                self.editor = chosen.map(|row| CardEditor::of(row, context));
+                CardEditor::focus().map(Message::Editor)
             }
-            Key::Copies(1..) => self
-                .write(shelf, |library, game, _| library.add_holding(game, Holding::of(card, 1))),
-            Key::Copies(_) => self
-                .write(shelf, move |library, game, _| library.remove_copies(game, &card, 1, &[])),
-            Key::Delete => self.write(shelf, Library::delete_card),
-            key => self.browser.key(key, shelf),
+            Shortcut::Copies(1..) => self.write(context, |library, game, _| {
+                library.collection().add(game, Holding::of(card, 1))
+            }),
+            Shortcut::Copies(_) => self.write(context, move |library, game, _| {
+                library.collection().remove_copies(game, &card, 1, &[])
+            }),
+            Shortcut::Delete => self
+                .write(context, |library, game, printing| library.cards().delete(game, printing)),
+            key => self.browser.key(key, context),
         }
     }
 
-    fn update_editor(&mut self, message: editor::Message, shelf: &mut Shelf) -> Action<Message> {
-        if let editor::Message::Refused(refused) = message {
-            refused.take_up(&mut self.editor, shelf);
-            return Action::none();
-        }
-        if let editor::Message::Edited(id) = message {
+    fn after_editor(&mut self, event: editor::Event, context: &Context) -> Action<Message> {
+        let editor::Event::Submitted { card, and_next } = event else {
+            return self.key(Shortcut::Escape, context);
+        };
+        let focus = if and_next {
+            CardEditor::focus_for_next().map(Message::Editor)
+        } else {
+            self.editor = None;
+            self.key(Shortcut::Escape, context)
+        };
+        focus.with(card.save(|outcome| Some(Message::Saved(outcome))))
+    }
+
+    fn after_saving(&mut self, outcome: SaveOutcome, context: &Context) -> Action<Message> {
+        match outcome {
             // Its new name may no longer match the search.
-            self.browser.reveal(id, shelf);
-        }
-        let Some(editor) = &mut self.editor else { return Action::none() };
-        match message {
-            editor::Message::Close => return self.key(Key::Escape, shelf),
-            editor::Message::Typed(field, value) => editor.type_in(field, value, shelf),
-            editor::Message::Renaming(renaming) => editor.renaming = renaming,
-            editor::Message::Discard => editor.discard(shelf),
-            editor::Message::Save { and_next } => {
-                if let Some(saving) = editor.save(shelf) {
-                    let next = if and_next {
-                        Editor::focus_for_next().map(Message::Editor)
-                    } else {
-                        self.key(Key::Escape, shelf)
-                    };
-                    return next.with(saving.map(Message::Editor));
-                }
+            SaveOutcome::Edited(id) => self.browser.reveal(id, context),
+            // The form comes back, unless the next card has been begun in it. The status line says why.
+            SaveOutcome::Refused(form)
+                if self.editor.as_ref().is_none_or(|open| !open.has_draft(context)) =>
+            {
+                return self.editor.insert(*form).keep_draft(context);
             }
-            editor::Message::Edited(_) | editor::Message::Refused(_) => {}
+            SaveOutcome::Added | SaveOutcome::Refused(_) => {}
         }
         Action::none()
     }
 
-    pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
+    pub fn update(&mut self, message: Message, context: &Context) -> Action<Message> {
         match message {
-            Message::Browser(message) => {
-                let opens = matches!(
-                    message,
-                    browser::Message::Take(_) | browser::Message::Finder(finder::Message::Submit)
-                );
-                let browsing = self.browser.update(message, shelf).map(Message::Browser);
-                if opens { self.key(Key::Edit, shelf) } else { browsing }
-            }
+            Message::Browser(message) => self.browser.update(message, context).on_event(
+                Message::Browser,
+                |event| match event {
+                    browser::Event::Submitted | browser::Event::Taken => {
+                        self.key(Shortcut::Edit, context)
+                    }
+                    browser::Event::AddTo(_) => Action::none(),
+                },
+            ),
+
             Message::Choose(id) => {
-                self.browser.reveal(id, shelf);
+                self.browser.reveal(id, context);
                 Action::none()
             }
-            Message::Editor(message) => self.update_editor(message, shelf),
-            Message::Key(key) => self.key(key, shelf),
+            Message::Editor(message) => {
+                let Some(editor) = &mut self.editor else { return Action::none() };
+                editor
+                    .update(message, context)
+                    .on_event(Message::Editor, |event| self.after_editor(event, context))
+            }
+            Message::Saved(outcome) => self.after_saving(outcome, context),
+            Message::Key(key) => self.key(key, context),
             Message::Request(request) => request.into(),
             Message::Want => {
                 let one_more = |row| {
-                    (shelf.cards.name(row).to_owned(), shelf.owned_of_card(row).saturating_add(1))
+                    (
+                        context.cards.name(row).to_owned(),
+                        context.owned_of_card(row).saturating_add(1),
+                    )
                 };
                 let wants = Vec::from_iter(self.browser.chosen().map(one_more));
-                self.write(shelf, move |library, game, _| library.set_wants(game, &wants))
+                self.write(context, move |library, game, _| {
+                    library.collection().set_wants(game, &wants)
+                })
             }
-            Message::DropScan(face) => {
-                self.write(shelf, move |library, _, id| library.set_scan(id, face, None))
-            }
+            Message::DropScan(face) => self
+                .write(context, move |library, _, id| library.pictures().set_scan(id, face, None)),
             Message::Merging(card) => {
                 self.merging = card;
-                self.browser.key(Key::Find, shelf)
+                self.browser.key(Shortcut::Find, context)
             }
             Message::Merge => match self.merging.take() {
-                Some(gone) => self
-                    .write(shelf, move |library, game, kept| library.merge_cards(game, gone, kept)),
+                Some(gone) => self.write(context, move |library, game, kept| {
+                    library.cards().merge(game, gone, kept)
+                }),
                 None => Action::none(),
             },
         }
     }
 
-    pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
+    pub fn view<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
         if let Some(editor) = &self.editor {
-            return editor.view(shelf).map(Message::Editor);
+            return editor.view(context).map(Message::Editor);
         }
-        let header = bar![
+        let header = hstack![
             title(tr!("window.cards")),
-            spring(),
-            secondary(tr!("window.import"), Message::Request(Request::Import(ImportKind::Cards))),
-            secondary(tr!("window.scans"), Message::Request(Request::Import(ImportKind::Scans))),
+            spacer(),
+            secondary(
+                tr!("window.import"),
+                Message::Request(WindowRequest::Import(ImportKind::Cards))
+            ),
+            secondary(
+                tr!("window.scans"),
+                Message::Request(WindowRequest::Import(ImportKind::Scans))
+            ),
             secondary(
                 tr!("window.export"),
-                Message::Request(Request::Export(Export::Catalogue { template: false }))
+                Message::Request(WindowRequest::Export(Export::Catalogue { template: false }))
             ),
-            primary(tr!("window.new-card"), Message::Key(Key::New)),
+            primary(tr!("window.new-card"), Message::Key(Shortcut::New)),
         ];
-        let details = match self.chosen(shelf) {
-            Ok((row, id)) => scroll(self.details(row, id, shelf)).into(),
+        let details = match self.chosen(context) {
+            Ok((row, id)) => scroll(self.details(row, id, context)).into(),
             Err(_) => empty(
                 tr!("window.not-here"),
                 [secondary(
                     tr!("window.new-card"),
-                    Message::Request(Request::NewCard(self.browser.typed().into())),
+                    Message::Request(WindowRequest::NewCard(self.browser.typed().into())),
                 )
                 .into()],
             ),
         };
-        pile![
+        vstack![
             header,
             row![
-                pane(self.browser.view(shelf, None).map(Message::Browser), Fill),
-                panel(details).width(shelf.memory.pane()).height(Fill)
+                pane(self.browser.view(context, None).map(Message::Browser), Fill),
+                panel(details).width(context.settings.pane()).height(Fill)
             ]
             .spacing(GAP)
         ]
         .into()
     }
 
-    fn details<'a>(&self, row: Row, id: PrintingId, shelf: &Shelf) -> Element<'a, Message> {
-        let cards = &shelf.cards;
+    fn details<'a>(&self, row: Row, id: PrintingId, context: &Context) -> Element<'a, Message> {
+        let cards = &context.cards;
         let merge = self.merging.and_then(|gone| cards.row(gone)).map(|gone| {
             let advice = body(tr!("window.merge-how", card = cards.name(gone))).size(SMALL);
             notice(
-                pile![
+                vstack![
                     advice,
-                    bar![
+                    hstack![
                         primary(tr!("window.merge-here"), (gone != row).then_some(Message::Merge)),
                         secondary(tr!("window.cancel"), Message::Merging(None))
                     ]
@@ -243,43 +267,48 @@ impl Cards {
                 Tone::Accent,
             )
         });
-        let copies = bar![
-            strong(tr!("card.own-n", n = shelf.owned[row.index()])),
+        let copies = hstack![
+            strong(tr!("card.own-n", n = context.owned[row.index()])),
             icon_button(
                 Icon::Minus,
                 tr!("window.one-fewer", key = COMMAND),
-                (shelf.owned[row.index()] > 0).then_some(Message::Key(Key::Copies(-1)))
+                (context.owned[row.index()] > 0).then_some(Message::Key(Shortcut::Copies(-1)))
             ),
             icon_button(
                 Icon::Plus,
                 tr!("window.one-more", key = COMMAND),
-                Message::Key(Key::Copies(1))
+                Message::Key(Shortcut::Copies(1))
             ),
-            spring(),
+            spacer(),
             chip(tr!("window.want"), false, Message::Want),
         ];
         let scan = |face, add: String, remove: String| match cards.scan(row, face) {
             Some(_) => chip(remove, false, Message::DropScan(face)),
-            None => chip(add, false, Message::Request(Request::Import(ImportKind::Scan(id, face)))),
+            None => chip(
+                add,
+                false,
+                Message::Request(WindowRequest::Import(ImportKind::Scan(id, face))),
+            ),
         };
         let actions = row![
-            chip(tr!("window.edit"), false, Message::Key(Key::Edit)),
+            chip(tr!("window.edit"), false, Message::Key(Shortcut::Edit)),
             chip(tr!("window.merge"), false, Message::Merging(Some(id))),
-            chip(tr!("window.delete"), false, Message::Key(Key::Delete)),
+            chip(tr!("window.delete"), false, Message::Key(Shortcut::Delete)),
             scan(Face::Front, tr!("window.add-front"), tr!("window.drop-front")),
             scan(Face::Back, tr!("window.add-back"), tr!("window.drop-back")),
         ];
-        let room = iced::Size::new(shelf.memory.pane() - 30.0, shelf.memory.large_card() * ASPECT);
-        let back = shelf
+        let room =
+            iced::Size::new(context.settings.pane() - 30.0, context.settings.large_card() * ASPECT);
+        let back = context
             .scan(row, Face::Back, room.width)
             .map(|scan| container(scan.held_within(room)).center_x(Fill));
-        pile![
+        vstack![
             merge,
-            preview::picture(row, room, shelf),
+            preview::picture(row, room, context),
             copies,
-            preview::words(row, shelf),
+            preview::words(row, context),
             flow(actions),
-            preview::printings(row, shelf, |row| Message::Choose(cards.id(row))),
+            preview::printings(row, context, |row| Message::Choose(cards.id(row))),
             back
         ]
         .into()

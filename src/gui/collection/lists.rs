@@ -5,12 +5,15 @@ use iced::{Element, Fill, FillPortion, Length};
 
 use super::load;
 use crate::gui::action::Action;
-use crate::gui::look::icon::Icon;
-use crate::gui::look::list::{self, ROW};
-use crate::gui::look::style::SMALL;
-use crate::gui::look::{bar, body, cell, empty, icon_button, panel, picker, pile, small, strong};
-use crate::gui::shelf::Shelf;
-use crate::library::{Library, List, Listed};
+use crate::gui::context::Context;
+use crate::gui::widget::icon::Icon;
+use crate::gui::widget::list::{self, ROW};
+use crate::gui::widget::style::SMALL;
+use crate::gui::widget::{
+    body, cell, empty, hstack, icon_button, panel, picker, small, strong, vstack,
+};
+use crate::library::{CardList, Library, ListedCard};
+use crate::model::GameId;
 use crate::model::{Result, Text, tr};
 
 const COUNT: Length = Length::Fixed(56.0);
@@ -20,94 +23,100 @@ const BUTTONS: Length = Length::Fixed(52.0);
 pub enum Message {
     Keep(u32),
     Want(String, u32),
-    Loaded(List, Result<Loaded>),
+    Loaded(CardList, Result<Loaded>),
 }
 
 #[derive(Debug, Clone)]
 pub struct Loaded {
-    lines: Vec<Listed>,
+    lines: Vec<ListedCard>,
     /// The rows of the lines are in the cards of this revision.
     cards: i64,
 }
 
 pub struct Lists {
-    shown: List,
+    shown: CardList,
     loaded: Option<Loaded>,
-    list: list::List,
+    list: list::VirtualList,
 }
 
 impl Default for Lists {
     fn default() -> Self {
-        Self::of(List::Wants)
+        Self::of(CardList::Wants)
     }
 }
 
 impl Lists {
-    pub fn of(shown: List) -> Self {
-        Self { shown, loaded: None, list: list::List::default() }
+    pub fn of(shown: CardList) -> Self {
+        Self { shown, loaded: None, list: list::VirtualList::default() }
     }
 
-    pub fn shown(&self) -> &List {
+    pub fn shown(&self) -> &CardList {
         &self.shown
     }
 
-    pub fn refresh(&mut self, shelf: &Shelf) -> Action<Message> {
-        self.loaded.take_if(|loaded| loaded.cards != shelf.revision.cards);
-        let (asked, echo) = (self.shown.clone(), self.shown.clone());
-        let ask = move |library: &Library, game: &str| {
-            Ok(Loaded { lines: library.list(game, &asked)?, cards: library.revision()?.cards })
+    pub fn refresh(&mut self, context: &Context) -> Action<Message> {
+        self.loaded.take_if(|loaded| loaded.cards != context.revision.cards);
+        let asked = self.shown.clone();
+        let echo = self.shown.clone();
+        let ask = move |library: &Library, game: &GameId| {
+            Ok(Loaded {
+                lines: library.collection().list(game, &asked)?,
+                cards: library.revision()?.cards,
+            })
         };
-        load(shelf, ask, |loaded| Message::Loaded(echo, loaded))
+        load(context, ask, |loaded| Message::Loaded(echo, loaded))
     }
 
-    pub fn update(&mut self, message: Message, shelf: &Shelf) -> Action<Message> {
+    pub fn update(&mut self, message: Message, context: &Context) -> Action<Message> {
         match message {
             Message::Keep(keep) => {
-                *self = Self::of(List::Spares { keep });
-                self.refresh(shelf)
+                *self = Self::of(CardList::Spares { keep });
+                self.refresh(context)
             }
             Message::Loaded(asked, loaded) => Action::from(loaded.map(|loaded| {
-                if asked == self.shown && loaded.cards == shelf.revision.cards {
+                if asked == self.shown && loaded.cards == context.revision.cards {
                     self.loaded = Some(loaded);
                 }
             })),
             Message::Want(name, copies) => {
-                let game = shelf.game().to_owned();
-                Action::write(move |library| library.set_wants(&game, &[(name, copies)]))
+                let game = context.game().to_owned();
+                Action::write(move |library| {
+                    library.collection().set_wants(&game, &[(name, copies)])
+                })
             }
         }
     }
 
-    pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
+    pub fn view<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
         let (header, advice) = match &self.shown {
-            List::Spares { keep } => (
-                bar![
+            CardList::Spares { keep } => (
+                hstack![
                     body(tr!("window.keep")),
                     picker((0..=4).map(|keep| (keep, keep)), keep, Message::Keep)
                 ],
                 tr!("window.no-spares"),
             ),
-            _ => (bar![small(tr!("window.wants-how"))], tr!("window.no-wants")),
+            _ => (hstack![small(tr!("window.wants-how"))], tr!("window.no-wants")),
         };
         let lines = match self.loaded.as_ref().map(|loaded| &loaded.lines[..]) {
             None => space().into(),
             Some([]) => empty(advice, []),
-            Some(lines) => pile![
+            Some(lines) => vstack![
                 self.headings(),
-                self.list.rows(lines.len(), move |at| self.line(&lines[at], shelf))
+                self.list.rows(lines.len(), move |at| self.line(&lines[at], context))
             ]
             .into(),
         };
-        panel(pile![header, lines]).width(Fill).height(Fill).into()
+        panel(vstack![header, lines]).width(Fill).height(Fill).into()
     }
 
     fn is_of_spares(&self) -> bool {
-        matches!(self.shown, List::Spares { .. })
+        matches!(self.shown, CardList::Spares { .. })
     }
 
     fn headings<'a>(&self) -> Element<'a, Message> {
         let heading = |name: String, width: Length| cell(strong(name).size(SMALL), width);
-        bar![
+        hstack![
             heading(
                 if self.is_of_spares() { tr!("window.spare") } else { tr!("window.lacking") },
                 COUNT
@@ -122,14 +131,14 @@ impl Lists {
         .into()
     }
 
-    fn line<'a>(&self, line: &Listed, shelf: &Shelf) -> Element<'a, Message> {
+    fn line<'a>(&self, line: &ListedCard, context: &Context) -> Element<'a, Message> {
         let want = |shape, hint: String, copies| {
             icon_button(shape, hint, Message::Want(line.name.clone(), copies))
         };
         let buttons = if self.is_of_spares() {
-            bar![]
+            hstack![]
         } else {
-            bar![
+            hstack![
                 want(
                     Icon::Plus,
                     tr!("window.want-more"),
@@ -139,13 +148,13 @@ impl Lists {
             ]
         };
         let name =
-            line.row.map_or_else(|| line.name.clone(), |row| shelf.cards.title(row).to_string());
-        let card = bar![line.row.map(|row| shelf.face(row, 18.0)), cell(body(name), Fill)];
-        bar![
+            line.row.map_or_else(|| line.name.clone(), |row| context.cards.title(row).to_string());
+        let card = hstack![line.row.map(|row| context.face(row, 18.0)), cell(body(name), Fill)];
+        hstack![
             strong(line.quantity).width(COUNT),
-            shelf.pointable(line.row, card.width(FillPortion(3))),
+            context.pointable(line.row, card.width(FillPortion(3))),
             cell(
-                small(line.row.map(|row| shelf.cards.printing_label(row)).unwrap_or_default()),
+                small(line.row.map(|row| context.cards.printing_label(row)).unwrap_or_default()),
                 FillPortion(2)
             ),
             self.is_of_spares().then(|| cell(small(Text::list(&line.decks)), FillPortion(3))),

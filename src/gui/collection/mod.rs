@@ -10,18 +10,20 @@ mod summary;
 use iced::widget::row;
 use iced::{Element, Fill};
 
-use self::photos::Flipped;
-use super::action::{Action, Key};
-use super::keeper::Reply;
-use super::look::style::GAP;
-use super::look::{bar, pane, panel, pile, scroll, secondary, spring, tabs, title};
-use super::request::{Export, ImportKind, Request};
-use super::shelf::Shelf;
-use crate::library::{Direction, Library, List, Summary};
+use self::photos::ReviewUndo;
+use super::action::{Action, Shortcut};
+use super::context::Context;
+use super::database::JobReply;
+use super::request::{Export, ImportKind, WindowRequest};
+use super::unsaved::UnsavedEdit;
+use super::widget::style::GAP;
+use super::widget::{hstack, pane, panel, scroll, secondary, spacer, tabs, title, vstack};
+use crate::library::{CardList, CollectionSummary, Direction, Library};
+use crate::model::GameId;
 use crate::model::{HoldingField, HoldingId, Result, Row, Text, tr};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Tab {
+pub enum CollectionTab {
     #[default]
     Holdings,
     Binder,
@@ -34,247 +36,287 @@ pub enum Tab {
 
 #[derive(Debug, Clone)]
 pub enum Message {
-    Tab(Tab),
+    Tab(CollectionTab),
     Entry(entry::Message),
     Holdings(holdings::Message),
     Binder(binder::Message),
     Lists(lists::Message),
     Photos(photos::Message),
-    Summed(Result<Summary>),
+    Summed(Result<CollectionSummary>),
     /// Turn to this set's pages.
     OpenSet(String),
-    Request(Request),
+    Request(WindowRequest),
 }
 
 #[derive(Default)]
-pub struct Collection {
-    tab: Tab,
-    entry: entry::Entry,
+pub struct CollectionScreen {
+    tab: CollectionTab,
+    entry: entry::QuickEntryPane,
     holdings: holdings::Holdings,
     binder: binder::Binder,
     lists: lists::Lists,
-    summary: Option<Summary>,
+    summary: Option<CollectionSummary>,
     photos: photos::Review,
 }
 
 /// Asks about the chosen game as it is at one moment. No answer comes if another is open by then.
 fn load<T, M: Send + 'static>(
-    shelf: &Shelf,
-    ask: impl FnOnce(&Library, &str) -> Result<T> + Send + 'static,
+    context: &Context,
+    ask: impl FnOnce(&Library, &GameId) -> Result<T> + Send + 'static,
     answer: impl FnOnce(Result<T>) -> M + Send + 'static,
 ) -> Action<M> {
-    let game = shelf.game().to_owned();
-    Action::errand(move |desk| {
-        let (library, is_same_game) = (desk.library(), desk.snapshot().cards.game.id == game);
-        Reply {
+    let game = context.game().to_owned();
+    Action::job(move |state| {
+        let library = state.library();
+        let is_same_game = state.snapshot().cards.game.id == game;
+        JobReply {
             report: None,
             message: is_same_game.then(|| answer(library.snapshot(|| ask(library, &game)))),
         }
     })
 }
 
-impl Collection {
-    pub fn refresh(&mut self, shelf: &Shelf) -> Action<Message> {
-        self.entry.refresh(shelf);
+impl CollectionScreen {
+    pub fn refresh(&mut self, context: &Context) -> Action<Message> {
+        self.entry.refresh(context);
         match self.tab {
-            Tab::Holdings => self.holdings.refresh(shelf).map(Message::Holdings),
-            Tab::Binder => self.binder.refresh(shelf).map(Message::Binder),
-            Tab::Wants | Tab::Spares => self.lists.refresh(shelf).map(Message::Lists),
-            Tab::Summary => load(shelf, Library::collection_summary, Message::Summed),
-            Tab::Photos => {
-                self.photos.refresh(shelf);
+            CollectionTab::Holdings => self.holdings.refresh(context).map(Message::Holdings),
+            CollectionTab::Binder => self.binder.refresh(context).map(Message::Binder),
+            CollectionTab::Wants | CollectionTab::Spares => {
+                self.lists.refresh(context).map(Message::Lists)
+            }
+            CollectionTab::Summary => {
+                load(context, |library, game| library.collection().summary(game), Message::Summed)
+            }
+            CollectionTab::Photos => {
+                self.photos.refresh(context);
                 Action::none()
             }
         }
     }
 
-    pub fn take_photos(&mut self, path: std::path::PathBuf, shelf: &Shelf) -> Action<Message> {
-        self.turn_to(Tab::Photos);
-        self.photos.take(path, shelf).map(Message::Photos)
+    pub fn take_photos(&mut self, path: std::path::PathBuf, context: &Context) -> Action<Message> {
+        self.turn_to(CollectionTab::Photos);
+        self.photos.take(path, context).map(Message::Photos)
     }
 
     /// Lets the review take an undo or a redo that concerns it.
-    pub fn flip_review(
+    pub fn undo_or_redo_review(
         &mut self,
         direction: Direction,
         is_in_sight: bool,
-        shelf: &Shelf,
-    ) -> Option<Flipped<Message>> {
-        let Flipped { action, with_change } =
-            self.photos.flip(direction, is_in_sight && self.tab == Tab::Photos, shelf)?;
-        self.turn_to(Tab::Photos);
-        Some(Flipped { action: self.after_photos(action, shelf), with_change })
+        context: &Context,
+    ) -> Option<ReviewUndo<Message>> {
+        let ReviewUndo { action, with_change } = self.photos.undo_or_redo(
+            direction,
+            is_in_sight && self.tab == CollectionTab::Photos,
+            context,
+        )?;
+        self.turn_to(CollectionTab::Photos);
+        Some(ReviewUndo { action: self.after_photos(action, context), with_change })
     }
 
     /// Turns to a review that has edits, and says whether there is one.
     pub fn reveal_review(&mut self) -> bool {
         if self.photos.has_edits() {
-            self.turn_to(Tab::Photos);
+            self.turn_to(CollectionTab::Photos);
         }
         self.photos.has_edits()
     }
 
     /// Turns back to the holdings once there is nothing left to review.
-    fn after_photos(&mut self, action: Action<photos::Message>, shelf: &Shelf) -> Action<Message> {
+    fn after_photos(
+        &mut self,
+        action: Action<photos::Message>,
+        context: &Context,
+    ) -> Action<Message> {
         let action = action.map(Message::Photos);
-        if self.tab != Tab::Photos || self.photos.is_open() {
+        if self.tab != CollectionTab::Photos || self.photos.is_open() {
             return action;
         }
-        self.turn_to(Tab::Holdings);
-        action.with(self.refresh(shelf))
+        self.turn_to(CollectionTab::Holdings);
+        action.with(self.refresh(context))
     }
 
     /// Saves what is being typed into the selected holdings.
-    pub fn finish(&mut self, shelf: &Shelf) -> Action<Message> {
-        self.holdings.apply(shelf).map(Message::Holdings)
+    pub fn finish(&mut self, context: &Context) -> Action<Message> {
+        self.holdings.apply(context).map(Message::Holdings)
+    }
+
+    pub fn unsaved_edit(&self, context: &Context) -> Option<UnsavedEdit> {
+        self.holdings.unsaved_edit(context)
     }
 
     /// Whether copies are being entered, by typing or in the binder.
     pub fn is_entering(&self) -> bool {
-        self.tab == Tab::Binder || self.tab == Tab::Holdings && !self.holdings.has_selection()
+        self.tab == CollectionTab::Binder
+            || self.tab == CollectionTab::Holdings && !self.holdings.has_selection()
     }
 
-    pub fn chosen_row(&self, shelf: &Shelf) -> Option<Row> {
+    pub fn chosen_row(&self, context: &Context) -> Option<Row> {
         match self.tab {
-            Tab::Holdings => self.holdings.chosen_row(shelf).or_else(|| self.entry.chosen_row()),
-            Tab::Binder => self.binder.chosen_row(shelf),
-            Tab::Wants | Tab::Spares | Tab::Summary | Tab::Photos => None,
+            CollectionTab::Holdings => {
+                self.holdings.chosen_row(context).or_else(|| self.entry.chosen_row())
+            }
+            CollectionTab::Binder => self.binder.chosen_row(context),
+            CollectionTab::Wants
+            | CollectionTab::Spares
+            | CollectionTab::Summary
+            | CollectionTab::Photos => None,
         }
     }
 
     /// Turns to any typing that could not be read, and says whether there is some.
     pub fn reveal_unsaved(&mut self) -> bool {
         if self.holdings.has_edits() {
-            self.turn_to(Tab::Holdings);
+            self.turn_to(CollectionTab::Holdings);
         }
         self.holdings.has_edits()
     }
 
     pub fn reveal_holding(&mut self, id: HoldingId) {
-        self.turn_to(Tab::Holdings);
+        self.turn_to(CollectionTab::Holdings);
         self.holdings.reveal(id);
     }
 
     pub fn reveal_wants(&mut self) {
-        self.turn_to(Tab::Wants);
+        self.turn_to(CollectionTab::Wants);
     }
 
-    fn turn_to(&mut self, tab: Tab) {
+    fn turn_to(&mut self, tab: CollectionTab) {
         if std::mem::replace(&mut self.tab, tab) != tab {
-            self.lists = lists::Lists::of(if tab == Tab::Spares {
-                List::Spares { keep: 1 }
+            self.lists = lists::Lists::of(if tab == CollectionTab::Spares {
+                CardList::Spares { keep: 1 }
             } else {
-                List::Wants
+                CardList::Wants
             });
         }
     }
 
-    pub fn key(&mut self, key: Key, shelf: &mut Shelf) -> Action<Message> {
-        let is_for_entry = matches!(key, Key::Find | Key::New)
-            || self.entry.is_typing() && matches!(key, Key::Step(_) | Key::Escape);
+    pub fn key(&mut self, key: Shortcut, context: &Context) -> Action<Message> {
+        let is_for_entry = matches!(key, Shortcut::Find | Shortcut::New)
+            || self.entry.is_typing() && matches!(key, Shortcut::Step(_) | Shortcut::Escape);
         match self.tab {
-            Tab::Binder => self.binder.key(key, &self.entry, shelf).map(Message::Binder),
-            Tab::Holdings if is_for_entry => {
-                let saving = self.holdings.deselect(shelf).map(Message::Holdings);
-                saving.with(self.entry.key(key, shelf).map(Message::Entry))
+            CollectionTab::Binder => {
+                self.binder.key(key, &self.entry, context).map(Message::Binder)
             }
-            Tab::Holdings => self.holdings.key(key, shelf).map(Message::Holdings),
-            Tab::Photos => {
-                let action = self.photos.key(key, &self.entry, shelf);
-                self.after_photos(action, shelf)
+            CollectionTab::Holdings if is_for_entry => {
+                let saving = self.holdings.deselect(context).map(Message::Holdings);
+                saving.with(self.entry.key(key, context).map(Message::Entry))
+            }
+            CollectionTab::Holdings => self.holdings.key(key, context).map(Message::Holdings),
+            CollectionTab::Photos => {
+                let action = self.photos.key(key, &self.entry, context);
+                self.after_photos(action, context)
             }
             // The selected holdings are out of sight.
-            Tab::Wants | Tab::Spares | Tab::Summary => Action::none(),
+            CollectionTab::Wants | CollectionTab::Spares | CollectionTab::Summary => Action::none(),
         }
     }
 
-    pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
+    pub fn update(&mut self, message: Message, context: &Context) -> Action<Message> {
         match message {
             Message::Tab(tab) => {
                 self.turn_to(tab);
-                let focus = if tab == Tab::Binder { Action::unfocus() } else { Action::none() };
-                Action { report: None, ..self.finish(shelf) }.with(self.refresh(shelf)).with(focus)
+                let focus =
+                    if tab == CollectionTab::Binder { Action::unfocus() } else { Action::none() };
+                Action { report: None, ..self.finish(context) }
+                    .with(self.refresh(context))
+                    .with(focus)
+                    .clearing_error()
             }
             Message::OpenSet(set) => {
                 self.binder.turn_to(set);
-                self.update(Message::Tab(Tab::Binder), shelf)
+                self.update(Message::Tab(CollectionTab::Binder), context)
             }
-            Message::Entry(message) => self.entry.update(message, shelf).map(Message::Entry),
+            Message::Entry(message) => self.entry.update(message, context).map(Message::Entry),
             Message::Holdings(message) => {
-                self.holdings.update(message, shelf).map(Message::Holdings)
+                self.holdings.update(message, context).map(Message::Holdings)
             }
             Message::Binder(message) => {
-                self.binder.update(message, &self.entry, shelf).map(Message::Binder)
+                self.binder.update(message, &self.entry, context).map(Message::Binder)
             }
-            Message::Lists(message) => self.lists.update(message, shelf).map(Message::Lists),
+            Message::Lists(message) => self.lists.update(message, context).map(Message::Lists),
             Message::Photos(message) => {
-                let action = self.photos.update(message, &self.entry, shelf);
-                self.after_photos(action, shelf)
+                let action = self.photos.update(message, &self.entry, context);
+                self.after_photos(action, context)
             }
             Message::Summed(summary) => summary.map(|summary| self.summary = Some(summary)).into(),
             Message::Request(request) => request.into(),
         }
     }
 
-    pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
+    pub fn view<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
         let names = [
-            (Tab::Holdings, tr!("window.holdings")),
-            (Tab::Binder, tr!("window.binder")),
-            (Tab::Wants, tr!("window.wants")),
-            (Tab::Spares, tr!("window.spares")),
-            (Tab::Summary, tr!("window.summary")),
+            (CollectionTab::Holdings, tr!("window.holdings")),
+            (CollectionTab::Binder, tr!("window.binder")),
+            (CollectionTab::Wants, tr!("window.wants")),
+            (CollectionTab::Spares, tr!("window.spares")),
+            (CollectionTab::Summary, tr!("window.summary")),
         ];
-        let names =
-            names.into_iter().chain(self.photos.is_open().then(|| (Tab::Photos, tr!("photo.tab"))));
+        let names = names
+            .into_iter()
+            .chain(self.photos.is_open().then(|| (CollectionTab::Photos, tr!("photo.tab"))));
         let export = match self.tab {
-            Tab::Holdings | Tab::Summary | Tab::Photos => Export::Collection,
-            Tab::Binder => Export::List(self.binder.checklist()),
-            Tab::Wants | Tab::Spares => Export::List(self.lists.shown().clone()),
+            CollectionTab::Holdings | CollectionTab::Summary | CollectionTab::Photos => {
+                Export::Collection
+            }
+            CollectionTab::Binder => Export::List(self.binder.checklist()),
+            CollectionTab::Wants | CollectionTab::Spares => {
+                Export::List(self.lists.shown().clone())
+            }
         };
-        let header = bar![
+        let header = hstack![
             title(tr!("window.collection")),
             tabs(names, self.tab, Message::Tab),
-            spring(),
-            secondary(tr!("photo.open"), Message::Request(Request::Import(ImportKind::Photos))),
+            spacer(),
+            secondary(
+                tr!("photo.open"),
+                Message::Request(WindowRequest::Import(ImportKind::Photos))
+            ),
             secondary(
                 tr!("window.import"),
-                Message::Request(Request::Import(ImportKind::Collection))
+                Message::Request(WindowRequest::Import(ImportKind::Collection))
             ),
-            secondary(tr!("window.export"), Message::Request(Request::Export(export))),
+            secondary(tr!("window.export"), Message::Request(WindowRequest::Export(export))),
         ];
         let beside = |main: Element<'a, Message>, side: Element<'a, Message>| {
-            row![pane(main, Fill), panel(scroll(side)).width(shelf.memory.pane()).height(Fill)]
+            row![pane(main, Fill), panel(scroll(side)).width(context.settings.pane()).height(Fill)]
                 .spacing(GAP)
                 .into()
         };
         let content: Element<_> = match self.tab {
-            Tab::Holdings => {
+            CollectionTab::Holdings => {
                 let editor =
-                    self.holdings.editor(shelf).map(|editor| editor.map(Message::Holdings));
+                    self.holdings.editor(context).map(|editor| editor.map(Message::Holdings));
                 beside(
-                    self.holdings.view(shelf).map(Message::Holdings),
-                    editor.unwrap_or_else(|| self.entry.view(shelf).map(Message::Entry)),
+                    self.holdings.view(context).map(Message::Holdings),
+                    editor.unwrap_or_else(|| self.entry.view(context).map(Message::Entry)),
                 )
             }
-            Tab::Binder => {
-                let side = pile![self.entry.chief_boxes().map(Message::Entry), self.binder.sets()];
-                beside(self.binder.view(shelf).map(Message::Binder), side.into())
+            CollectionTab::Binder => {
+                let side =
+                    vstack![self.entry.chief_boxes().map(Message::Entry), self.binder.sets()];
+                beside(self.binder.view(context).map(Message::Binder), side.into())
             }
-            Tab::Wants | Tab::Spares => self.lists.view(shelf).map(Message::Lists),
-            Tab::Summary => summary::view(self.summary.as_ref(), shelf),
-            Tab::Photos => self.photos.view(&self.entry, shelf),
+            CollectionTab::Wants | CollectionTab::Spares => {
+                self.lists.view(context).map(Message::Lists)
+            }
+            CollectionTab::Summary => summary::view(self.summary.as_ref(), context),
+            CollectionTab::Photos => self.photos.view(&self.entry, context),
         };
-        pile![header, content].into()
+        vstack![header, content].into()
     }
 }
 
 /// Boxes for some of a holding's fields, two to a line.
 fn field_boxes<'a, M: Clone + 'a>(
     fields: impl Iterator<Item = HoldingField>,
-    entry: impl Fn(HoldingField) -> super::look::Input<'a, M>,
+    entry: impl Fn(HoldingField) -> super::widget::Input<'a, M>,
 ) -> Element<'a, M> {
     let fields: Vec<_> = fields.collect();
-    let boxed = |&field| super::look::labelled(Text::from(field), entry(field)).width(Fill).into();
+    let boxed =
+        |&field| super::widget::labelled(Text::from(field), entry(field)).width(Fill).into();
     iced::widget::column(
         fields.chunks(2).map(|pair| row(pair.iter().map(boxed)).spacing(GAP).into()),
     )

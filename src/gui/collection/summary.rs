@@ -4,12 +4,12 @@ use iced::widget::{column, row};
 use iced::{Element, Fill};
 
 use super::Message;
-use crate::gui::look::style::{GAP, WIDE};
-use crate::gui::look::{
-    bar, body, cell, chart, empty, item, panel, pile, scroll, small, strong, title,
+use crate::gui::context::Context;
+use crate::gui::widget::style::{GAP, WIDE};
+use crate::gui::widget::{
+    body, cell, chart, empty, hstack, item, panel, scroll, small, strong, title, vstack,
 };
-use crate::gui::shelf::Shelf;
-use crate::library::{Loan, SetProgress, Summary};
+use crate::library::{CollectionSummary, Loan, SetProgress};
 use crate::model::tr;
 
 const MOST_LINES: usize = 500;
@@ -22,7 +22,7 @@ pub fn set_name(set: &SetProgress) -> String {
 pub fn completion<'a>(sets: &[SetProgress], open: Option<&str>) -> Element<'a, Message> {
     let line = |set: &SetProgress| {
         let content = column![
-            bar![
+            hstack![
                 cell(body(set_name(set)), Fill),
                 small(format!("{}/{}", set.owned, set.printings))
             ],
@@ -33,26 +33,30 @@ pub fn completion<'a>(sets: &[SetProgress], open: Option<&str>) -> Element<'a, M
     column(sets.iter().take(MOST_LINES).map(line)).into()
 }
 
-pub fn view<'a>(summary: Option<&Summary>, shelf: &Shelf) -> Element<'a, Message> {
+pub fn view<'a>(summary: Option<&CollectionSummary>, context: &Context) -> Element<'a, Message> {
     let Some(summary) = summary else { return empty(tr!("window.working"), []) };
     let figures = summary.figures().map(|(what, figure)| {
         panel(column![small(what), title(figure)]).padding(WIDE).width(Fill).into()
     });
     let loan = |loan: &Loan| {
-        let row = loan.printing.and_then(|id| shelf.cards.row(id));
-        let name = row.map_or_else(|| loan.name.clone(), |row| shelf.cards.title(row).to_string());
-        let printing = row.map(|row| cell(small(shelf.cards.printing_label(row)), Fill));
-        shelf.pointable(row, bar![body(loan.quantity).width(24), cell(body(name), Fill), printing])
+        let row = loan.printing.and_then(|id| context.cards.row(id));
+        let name =
+            row.map_or_else(|| loan.name.clone(), |row| context.cards.title(row).to_string());
+        let printing = row.map(|row| cell(small(context.cards.printing_label(row)), Fill));
+        context.pointable(
+            row,
+            hstack![body(loan.quantity).width(24), cell(body(name), Fill), printing],
+        )
     };
     let loans = summary.lent.iter().take(MOST_LINES).map(|(who, loans)| {
         column![strong(who)].extend(loans.iter().take(MOST_LINES).map(loan)).into()
     });
     let loans =
-        pile![summary.lent.is_empty().then(|| small(tr!("window.nothing-lent")))].extend(loans);
+        vstack![summary.lent.is_empty().then(|| small(tr!("window.nothing-lent")))].extend(loans);
     let part = |heading: String, content: Element<'a, Message>| {
-        panel(pile![small(heading), scroll(content)]).padding(WIDE).width(Fill).height(Fill)
+        panel(vstack![small(heading), scroll(content)]).padding(WIDE).width(Fill).height(Fill)
     };
-    pile![
+    vstack![
         row(figures).spacing(GAP),
         row![
             part(tr!("window.completion"), completion(&summary.sets, None)),

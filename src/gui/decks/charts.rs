@@ -4,15 +4,15 @@ use iced::Element;
 use iced::widget::column;
 
 use super::Message;
-use crate::gui::look::chart::{self, Bar};
-use crate::gui::look::style::{SMALL, WIDE};
-use crate::gui::look::{body, pile, small, strong};
-use crate::lab::{Glance, Spread, Stack};
+use crate::gui::widget::chart::{self, Bar};
+use crate::gui::widget::style::{SMALL, WIDE};
+use crate::gui::widget::{body, small, strong, vstack};
+use crate::lab::{DeckStatistics, Spread, Stack};
 use crate::model::{DeckLine, Role, tr};
 
 /// Some of a deck's cards.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Mark {
+pub enum ChartSelection {
     /// Those that a fault is about, by name.
     Cards(Vec<String>),
     Bar {
@@ -21,8 +21,8 @@ pub enum Mark {
     },
 }
 
-impl Mark {
-    pub fn covers(&self, line: &DeckLine, glance: &Glance) -> bool {
+impl ChartSelection {
+    pub fn covers(&self, line: &DeckLine, glance: &DeckStatistics) -> bool {
         match self {
             Self::Cards(names) => names.is_empty() || is_among(names, line),
             Self::Bar { field, value } => {
@@ -42,13 +42,14 @@ pub fn is_among(names: &[String], line: &DeckLine) -> bool {
 /// `height` is that of the tallest upright bar, and `most` the number of named ones.
 fn chart<'a>(
     spread: &Spread,
-    mark: Option<&Mark>,
+    mark: Option<&ChartSelection>,
     height: f32,
     most: usize,
 ) -> Element<'a, Message> {
-    let is_marked_here = matches!(mark, Some(Mark::Bar { field, .. }) if *field == spread.field);
+    let is_marked_here =
+        matches!(mark, Some(ChartSelection::Bar { field, .. }) if *field == spread.field);
     let bar = |stack: &Stack| {
-        let own = Mark::Bar { field: spread.field.clone(), value: stack.label.clone() };
+        let own = ChartSelection::Bar { field: spread.field.clone(), value: stack.label.clone() };
         let copies = stack.copies();
         Bar {
             stands_out: !is_marked_here || mark == Some(&own),
@@ -68,7 +69,11 @@ fn chart<'a>(
 }
 
 /// The curve and the types, small enough to stay in sight.
-pub fn brief<'a>(glance: &Glance, mark: Option<&Mark>, types: usize) -> Element<'a, Message> {
+pub fn brief<'a>(
+    glance: &DeckStatistics,
+    mark: Option<&ChartSelection>,
+    types: usize,
+) -> Element<'a, Message> {
     let spreads = [Role::Cost, Role::Type].into_iter().filter_map(|role| glance.with_role(role));
     column(
         spreads.map(|spread| column![small(&spread.name), chart(spread, mark, 26.0, types)].into()),
@@ -77,11 +82,11 @@ pub fn brief<'a>(glance: &Glance, mark: Option<&Mark>, types: usize) -> Element<
     .into()
 }
 
-pub fn all<'a>(glance: &Glance, mark: Option<&Mark>) -> Element<'a, Message> {
+pub fn all<'a>(glance: &DeckStatistics, mark: Option<&ChartSelection>) -> Element<'a, Message> {
     let chances = glance.chances().into_iter().map(|chance| body(chance).size(SMALL).into());
     let spreads = glance.spreads.iter().map(|spread| {
         column![strong(&spread.name).size(SMALL), chart(spread, mark, 70.0, 12)].spacing(2).into()
     });
     let nothing = glance.spreads.is_empty().then(|| small(tr!("window.no-glance")));
-    pile![nothing].extend(spreads).extend(chances).spacing(WIDE).into()
+    vstack![nothing].extend(spreads).extend(chances).spacing(WIDE).into()
 }

@@ -5,14 +5,14 @@ use iced::{Element, Fill};
 
 use super::{changes, create, write};
 use crate::gui::action::Action;
-use crate::gui::desk::OpenDeck;
+use crate::gui::context::Context;
 use crate::gui::drafts::DeckWords;
-use crate::gui::look::style::{SMALL, TIGHT};
-use crate::gui::look::{
-    Tone, bar, body, check, chip, input, labelled, notes_box, picker, pile, primary, retyped,
-    secondary, small, spring, strong, toned,
+use crate::gui::library_state::OpenDeck;
+use crate::gui::widget::style::{SMALL, TIGHT};
+use crate::gui::widget::{
+    Tone, body, check, chip, hstack, input, labelled, notes_box, picker, primary, retyped,
+    secondary, small, spacer, strong, toned, vstack,
 };
-use crate::gui::shelf::Shelf;
 use crate::library::{DeckVersion, PaperOutcome, PaperResult, local_time};
 use crate::model::{Deck, DeckId, Result, Text, tr};
 
@@ -46,8 +46,16 @@ pub enum Message {
     Compare(usize),
 }
 
+pub enum Event {
+    /// Compare this version with the deck as it is.
+    Compare(usize),
+    /// Enter was pressed in the name's box, and building goes on.
+    NameSubmitted,
+    NameSaved,
+}
+
 #[derive(Default)]
-pub struct Details {
+pub struct DetailsPane {
     name: String,
     tags: String,
     notes: text_editor::Content,
@@ -65,24 +73,27 @@ fn words_of(deck: &Deck) -> DeckWords {
     }
 }
 
-impl Details {
+impl DetailsPane {
     /// Fills the boxes again if the deck has changed, with any draft in place of its own words.
-    pub fn refresh(&mut self, shelf: &Shelf) {
-        let Some(deck) = shelf.deck() else { return };
+    pub fn refresh(&mut self, context: &Context) {
+        let Some(deck) = context.deck() else { return };
         let now = Some((deck.id, words_of(deck)));
         if self.filled_from != now {
             self.filled_from = now;
-            let draft = shelf.drafts().and_then(|drafts| drafts.decks.get(&deck.id.0)).cloned();
-            let DeckWords { name, tags, notes } = draft.unwrap_or_else(|| words_of(deck));
-            self.name = name;
-            self.tags = tags;
-            self.notes = text_editor::Content::with_text(&notes);
+            let draft = context.drafts().and_then(|drafts| drafts.decks.get(&deck.id.0)).cloned();
+            self.fill(draft.unwrap_or_else(|| words_of(deck)));
         }
     }
 
-    pub fn load_history(shelf: &Shelf) -> Action<Message> {
-        let Some(name) = shelf.deck().map(|deck| deck.name.clone()) else { return Action::none() };
-        Action::read(move |library| Message::History(library.deck_history(&name)))
+    fn fill(&mut self, DeckWords { name, tags, notes }: DeckWords) {
+        self.name = name;
+        self.tags = tags;
+        self.notes = text_editor::Content::with_text(&notes);
+    }
+
+    pub fn load_history(context: &Context) -> Action<Message> {
+        let Some(deck) = context.deck().map(|deck| deck.id) else { return Action::none() };
+        Action::read(move |library| Message::History(library.decks().history(deck)))
     }
 
     fn words(&self) -> DeckWords {
@@ -97,83 +108,94 @@ impl Details {
         self.words() != words_of(deck)
     }
 
-    fn drop_draft(&mut self, deck: DeckId, shelf: &mut Shelf) {
-        shelf.drafts_mut().decks.remove(&deck.0);
-        self.filled_from = None;
-        self.refresh(shelf);
-    }
-
-    fn save_words(&self, then_build: bool, shelf: &Shelf) -> Action<Message> {
-        let (deck, words) = (shelf.memory.deck.clone(), self.words());
+    fn save_words(&self, then_build: bool, deck: &Deck) -> Action<Message, Event> {
+        let id = deck.id;
+        let is_renamed = self.name.trim() != deck.name;
+        let words = self.words();
         let saved = Message::Saved { words: words.clone(), then_build };
         let save = move |library: &crate::library::Library| {
             let edit = |deck: &mut Deck| {
                 deck.notes = words.notes;
                 deck.set_tags(&words.tags);
             };
-            if words.name.trim() == deck {
-                library.edit_deck(&deck, edit)
+            if is_renamed {
+                library.decks().rename(id, &words.name, edit)
             } else {
-                library.rename_deck(&deck, &words.name, edit)
+                library.decks().edit(id, edit)
             }
         };
+
         Action::write_then(save, |done| done.is_ok().then_some(saved))
     }
 
-    pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
-        let Some(deck) = shelf.deck().cloned() else { return Action::none() };
+    pub fn update(&mut self, message: Message, context: &Context) -> Action<Message, Event> {
+        let mut event = None;
+        let Some(deck) = context.deck().cloned() else { return Action::none() };
         match message {
             Message::Name(name) => self.name = name,
             Message::Tags(tags) => self.tags = tags,
             Message::Notes(action) => self.notes.perform(action),
             Message::Retyped(notes) => self.notes = retyped(&notes),
             Message::ResultNote(note) => self.result_note = note,
-            Message::Rename => return self.save_words(true, shelf),
-            Message::SaveWords => return self.save_words(false, shelf),
-            Message::Discard => self.drop_draft(deck.id, shelf),
-            Message::Saved { words, .. } if words == self.words() => {
-                self.drop_draft(deck.id, shelf);
+            Message::Rename => {
+                return self.save_words(true, &deck).with(Action::event(Event::NameSubmitted));
             }
-            Message::Saved { .. } | Message::Compare(_) => {}
+            Message::SaveWords => return self.save_words(false, &deck),
+            Message::Discard => self.fill(words_of(&deck)),
+            Message::Saved { words, then_build } => {
+                if words == self.words() {
+                    self.fill(words_of(&deck));
+                }
+                event = then_build.then_some(Event::NameSaved);
+            }
+            Message::Compare(version) => return Action::event(Event::Compare(version)),
+
             Message::History(versions) => {
                 return versions.map(|versions| self.versions = versions).into();
             }
             Message::Format(format) => {
-                return write(shelf, |library, deck| {
-                    library.edit_deck(deck, |deck| deck.format = Some(format))
+                return write(context, |library, deck| {
+                    library.decks().edit(deck, |deck| deck.format = Some(format))
                 });
             }
             Message::Adopted(adopted) => {
-                return write(shelf, move |library, deck| {
-                    library.edit_deck(deck, |deck| deck.sample = !adopted)
+                return write(context, move |library, deck| {
+                    library.decks().edit(deck, |deck| deck.sample = !adopted)
                 });
             }
             Message::Assembled(assembled) => {
-                return write(shelf, move |library, deck| {
-                    library.edit_deck(deck, |deck| deck.assembled = assembled)
+                return write(context, move |library, deck| {
+                    library.decks().edit(deck, |deck| deck.assembled = assembled)
                 });
             }
             Message::Copy => {
                 return create(deck.name.clone(), None, move |library, name| {
-                    library.copy_deck(&deck.name, name)
+                    library.decks().copy(deck.id, name)
                 });
             }
-            Message::Delete => return write(shelf, |library, deck| library.delete_deck(deck)),
+            Message::Delete => {
+                return write(context, |library, deck| library.decks().delete(deck));
+            }
             Message::Record(outcome) => {
                 let note = std::mem::take(&mut self.result_note);
                 let result =
                     PaperResult { played_on: jiff::ZonedDateTime::now().date(), outcome, note };
-                return write(shelf, move |library, deck| library.record_result(deck, &result));
+                return write(context, move |library, deck| {
+                    library.decks().record_result(deck, &result)
+                });
             }
             Message::Restore(version) => {
-                return write(shelf, move |library, deck| library.restore_deck(deck, version));
+                return write(context, move |library, deck| library.decks().restore(deck, version));
             }
         }
-        let drafts = &mut shelf.drafts_mut().decks;
-        drafts.remove(&deck.id.0);
-        drafts
-            .extend(Some((deck.id.0, self.words())).filter(|(_, words)| *words != words_of(&deck)));
-        Action::none()
+        let edit = context.edited_drafts(|drafts| {
+            if self.differs_from(&deck) {
+                drafts.decks.insert(deck.id.0, self.words());
+            } else {
+                drafts.decks.remove(&deck.id.0);
+            }
+        });
+        Action { event, ..Action::remember(edit) }
     }
 
     pub fn view(
@@ -193,7 +215,7 @@ impl Details {
             small(format!("{}  {}  {}", result.played_on, Text::from(result.outcome), result.note))
                 .into()
         });
-        pile![
+        vstack![
             labelled(
                 tr!("window.name"),
                 input("", &self.name, Message::Name).id(NAME).on_submit(Message::Rename)
@@ -208,15 +230,15 @@ impl Details {
                     .map(|notes| notes.min_height(70))
             ),
             if unsaved {
-                bar![
+                hstack![
                     primary(tr!("window.save"), Message::SaveWords),
                     secondary(tr!("window.discard"), Message::Discard),
                     toned(tr!("window.unsaved"), Tone::Warn).size(SMALL)
                 ]
             } else {
-                bar![
+                hstack![
                     primary(tr!("window.save"), None),
-                    spring(),
+                    spacer(),
                     secondary(tr!("window.copy"), Message::Copy),
                     secondary(tr!("window.delete"), Message::Delete)
                 ]
@@ -241,30 +263,28 @@ impl Details {
         .into()
     }
 
-    pub fn history(&self, shelf: &Shelf) -> Element<'_, Message> {
+    pub fn history(&self, context: &Context) -> Element<'_, Message> {
         let version = |at: usize| {
-            let (version, before) = (
-                &self.versions[at],
-                at.checked_sub(1).map_or(&[][..], |at| &self.versions[at].lines),
-            );
+            let version = &self.versions[at];
+            let before = at.checked_sub(1).map_or(&[][..], |at| &self.versions[at].lines);
             let restore = (at + 1 < self.versions.len()).then(|| {
-                bar![
+                hstack![
                     chip(tr!("window.compare"), false, Message::Compare(at + 1)),
                     chip(tr!("window.restore"), false, Message::Restore(at + 1))
                 ]
                 .spacing(TIGHT)
             });
             column![
-                bar![
+                hstack![
                     strong(at + 1).size(SMALL),
                     body(local_time(version.saved_at)).size(SMALL),
-                    spring(),
+                    spacer(),
                     restore
                 ],
-                changes(&Deck::difference(before, &version.lines), shelf)
+                changes(&Deck::difference(before, &version.lines), context)
             ]
             .into()
         };
-        pile![].extend((0..self.versions.len()).rev().take(VERSIONS_SHOWN).map(version)).into()
+        vstack![].extend((0..self.versions.len()).rev().take(VERSIONS_SHOWN).map(version)).into()
     }
 }

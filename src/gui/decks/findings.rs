@@ -3,18 +3,18 @@
 use iced::widget::column;
 use iced::{Element, Fill};
 
-use super::{Message, Tab};
-use crate::gui::look::style::{SMALL, TIGHT, TINY, bold};
-use crate::gui::look::{
-    Tone, bar, body, cell, item, notice, pile, primary, scroll, secondary, small, tip, toned,
+use super::{DeckTab, Message};
+use crate::gui::context::Context;
+use crate::gui::widget::style::{SMALL, TIGHT, TINY, bold};
+use crate::gui::widget::{
+    Tone, body, cell, hstack, item, notice, primary, scroll, secondary, small, tip, toned, vstack,
 };
-use crate::gui::shelf::Shelf;
-use crate::model::{DeckChange, Mark, tr};
-use crate::rules::{Finding, Repair, Status, Verdict};
+use crate::model::{DeckChange, RuleSource, tr};
+use crate::rules::{Finding, Legality, Repair, Verdict};
 
 fn finding<'a, M: 'a>(finding: &Finding, tone: Tone) -> Element<'a, M> {
     // A house rule says so in plain sight.
-    let is_house = finding.mark == Some(Mark::House);
+    let is_house = finding.mark == Some(RuleSource::House);
     let source = is_house.then(|| small(finding.source()).size(TINY));
     let said = notice(column![body(&finding.message).size(SMALL), source], tone).padding([3, 6]);
     if finding.mark.is_some() && !is_house { tip(said, finding.source()) } else { said.into() }
@@ -26,9 +26,14 @@ pub fn verdict<'a, M: Clone + 'a>(
     on_press: Option<fn(Vec<String>) -> M>,
 ) -> Element<'a, M> {
     let lead = match verdict.status {
-        Status::Legal => Some(notice(body(tr!("window.is-legal")).size(SMALL), Tone::Good)),
-        Status::NoRules => Some(notice(body(tr!("window.has-no-rules")).size(SMALL), Tone::Muted)),
-        Status::Illegal | Status::CannotTell => None,
+        Legality::Legal => Some(notice(body(tr!("window.is-legal")).size(SMALL), Tone::Good)),
+        Legality::CardsAllowed(lists) => {
+            Some(notice(body(tr!("window.only-checked", lists = lists)).size(SMALL), Tone::Muted))
+        }
+        Legality::NoRules => {
+            Some(notice(body(tr!("window.has-no-rules")).size(SMALL), Tone::Muted))
+        }
+        Legality::Illegal | Legality::CannotTell => None,
     };
     let all = [
         (&verdict.faults, Tone::Bad),
@@ -47,14 +52,14 @@ pub fn verdict<'a, M: Clone + 'a>(
 }
 
 /// "+3 Ash Wolf", a line each.
-pub fn changes<'a, M: 'a>(edits: &[DeckChange], shelf: &Shelf) -> Element<'a, M> {
-    let cards = &shelf.cards;
+pub fn changes<'a, M: 'a>(edits: &[DeckChange], context: &Context) -> Element<'a, M> {
+    let cards = &context.cards;
     let line = |edit: &DeckChange| {
         let count = toned(
             format!("{:+}", edit.change),
             if edit.change > 0 { Tone::Good } else { Tone::Bad },
         );
-        let row = shelf.row_of(&edit.card);
+        let row = context.row_of(&edit.card);
         let printing =
             row.filter(|_| edit.card.names_a_printing()).map(|row| cards.printing_label(row));
         let section = (cards.game.sections.len() > 1)
@@ -64,32 +69,32 @@ pub fn changes<'a, M: 'a>(edits: &[DeckChange], shelf: &Shelf) -> Element<'a, M>
             cell(body(cards.title_of(&edit.card)).size(SMALL), Fill),
             (!place.is_empty()).then(|| cell(small(place).size(TINY), Fill))
         ];
-        shelf.pointable(
+        context.pointable(
             row,
-            bar![count.font(bold()).width(28), shelf.face_of(&edit.card, 24.0), words],
+            hstack![count.font(bold()).width(28), context.face_of(&edit.card, 24.0), words],
         )
     };
     column(edits.iter().map(line)).spacing(2).into()
 }
 
 fn cancel<'a>() -> Element<'a, Message> {
-    secondary(tr!("window.cancel"), Message::Tab(Tab::Deck)).into()
+    secondary(tr!("window.cancel"), Message::Tab(DeckTab::Deck)).into()
 }
 
 pub fn working<'a>() -> Element<'a, Message> {
-    pile![body(tr!("window.working")), cancel()].into()
+    vstack![body(tr!("window.working")), cancel()].into()
 }
 
-pub fn proposal<'a>(repair: &Repair, shelf: &Shelf) -> Element<'a, Message> {
+pub fn proposal<'a>(repair: &Repair, context: &Context) -> Element<'a, Message> {
     let apply = primary(
         tr!("window.apply"),
         (!repair.edits.is_empty()).then(|| Message::Apply(repair.edits.clone())),
     );
     let unmet = repair.unmet.iter().map(|one| finding(one, Tone::Bad));
-    pile![
+    vstack![
         body(repair.summary()),
-        bar![apply, cancel()],
-        scroll(pile![].extend(unmet).push(changes(&repair.edits, shelf)))
+        hstack![apply, cancel()],
+        scroll(vstack![].extend(unmet).push(changes(&repair.edits, context)))
     ]
     .into()
 }

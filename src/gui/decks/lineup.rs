@@ -4,32 +4,32 @@ use iced::widget::{column, container, mouse_area, row};
 use iced::{Element, Fill};
 
 use super::{Message, contents};
-use crate::gui::look::face::Glow;
-use crate::gui::look::pitch::{self, Patch, Reactions, Shirt};
-use crate::gui::look::style::{self, SMALL, TIGHT};
-use crate::gui::look::{Tone, bar, chip, flow, pile, scroll, secondary, small, toned};
-use crate::gui::shelf::Shelf;
+use crate::gui::context::Context;
+use crate::gui::widget::face::Glow;
+use crate::gui::widget::pitch::{self, PitchArea, Reactions, Shirt};
+use crate::gui::widget::style::{self, SMALL, TIGHT};
+use crate::gui::widget::{Tone, chip, flow, hstack, scroll, secondary, small, toned, vstack};
 use crate::host::Ruleset;
 use crate::model::{CardRef, Deck, DeckLine, Portrait, tr};
 use crate::query::Query;
-use crate::referee::Place;
+use crate::referee::LineupPlace;
 
 pub fn view<'a>(
     ruleset: &dyn Ruleset,
     deck: &Deck,
     picked: Option<&CardRef>,
-    shelf: &Shelf,
+    context: &Context,
 ) -> Element<'a, Message> {
     let Some(lineup) = &ruleset.description().lineup else { return column![].into() };
-    let cards = &shelf.cards;
+    let cards = &context.cards;
     let place_of = |line: &DeckLine| {
         deck.lineup
             .iter()
             .find(|placed| placed.card == line.card.name)
             .map(|placed| placed.place.as_str())
     };
-    let admits = |place: &Place| {
-        let row = picked.and_then(|card| shelf.row_of(card));
+    let admits = |place: &LineupPlace| {
+        let row = picked.and_then(|card| context.row_of(card));
         row.is_some_and(|row| {
             Query::parse(&place.admits, cards).is_ok_and(|query| query.matches(cards, row))
         })
@@ -58,7 +58,7 @@ pub fn view<'a>(
             .map(shirt)
             .collect::<Vec<_>>()
     };
-    let bare = |area| Patch {
+    let bare = |area| PitchArea {
         number: 0,
         area,
         name: String::new(),
@@ -67,7 +67,7 @@ pub fn view<'a>(
         groups: Vec::new(),
         reactions: None,
     };
-    let patch = |place: &Place| Patch {
+    let patch = |place: &LineupPlace| PitchArea {
         name: place.name.to_string(),
         glow: if admits(place) { Glow::Target } else { Glow::None },
         groups: shirts(Some(&place.id)).into_iter().map(|shirt| vec![shirt]).collect(),
@@ -84,9 +84,9 @@ pub fn view<'a>(
     // The pane is too narrow for the whole pitch, and the far end has nobody on it.
     let reach =
         lineup.places.iter().map(|place| place.area[0] + place.area[2]).fold(0.0, f32::max) + 0.04;
-    let cropped = |patch: Patch<_>| {
+    let cropped = |patch: PitchArea<_>| {
         let [left, top, width, height] = patch.area;
-        (left < reach).then(|| Patch {
+        (left < reach).then(|| PitchArea {
             area: [left / reach, top, width.min(reach - left) / reach, height],
             ..patch
         })
@@ -114,9 +114,9 @@ pub fn view<'a>(
             .style(style::well),
     )
     .on_press(Message::Place(None));
-    let header = bar![
+    let header = hstack![
         small(tr!("window.lineup-how")).width(Fill),
         secondary(tr!("window.suggest"), Message::SuggestLineup)
     ];
-    pile![header, state.size(SMALL), moves, pitch, bench].spacing(6).into()
+    vstack![header, state.size(SMALL), moves, pitch, bench].spacing(6).into()
 }

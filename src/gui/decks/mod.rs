@@ -10,23 +10,25 @@ mod lineup;
 mod side;
 mod view;
 
-use charts::Mark;
-use contents::{Contents, Line};
+use charts::ChartSelection;
+use contents::{Contents, LineKey};
 pub use findings::{changes, verdict};
 
-use super::action::{Action, Key};
+use super::action::{Action, Shortcut};
 use super::browser::{self, Browser, finder};
-use super::keeper::Reply;
-use super::look::Tone;
-use super::request::Request;
-use super::shelf::Shelf;
+use super::context::Context;
+use super::database::JobReply;
+use super::request::WindowRequest;
+use super::unsaved::UnsavedEdit;
+use super::widget::Tone;
 use super::worker;
 use crate::library::{Change, Library, Revision};
+use crate::model::SectionRef;
 use crate::model::{CardRef, DeckChange, DeckId, Result, tr};
-use crate::rules::{Repair, Status};
+use crate::rules::{Legality, Repair};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Tab {
+pub enum DeckTab {
     #[default]
     Deck,
     Lineup,
@@ -43,11 +45,11 @@ pub enum Message {
     Details(details::Message),
     Compare(compare::Message),
     Library(library::Message),
-    Request(Request),
-    Key(Key),
-    Tab(Tab),
+    Request(WindowRequest),
+    Key(Shortcut),
+    Tab(DeckTab),
     /// Pick out some of the deck's cards, or stop if these are picked out already.
-    Mark(Mark),
+    Mark(ChartSelection),
     Apply(Vec<DeckChange>),
     Fix {
         owned: bool,
@@ -68,97 +70,103 @@ enum Fixing {
     Found(Repair),
 }
 
-pub struct Decks {
+pub struct DecksScreen {
     browser: Browser,
     /// The deck that the rest is about.
     deck: Option<DeckId>,
     contents: Contents,
-    details: details::Details,
-    compare: compare::Compare,
+    details: details::DetailsPane,
+    compare: compare::ComparePane,
     /// In place of the builder, while it is open.
     library: Option<library::DeckLibrary>,
-    tab: Tab,
-    mark: Option<Mark>,
+    tab: DeckTab,
+    mark: Option<ChartSelection>,
     fixing: Fixing,
 }
 
-impl Default for Decks {
+impl Default for DecksScreen {
     fn default() -> Self {
         Self {
             browser: Browser::for_a_deck(),
             deck: None,
             contents: Contents::default(),
-            details: details::Details::default(),
-            compare: compare::Compare::default(),
+            details: details::DetailsPane::default(),
+            compare: compare::ComparePane::default(),
             library: None,
-            tab: Tab::default(),
+            tab: DeckTab::default(),
             mark: None,
             fixing: Fixing::default(),
         }
     }
 }
 
-/// Changes the open deck, whose name `work` is given.
-fn write<M: Send + 'static>(
-    shelf: &Shelf,
-    work: impl FnOnce(&Library, &str) -> Result<Change> + Send + 'static,
-) -> Action<M> {
-    let deck = shelf.memory.deck.clone();
-    Action::write(move |library| work(library, &deck))
+/// Changes the open deck.
+fn write<M: Send + 'static, E>(
+    context: &Context,
+    work: impl FnOnce(&Library, DeckId) -> Result<Change> + Send + 'static,
+) -> Action<M, E> {
+    let Some(deck) = context.deck().map(|deck| deck.id) else { return Action::none() };
+    Action::write(move |library| work(library, deck))
 }
 
 /// Makes a deck under the first free name like `name`, and opens it.
-fn create<M: Send + 'static>(
+fn create<M: Send + 'static, E>(
     name: String,
     then: Option<M>,
     work: impl FnOnce(&Library, &str) -> Result<Change> + Send + 'static,
-) -> Action<M> {
-    Action::errand(move |desk| {
-        let created = desk.library().free_deck_name(&name).and_then(|name| {
-            let what = desk.write(|library| work(library, &name))?;
-            desk.open_deck(&name).map(|()| what)
+) -> Action<M, E> {
+    Action::job(move |state| {
+        let created = state.library().decks().free_name(&name).and_then(|name| {
+            let what = state.write(|library| work(library, &name))?;
+            state.open_deck(&name).map(|()| what)
         });
-        Reply { message: then.filter(|_| created.is_ok()), report: Some(created) }
+        JobReply { message: then.filter(|_| created.is_ok()), report: Some(created) }
     })
 }
 
-pub fn tone(status: Status) -> Tone {
+pub fn tone(status: Legality) -> Tone {
     match status {
-        Status::Legal => Tone::Good,
-        Status::Illegal => Tone::Bad,
-        Status::CannotTell => Tone::Warn,
-        Status::NoRules => Tone::Muted,
+        Legality::Legal => Tone::Good,
+        Legality::Illegal => Tone::Bad,
+        Legality::CannotTell => Tone::Warn,
+        Legality::CardsAllowed(_) | Legality::NoRules => Tone::Muted,
     }
 }
 
-impl Decks {
-    pub fn refresh(&mut self, shelf: &Shelf) -> Action<Message> {
-        self.browser.refresh(shelf);
+impl DecksScreen {
+    pub fn refresh(&mut self, context: &Context) -> Action<Message> {
+        self.browser.refresh(context);
         self.fixing = Fixing::No;
-        let deck = shelf.deck().map(|deck| deck.id);
+        let deck = context.deck().map(|deck| deck.id);
         if std::mem::replace(&mut self.deck, deck) != deck {
             self.contents = Contents::default();
-            self.compare = compare::Compare::default();
+            self.compare = compare::ComparePane::default();
             self.mark = None;
         }
-        self.contents.refresh(shelf);
-        self.details.refresh(shelf);
-        self.load(shelf)
+        self.contents.refresh(context);
+        self.details.refresh(context);
+        self.load(context)
     }
 
     /// Asks for whatever is in sight that the snapshot does not hold.
-    fn load(&mut self, shelf: &Shelf) -> Action<Message> {
+    fn load(&mut self, context: &Context) -> Action<Message> {
         match (&mut self.library, self.tab) {
-            (Some(library), _) => library.refresh(shelf).map(Message::Library),
-            (None, Tab::History) => details::Details::load_history(shelf).map(Message::Details),
-            (None, Tab::Compare) => self.compare.refresh(shelf).map(Message::Compare),
+            (Some(library), _) => library.refresh(context).map(Message::Library),
+            (None, DeckTab::History) => {
+                details::DetailsPane::load_history(context).map(Message::Details)
+            }
+            (None, DeckTab::Compare) => self.compare.refresh(context).map(Message::Compare),
             (None, _) => Action::none(),
         }
     }
 
     /// Saves a count or tags that were typed without Enter.
-    pub fn finish(&mut self, shelf: &Shelf) -> Action<Message> {
-        self.contents.save_typing(shelf).map(Message::Contents)
+    pub fn finish(&mut self, context: &Context) -> Action<Message> {
+        self.contents.save_typing(context).map(Message::Contents)
+    }
+
+    pub fn unsaved_edit(&self, context: &Context) -> Option<UnsavedEdit> {
+        self.contents.unsaved_edit(context)
     }
 
     pub fn is_in_library(&self) -> bool {
@@ -170,161 +178,170 @@ impl Decks {
     }
 
     /// The card whose face is shown, and which the keys add or remove.
-    pub fn card(&self, shelf: &Shelf) -> Option<CardRef> {
+    pub fn card(&self, context: &Context) -> Option<CardRef> {
         self.contents
             .chosen()
             .map(|line| line.card.clone())
-            .or_else(|| self.browser.chosen_card(shelf))
+            .or_else(|| self.browser.chosen_card(context))
     }
 
-    pub fn shows_unsaved_words(&self, shelf: &Shelf) -> bool {
-        self.tab == Tab::Details
+    pub fn shows_unsaved_words(&self, context: &Context) -> bool {
+        self.tab == DeckTab::Details
             && !self.is_in_library()
-            && shelf.deck().is_some_and(|deck| self.details.differs_from(deck))
+            && context.deck().is_some_and(|deck| self.details.differs_from(deck))
     }
 
-    fn turn_to(&mut self, tab: Tab, shelf: &Shelf) -> Action<Message> {
+    fn turn_to(&mut self, tab: DeckTab, context: &Context) -> Action<Message> {
         self.tab = tab;
         self.fixing = Fixing::No;
-        self.load(shelf)
+        self.load(context)
     }
 
     fn add_chosen(
         &self,
         copies: Option<u32>,
         section: Option<String>,
-        shelf: &Shelf,
+        context: &Context,
     ) -> Action<Message> {
-        let Some((card, copies)) = self.browser.chosen_card(shelf).zip(copies) else {
+        let Some((card, copies)) = self.browser.chosen_card(context).zip(copies) else {
             return Action::none();
         };
         let section = section.or_else(|| self.contents.add_to.clone());
-        write(shelf, move |library, deck| {
-            library.add_to_deck(deck, &card, copies, section.as_deref())
+        write(context, move |library, deck| {
+            library.decks().add_card(deck, &card, copies, section.as_deref().map(SectionRef))
         })
     }
 
-    pub fn key(&mut self, key: Key, shelf: &mut Shelf) -> Action<Message> {
-        self.finish(shelf).with(self.follow_key(key, shelf))
+    pub fn key(&mut self, key: Shortcut, context: &Context) -> Action<Message> {
+        self.finish(context).with(self.follow_key(key, context))
     }
 
-    fn follow_key(&mut self, key: Key, shelf: &mut Shelf) -> Action<Message> {
-        let game = shelf.game().to_owned();
+    fn follow_key(&mut self, key: Shortcut, context: &Context) -> Action<Message> {
+        let game = context.game().to_owned();
         match (key, &mut self.library) {
-            (Key::New, _) => {
+            (Shortcut::New, _) => {
                 return create(
                     tr!("window.new-deck"),
                     Some(Message::Created),
-                    move |library, name| library.create_deck(&game, name),
+                    move |library, name| library.decks().create(&game, name),
                 );
             }
-            _ if shelf.deck().is_none() => return Action::none(),
-            (Key::Library | Key::Escape, Some(_)) => self.library = None,
-            (Key::Library, None) => self.library = Some(library::DeckLibrary::default()),
-            (_, Some(library)) => return library.key(key, shelf).map(Message::Library),
-            (_, None) => return self.builder_key(key, shelf),
+            _ if context.deck().is_none() => return Action::none(),
+            (Shortcut::Library | Shortcut::Escape, Some(_)) => self.library = None,
+            (Shortcut::Library, None) => self.library = Some(library::DeckLibrary::default()),
+            (_, Some(library)) => return library.key(key, context).map(Message::Library),
+            (_, None) => return self.builder_key(key, context),
         }
-        self.load(shelf).with(finder::Finder::focus())
+        self.load(context).with(finder::Finder::focus())
     }
 
-    fn builder_key(&mut self, key: Key, shelf: &mut Shelf) -> Action<Message> {
-        if matches!(key, Key::Line(_)) && self.tab != Tab::Lineup {
-            self.tab = Tab::Deck;
+    fn builder_key(&mut self, key: Shortcut, context: &Context) -> Action<Message> {
+        if matches!(key, Shortcut::Line(_)) && self.tab != DeckTab::Lineup {
+            self.tab = DeckTab::Deck;
         }
-        if let Some(action) = self.contents.key(key, shelf) {
+        if let Some(action) = self.contents.key(key, context) {
             return action.map(Message::Contents);
         }
-        match (key, self.browser.chosen_card(shelf), self.contents.add_to.clone()) {
-            (Key::Copies(1..), Some(card), section) => write(shelf, move |library, deck| {
-                library.add_to_deck(deck, &card, 1, section.as_deref())
+        match (key, self.browser.chosen_card(context), self.contents.add_to.clone()) {
+            (Shortcut::Copies(1..), Some(card), section) => write(context, move |library, deck| {
+                library.decks().add_card(deck, &card, 1, section.as_deref().map(SectionRef))
             }),
-            (Key::Copies(_), Some(card), section) => write(shelf, move |library, deck| {
-                library.remove_from_deck(deck, &card, 1, section.as_deref())
+            (Shortcut::Copies(_), Some(card), section) => write(context, move |library, deck| {
+                library.decks().remove_card(deck, &card, 1, section.as_deref().map(SectionRef))
             }),
-            (Key::Menu, Some(_), _) => self.browse(self.browser.menu_of_chosen(), shelf),
+            (Shortcut::Menu, Some(_), _) => self.browse(self.browser.menu_of_chosen(), context),
             _ => {
                 self.contents.put_down();
-                self.mark.take_if(|_| key == Key::Escape);
-                self.browser.key(key, shelf)
+                self.mark.take_if(|_| key == Shortcut::Escape);
+                self.browser.key(key, context)
             }
         }
     }
 
-    fn browse(&mut self, message: browser::Message, shelf: &mut Shelf) -> Action<Message> {
+    fn browse(&mut self, message: browser::Message, context: &Context) -> Action<Message> {
         self.contents.put_down();
-        let browsing = self.browser.update(message.clone(), shelf).map(Message::Browser);
         // The text stays selected: Enter adds another copy, and typing starts afresh.
-        match message {
-            browser::Message::Finder(finder::Message::Submit) => {
-                self.add_chosen(self.browser.copies(shelf), None, shelf)
+        self.browser.update(message, context).on_event(Message::Browser, |event| match event {
+            browser::Event::Submitted => {
+                self.add_chosen(self.browser.copies(context), None, context)
             }
-            browser::Message::Take(_) => {
-                finder::Finder::focus().with(self.add_chosen(Some(1), None, shelf))
+            browser::Event::Taken => {
+                finder::Finder::focus().with(self.add_chosen(Some(1), None, context))
             }
-            browser::Message::AddTo(section) => {
-                finder::Finder::focus().with(self.add_chosen(Some(1), Some(section), shelf))
+            browser::Event::AddTo(section) => {
+                finder::Finder::focus().with(self.add_chosen(Some(1), Some(section), context))
             }
-            _ => browsing,
+        })
+    }
+
+    fn after_details(&mut self, event: details::Event, context: &Context) -> Action<Message> {
+        match event {
+            details::Event::Compare(version) => {
+                self.compare = compare::ComparePane::with_version(&context.settings.deck, version);
+                self.turn_to(DeckTab::Compare, context)
+            }
+            // At once, so that what is typed while the name is being saved goes to the search.
+            details::Event::NameSubmitted => finder::Finder::focus(),
+            details::Event::NameSaved => {
+                self.tab = DeckTab::Deck;
+                Action::none()
+            }
         }
     }
 
-    pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
+    pub fn update(&mut self, message: Message, context: &Context) -> Action<Message> {
         // The contents save their own typing, when it has ended.
         let saving =
-            if let Message::Contents(_) = message { Action::none() } else { self.finish(shelf) };
-        saving.with(self.react(message, shelf))
+            if let Message::Contents(_) = message { Action::none() } else { self.finish(context) };
+        saving.with(self.react(message, context))
     }
 
-    fn react(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
+    fn react(&mut self, message: Message, context: &Context) -> Action<Message> {
         match message {
-            Message::Browser(message) => self.browse(message, shelf),
+            Message::Browser(message) => self.browse(message, context),
             Message::Contents(message) => {
-                self.contents.update(message, shelf).map(Message::Contents)
+                self.contents.update(message, context).map(Message::Contents)
             }
-            Message::Compare(message) => self.compare.update(message, shelf).map(Message::Compare),
+            Message::Compare(message) => {
+                self.compare.update(message, context).map(Message::Compare)
+            }
             Message::Library(message) => {
                 self.library.as_mut().map_or_else(Action::none, |library| {
-                    library.update(message, shelf).map(Message::Library)
+                    library.update(message, context).map(Message::Library)
                 })
             }
-            Message::Details(details::Message::Compare(version)) => {
-                self.compare = compare::Compare::with_version(&shelf.memory.deck, version);
-                self.turn_to(Tab::Compare, shelf)
-            }
-            Message::Details(message) => {
-                let is_named = matches!(message, details::Message::Saved { then_build: true, .. });
-                let is_building = matches!(message, details::Message::Rename);
-                let action = self.details.update(message, shelf).map(Message::Details);
-                if is_named {
-                    self.tab = Tab::Deck;
-                }
-                // At once, so that what is typed while the name is being saved goes to the search.
-                if is_building { action.with(finder::Finder::focus()) } else { action }
-            }
+            Message::Details(message) => self
+                .details
+                .update(message, context)
+                .on_event(Message::Details, |event| self.after_details(event, context)),
+
             Message::Created => {
                 self.library = None;
-                self.tab = Tab::Details;
+                self.tab = DeckTab::Details;
                 Action::focus(details::NAME)
             }
             Message::Request(request) => request.into(),
-            Message::Key(key) => self.follow_key(key, shelf),
-            Message::Tab(tab) => self.turn_to(tab, shelf),
+            Message::Key(key) => self.follow_key(key, context),
+            Message::Tab(tab) => self.turn_to(tab, context).clearing_error(),
             Message::Mark(mark) => {
                 self.mark = Some(mark).filter(|mark| self.mark.as_ref() != Some(mark));
-                self.turn_to(Tab::Deck, shelf)
+                self.turn_to(DeckTab::Deck, context)
             }
             Message::Apply(changes) => {
-                write(shelf, move |library, deck| library.apply_to_deck(deck, &changes))
+                write(context, move |library, deck| library.decks().apply(deck, &changes))
             }
             Message::Fix { owned } => {
-                let (revision, deck) = (shelf.revision, shelf.memory.deck.clone());
+                let revision = context.revision;
+                let deck = context.settings.deck.clone();
                 self.fixing = Fixing::Working;
-                worker::with_library(&shelf.database, move |library| library.repair(&deck, owned))
-                    .map(move |repair| Message::Fixed(revision, repair))
-                    .into()
+                worker::with_library(&context.database, move |library| {
+                    library.decks().repair(library.decks().id_of(&deck)?, owned)
+                })
+                .map(move |repair| Message::Fixed(revision, repair))
+                .into()
             }
             Message::Fixed(revision, _)
-                if revision != shelf.revision || matches!(self.fixing, Fixing::No) =>
+                if revision != context.revision || matches!(self.fixing, Fixing::No) =>
             {
                 Action::none()
             }
@@ -333,22 +350,24 @@ impl Decks {
                 repair.map(drop).into()
             }
             Message::WantMissing => {
-                let stock = shelf.open_deck.iter().flat_map(|open| &open.report.stock);
+                let stock = context.open_deck.iter().flat_map(|open| &open.report.stock);
                 let wants: Vec<_> = stock
                     .filter(|card| card.missing > 0)
                     .map(|card| (card.name.clone(), card.owned.saturating_add(card.missing)))
                     .collect();
-                let game = shelf.game().to_owned();
-                Action::write(move |library| library.set_wants(&game, &wants))
+                let game = context.game().to_owned();
+                Action::write(move |library| library.collection().set_wants(&game, &wants))
             }
             Message::Place(place) => {
-                self.contents.put_down().map_or_else(Action::none, |Line { card, .. }| {
-                    write(shelf, move |library, deck| {
-                        library.set_lineup(deck, Some((&card.name, place.as_deref())))
+                self.contents.put_down().map_or_else(Action::none, |LineKey { card, .. }| {
+                    write(context, move |library, deck| {
+                        library.decks().set_lineup(deck, Some((&card.name, place.as_deref())))
                     })
                 })
             }
-            Message::SuggestLineup => write(shelf, |library, deck| library.set_lineup(deck, None)),
+            Message::SuggestLineup => {
+                write(context, |library, deck| library.decks().set_lineup(deck, None))
+            }
         }
     }
 }

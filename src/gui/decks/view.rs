@@ -4,40 +4,42 @@ use iced::widget::text::Wrapping;
 use iced::widget::{column, container, row};
 use iced::{Element, Fill, FillPortion};
 
-use super::contents::{self, Line};
-use super::{Decks, Fixing, Message, Tab, charts, findings, lineup, side, tone};
-use crate::gui::action::Key;
-use crate::gui::desk::OpenDeck;
-use crate::gui::look::icon::{Icon, icon};
-use crate::gui::look::pointer::Cargo;
-use crate::gui::look::style::{self, GAP, SMALL};
-use crate::gui::look::{
-    bar, cell, empty, page, pane, panel, pile, primary, scroll, secondary, small, spring, tabs,
-    title, toned,
+use super::contents::{self, LineKey};
+use super::{DeckTab, DecksScreen, Fixing, Message, charts, findings, lineup, side, tone};
+use crate::gui::action::Shortcut;
+use crate::gui::context::Context;
+use crate::gui::library_state::OpenDeck;
+use crate::gui::request::{Export, ImportKind, WindowRequest};
+use crate::gui::widget::icon::{Icon, icon};
+use crate::gui::widget::pointer::DraggedCard;
+use crate::gui::widget::style::{self, GAP, SMALL};
+use crate::gui::widget::{
+    cell, empty, hstack, page, pane, panel, primary, scroll, secondary, small, spacer, tabs, title,
+    toned, vstack,
 };
-use crate::gui::request::{Export, ImportKind, Request};
-use crate::gui::shelf::Shelf;
-use crate::library::{Contest, DeckReport};
+use crate::library::{DeckReport, Matchup};
 use crate::model::{Text, tr};
 
 fn new_and_import<'a>() -> [Element<'a, Message>; 2] {
     [
-        secondary(tr!("window.new"), Message::Key(Key::New)).into(),
-        secondary(tr!("window.import"), Message::Request(Request::Import(ImportKind::Deck))).into(),
+        secondary(tr!("window.new"), Message::Key(Shortcut::New)).into(),
+        secondary(tr!("window.import"), Message::Request(WindowRequest::Import(ImportKind::Deck)))
+            .into(),
     ]
 }
 
-fn header<'a>(report: &DeckReport, shelf: &Shelf) -> Element<'a, Message> {
-    let (deck, status) = (&report.deck, report.verdict.status);
+fn header<'a>(report: &DeckReport, context: &Context) -> Element<'a, Message> {
+    let deck = &report.deck;
+    let status = report.verdict.status;
     let facts = [
-        Some(tr!("window.n-cards", n = deck.copies())),
+        Some(Text::from(deck.main_and_side(&context.cards.game)).to_string()),
         match deck.pool.iter().map(|line| line.quantity).sum::<u32>() {
             0 => (report.missing() > 0).then(|| tr!("deck.missing", n = report.missing())),
             opened => Some(tr!("booster.pool-of", n = opened)),
         },
-        deck.has_unofficial_cards(&shelf.cards).then(|| tr!("card.unofficial")),
+        deck.has_unofficial_cards(&context.cards).then(|| tr!("card.unofficial")),
     ];
-    let standing = bar![
+    let standing = hstack![
         icon(Icon::for_tone(tone(status)), tone(status)),
         toned(Text::from(status), tone(status))
             .size(SMALL)
@@ -46,83 +48,93 @@ fn header<'a>(report: &DeckReport, shelf: &Shelf) -> Element<'a, Message> {
         cell(small(facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")), Fill),
     ];
     let ask = Message::Request;
-    let goldfish = shelf.ruleset.as_deref().map(|_| {
-        secondary(tr!("window.goldfish"), ask(Request::Play(Contest::against_goldfish(&deck.name))))
+    let goldfish = context.ruleset.as_deref().map(|_| {
+        secondary(
+            tr!("window.goldfish"),
+            ask(WindowRequest::Play(Matchup::against_goldfish(&deck.name))),
+        )
     });
-    bar![
-        secondary(tr!("window.all-decks"), Message::Key(Key::Library)),
+    hstack![
+        secondary(tr!("window.all-decks"), Message::Key(Shortcut::Library)),
         column![cell(title(&deck.name).size(16).line_height(1.15), Fill), standing.spacing(4)],
     ]
     .extend(new_and_import())
-    .push(secondary(tr!("window.export"), ask(Request::Export(Export::Deck(deck.name.clone())))))
+    .push(secondary(
+        tr!("window.export"),
+        ask(WindowRequest::Export(Export::Deck(deck.name.clone()))),
+    ))
     .push(goldfish)
-    .push(primary(tr!("window.draw"), ask(Request::Deal(deck.name.clone()))))
+    .push(primary(tr!("window.draw"), ask(WindowRequest::Deal(deck.name.clone()))))
     .into()
 }
 
-impl Decks {
-    pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
-        let Some(open) = &shelf.open_deck else {
+impl DecksScreen {
+    pub fn view<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
+        let Some(open) = &context.open_deck else {
             return empty(tr!("window.no-decks"), new_and_import());
         };
         if let Some(library) = &self.library {
-            let back = secondary(tr!("window.close"), Message::Key(Key::Library));
-            let header =
-                bar![title(tr!("window.all-decks")), spring()].extend(new_and_import()).push(back);
-            return pile![header, pane(library.view(shelf).map(Message::Library), Fill)].into();
+            let back = secondary(tr!("window.close"), Message::Key(Shortcut::Library));
+            let header = hstack![title(tr!("window.all-decks")), spacer()]
+                .extend(new_and_import())
+                .push(back);
+            return vstack![header, pane(library.view(context).map(Message::Library), Fill)].into();
         }
         let browser = pane(
-            self.browser.view(shelf, Some(&open.report.deck)).map(Message::Browser),
+            self.browser.view(context, Some(&open.report.deck)).map(Message::Browser),
             FillPortion(4),
         );
-        let put_back = |cargo: &Cargo| {
-            let line = Line { section: cargo.section.clone()?, card: cargo.card.clone() };
+        let put_back = |cargo: &DraggedCard| {
+            let line = LineKey { section: cargo.section.clone()?, card: cargo.card.clone() };
             Some(Message::Contents(contents::Message::Change(line, -1)))
         };
         let panes = row![
-            shelf.pointer.target(browser, put_back),
-            panel(self.middle(open, shelf)).width(FillPortion(5)).height(Fill),
-            panel(side::view(self, open, shelf)).width(shelf.memory.pane() - 24.0).height(Fill),
+            context.pointer.target(browser, put_back),
+            panel(self.middle(open, context)).width(FillPortion(5)).height(Fill),
+            panel(side::view(self, open, context))
+                .width(context.settings.pane() - 24.0)
+                .height(Fill),
         ];
-        pile![header(&open.report, shelf), panes.spacing(GAP)].into()
+        vstack![header(&open.report, context), panes.spacing(GAP)].into()
     }
 
-    fn middle<'a>(&'a self, open: &'a OpenDeck, shelf: &'a Shelf) -> Element<'a, Message> {
+    fn middle<'a>(&'a self, open: &'a OpenDeck, context: &'a Context) -> Element<'a, Message> {
         let ruleset =
-            shelf.ruleset.as_deref().filter(|ruleset| ruleset.description().lineup.is_some());
+            context.ruleset.as_deref().filter(|ruleset| ruleset.description().lineup.is_some());
         let names = [
-            (Tab::Deck, tr!("window.deck")),
-            (Tab::Lineup, tr!("window.lineup")),
-            (Tab::Charts, tr!("window.charts")),
-            (Tab::Details, tr!("window.details")),
-            (Tab::History, tr!("window.history")),
-            (Tab::Compare, tr!("window.compare")),
+            (DeckTab::Deck, tr!("window.deck")),
+            (DeckTab::Lineup, tr!("window.lineup")),
+            (DeckTab::Charts, tr!("window.charts")),
+            (DeckTab::Details, tr!("window.details")),
+            (DeckTab::History, tr!("window.history")),
+            (DeckTab::Compare, tr!("window.compare")),
         ];
-        let names = names.into_iter().filter(|(tab, _)| *tab != Tab::Lineup || ruleset.is_some());
+        let names =
+            names.into_iter().filter(|(tab, _)| *tab != DeckTab::Lineup || ruleset.is_some());
         let content = match (&self.fixing, self.tab, &ruleset) {
             (Fixing::Working, ..) => findings::working(),
-            (Fixing::Found(repair), ..) => findings::proposal(repair, shelf),
-            (_, Tab::Lineup, Some(ruleset)) => lineup::view(
+            (Fixing::Found(repair), ..) => findings::proposal(repair, context),
+            (_, DeckTab::Lineup, Some(ruleset)) => lineup::view(
                 *ruleset,
                 &open.report.deck,
                 self.contents.chosen().map(|line| &line.card),
-                shelf,
+                context,
             ),
-            (_, Tab::Deck | Tab::Lineup, _) => {
-                self.contents.view(open, self.mark.as_ref(), shelf).map(Message::Contents)
+            (_, DeckTab::Deck | DeckTab::Lineup, _) => {
+                self.contents.view(open, self.mark.as_ref(), context).map(Message::Contents)
             }
-            (_, Tab::Charts, _) => scroll(charts::all(&open.glance, self.mark.as_ref())).into(),
-            (_, Tab::Details, _) => scroll(
+            (_, DeckTab::Charts, _) => scroll(charts::all(&open.glance, self.mark.as_ref())).into(),
+            (_, DeckTab::Details, _) => scroll(
                 container(self.details.view(open).map(Message::Details)).max_width(520).padding(2),
             )
             .into(),
-            (_, Tab::History, _) => {
-                scroll(self.details.history(shelf).map(Message::Details)).into()
+            (_, DeckTab::History, _) => {
+                scroll(self.details.history(context).map(Message::Details)).into()
             }
-            (_, Tab::Compare, _) => self.compare.view(shelf).map(Message::Compare),
+            (_, DeckTab::Compare, _) => self.compare.view(context).map(Message::Compare),
         };
 
-        pile![
+        vstack![
             tabs(names, self.tab, Message::Tab).spacing(0).wrap(),
             page(self.tab as usize, content)
         ]

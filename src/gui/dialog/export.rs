@@ -5,22 +5,29 @@ use std::path::{Path, PathBuf};
 use iced::widget::{column, container};
 use iced::{Element, Fill};
 
-use super::chooser::Wanted;
+use super::system_dialog::{self, PathKind};
 use super::{PATH, typed_path};
 use crate::exchange::deck::DeckFormat;
-use crate::exchange::file_name;
 use crate::exchange::print::Paper;
+use crate::exchange::{endings, file_name};
+use crate::export::DeckExport;
+use crate::export::Destination;
+use crate::export::Exports;
+use crate::export::PackDecks;
+use crate::export::TableFormat;
 use crate::gui::action::Action;
-use crate::gui::look::style::{self, GAP, SMALL};
-use crate::gui::look::{
-    Tone, bar, body, check, fault, input, labelled, notice, picker, pile, primary, scroll,
-    secondary, small, spring, title,
+use crate::gui::context::Context;
+use crate::gui::request::{Export, WindowRequest};
+use crate::gui::widget::style::{self, GAP, SMALL};
+use crate::gui::widget::{
+    Tone, body, check, fault, hstack, input, labelled, notice, picker, primary, scroll, secondary,
+    small, spacer, title, vstack,
 };
-use crate::gui::request::{Export, Request};
-use crate::gui::shelf::Shelf;
+use crate::gui::window_settings::SettingsEdit;
 use crate::gui::worker;
-use crate::library::{DeckExport, Library, List, Listed};
-use crate::model::{Result, Text, msg, tr};
+use crate::library::{CardList, Library, ListedCard};
+use crate::model::GameId;
+use crate::model::{Error, ErrorKind, Game, Result, Text, msg, tr};
 
 #[derive(Debug, Clone)]
 pub enum Message {
@@ -28,12 +35,16 @@ pub enum Message {
     BaseUrl(String),
     Template(bool),
     Path(String),
-    Browse(Wanted),
+    Browse(PathKind),
+    Browsed(Option<PathBuf>),
     Previewed(u32, Preview),
     Copy,
     /// Enter in the path's box. It never replaces a file, since the button that says so goes unseen.
     Submit,
     Save,
+    /// Saves, though that replaces a database or a read-only file.
+    Force,
+    MyDecks(bool),
     Saved(Result<Text>),
     Cancel,
 }
@@ -41,7 +52,7 @@ pub enum Message {
 /// The export as text, with what its reader should know; `None` for what is not text.
 pub type Preview = Result<Option<(String, Vec<Text>)>>;
 
-pub struct Exporter {
+pub struct ExportDialog {
     what: Export,
     form: DeckExport,
     path: String,
@@ -52,51 +63,78 @@ pub struct Exporter {
 }
 
 impl Export {
-    fn text(&self, library: &Library, game: &str, form: &DeckExport) -> Preview {
+    fn text(&self, library: &Library, game: &GameId, form: &DeckExport) -> Preview {
         let text = match self {
             Self::Deck(name) => {
                 return if form.format.is_text() {
-                    library.deck_as_text(name, form).map(Some)
+                    Exports::new(library).deck_as_text(name, form).map(Some)
                 } else {
                     Ok(None)
                 };
             }
-            Self::Collection => library.collection_csv(game)?,
-            Self::Catalogue { template } => library.catalogue_csv(game, *template)?,
+            Self::Collection => Exports::new(library).collection_csv(game)?,
+            Self::Catalogue { template } => Exports::new(library).catalogue_csv(game, *template)?,
             Self::List(_) if form.format == DeckFormat::Html => return Ok(None),
-            Self::List(list) => Listed::csv(list, &library.list(game, list)?),
-            Self::Pack | Self::Backup | Self::Replay(_) => return Ok(None),
+            Self::List(list) => ListedCard::csv(&library.collection().list(game, list)?),
+            Self::Pack(_) | Self::Backup | Self::Replay(_) => return Ok(None),
         };
         Ok(Some((text, Vec::new())))
     }
 
-    fn save(&self, library: &Library, game: &str, form: &DeckExport, path: &Path) -> Result<Text> {
+    /// The formats to choose from. The first is the usual one.
+    fn formats(&self, game: &Game) -> Vec<DeckFormat> {
+        match self {
+            Self::Deck(_) => {
+                let suits =
+                    |&format: &DeckFormat| format != DeckFormat::O8d || game.octgn_id.is_some();
+                DeckFormat::ALL.into_iter().filter(suits).collect()
+            }
+            Self::Collection | Self::Catalogue { .. } => vec![DeckFormat::Csv, DeckFormat::Xlsx],
+            Self::List(_) => vec![DeckFormat::Csv, DeckFormat::Xlsx, DeckFormat::Html],
+            Self::Pack(_) | Self::Backup | Self::Replay(_) => Vec::new(),
+        }
+    }
+
+    fn save(
+        &self,
+        library: &Library,
+        game: &GameId,
+        form: &DeckExport,
+        to: &Destination,
+    ) -> Result<Text> {
         let mut remarks = Vec::new();
         match self {
-            Self::Deck(name) => remarks = library.export_deck(name, form, path)?.1,
-            Self::Pack => library.export_game(game, path)?,
-            Self::Backup => {
-                remarks.extend(library.back_up(Some(path)).map(|_| library.lost_pictures())?);
-            }
+            Self::Deck(name) => remarks = Exports::new(library).write_deck(name, form, to)?.1,
+            Self::Pack(decks) => remarks = Exports::new(library).write_pack(game, *decks, to)?,
+            Self::Backup => remarks.extend(Exports::new(library).save_copy(to)?),
             Self::List(list) if form.format == DeckFormat::Html => {
-                library.write_file(path, library.list_page(game, list)?.as_bytes())?;
+                let (page, remark) = Exports::new(library).list_page(game, list)?;
+                Exports::new(library).write_file(to, "html", page.as_bytes())?;
+                remarks.extend(remark);
             }
-            Self::Replay(replay) => library.write_file(path, replay.to_json().as_bytes())?,
-            _ => library.write_file(
-                path,
-                self.text(library, game, form)?.unwrap_or_default().0.as_bytes(),
-            )?,
+            Self::Replay(replay) => {
+                Exports::new(library).write_file(to, "json", replay.to_json().as_bytes())?;
+            }
+            Self::Collection | Self::Catalogue { .. } | Self::List(_) => {
+                let (csv, _) = self.text(library, game, form)?.unwrap_or_default();
+                let format = if form.format == DeckFormat::Xlsx {
+                    TableFormat::Xlsx
+                } else {
+                    TableFormat::Csv
+                };
+                Exports::new(library).write_table(to, format, &csv)?;
+            }
         }
-        let sentences = [msg!("export.wrote", path = path)].into_iter().chain(remarks);
-        Ok(sentences.map(|sentence| sentence.to_string()).collect::<Vec<_>>().join("  ").into())
+        let sentences = [msg!("export.wrote", path = to.path.as_path())].into_iter().chain(remarks);
+        Ok(sentences.map(|sentence| sentence.to_string()).collect::<Vec<_>>().join(" · ").into())
     }
 }
 
-impl Exporter {
-    pub fn new(what: Export, shelf: &Shelf) -> Self {
-        let game = shelf.game();
+impl ExportDialog {
+    pub fn new(what: Export, context: &Context) -> Self {
+        let game = context.game();
         // OCTGN's format suits only some games, and a list of what is missing is rarely wanted twice.
-        let last = Some(shelf.last_export.clone()).filter(|last| last.format != DeckFormat::O8d);
+        let last = Some(context.last_export.clone()).filter(|last| last.format != DeckFormat::O8d);
         let form = match what {
             Export::Deck(_) => {
                 DeckExport { only_missing: false, ..last.unwrap_or(DeckFormat::Text.into()) }
@@ -107,10 +145,10 @@ impl Exporter {
             Export::Deck(name) => format!("{}.{}", file_name(name), form.format.extension()),
             Export::Collection => format!("{game}-collection.csv"),
             Export::Catalogue { .. } => format!("{game}-cards.csv"),
-            Export::List(List::Checklist(_)) => format!("{game}-checklist.csv"),
-            Export::List(List::Wants) => format!("{game}-wants.csv"),
-            Export::List(List::Spares { .. }) => format!("{game}-spares.csv"),
-            Export::Pack => format!("{game}-pack"),
+            Export::List(CardList::Checklist(_)) => format!("{game}-checklist.csv"),
+            Export::List(CardList::Wants) => format!("{game}-wants.csv"),
+            Export::List(CardList::Spares { .. }) => format!("{game}-spares.csv"),
+            Export::Pack(_) => format!("{game}-pack"),
             Export::Replay(replay) => format!("{game}-replay-{}.json", replay.seed),
             Export::Backup => "shoebox-backup.sqlite".into(),
         };
@@ -118,8 +156,8 @@ impl Exporter {
             let user = directories::UserDirs::new()?;
             Some(user.document_dir().unwrap_or(user.home_dir()).to_owned())
         };
-        let folder = shelf
-            .memory
+        let folder = context
+            .settings
             .folder
             .clone()
             .filter(|folder| folder.is_dir())
@@ -136,19 +174,38 @@ impl Exporter {
         }
     }
 
-    pub fn path(&self) -> PathBuf {
+    fn path(&self) -> PathBuf {
         typed_path(&self.path)
     }
 
-    pub fn start_preview(&mut self, shelf: &Shelf) -> iced::Task<Message> {
+    /// The chosen format, unless the file's ending names another.
+    fn format_by_ending(&self, context: &Context) -> Result<DeckFormat> {
+        let mut formats = self.what.formats(&context.cards.game);
+        if formats.is_empty() {
+            return Ok(self.form.format);
+        }
+        formats.retain(|&format| format != DeckFormat::Tts);
+        formats.insert(0, self.form.format);
+        if matches!(self.what, Export::Deck(_))
+            && !self.form.format.is_text()
+            && endings::promised(&self.path()) == Some("txt")
+        {
+            return Ok(DeckFormat::Text);
+        }
+        endings::choose(&self.path(), &formats, DeckFormat::extension)
+    }
+
+    pub fn start_preview(&mut self, context: &Context) -> iced::Task<Message> {
         self.run += 1;
-        let (what, game, form, run) =
-            (self.what.clone(), shelf.game().to_owned(), self.form.clone(), self.run);
-        worker::with_library(&shelf.database, move |library| what.text(library, &game, &form))
+        let what = self.what.clone();
+        let game = context.game().to_owned();
+        let form = self.form.clone();
+        let run = self.run;
+        worker::with_library(&context.database, move |library| what.text(library, &game, &form))
             .map(move |preview| Message::Previewed(run, preview))
     }
 
-    pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
+    pub fn update(&mut self, message: Message, context: &Context) -> Action<Message> {
         let path = self.path();
         match message {
             Message::Form(form) => {
@@ -160,11 +217,27 @@ impl Exporter {
                 return Action::none();
             }
             Message::Template(template) => self.what = Export::Catalogue { template },
+            Message::MyDecks(all) => {
+                self.what = Export::Pack(if all { PackDecks::All } else { PackDecks::Samples });
+            }
             Message::Path(path) => {
                 self.path = path;
-                return Action::none();
+                match self.format_by_ending(context) {
+                    Ok(format) if format != self.form.format => self.form.format = format,
+                    // An error was about another file.
+                    _ if self.preview.is_err() => {}
+                    _ => return Action::none(),
+                }
             }
-            Message::Browse(_) => return Action::none(),
+            Message::Browse(kind) => return system_dialog::ask(kind).map(Message::Browsed).into(),
+            Message::Browsed(None) => {
+                return Action::focus_at_end(PATH).and(Ok(msg!("dialog.no-place-chosen")));
+            }
+            Message::Browsed(Some(path)) => {
+                return self
+                    .update(Message::Path(path.display().to_string()), context)
+                    .with(Action::focus_at_end(PATH));
+            }
             Message::Previewed(run, preview) => {
                 if run == self.run {
                     self.preview = preview;
@@ -175,17 +248,24 @@ impl Exporter {
                 let text = self.preview.clone().ok().flatten().unwrap_or_default().0;
                 return Action {
                     task: iced::clipboard::write(text),
-                    ..Action::from(Request::CloseDialog).and(Ok(msg!("dialog.copied")))
+                    ..Action::from(WindowRequest::CloseDialog).and(Ok(msg!("dialog.copied")))
                 };
             }
-            Message::Save | Message::Submit if self.busy => return Action::none(),
+            Message::Save | Message::Submit | Message::Force if self.busy => return Action::none(),
             Message::Submit if path.is_file() => return Action::none(),
-            Message::Save | Message::Submit => {
-                let (what, game, form) =
-                    (self.what.clone(), shelf.game().to_owned(), self.form.clone());
+            Message::Save | Message::Submit | Message::Force => {
+                if let Err(error) = self.format_by_ending(context) {
+                    self.preview = Err(error);
+                    return Action::none();
+                }
+                let to = Destination { path, is_forced: matches!(message, Message::Force) };
+                let what = self.what.clone();
+                let game = context.game().to_owned();
+                let form = self.form.clone();
                 self.busy = true;
-                return worker::with_library(shelf.database.as_path(), move |library| {
-                    what.save(library, &game, &form, &path)
+
+                return worker::with_library(context.database.as_path(), move |library| {
+                    what.save(library, &game, &form, &to)
                 })
                 .map(Message::Saved)
                 .into();
@@ -196,32 +276,36 @@ impl Exporter {
                 return Action::none();
             }
             Message::Saved(done) => {
+                let mut action =
+                    Action::remember(SettingsEdit::ExportFolder(path.parent().map(Path::to_owned)));
                 if matches!(self.what, Export::Deck(_)) {
-                    shelf.last_export = self.form.clone();
+                    action.settings_edits.push(SettingsEdit::DeckExport(self.form.clone()));
                 }
-                shelf.memory.folder = path.parent().map(Path::to_owned);
-                return Action::from(Request::CloseDialog).and(done);
+                return action.with(WindowRequest::CloseDialog.into()).and(done);
             }
-            Message::Cancel => return Request::CloseDialog.into(),
+
+            Message::Cancel => return WindowRequest::CloseDialog.into(),
         }
-        self.start_preview(shelf).into()
+        self.start_preview(context).into()
     }
 
-    fn format_picker(&self, formats: impl Iterator<Item = DeckFormat>) -> Element<'_, Message> {
-        let formats = formats.map(|format| (format, Text::from(format)));
+    fn format_picker(&self, context: &Context) -> Element<'_, Message> {
+        let formats = self
+            .what
+            .formats(&context.cards.game)
+            .into_iter()
+            .map(|format| (format, Text::from(format)));
         let choose = |format| Message::Form(DeckExport { format, ..self.form.clone() });
         picker(formats, &self.form.format, choose).width(260).into()
     }
 
-    fn deck_options(&self, shelf: &Shelf) -> Element<'_, Message> {
+    fn deck_options(&self, context: &Context) -> Element<'_, Message> {
         let form = &self.form;
-        let formats = DeckFormat::ALL
-            .into_iter()
-            .filter(|&format| format != DeckFormat::O8d || shelf.cards.game.octgn_id.is_some());
+
         let papers = [(Paper::A4, "A4"), (Paper::Letter, "US Letter")];
         let is_printed = matches!(form.format, DeckFormat::Pdf | DeckFormat::Proxies);
-        let choices = bar![
-            self.format_picker(formats),
+        let choices = hstack![
+            self.format_picker(context),
             is_printed.then(|| picker(papers, &form.paper, |paper| Message::Form(DeckExport {
                 paper,
                 ..form.clone()
@@ -236,21 +320,30 @@ impl Exporter {
                 input(tr!("dialog.optional-url"), &form.base_url, Message::BaseUrl),
             )
         });
-        pile![choices, base_url].into()
+        vstack![choices, base_url].into()
     }
 
-    pub fn view(&self, shelf: &Shelf) -> Element<'_, Message> {
+    pub fn view(&self, context: &Context) -> Element<'_, Message> {
         let options = match self.what {
-            Export::Deck(_) => Some(self.deck_options(shelf)),
-            Export::Catalogue { template } => {
-                Some(check(tr!("dialog.template"), template, Message::Template).into())
-            }
-            Export::List(_) => {
-                Some(self.format_picker([DeckFormat::Csv, DeckFormat::Html].into_iter()))
-            }
-            Export::Pack => Some(small(tr!("dialog.pack")).into()),
-            _ => None,
+            Export::Deck(_) => Some(self.deck_options(context)),
+            Export::Catalogue { template } => Some(
+                hstack![
+                    self.format_picker(context),
+                    check(tr!("dialog.template"), template, Message::Template)
+                ]
+                .into(),
+            ),
+            Export::Collection | Export::List(_) => Some(self.format_picker(context)),
+            Export::Pack(decks) => Some(
+                vstack![
+                    small(tr!("dialog.pack")),
+                    check(tr!("export.my-decks"), decks == PackDecks::All, Message::MyDecks)
+                ]
+                .into(),
+            ),
+            Export::Backup | Export::Replay(_) => None,
         };
+
         let text = self.preview.as_ref().ok().and_then(Option::as_ref);
         let sample = text.map(|(text, _)| {
             container(scroll(
@@ -274,28 +367,29 @@ impl Exporter {
                     Tone::Warn,
                 )
             });
-        let (is_taken, name) = (
-            self.path().is_file(),
-            self.path().file_name().unwrap_or_default().to_string_lossy().into_owned(),
-        );
+        let is_taken = self.path().is_file();
+        let name = self.path().file_name().unwrap_or_default().to_string_lossy().into_owned();
         let save = if self.busy {
             primary(tr!("window.working"), None)
+        } else if self.preview.as_ref().is_err_and(|error| error.kind() == ErrorKind::Protected) {
+            // Not the main button, which a double click on Replace would press too.
+            primary(tr!("dialog.overwrite"), None)
         } else if is_taken {
             primary(tr!("dialog.overwrite"), Message::Save)
         } else {
             primary(tr!("window.save"), Message::Save)
         };
-        let path = bar![
+        let path = hstack![
             input("", &self.path, Message::Path).id(PATH).on_submit(Message::Submit),
-            secondary(tr!("dialog.file"), Message::Browse(Wanted::Place(name)))
+            secondary(tr!("dialog.file"), Message::Browse(PathKind::NewFile(name)))
         ];
-        let buttons = bar![
+        let buttons = hstack![
             text.map(|_| secondary(tr!("dialog.copy"), Message::Copy)),
-            spring(),
+            spacer(),
             secondary(tr!("window.cancel"), Message::Cancel),
             save
         ];
-        pile![
+        vstack![
             title(match self.what {
                 Export::Replay(_) => tr!("dialog.save-replay"),
                 Export::Backup => tr!("dialog.save-copy"),
@@ -304,12 +398,21 @@ impl Exporter {
             options,
             sample,
             remarks,
-            container(self.preview.as_ref().err().map(fault)),
+            container(self.preview.as_ref().err().map(trouble)),
             labelled(tr!("dialog.save-to"), path),
-            container(is_taken.then(|| notice(body(tr!("dialog.exists")).size(SMALL), Tone::Warn))),
+            container(
+                (is_taken && self.preview.is_ok())
+                    .then(|| notice(body(tr!("dialog.exists")).size(SMALL), Tone::Warn))
+            ),
             buttons
         ]
         .spacing(10)
         .into()
     }
+}
+
+fn trouble(error: &Error) -> Element<'_, Message> {
+    let force = (error.kind() == ErrorKind::Protected)
+        .then(|| secondary(tr!("dialog.force"), Message::Force));
+    vstack![fault(error), force].into()
 }

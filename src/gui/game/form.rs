@@ -4,51 +4,63 @@ use iced::widget::{column, row};
 use iced::{Element, Fill};
 
 use crate::gui::action::Action;
-use crate::gui::drafts::Slot;
-use crate::gui::look::style::{GAP, SMALL, WIDE};
-use crate::gui::look::{
-    Tone, bar, body, cell, check, input, labelled, panel, picker, pile, primary, scroll, secondary,
-    small, spring, strong, toned,
+use crate::gui::context::Context;
+use crate::gui::drafts::SetupBox;
+use crate::gui::widget::style::{GAP, SMALL, WIDE};
+use crate::gui::widget::{
+    Tone, body, cell, check, hstack, input, labelled, panel, picker, primary, scroll, secondary,
+    small, spacer, strong, toned, vstack,
 };
-use crate::gui::shelf::Shelf;
-use crate::library::Basics;
+use crate::gui::window_settings::SettingsEdit;
+use crate::input::BasicRules;
 use crate::model::{Field, FieldKind, Game, Label, Pile, Result, Role, Section, Text, tr};
 
 #[derive(Debug, Clone)]
 pub enum Message {
-    Typed(Slot, String),
+    Typed(SetupBox, String),
     DealFrom(Pile),
     Kind(String, FieldKind),
     Role(String, Option<Role>),
     Save,
     Discard,
     /// These boxes have been saved.
-    Saved(Vec<(Slot, String)>),
+    Saved(Vec<(SetupBox, String)>),
 }
 
-fn apply(typed: &[(Slot, String)], game: &mut Game) -> Result<()> {
-    let mut basics = Basics::of(game);
+fn apply(typed: &[(SetupBox, String)], game: &mut Game) -> Result<()> {
+    let mut basics = BasicRules::of(game);
     for (slot, typed) in typed.iter().map(|(slot, typed)| (*slot, typed.trim())) {
         match slot {
-            Slot::Copies => basics.copies = Basics::number(typed)?,
-            Slot::Size(section, end) => {
+            SetupBox::Copies => basics.copies = BasicRules::number(typed)?,
+            SetupBox::Size(section, end) => {
                 if let Some(size) = basics.sizes.get_mut(section) {
-                    size[end] = Basics::number(typed)?;
+                    size[end] = BasicRules::number(typed)?;
                 }
             }
             _ if typed.is_empty() => {}
-            Slot::Name => game.name = Label::new(typed),
-            Slot::Hand => game.opening.hand = Basics::number(typed)?.unwrap_or_default(),
-            Slot::Draw => game.opening.draw = Basics::number(typed)?.unwrap_or_default(),
-            Slot::NewSection => game.sections.push(Section::named(typed)),
-            Slot::NewField => _ = game.require_field_for(typed)?,
+            SetupBox::Name => game.name = Label::new(typed),
+            SetupBox::Hand => game.opening.hand = BasicRules::number(typed)?.unwrap_or_default(),
+            SetupBox::Draw => game.opening.draw = BasicRules::number(typed)?.unwrap_or_default(),
+            SetupBox::NewSection => game.sections.push(Section::named(typed)),
+            SetupBox::NewField => _ = game.require_field_for(typed)?,
         }
     }
     basics.apply(game)
 }
 
-pub fn update(message: Message, shelf: &mut Shelf) -> Action<Message> {
-    let (id, typed) = (shelf.game().to_owned(), &mut shelf.drafts_mut().form);
+pub fn update(message: Message, context: &Context) -> Action<Message> {
+    let mut drafts = context.drafts().cloned().unwrap_or_default();
+    let action = update_draft(message, &mut drafts.form, context);
+    action.with(Action::remember(SettingsEdit::Drafts(drafts.into())))
+}
+
+fn update_draft(
+    message: Message,
+    typed: &mut Vec<(SetupBox, String)>,
+    context: &Context,
+) -> Action<Message> {
+    let id = context.game().to_owned();
+
     match message {
         Message::Typed(slot, text) => {
             typed.retain(|(other, _)| *other != slot);
@@ -57,7 +69,8 @@ pub fn update(message: Message, shelf: &mut Shelf) -> Action<Message> {
         Message::Discard => typed.clear(),
         Message::Saved(saved) => typed.retain(|entry| !saved.contains(entry)),
         message => {
-            let (typed, saved) = (typed.clone(), Message::Saved(typed.clone()));
+            let saved = Message::Saved(typed.clone());
+            let typed = typed.clone();
             let edit = move |game: &mut Game| {
                 match message {
                     Message::DealFrom(pile) => game.deal_from(&pile),
@@ -68,7 +81,7 @@ pub fn update(message: Message, shelf: &mut Shelf) -> Action<Message> {
                 apply(&typed, game)
             };
             return Action::write_then(
-                move |library| library.edit_game(&id, edit),
+                move |library| library.games().edit(&id, edit),
                 |done| done.is_ok().then_some(saved),
             );
         }
@@ -80,7 +93,8 @@ pub fn update(message: Message, shelf: &mut Shelf) -> Action<Message> {
 fn dealt_from(game: &Game) -> Element<'_, Message> {
     let chosen = game.opening.section.as_deref().map(|id| game.pile_with(id)).unwrap_or_default();
     let boxes = game.sections.iter().map(|section| {
-        let (mut toggled, id) = (chosen.clone(), &section.id);
+        let mut toggled = chosen.clone();
+        let id = &section.id;
         match toggled.0.iter().position(|other| other == id) {
             Some(at) => _ = toggled.0.remove(at),
             // The first tick takes along the sections that are shuffled with this one.
@@ -96,11 +110,11 @@ fn dealt_from(game: &Game) -> Element<'_, Message> {
     labelled(label, row(boxes).spacing(WIDE).wrap().vertical_spacing(GAP)).into()
 }
 
-pub fn view<'a>(shelf: &'a Shelf) -> Element<'a, Message> {
-    let game = &shelf.cards.game;
-    let all_typed = shelf.drafts().map_or(&[][..], |drafts| &drafts.form);
+pub fn view<'a>(context: &'a Context) -> Element<'a, Message> {
+    let game = &context.cards.game;
+    let all_typed = context.drafts().map_or(&[][..], |drafts| &drafts.form);
     let typed = |slot| all_typed.iter().find(|(other, _)| *other == slot).map(|(_, text)| text);
-    let basics = Basics::of(game);
+    let basics = BasicRules::of(game);
     let entry = |slot, saved: Option<String>| {
         input("", typed(slot).or(saved.as_ref()).map_or("", String::as_str), move |typed| {
             Message::Typed(slot, typed)
@@ -111,44 +125,44 @@ pub fn view<'a>(shelf: &'a Shelf) -> Element<'a, Message> {
         |slot, saved: Option<u32>| entry(slot, saved.map(|number| number.to_string())).width(80);
     let sections =
         game.sections.iter().zip(&basics.sizes).enumerate().map(|(at, (section, size))| {
-            bar![
+            hstack![
                 cell(body(&section.name), Fill),
                 game.zone_of(section)
                     .filter(|zone| zone.name != section.name && !section.in_play)
                     .map(|zone| small(tr!("setup.starts-in", zone = &zone.name))),
-                number(Slot::Size(at, 0), size[0]),
-                number(Slot::Size(at, 1), size[1])
+                number(SetupBox::Size(at, 0), size[0]),
+                number(SetupBox::Size(at, 1), size[1])
             ]
             .into()
         });
     let adder = |slot, label: String| {
         labelled(
             label,
-            bar![
+            hstack![
                 entry(slot, None),
                 secondary(tr!("setup.add"), typed(slot).is_some().then_some(Message::Save))
             ],
         )
     };
     let unsaved = !all_typed.is_empty();
-    let decks = pile![
-        labelled(tr!("window.name"), entry(Slot::Name, Some(game.name.to_string()))),
-        bar![
+    let decks = vstack![
+        labelled(tr!("window.name"), entry(SetupBox::Name, Some(game.name.to_string()))),
+        hstack![
             strong(tr!("setup.sections")).width(Fill),
             small(tr!("setup.least")).width(80),
             small(tr!("setup.most")).width(80)
         ],
         column(sections).spacing(4),
-        bar![body(tr!("setup.copies")).width(Fill), number(Slot::Copies, basics.copies)],
+        hstack![body(tr!("setup.copies")).width(Fill), number(SetupBox::Copies, basics.copies)],
         small(tr!("setup.more-rules")),
-        adder(Slot::NewSection, tr!("setup.new-section")),
+        adder(SetupBox::NewSection, tr!("setup.new-section")),
         strong(tr!("lab.opening-hand")),
-        bar![
-            labelled(tr!("window.cards"), number(Slot::Hand, Some(game.opening.hand))),
-            labelled(tr!("setup.each-turn"), number(Slot::Draw, Some(game.opening.draw))),
+        hstack![
+            labelled(tr!("window.cards"), number(SetupBox::Hand, Some(game.opening.hand))),
+            labelled(tr!("setup.each-turn"), number(SetupBox::Draw, Some(game.opening.draw))),
         ],
         (game.sections.len() > 1).then(|| dealt_from(game)),
-        bar![
+        hstack![
             primary(tr!("window.save"), unsaved.then_some(Message::Save)),
             unsaved.then(|| secondary(tr!("window.discard"), Message::Discard)),
             unsaved.then(|| toned(tr!("window.unsaved"), Tone::Warn).size(SMALL))
@@ -165,18 +179,18 @@ pub fn view<'a>(shelf: &'a Shelf) -> Element<'a, Message> {
         let roles = Role::ALL.map(|role| (Some(role), Text::from(role).to_string()));
         let roles = [(None, tr!("role.none"))].into_iter().chain(roles);
         let id = move || field.id.clone();
-        bar![
+        hstack![
             column![cell(body(&field.name), Fill), cell(small(&field.id), Fill)],
             picker(kinds, &field.kind, move |kind| Message::Kind(id(), kind)).compact().width(120),
             picker(roles, &field.role, move |role| Message::Role(id(), role)).compact().width(130),
         ]
         .into()
     };
-    let fields = pile![
+    let fields = vstack![
         strong(tr!("setup.fields")),
-        bar![spring(), small(tr!("setup.kind")).width(120), small(tr!("setup.role")).width(130)],
+        hstack![spacer(), small(tr!("setup.kind")).width(120), small(tr!("setup.role")).width(130)],
         column(game.fields.iter().map(field)).spacing(GAP),
-        adder(Slot::NewField, tr!("setup.new-field"))
+        adder(SetupBox::NewField, tr!("setup.new-field"))
     ];
     row([decks, fields]
         .map(|part| panel(scroll(part)).padding(WIDE).width(Fill).height(Fill).into()))

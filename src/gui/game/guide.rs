@@ -3,16 +3,16 @@
 use iced::widget::{column, container, row};
 use iced::{Element, Fill};
 
-use crate::gui::look::style::{GAP, SMALL};
-use crate::gui::look::{Tone, badge, body, strong, title};
-use crate::model::{Mark, Text};
+use crate::gui::widget::style::{GAP, SMALL};
+use crate::gui::widget::{Tone, badge, body, strong, title};
+use crate::model::{RuleSource, Text};
 use crate::referee::guide::{self, Block};
 
-fn source<'a, M: 'a>(mark: Mark) -> Element<'a, M> {
+fn source<'a, M: 'a>(mark: RuleSource) -> Element<'a, M> {
     let tone = match mark {
-        Mark::Published => Tone::Good,
-        Mark::Reported => Tone::Accent,
-        Mark::House => Tone::Warn,
+        RuleSource::Published => Tone::Good,
+        RuleSource::Reported => Tone::Accent,
+        RuleSource::House => Tone::Warn,
     };
     badge(Text::from(mark), tone).into()
 }

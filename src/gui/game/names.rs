@@ -4,25 +4,27 @@ use iced::widget::{column, row};
 use iced::{Element, Fill};
 
 use crate::gui::action::Action;
+use crate::gui::context::Context;
 use crate::gui::drafts::NamesDraft;
-use crate::gui::look::style::{GAP, SMALL, WIDE};
-use crate::gui::look::{
-    Tone, bar, body, cell, input, panel, pile, primary, scroll, secondary, small, strong, toned,
+use crate::gui::widget::style::{GAP, SMALL, WIDE};
+use crate::gui::widget::{
+    Tone, body, cell, hstack, input, panel, primary, scroll, secondary, small, strong, toned,
+    vstack,
 };
-use crate::gui::shelf::Shelf;
+use crate::gui::window_settings::SettingsEdit;
 use crate::model::{Game, tr};
 
 const MOST_BOXES: usize = 400;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum NameKind {
     Set,
     Symbol,
 }
 
 #[derive(Debug, Clone)]
 pub enum Message {
-    Typed(Kind, String, String),
+    Typed(NameKind, String, String),
     Save,
     Discard,
     Saved(NamesDraft),
@@ -30,30 +32,31 @@ pub enum Message {
 
 /// The codes and marks that the cards use.
 #[derive(Default)]
-pub struct Names {
+pub struct NamesForm {
     sets: Vec<String>,
     symbols: Vec<String>,
 }
 
-impl Names {
-    pub fn of(shelf: &Shelf) -> Self {
-        Self { sets: shelf.cards.set_codes(), symbols: shelf.cards.symbols() }
+impl NamesForm {
+    pub fn of(context: &Context) -> Self {
+        Self { sets: context.cards.set_codes(), symbols: context.cards.symbols() }
     }
 
-    pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
-        let (game, draft) = (&shelf.cards.game, shelf.drafts().map(|drafts| &drafts.names));
+    pub fn view<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
+        let game = &context.cards.game;
+        let draft = context.drafts().map(|drafts| &drafts.names);
         let part = |kind, heading: String, advice: String, codes: &'a [String]| {
             let line = |code: &'a String| {
                 let name = match kind {
-                    Kind::Set => draft
+                    NameKind::Set => draft
                         .and_then(|draft| draft.sets.get(code))
                         .map_or(game.set_name(code), String::as_str),
-                    Kind::Symbol => draft
+                    NameKind::Symbol => draft
                         .and_then(|draft| draft.symbols.get(code))
                         .or(game.symbols.get(code))
                         .map_or("", String::as_str),
                 };
-                bar![
+                hstack![
                     cell(body(code), Fill),
                     input(code, name, move |name| Message::Typed(kind, code.clone(), name))
                         .on_submit(Message::Save)
@@ -61,7 +64,7 @@ impl Names {
                 .into()
             };
             let lines = column(codes.iter().take(MOST_BOXES).map(line)).spacing(4);
-            panel(pile![strong(heading), small(advice), scroll(lines)])
+            panel(vstack![strong(heading), small(advice), scroll(lines)])
                 .padding(WIDE)
                 .width(Fill)
                 .height(Fill)
@@ -72,13 +75,13 @@ impl Names {
             tr!("setup.symbols-how")
         };
         let unsaved = draft.is_some_and(|draft| !draft.is_empty());
-        pile![
+        vstack![
             row![
-                part(Kind::Set, tr!("window.sets"), tr!("setup.sets-how"), &self.sets),
-                part(Kind::Symbol, tr!("setup.symbols"), about_symbols, &self.symbols)
+                part(NameKind::Set, tr!("window.sets"), tr!("setup.sets-how"), &self.sets),
+                part(NameKind::Symbol, tr!("setup.symbols"), about_symbols, &self.symbols)
             ]
             .spacing(GAP),
-            bar![
+            hstack![
                 primary(tr!("window.save"), unsaved.then_some(Message::Save)),
                 unsaved.then(|| secondary(tr!("window.discard"), Message::Discard)),
                 unsaved.then(|| toned(tr!("window.unsaved"), Tone::Warn).size(SMALL)),
@@ -88,18 +91,26 @@ impl Names {
     }
 }
 
-pub fn update(message: Message, shelf: &mut Shelf) -> Action<Message> {
-    let (game, draft) = (shelf.game().to_owned(), &mut shelf.drafts_mut().names);
+pub fn update(message: Message, context: &Context) -> Action<Message> {
+    let mut drafts = context.drafts().cloned().unwrap_or_default();
+    let action = update_draft(message, &mut drafts.names, context);
+    action.with(Action::remember(SettingsEdit::Drafts(drafts.into())))
+}
+
+fn update_draft(message: Message, draft: &mut NamesDraft, context: &Context) -> Action<Message> {
+    let game = context.game().to_owned();
+
     match message {
-        Message::Typed(Kind::Set, code, name) => _ = draft.sets.insert(code, name),
-        Message::Typed(Kind::Symbol, mark, name) => _ = draft.symbols.insert(mark, name),
+        Message::Typed(NameKind::Set, code, name) => _ = draft.sets.insert(code, name),
+        Message::Typed(NameKind::Symbol, mark, name) => _ = draft.symbols.insert(mark, name),
         Message::Discard => *draft = NamesDraft::default(),
         Message::Saved(saved) => {
             draft.sets.retain(|code, name| saved.sets.get(code) != Some(name));
             draft.symbols.retain(|mark, name| saved.symbols.get(mark) != Some(name));
         }
         Message::Save => {
-            let (typed, saved) = (draft.clone(), Message::Saved(draft.clone()));
+            let typed = draft.clone();
+            let saved = Message::Saved(draft.clone());
             let edit = move |game: &mut Game| {
                 for (code, name) in &typed.sets {
                     game.name_set(code, name);
@@ -110,7 +121,7 @@ pub fn update(message: Message, shelf: &mut Shelf) -> Action<Message> {
                 Ok(())
             };
             return Action::write_then(
-                move |library| library.edit_game(&game, edit),
+                move |library| library.games().edit(&game, edit),
                 |done| done.is_ok().then_some(saved),
             );
         }

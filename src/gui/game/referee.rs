@@ -7,18 +7,18 @@ use iced::{Element, Fill};
 
 use crate::exchange::catalogue::Preset;
 use crate::gui::action::Action;
-use crate::gui::look::style::{GAP, SMALL, WIDE};
-use crate::gui::look::{
-    Tone, body, fault, flow, notice, panel, pile, primary, scroll, secondary, small, strong,
+use crate::gui::context::Context;
+use crate::gui::request::{ImportKind, WindowRequest};
+use crate::gui::widget::style::{GAP, SMALL, WIDE};
+use crate::gui::widget::{
+    Tone, body, fault, flow, notice, panel, primary, scroll, secondary, small, strong, vstack,
 };
-use crate::gui::request::{ImportKind, Request};
-use crate::gui::shelf::Shelf;
 use crate::gui::worker::Job;
-use crate::lab::{Coverage, Findings};
+use crate::lab::{CheckFindings, Coverage};
 use crate::library::fresh_seed;
 use crate::model::{Game, Result, Text, tr};
+use crate::simulation::Simulations;
 
-const GAMES: u64 = if cfg!(test) { 10 } else { 500 };
 const MOST_LISTED: usize = 300;
 
 #[derive(Debug, Clone)]
@@ -27,24 +27,24 @@ pub enum Message {
     UsePreset,
     Remove,
     Check,
-    Checking(Option<Result<Box<Findings>>>),
+    Checking(Option<Result<Box<CheckFindings>>>),
     Cancel,
 }
 
 #[derive(Default)]
-pub struct Referee {
+pub struct RefereePane {
     /// What the rest is about.
     game: Option<Arc<Game>>,
     /// One with a referee that the game does not have as it stands.
     preset: Option<Preset>,
     coverage: Option<Coverage>,
     job: Option<Job>,
-    findings: Option<Result<Box<Findings>>>,
+    findings: Option<Result<Box<CheckFindings>>>,
 }
 
-impl Referee {
-    pub fn refresh(&mut self, shelf: &Shelf) {
-        let game = &shelf.cards.game;
+impl RefereePane {
+    pub fn refresh(&mut self, context: &Context) {
+        let game = &context.cards.game;
         if self.game.as_ref() != Some(game) {
             let differs = |preset: &Preset| {
                 let mut given = Game::clone(game);
@@ -58,28 +58,35 @@ impl Referee {
                 ..Self::default()
             };
         }
-        self.coverage = Coverage::of(&shelf.cards).ok();
+        self.coverage = Coverage::of(&context.cards).ok();
     }
 
-    pub fn update(&mut self, message: Message, shelf: &Shelf) -> Action<Message> {
-        let game = shelf.game().to_owned();
+    pub fn update(&mut self, message: Message, context: &Context) -> Action<Message> {
+        let game = context.game().to_owned();
         match (message, self.preset.clone()) {
-            (Message::Load, _) => return Request::Import(ImportKind::Scripts).into(),
+            (Message::Load, _) => return WindowRequest::Import(ImportKind::Scripts).into(),
             (Message::UsePreset, Some(preset)) => {
-                return Action::write(move |library| library.use_preset_referee(&game, &preset));
+                return Action::write(move |library| {
+                    library.games().use_preset_referee(&game, &preset)
+                });
             }
             (Message::Remove, _) => {
-                return Action::write(move |library| library.remove_referee(&game));
+                return Action::write(move |library| library.games().remove_referee(&game));
             }
             (Message::Check, _) => {
-                let (job, task) = Job::start(&shelf.database, move |library, progress| {
-                    library.check_referee(&game, GAMES, fresh_seed(), progress).map(Box::new)
+                let games = context.budgets.games_to_check_a_referee;
+                let (job, task) = Job::start(&context.database, move |library, progress| {
+                    Simulations::new(library)
+                        .check_referee(&game, games, fresh_seed(), progress)
+                        .map(Box::new)
                 });
-                (self.job, self.findings) = (Some(job), None);
+                self.job = Some(job);
+                self.findings = None;
                 return task.map(Message::Checking).into();
             }
             (Message::Checking(Some(findings)), _) => {
-                (self.job, self.findings) = (None, Some(findings));
+                self.job = None;
+                self.findings = Some(findings);
             }
             (Message::Cancel, _) => self.job = None,
             (Message::Checking(None) | Message::UsePreset, _) => {}
@@ -87,8 +94,8 @@ impl Referee {
         Action::none()
     }
 
-    pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
-        let scripts = &shelf.cards.game.scripts;
+    pub fn view<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
+        let scripts = &context.cards.game.scripts;
         let has_scripts = !scripts.is_empty();
         let buttons = row![
             self.preset.as_ref().map(|preset| primary(
@@ -111,7 +118,7 @@ impl Referee {
                     .into()
             }
         });
-        let about = pile![
+        let about = vstack![
             body(self.coverage.as_ref().map_or_else(
                 || tr!("setup.referee-how"),
                 |coverage| coverage.summary().to_string()
@@ -130,14 +137,14 @@ impl Referee {
             let names = rows
                 .iter()
                 .take(MOST_LISTED)
-                .map(|&row| shelf.pointable(row, body(shelf.cards.title(row)).size(SMALL)));
+                .map(|&row| context.pointable(row, body(context.cards.title(row)).size(SMALL)));
             let more = (rows.len() > MOST_LISTED)
                 .then(|| small(tr!("cli.and-more", n = rows.len() - MOST_LISTED)));
-            panel(pile![
+            panel(vstack![
                 strong(tr!("setup.unscripted", n = rows.len())),
                 scroll(column(names).push(more))
             ])
-            .width(shelf.memory.pane())
+            .width(context.settings.pane())
             .height(Fill)
         });
         row![panel(scroll(about)).padding(WIDE).width(Fill).height(Fill), unscripted]

@@ -4,15 +4,17 @@ use iced::widget::{column, row};
 use iced::{Element, Fill};
 
 use crate::gui::action::Action;
+use crate::gui::context::Context;
 use crate::gui::drafts::TableBox;
-use crate::gui::look::icon::Icon;
-use crate::gui::look::style::{GAP, SMALL, WIDE};
-use crate::gui::look::{
-    Input, Tone, bar, body, cell, check, input, labelled, panel, picker, pile, primary, scroll,
-    secondary, small, strong, toned, tool,
+use crate::gui::widget::icon::Icon;
+use crate::gui::widget::style::{GAP, SMALL, WIDE};
+use crate::gui::widget::{
+    Input, Tone, body, cell, check, hstack, input, labelled, panel, picker, primary, scroll,
+    secondary, small, strong, toned, tool, vstack,
 };
-use crate::gui::shelf::Shelf;
-use crate::library::{Start, TableEdit};
+use crate::gui::window_settings::SettingsEdit;
+use crate::input::Start;
+use crate::input::TableEdit;
 use crate::model::{Game, Redraw, Section, SeenBy, Text, ZoneKind, tr};
 
 #[derive(Debug, Clone)]
@@ -36,8 +38,19 @@ fn edit_for((place, typed): (TableBox, String)) -> TableEdit {
     }
 }
 
-pub fn update(message: Message, shelf: &mut Shelf) -> Action<Message> {
-    let (id, typed) = (shelf.game().to_owned(), &mut shelf.drafts_mut().table);
+pub fn update(message: Message, context: &Context) -> Action<Message> {
+    let mut drafts = context.drafts().cloned().unwrap_or_default();
+    let action = update_draft(message, &mut drafts.table, context);
+    action.with(Action::remember(SettingsEdit::Drafts(drafts.into())))
+}
+
+fn update_draft(
+    message: Message,
+    typed: &mut Vec<(TableBox, String)>,
+    context: &Context,
+) -> Action<Message> {
+    let id = context.game().to_owned();
+
     match message {
         Message::Typed(place, text) => {
             typed.retain(|(other, _)| *other != place);
@@ -49,13 +62,16 @@ pub fn update(message: Message, shelf: &mut Shelf) -> Action<Message> {
             if matches!(edit, Some(TableEdit::Redraw(_))) {
                 typed.retain(|(place, _)| *place != TableBox::Condition);
             }
-            let (edits, saved) = (
-                typed.clone().into_iter().map(edit_for).chain(edit),
-                Message::Saved(typed.clone()),
-            );
+            let edits = typed.clone().into_iter().map(edit_for).chain(edit);
+            let saved = Message::Saved(typed.clone());
             return Action::write_then(
                 move |library| {
-                    library.edit_game(&id, |game| { edits }.try_for_each(|edit| edit.apply(game)))
+                    library.games().edit(&id, |game| {
+                        for edit in edits {
+                            edit.apply(game)?;
+                        }
+                        Ok(())
+                    })
                 },
                 |done| done.is_ok().then_some(saved),
             );
@@ -65,7 +81,7 @@ pub fn update(message: Message, shelf: &mut Shelf) -> Action<Message> {
 }
 
 #[derive(Clone, Copy)]
-struct Form<'a> {
+struct TableForm<'a> {
     game: &'a Game,
     typed: &'a [(TableBox, String)],
 }
@@ -74,7 +90,7 @@ fn saving(edit: TableEdit) -> Message {
     Message::Save(Some(edit))
 }
 
-impl<'a> Form<'a> {
+impl<'a> TableForm<'a> {
     fn typed_in(self, place: &TableBox) -> Option<&'a String> {
         self.typed.iter().find(|(other, _)| other == place).map(|(_, typed)| typed)
     }
@@ -94,7 +110,7 @@ impl<'a> Form<'a> {
                 (SeenBy::Owner, tr!("setup.seen-by-owner")),
                 (SeenBy::Everyone, tr!("setup.seen-by-everyone")),
             ];
-            bar![
+            hstack![
                 cell(body(&zone.name), Fill),
                 picker(onlookers, &zone.seen_by, |seen_by| saving(TableEdit::Zone(
                     zone.id.clone(),
@@ -113,7 +129,7 @@ impl<'a> Form<'a> {
         });
         let counters = table.counters.iter().map(|counter| {
             let name = counter.name.to_string();
-            bar![
+            hstack![
                 cell(body(&name), Fill),
                 small(tr!("setup.starts-at")),
                 self.entry(TableBox::Counter(name.clone()), "", counter.start.to_string())
@@ -128,7 +144,7 @@ impl<'a> Form<'a> {
             ]
             .into()
         });
-        pile![
+        vstack![
             strong(tr!("setup.zones")),
             small(tr!("setup.zones-how")),
             column(zones).spacing(2),
@@ -152,7 +168,7 @@ impl<'a> Form<'a> {
             .chain(zones.map(|zone| (Start::Zone(zone.id.clone()), zone.name.to_string())));
         let face_down =
             if section.face_down > 0 { section.face_down.to_string() } else { String::new() };
-        bar![
+        hstack![
             cell(body(&section.name), Fill),
             picker(starts, &Start::of(section, self.game), |start| saving(TableEdit::Start(
                 section.id.clone(),
@@ -185,8 +201,8 @@ impl<'a> Form<'a> {
             redraw => saving(TableEdit::Redraw(redraw)),
         };
         let limit = opening.redraws.map(|limit| limit.to_string()).unwrap_or_default();
-        pile![
-            bar![
+        vstack![
+            hstack![
                 strong(tr!("setup.where-sections-start")).width(Fill),
                 small(tr!("setup.face-down")).width(100)
             ],
@@ -215,18 +231,20 @@ impl<'a> Form<'a> {
     }
 }
 
-pub fn view(shelf: &Shelf) -> Element<'_, Message> {
-    let form =
-        Form { game: &shelf.cards.game, typed: shelf.drafts().map_or(&[], |drafts| &drafts.table) };
+pub fn view(context: &Context) -> Element<'_, Message> {
+    let form = TableForm {
+        game: &context.cards.game,
+        typed: context.drafts().map_or(&[], |drafts| &drafts.table),
+    };
     let unsaved = !form.typed.is_empty();
-    pile![
+    vstack![
         row([form.turns(), form.zones()].map(|part| panel(scroll(part))
             .padding(WIDE)
             .width(Fill)
             .height(Fill)
             .into()))
         .spacing(GAP),
-        bar![
+        hstack![
             primary(tr!("window.save"), unsaved.then_some(Message::Save(None))),
             unsaved.then(|| secondary(tr!("window.discard"), Message::Discard)),
             unsaved.then(|| toned(tr!("window.unsaved"), Tone::Warn).size(SMALL)),

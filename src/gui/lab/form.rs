@@ -5,16 +5,16 @@ use std::collections::BTreeSet;
 use iced::widget::column;
 use iced::{Element, Fill};
 
-use super::{Lab, Message, Run, Tab};
-use crate::gui::look::{check, input, labelled, picker, pile, primary};
-use crate::gui::shelf::Shelf;
+use super::{LabRun, LabScreen, LabTab, Message};
+use crate::gui::context::Context;
+use crate::gui::widget::{check, input, labelled, picker, primary, toggle, vstack};
 use crate::lab::USUAL_SWAPS;
 use crate::model::{CardRef, Text, tr};
 use crate::referee::Player;
 
 /// The settings that the simulating tabs share.
 #[derive(Debug, Clone)]
-pub struct Form {
+pub struct SimulationForm {
     pub(super) against: Option<String>,
     pub(super) other: String,
     pub(super) bots: [Player; 2],
@@ -28,7 +28,7 @@ pub struct Form {
     pub(super) seconds: u64,
 }
 
-impl Default for Form {
+impl Default for SimulationForm {
     fn default() -> Self {
         let none = BTreeSet::new;
         Self {
@@ -46,11 +46,11 @@ impl Default for Form {
     }
 }
 
-impl Lab {
-    pub(super) fn form<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
+impl LabScreen {
+    pub(super) fn form<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
         let form = &self.form;
-        let is_idle = !matches!(self.runs.get(&self.tab), Some(Run::Going(_)));
-        let edit = move |change: &dyn Fn(&mut Form)| {
+        let is_idle = !matches!(self.runs.get(&self.tab), Some(LabRun::Going(_)));
+        let edit = move |change: &dyn Fn(&mut SimulationForm)| {
             let mut form = Box::new(form.clone());
             change(&mut form);
             Message::Form(form)
@@ -58,17 +58,16 @@ impl Lab {
         // Each entry is a name with its label, and a tick puts the name in a set or takes it out.
         let ticks = |entries: Vec<(&'a String, String)>,
                      ticked: &dyn Fn(&String) -> bool,
-                     set: fn(&mut Form) -> &mut BTreeSet<String>| {
+                     set: fn(&mut SimulationForm) -> &mut BTreeSet<String>| {
             let tick = |(name, label): (&'a String, String)| {
-                let toggle =
-                    move |form: &mut Form| *set(form) = &*set(form) ^ &[name.clone()].into();
-                check(label, ticked(name), move |_| edit(&toggle)).into()
+                check(label, ticked(name), move |_| edit(&|form| toggle(set(form), name.clone())))
+                    .into()
             };
             column(entries.into_iter().map(tick)).spacing(3)
         };
-        let decks = || shelf.legal_decks().map(|name| (name, name.clone())).collect();
+        let decks = || context.legal_decks().map(|name| (name, name.clone())).collect();
         let title =
-            |name: &'a String| (name, shelf.cards.title_of(&CardRef::named(name)).to_string());
+            |name: &'a String| (name, context.cards.title_of(&CardRef::named(name)).to_string());
         let bot = |seat: usize, label: String| {
             labelled(
                 label,
@@ -82,14 +81,14 @@ impl Lab {
         };
         let opponents = [(None, tr!("table.goldfish"))]
             .into_iter()
-            .chain(shelf.deck_choices().map(|(name, label)| (Some(name), label)));
-        let (plays, tunes) =
-            (matches!(self.tab, Tab::Simulate | Tab::Compare), self.tab == Tab::Tune);
-        pile![
+            .chain(context.deck_choices().map(|(name, label)| (Some(name), label)));
+        let plays = matches!(self.tab, LabTab::Simulate | LabTab::Compare);
+        let tunes = self.tab == LabTab::Tune;
+        vstack![
             primary(tr!("lab.run"), is_idle.then_some(Message::Run)),
-            (self.tab == Tab::Compare).then(|| labelled(
+            (self.tab == LabTab::Compare).then(|| labelled(
                 tr!("lab.other-version"),
-                picker(shelf.deck_choices(), &form.other, move |name| edit(&|form| form
+                picker(context.deck_choices(), &form.other, move |name| edit(&|form| form
                     .other
                     .clone_from(&name)))
                 .width(Fill)
@@ -136,16 +135,16 @@ impl Lab {
                     .seed
                     .clone_from(&seed)))
             ),
-            (self.tab == Tab::League).then(|| labelled(
+            (self.tab == LabTab::League).then(|| labelled(
                 tr!("window.decks"),
                 ticks(decks(), &|name| !form.resting.contains(name), |form| { &mut form.resting })
             )),
             tunes.then(|| check(tr!("lab.owned-only"), form.owned_only, move |only| edit(
                 &|form| form.owned_only = only
             ))),
-            matches!(self.tab, Tab::Worth | Tab::Tune).then(|| {
+            matches!(self.tab, LabTab::Worth | LabTab::Tune).then(|| {
                 let mut others: Vec<_> = decks();
-                others.retain(|(name, _)| **name != shelf.memory.deck);
+                others.retain(|(name, _)| **name != context.settings.deck);
                 labelled(
                     tr!("lab.tune-against"),
                     ticks(others, &|name| !form.resting.contains(name), |form| &mut form.resting),

@@ -11,21 +11,26 @@ use iced::widget::{container, row};
 use iced::{Element, Fill};
 
 use super::action::Action;
-use super::look::style::{GAP, WIDE};
-use super::look::{
-    bar, empty, fault, panel, picker, pile, primary, scroll, secondary, small, tabs, title,
+use super::context::Context;
+use super::request::WindowRequest;
+use super::widget::style::{GAP, WIDE};
+use super::widget::{
+    empty, fault, hstack, panel, picker, primary, scroll, secondary, small, tabs, title, vstack,
 };
-use super::request::Request;
-use super::shelf::Shelf;
 use super::worker::{self, Job};
-use crate::lab::{Batch, Comparison, Progress, Proposal, Report, Stop, Worth};
-use crate::library::{Against, Contest, League, Library, TuneRequest, fresh_seed};
+use crate::gui::widget::toggle;
+use crate::lab::{Batch, BatchReport, Comparison, Progress, Proposal, Stop, Worth};
+use crate::library::{Library, Matchup, fresh_seed};
 use crate::model::{Error, Result, error, plain_digits, tr};
 use crate::referee::{Player, Replay};
-use form::Form;
+use crate::simulation::Against;
+use crate::simulation::League;
+use crate::simulation::Simulations;
+use crate::simulation::TuneRequest;
+use form::SimulationForm;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Tab {
+pub enum LabTab {
     #[default]
     Odds,
     Simulate,
@@ -36,8 +41,8 @@ pub enum Tab {
 }
 
 #[derive(Debug, Clone)]
-pub enum Finding {
-    Report(Box<Batch>, Box<Report>),
+pub enum LabResult {
+    Report(Box<Batch>, Box<BatchReport>),
     League(League),
     Comparison([String; 2], Comparison),
     Worth(Worth),
@@ -47,73 +52,73 @@ pub enum Finding {
 
 #[derive(Debug, Clone)]
 pub enum Message {
-    Tab(Tab),
+    Tab(LabTab),
     Odds(odds::Message),
     Deck(String),
-    Form(Box<Form>),
+    Form(Box<SimulationForm>),
     Run,
     /// A run's tab and seed, and in the end its result.
-    Progress(Tab, u64, Option<Result<Box<Finding>>>),
+    Progress(LabTab, u64, Option<Result<Box<LabResult>>>),
     Cancel,
     Watch(u64),
     Replayed(Result<Box<Replay>>),
     Toggle(usize),
     Apply,
     SaveCopy,
-    Request(Request),
+    Request(WindowRequest),
 }
 
 #[derive(Default)]
-pub struct Lab {
-    tab: Tab,
-    odds: odds::Odds,
-    form: Form,
+pub struct LabScreen {
+    tab: LabTab,
+    odds: odds::OddsPane,
+    form: SimulationForm,
     deck: String,
     /// That deck's cards, for locking.
     cards: Vec<String>,
     /// The latest run on each tab. One goes on while another tab is in sight.
-    runs: BTreeMap<Tab, Run>,
+    runs: BTreeMap<LabTab, LabRun>,
 }
 
-enum Run {
+enum LabRun {
     Going(Job),
-    Done { outcome: Box<Finding>, seed: u64 },
+    Done { outcome: Box<LabResult>, seed: u64 },
     Failed(Error),
 }
 
-type Work = Box<dyn FnOnce(&Library, &Progress) -> Result<Finding> + Send>;
+type LabWork = Box<dyn FnOnce(&Library, &Progress) -> Result<LabResult> + Send>;
 
-impl Lab {
-    pub fn refresh(&mut self, shelf: &Shelf) -> Action<Message> {
-        self.turn_to(&shelf.memory.deck);
-        let exists = |name: &String| shelf.has_deck(name);
+impl LabScreen {
+    pub fn refresh(&mut self, context: &Context) -> Action<Message> {
+        self.turn_to(&context.settings.deck);
+        let exists = |name: &String| context.has_deck(name);
         self.form.against.take_if(|name| !exists(name));
-        let Some(last) = shelf.deck_names().next_back() else { return Action::none() };
+        let Some(last) = context.deck_names().next_back() else { return Action::none() };
         if !exists(&self.form.other) {
             let tuned = tr!("lab.tuned-name", deck = &self.deck);
-            let copy = shelf.deck_names().rfind(|name| name.starts_with(&tuned));
+            let copy = context.deck_names().rfind(|name| name.starts_with(&tuned));
             self.form.other.clone_from(copy.unwrap_or(last));
         }
-        let stock = shelf.open_deck.iter().flat_map(|open| &open.report.stock);
+        let stock = context.open_deck.iter().flat_map(|open| &open.report.stock);
         self.cards = stock.map(|card| card.name.clone()).collect();
         self.form.locked.retain(|name| self.cards.contains(name));
-        self.odds.refresh(shelf).map(Message::Odds)
+        self.odds.refresh(context).map(Message::Odds)
     }
 
     /// Drops what was found about another deck.
     fn turn_to(&mut self, deck: &str) {
         if self.deck != deck {
             self.deck = deck.into();
-            self.runs.retain(|&tab, _| tab == Tab::League);
+            self.runs.retain(|&tab, _| tab == LabTab::League);
         }
     }
 
     /// Lets a bot goldfish the open deck many times.
-    pub fn goldfish(&mut self, deck: String, shelf: &Shelf) -> Action<Message> {
+    pub fn goldfish(&mut self, deck: String, context: &Context) -> Action<Message> {
         self.turn_to(&deck);
-        self.tab = Tab::Simulate;
+        self.tab = LabTab::Simulate;
         self.form.against = None;
-        self.start(shelf)
+        self.start(context)
     }
 
     fn seed(&self) -> Result<u64> {
@@ -123,27 +128,29 @@ impl Lab {
         }
     }
 
-    fn start(&mut self, shelf: &Shelf) -> Action<Message> {
+    fn start(&mut self, context: &Context) -> Action<Message> {
         let (run, action) = match self.seed() {
             Ok(seed) => {
-                let (work, tab) = (self.work(seed, shelf), self.tab);
-                let (job, task) = Job::start(shelf.database.as_path(), |library, progress| {
+                let work = self.work(seed, context);
+                let tab = self.tab;
+                let (job, task) = Job::start(context.database.as_path(), |library, progress| {
                     work(library, progress).map(Box::new)
                 });
                 (
-                    Run::Going(job),
+                    LabRun::Going(job),
                     task.map(move |result| Message::Progress(tab, seed, result)).into(),
                 )
             }
-            Err(error) => (Run::Failed(error), Action::none()),
+            Err(error) => (LabRun::Failed(error), Action::none()),
         };
         self.runs.insert(self.tab, run);
         action
     }
 
-    fn work(&self, seed: u64, shelf: &Shelf) -> Work {
-        let (form, deck) = (self.form.clone(), shelf.memory.deck.clone());
-        let contest = Contest {
+    fn work(&self, seed: u64, context: &Context) -> LabWork {
+        let form = self.form.clone();
+        let deck = context.settings.deck.clone();
+        let matchup = Matchup {
             deck: deck.clone(),
             against: form.against,
             players: form.bots,
@@ -152,7 +159,7 @@ impl Lab {
             options: Vec::new(),
         };
         let decks: Vec<_> =
-            shelf.legal_decks().filter(|name| !form.resting.contains(*name)).cloned().collect();
+            context.legal_decks().filter(|name| !form.resting.contains(*name)).cloned().collect();
         let field: Vec<_> = decks.iter().filter(|name| **name != deck).cloned().collect();
         let against = match field[..] {
             _ if form.resting.is_empty() => Against::TheField,
@@ -160,20 +167,22 @@ impl Lab {
             _ => Against::Decks(field),
         };
         match self.tab {
-            Tab::Worth => Box::new(move |library, progress| {
-                library.worth(&deck, &against, contest.games, seed, progress).map(Finding::Worth)
+            LabTab::Worth => Box::new(move |library, progress| {
+                Simulations::new(library)
+                    .worth(&deck, &against, matchup.games, seed, progress)
+                    .map(LabResult::Worth)
             }),
-            Tab::League => Box::new(move |library, progress| {
-                library
-                    .league(&decks, &Contest { players: [Player::Greedy; 2], ..contest }, progress)
-                    .map(Finding::League)
+            LabTab::League => Box::new(move |library, progress| {
+                Simulations::new(library)
+                    .league(&decks, &Matchup { players: [Player::Greedy; 2], ..matchup }, progress)
+                    .map(LabResult::League)
             }),
-            Tab::Compare => Box::new(move |library, progress| {
-                library
-                    .compare(&contest, &form.other, Stop::WhenClear, progress)
-                    .map(|result| Finding::Comparison([deck, form.other], result))
+            LabTab::Compare => Box::new(move |library, progress| {
+                Simulations::new(library)
+                    .compare(&matchup, &form.other, Stop::WhenClear, progress)
+                    .map(|result| LabResult::Comparison([deck, form.other], result))
             }),
-            Tab::Tune => {
+            LabTab::Tune => {
                 let request = TuneRequest {
                     deck: deck.clone(),
                     against,
@@ -186,40 +195,43 @@ impl Lab {
                     seed,
                 };
                 Box::new(move |library, progress| {
-                    library
+                    Simulations::new(library)
                         .tune(&request, progress)
-                        .map(|proposal| Finding::Proposal(deck, proposal, BTreeSet::new()))
+                        .map(|proposal| LabResult::Proposal(deck, proposal, BTreeSet::new()))
                 })
             }
-            Tab::Odds | Tab::Simulate => Box::new(move |library, progress| {
-                let batch = library.batch(&contest)?;
+            LabTab::Odds | LabTab::Simulate => Box::new(move |library, progress| {
+                let batch = Simulations::new(library).batch(&matchup)?;
                 progress.expect(batch.games);
-                batch.run(progress).map(|report| Finding::Report(batch.into(), report.into()))
+                batch.run(progress).map(|report| LabResult::Report(batch.into(), report.into()))
             }),
         }
     }
 
-    pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
+    pub fn update(&mut self, message: Message, context: &Context) -> Action<Message> {
         let outcome = match self.runs.get(&self.tab) {
-            Some(Run::Done { outcome, .. }) => Some(&**outcome),
+            Some(LabRun::Done { outcome, .. }) => Some(&**outcome),
             _ => None,
         };
         match (message, outcome) {
-            (Message::Tab(tab), _) => self.tab = tab,
+            (Message::Tab(tab), _) => {
+                self.tab = tab;
+                return Action::none().clearing_error();
+            }
             (Message::Odds(message), _) => {
-                return self.odds.update(message, shelf).map(Message::Odds);
+                return self.odds.update(message, context).map(Message::Odds);
             }
             (Message::Deck(name), _) => return Action::open_deck(name),
             (Message::Form(form), _) => self.form = *form,
-            (Message::Run, _) => return self.start(shelf),
+            (Message::Run, _) => return self.start(context),
             (Message::Progress(tab, seed, Some(result)), _) => {
                 self.runs.insert(
                     tab,
-                    result.map_or_else(Run::Failed, |outcome| Run::Done { outcome, seed }),
+                    result.map_or_else(LabRun::Failed, |outcome| LabRun::Done { outcome, seed }),
                 );
             }
             (Message::Cancel, _) => _ = self.runs.remove(&self.tab),
-            (Message::Watch(game), Some(Finding::Report(batch, _))) => {
+            (Message::Watch(game), Some(LabResult::Report(batch, _))) => {
                 let batch = batch.clone();
                 return worker::spawn(move || batch.replay(game).map(Box::new))
                     .map(Message::Replayed)
@@ -228,31 +240,38 @@ impl Lab {
             (Message::Replayed(replay), _) => {
                 return replay.map_or_else(
                     |error| Action::none().and(Err(error)),
-                    |replay| Request::Watch(replay).into(),
+                    |replay| WindowRequest::Watch(replay).into(),
                 );
             }
             (Message::Toggle(at), _) => {
-                if let Some(Run::Done { outcome, .. }) = self.runs.get_mut(&self.tab)
-                    && let Finding::Proposal(.., left_out) = &mut **outcome
+                if let Some(LabRun::Done { outcome, .. }) = self.runs.get_mut(&self.tab)
+                    && let LabResult::Proposal(.., left_out) = &mut **outcome
                 {
-                    *left_out = &*left_out ^ &[at].into();
+                    toggle(left_out, at);
                 }
             }
             (
                 message @ (Message::Apply | Message::SaveCopy),
-                Some(Finding::Proposal(deck, proposal, left_out)),
+                Some(LabResult::Proposal(deck, proposal, left_out)),
             ) => {
-                let (deck, edits) = (deck.clone(), proposal.edits(|at| !left_out.contains(&at)));
+                let deck = deck.clone();
+                let edits = proposal.edits(|at| !left_out.contains(&at));
                 if matches!(message, Message::SaveCopy) {
                     let name = tr!("lab.tuned-name", deck = &deck);
                     // Compare then chooses again, and finds the copy.
                     self.form.other.clear();
                     return Action::write(move |library| {
-                        library.copy_deck_with(&deck, &library.free_deck_name(&name)?, &edits)
+                        library.decks().copy_with(
+                            library.decks().id_of(&deck)?,
+                            &library.decks().free_name(&name)?,
+                            &edits,
+                        )
                     });
                 }
                 self.runs.remove(&self.tab);
-                return Action::write(move |library| library.apply_to_deck(&deck, &edits));
+                return Action::write(move |library| {
+                    library.decks().apply(library.decks().id_of(&deck)?, &edits)
+                });
             }
             (Message::Request(request), _) => return request.into(),
             (
@@ -266,54 +285,55 @@ impl Lab {
         Action::none()
     }
 
-    pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
-        if shelf.memory.deck.is_empty() {
+    pub fn view<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
+        if context.settings.deck.is_empty() {
             return empty(
                 tr!("window.needs-deck"),
                 [secondary(
                     tr!("window.decks"),
-                    Message::Request(Request::OpenDeck(String::new())),
+                    Message::Request(WindowRequest::OpenDeck(String::new())),
                 )
                 .into()],
             );
         }
         let names = [
-            (Tab::Odds, tr!("lab.odds")),
-            (Tab::Simulate, tr!("lab.simulate")),
-            (Tab::League, tr!("lab.league")),
-            (Tab::Compare, tr!("lab.compare")),
-            (Tab::Worth, tr!("lab.worth")),
-            (Tab::Tune, tr!("lab.tune")),
+            (LabTab::Odds, tr!("lab.odds")),
+            (LabTab::Simulate, tr!("lab.simulate")),
+            (LabTab::League, tr!("lab.league")),
+            (LabTab::Compare, tr!("lab.compare")),
+            (LabTab::Worth, tr!("lab.worth")),
+            (LabTab::Tune, tr!("lab.tune")),
         ];
-        let offered = names.into_iter().take(if shelf.ruleset.is_some() { usize::MAX } else { 1 });
-        let header = bar![
+        let offered =
+            names.into_iter().take(if context.ruleset.is_some() { usize::MAX } else { 1 });
+        let header = hstack![
             title(tr!("window.lab")),
-            picker(shelf.deck_choices(), &shelf.memory.deck, Message::Deck).width(230),
+            picker(context.deck_choices(), &context.settings.deck, Message::Deck).width(230),
             tabs(offered, self.tab, Message::Tab)
         ];
         let (form, result) = match (self.tab, self.runs.get(&self.tab)) {
-            (Tab::Odds, ..) => (
-                self.odds.form(shelf).map(Message::Odds),
-                scroll(self.odds.answer(shelf).map(Message::Odds)).into(),
+            (LabTab::Odds, ..) => (
+                self.odds.form(context).map(Message::Odds),
+                scroll(self.odds.answer(context).map(Message::Odds)).into(),
             ),
-            (_, Some(Run::Going(job))) => {
-                (self.form(shelf), container(job.view(Message::Cancel)).center_y(Fill).into())
+            (_, Some(LabRun::Going(job))) => {
+                (self.form(context), container(job.view(Message::Cancel)).center_y(Fill).into())
             }
-            (_, Some(Run::Done { outcome, seed })) => (
-                self.form(shelf),
-                scroll(pile![
-                    results::view(outcome, shelf),
+            (_, Some(LabRun::Done { outcome, seed })) => (
+                self.form(context),
+                scroll(vstack![
+                    results::view(outcome, context),
                     small(tr!("cli.seed-used", seed = *seed))
                 ])
                 .into(),
             ),
-            (_, Some(Run::Failed(error))) => (self.form(shelf), fault(error).into()),
+            (_, Some(LabRun::Failed(error))) => (self.form(context), fault(error).into()),
             (.., None) => (
-                self.form(shelf),
+                self.form(context),
                 empty(self.purpose(), [primary(tr!("lab.run"), Message::Run).into()]),
             ),
         };
-        pile![
+        vstack![
             header,
             row![
                 panel(scroll(form)).width(280).height(Fill),
@@ -326,11 +346,11 @@ impl Lab {
 
     fn purpose(&self) -> String {
         match self.tab {
-            Tab::League => tr!("lab.league-how"),
-            Tab::Compare => tr!("lab.compare-how"),
-            Tab::Worth => tr!("lab.worth-how"),
-            Tab::Tune => tr!("lab.tune-how"),
-            Tab::Odds | Tab::Simulate => tr!("lab.simulate-how"),
+            LabTab::League => tr!("lab.league-how"),
+            LabTab::Compare => tr!("lab.compare-how"),
+            LabTab::Worth => tr!("lab.worth-how"),
+            LabTab::Tune => tr!("lab.tune-how"),
+            LabTab::Odds | LabTab::Simulate => tr!("lab.simulate-how"),
         }
     }
 }

@@ -4,17 +4,20 @@ use iced::widget::{column, row};
 use iced::{Element, Fill};
 
 use crate::gui::action::Action;
-use crate::gui::look::chart::{self, Bar};
-use crate::gui::look::icon::Icon;
-use crate::gui::look::style::WIDE;
-use crate::gui::look::{
-    Tone, bar, body, check, chip, fault, flow, icon_button, input, labelled, notice, picker, pile,
-    small, strong, title,
+use crate::gui::context::Context;
+use crate::gui::widget::chart::{self, Bar};
+use crate::gui::widget::icon::Icon;
+use crate::gui::widget::style::WIDE;
+use crate::gui::widget::{
+    Tone, body, check, chip, fault, flow, hstack, icon_button, input, labelled, notice, picker,
+    small, strong, title, vstack,
 };
-use crate::gui::shelf::Shelf;
+use crate::gui::worker;
 use crate::lab::Matches;
-use crate::library::{Answer, Question};
 use crate::model::{Result, Text, tr};
+use crate::simulation::OddsAnswer;
+use crate::simulation::OddsQuestion;
+use crate::simulation::Simulations;
 
 #[derive(Debug, Clone)]
 pub enum Message {
@@ -25,23 +28,26 @@ pub enum Message {
     Seat(Option<String>),
     Mulligan(bool),
     Against(Option<String>),
-    Answered(Question, Result<Box<Answer>>),
+    Answered(OddsQuestion, Result<Box<OddsAnswer>>),
 }
 
 #[derive(Default)]
-pub struct Odds {
-    question: Question,
-    answer: Option<Result<Box<Answer>>>,
+pub struct OddsPane {
+    question: OddsQuestion,
+    answer: Option<Result<Box<OddsAnswer>>>,
+    is_asking: bool,
+    /// The question or the deck has changed since it was asked.
+    is_outdated: bool,
 }
 
-impl Odds {
-    pub fn refresh(&mut self, shelf: &Shelf) -> Action<Message> {
+impl OddsPane {
+    pub fn refresh(&mut self, context: &Context) -> Action<Message> {
         let question = &mut self.question;
-        question.deck.clone_from(&shelf.memory.deck);
-        question.against.take_if(|name| !shelf.has_deck(name));
+        question.deck.clone_from(&context.settings.deck);
+        question.against.take_if(|name| !context.has_deck(name));
         if question.wants.is_empty() {
             // An example from the deck itself shows the form of a want.
-            let first = shelf.deck().and_then(|deck| {
+            let first = context.deck().and_then(|deck| {
                 Some(
                     deck.lines
                         .iter()
@@ -57,20 +63,26 @@ impl Odds {
         }
         self.answer.take_if(|_| question.wants.iter().all(|want| want.trim().is_empty()));
         let asked = self.asked();
-        if asked.wants.is_empty() {
+        // One question at a time, so that typing starts no more threads than that.
+        if asked.wants.is_empty() || self.is_asking {
+            self.is_outdated = self.is_asking;
             return Action::none();
         }
-        Action::read(move |library| {
-            Message::Answered(asked.clone(), library.odds(&asked).map(Box::new))
+        self.is_asking = true;
+        let question = asked.clone();
+        worker::with_library(&context.database, move |library| {
+            Simulations::new(library).odds(&question).map(Box::new)
         })
+        .map(move |answer| Message::Answered(asked.clone(), answer))
+        .into()
     }
 
-    fn asked(&self) -> Question {
+    fn asked(&self) -> OddsQuestion {
         let wants = self.question.wants.iter().filter(|want| !want.trim().is_empty());
-        Question { wants: wants.cloned().collect(), ..self.question.clone() }
+        OddsQuestion { wants: wants.cloned().collect(), ..self.question.clone() }
     }
 
-    pub fn update(&mut self, message: Message, shelf: &Shelf) -> Action<Message> {
+    pub fn update(&mut self, message: Message, context: &Context) -> Action<Message> {
         let question = &mut self.question;
         match message {
             Message::Want(at, want) => {
@@ -89,19 +101,21 @@ impl Odds {
             Message::Mulligan(mulligan) => question.mulligan = mulligan,
             Message::Against(against) => question.against = against,
             Message::Answered(asked, answer) => {
-                if asked == self.asked() {
+                self.is_asking = false;
+                if !std::mem::take(&mut self.is_outdated) && asked == self.asked() {
                     self.answer = Some(answer);
+                    return Action::none();
                 }
-                return Action::none();
             }
         }
-        self.refresh(shelf)
+        self.refresh(context)
     }
 
-    pub fn form<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
-        let (question, opening) = (&self.question, &shelf.cards.game.opening);
+    pub fn form<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
+        let question = &self.question;
+        let opening = &context.cards.game.opening;
         let want = |(at, want): (usize, &String)| {
-            bar![
+            hstack![
                 input("2 type:item", want, move |want| Message::Want(at, want)),
                 icon_button(Icon::Cross, tr!("window.delete"), Message::DropWant(at))
             ]
@@ -115,8 +129,8 @@ impl Odds {
             question.seat.clone().or_else(|| opening.seats.first().map(|seat| seat.id.clone()));
         let opponents = [(None, tr!("lab.same-deck"))]
             .into_iter()
-            .chain(shelf.deck_choices().map(|(name, label)| (Some(name), label)));
-        pile![
+            .chain(context.deck_choices().map(|(name, label)| (Some(name), label)));
+        vstack![
             small(tr!("lab.wants")),
             column(question.wants.iter().enumerate().map(want)).spacing(4),
             chip(tr!("lab.add-want"), false, Message::AddWant),
@@ -130,7 +144,7 @@ impl Odds {
                 )
                 .width(Fill)
             )),
-            opening.mulligan.as_ref().map(|_| check(
+            (opening.most_mulligans() > 0).then(|| check(
                 tr!("cli.mulligan"),
                 question.mulligan,
                 Message::Mulligan
@@ -143,7 +157,7 @@ impl Odds {
         .into()
     }
 
-    pub fn answer<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
+    pub fn answer<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
         let answer = match &self.answer {
             None => return small(tr!("lab.no-wants")).into(),
             Some(Err(error)) => return fault(error).into(),
@@ -186,14 +200,17 @@ impl Odds {
                     )
                 });
                 return notice(
-                    bar![body(tr!("lab.matches-none", want = &matches.want)), offer],
+                    hstack![body(tr!("lab.matches-none", want = &matches.want)), offer],
                     Tone::Warn,
                 )
                 .into();
             }
-            let known = matches.cards.iter().filter(|(row, _)| row.index() < shelf.cards.len());
+            let known = matches.cards.iter().filter(|(row, _)| row.index() < context.cards.len());
             let faces = known.map(|&(row, copies)| {
-                shelf.pointable(row, shelf.face(row, 64.0).badge(format!("×{copies}"), Tone::Plain))
+                context.pointable(
+                    row,
+                    context.face(row, 64.0).badge(format!("×{copies}"), Tone::Plain),
+                )
             });
             column![
                 small(tr!("lab.matching", want = &matches.want, n = matches.copies())),
@@ -205,8 +222,9 @@ impl Odds {
         if answer.wants.iter().any(|matches| matches.cards.is_empty()) {
             return column(answer.wants.iter().map(matched)).spacing(WIDE).into();
         }
-        pile![
-            title(Text::from(answer.chance)),
+        vstack![
+            column![title(answer.headline())]
+                .extend(answer.assumptions.iter().map(|assumption| small(assumption).into())),
             column(answer.wants.iter().map(matched)).spacing(4),
             answer.warning().map(|warning| notice(body(warning), Tone::Warn)),
             column![strong(tr!("lab.by-turn")), chart::columns(by_turn.collect(), Some(1.0))],

@@ -5,46 +5,46 @@ use std::collections::BTreeSet;
 use iced::widget::{column, row};
 use iced::{Element, Fill};
 
-use super::{Finding, Message};
-use crate::gui::look::chart::{self, Bar};
-use crate::gui::look::style::{SMALL, WIDE};
-use crate::gui::look::{
-    Tone, bar, body, cell, check, notice, pile, primary, secondary, small, spring, strong, tip,
-    title,
+use super::{LabResult, Message};
+use crate::gui::context::Context;
+use crate::gui::widget::chart::{self, Bar};
+use crate::gui::widget::style::{SMALL, WIDE};
+use crate::gui::widget::{
+    Tone, body, cell, check, hstack, notice, primary, secondary, small, spacer, strong, tip, title,
+    vstack,
 };
-use crate::gui::shelf::Shelf;
-use crate::lab::{CardWorth, Comparison, Estimate, Measure, Proposal, Report, Swap, Worth};
-use crate::library::League;
+use crate::lab::{BatchReport, CardWorth, Comparison, Estimate, Measure, Proposal, Swap, Worth};
 use crate::model::{DeckChange, Text, tr};
+use crate::simulation::League;
 
-pub fn view<'a>(outcome: &'a Finding, shelf: &Shelf) -> Element<'a, Message> {
+pub fn view<'a>(outcome: &'a LabResult, context: &Context) -> Element<'a, Message> {
     match outcome {
-        Finding::Report(batch, report) => {
+        LabResult::Report(batch, report) => {
             // Nearly every deck beats the goldfish, so what counts there is how soon or by how much.
             let headline = match report.figures.first().filter(|_| batch.setup.goldfish) {
                 Some(figure) => format!("{}: {}", figure.name, figure.mean.as_number()),
                 None => report.score.as_percent().to_string(),
             };
-            pile![title(headline), self::report(report, shelf)].into()
+            vstack![title(headline), self::report(report, context)].into()
         }
-        Finding::League(league) => self::league(league),
-        Finding::Comparison(names, result) => comparison(names.clone(), result),
-        Finding::Worth(worth) => self::worth(worth, shelf),
-        Finding::Proposal(_, proposal, left_out) => self::proposal(proposal, left_out, shelf),
+        LabResult::League(league) => self::league(league),
+        LabResult::Comparison(names, result) => comparison(names.clone(), result),
+        LabResult::Worth(worth) => self::worth(worth, context),
+        LabResult::Proposal(_, proposal, left_out) => self::proposal(proposal, left_out, context),
     }
 }
 
 fn proposal<'a>(
     proposal: &Proposal,
     left_out: &BTreeSet<usize>,
-    shelf: &Shelf,
+    context: &Context,
 ) -> Element<'a, Message> {
     let card = |edit: &DeckChange, tone| {
-        let face = shelf.face_of(&edit.card, 84.0).badge(format!("{:+}", edit.change), tone);
-        shelf.pointable(shelf.row_of(&edit.card), face)
+        let face = context.face_of(&edit.card, 84.0).badge(format!("{:+}", edit.change), tone);
+        context.pointable(context.row_of(&edit.card), face)
     };
     let swap = |(at, Swap { edits: [out, added], worth }): (usize, &Swap)| {
-        let [gone, come] = [out, added].map(|edit| shelf.cards.title_of(&edit.card));
+        let [gone, come] = [out, added].map(|edit| context.cards.title_of(&edit.card));
         let words = column![
             check(
                 tr!("lab.swap", n = added.change, out = &gone, added = &come),
@@ -53,15 +53,15 @@ fn proposal<'a>(
             ),
             small(tr!("lab.swap-worth", worth = proposal.measure.show(*worth))),
         ];
-        bar![card(out, Tone::Bad), strong("→"), card(added, Tone::Good), words.spacing(2)].into()
+        hstack![card(out, Tone::Bad), strong("→"), card(added, Tone::Good), words.spacing(2)].into()
     };
     if proposal.swaps.is_empty() {
         return notice(body(proposal.summary()), Tone::Muted).into();
     }
     let is_any_taken = left_out.len() < proposal.swaps.len();
-    pile![
+    vstack![
         column(proposal.swaps.iter().enumerate().map(swap)).spacing(6),
-        bar![
+        hstack![
             primary(tr!("window.apply"), is_any_taken.then_some(Message::Apply)),
             secondary(tr!("lab.save-copy"), is_any_taken.then_some(Message::SaveCopy))
         ],
@@ -72,7 +72,7 @@ fn proposal<'a>(
 }
 
 /// Each card's interval, drawn about a line that stands for no difference.
-fn worth<'a>(worth: &Worth, shelf: &Shelf) -> Element<'a, Message> {
+fn worth<'a>(worth: &Worth, context: &Context) -> Element<'a, Message> {
     let ends = worth.cards.iter().flat_map(|card| [card.difference.low, card.difference.high]);
     let reach = ends.map(f64::abs).fold(f64::MIN_POSITIVE, f64::max);
     let line = |card: &CardWorth| {
@@ -84,23 +84,23 @@ fn worth<'a>(worth: &Worth, shelf: &Shelf) -> Element<'a, Message> {
         } else {
             Tone::Muted
         };
-        let line = bar![
+        let line = hstack![
             cell(body(format!("{} {}", card.copies, card.name)).size(SMALL), 170),
             chart::span(0.5 + low / reach / 2.0, 0.5 + high / reach / 2.0, tone),
             cell(small(worth.measure.show(card.difference)), 210),
             cell(small(Text::percent(card.dead)), 80),
         ];
-        shelf.pointable(shelf.cards.named(card.name.get()).first().copied(), line.height(22))
+        context.pointable(context.cards.named(card.name.get()).first().copied(), line.height(22))
     };
-    let heading = bar![
-        spring(),
+    let heading = hstack![
+        spacer(),
         cell(strong(tr!("lab.worth")).size(SMALL), 210),
         cell(strong(tr!("lab.dead")).size(SMALL), 80)
     ];
-    pile![body(worth.summary()), column![heading].extend(worth.cards.iter().map(line))].into()
+    vstack![body(worth.summary()), column![heading].extend(worth.cards.iter().map(line))].into()
 }
 
-fn report<'a>(report: &'a Report, shelf: &Shelf) -> Element<'a, Message> {
+fn report<'a>(report: &'a BatchReport, context: &Context) -> Element<'a, Message> {
     let share = |count: u64| Text::percent(count as f64 / report.games as f64);
     let endings = report.endings.iter().map(|(how, seen)| Bar {
         on_press: Some(Message::Watch(seen.game)),
@@ -115,21 +115,21 @@ fn report<'a>(report: &'a Report, shelf: &Shelf) -> Element<'a, Message> {
             }
         });
         column![
-            bar![strong(&figure.name), small(tr!("lab.mean", value = figure.mean.as_number()))],
+            hstack![strong(&figure.name), small(tr!("lab.mean", value = figure.mean.as_number()))],
             chart::columns(bars.collect(), None)
         ]
         .into()
     });
     let cards = report.cards.iter().map(|card| Bar {
         on_press: Some(Message::Watch(card.drawn.game)),
-        card: shelf
+        card: context
             .cards
             .named(card.name.get())
             .first()
-            .map(|&row| (shelf.pointer.clone(), shelf.cards.id(row))),
+            .map(|&row| (context.pointer.clone(), context.cards.id(row))),
         ..Bar::new(&card.name, card.dead, Text::percent(card.dead))
     });
-    pile![
+    vstack![
         column(report.summary().into_iter().map(|line| body(line).into())),
         chart::rows(endings.collect(), Some(report.games as f64), (290.0, 50.0))
     ]
@@ -160,7 +160,7 @@ fn league(league: &League) -> Element<'_, Message> {
         };
         row![cell(body(deck).size(SMALL), 170)].extend(scores.iter().map(score)).spacing(6).into()
     });
-    pile![
+    vstack![
         strong(tr!("lab.overall")),
         chart::rows(bars.collect(), Some(1.0), (170.0, 150.0)),
         strong(tr!("lab.head-to-head")),
@@ -177,7 +177,7 @@ fn comparison<'a>(names: [String; 2], result: &Comparison) -> Element<'a, Messag
         .into_iter()
         .zip(result.merit)
         .map(|(name, merit)| Bar::new(name, merit.value, result.measure.show(merit)));
-    pile![
+    vstack![
         chart::rows(
             bars.collect(),
             (result.measure == Measure::WinRate).then_some(1.0),

@@ -3,57 +3,58 @@
 use iced::widget::{column, container, row};
 use iced::{Element, Fill};
 
-use super::{Message, Play};
+use super::{Message, PlayScreen};
 
-use crate::gui::look::style::{GAP, SMALL, WIDE};
-use crate::gui::look::{
-    Tone, bar, body, cell, chip, flow, labelled, notice, panel, picker, pile, primary, scroll,
-    secondary, small, spring, strong, title,
+use crate::gui::context::Context;
+use crate::gui::request::{ImportKind, WindowRequest};
+use crate::gui::widget::style::{GAP, SMALL, WIDE};
+use crate::gui::widget::{
+    Tone, body, cell, check, chip, flow, hstack, labelled, notice, panel, picker, primary, scroll,
+    secondary, small, spacer, strong, title, vstack,
 };
-use crate::gui::request::{ImportKind, Request};
-use crate::gui::shelf::Shelf;
 use crate::library::{UnfinishedGame, local_time};
 use crate::model::{Text, msg, tr};
 use crate::referee::{Description, OptionSpec, Player, Seat};
 
 const CARD: f32 = 108.0;
 
-impl Play {
-    pub(super) fn lobby<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
-        let (deck, ruleset) = (&shelf.memory.deck, shelf.ruleset.as_deref());
-        let header = bar![
+impl PlayScreen {
+    pub(super) fn lobby<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
+        let deck = &context.settings.deck;
+        let ruleset = context.ruleset.as_deref();
+        let header = hstack![
             title(tr!("window.play")),
-            picker(shelf.deck_choices(), deck, Message::Deck).width(230),
-            spring(),
+            picker(context.deck_choices(), deck, Message::Deck).width(230),
+            spacer(),
             ruleset.as_ref().map(|_| secondary(
                 tr!("play.by-itself"),
-                Message::Request(Request::Simulate(deck.clone()))
+                Message::Request(WindowRequest::Simulate(deck.clone()))
             )),
             ruleset.as_ref().map(|_| secondary(
                 tr!("play.open-replay"),
-                Message::Request(Request::Import(ImportKind::Replay))
+                Message::Request(WindowRequest::Import(ImportKind::Replay))
             )),
         ];
         let has_referee = ruleset.is_some();
         let refereed = ruleset.map(|ruleset| {
-            panel(scroll(self.refereed(ruleset.description(), shelf)))
+            panel(scroll(self.match_form(ruleset.description(), context)))
                 .padding(WIDE)
                 .width(340)
                 .height(Fill)
         });
         let cards = self.cards.iter().map(|&(row, copies)| {
-            column![shelf.pointable(row, shelf.face(row, CARD)), small(format!("×{copies}"))]
+            column![context.pointable(row, context.face(row, CARD)), small(format!("×{copies}"))]
                 .align_x(iced::Center)
                 .into()
         });
         let way = |name: String, how: String, buttons: Element<'a, Message>| {
-            panel(pile![strong(name), small(how).height(Fill), buttons])
+            panel(vstack![strong(name), small(how).height(Fill), buttons])
                 .padding(WIDE)
                 .width(Fill)
                 .height(Fill)
         };
         let resume =
-            self.kept.as_ref().filter(|(id, _)| shelf.deck().is_some_and(|deck| deck.id == *id));
+            self.kept.as_ref().filter(|(id, _)| context.deck().is_some_and(|deck| deck.id == *id));
         let resume = resume.map(|(_, kept)| {
             primary(tr!("playtest.resume", n = kept.table().turn()), Message::ResumeTable)
         });
@@ -61,8 +62,11 @@ impl Play {
             way(
                 tr!("hands.title"),
                 tr!("hands.how"),
-                secondary(tr!("window.deal-a-hand"), Message::Request(Request::Deal(deck.clone())))
-                    .into()
+                secondary(
+                    tr!("window.deal-a-hand"),
+                    Message::Request(WindowRequest::Deal(deck.clone()))
+                )
+                .into()
             ),
             way(
                 tr!("playtest.title"),
@@ -75,12 +79,12 @@ impl Play {
                 secondary(tr!("booster.open-some"), Message::OpenBoosters).into()
             ),
         ];
-        pile![
+        vstack![
             header,
             row![
                 refereed,
-                pile![
-                    self.unfinished(shelf),
+                vstack![
+                    self.unfinished(context),
                     ways.spacing(GAP).height(if has_referee { 210 } else { 150 }),
                     panel(scroll(flow(row(cards)))).padding(WIDE).width(Fill).height(Fill)
                 ]
@@ -90,15 +94,15 @@ impl Play {
         .into()
     }
 
-    fn unfinished<'a>(&self, shelf: &Shelf) -> Option<Element<'a, Message>> {
+    fn unfinished<'a>(&self, context: &Context) -> Option<Element<'a, Message>> {
         let line = |game: &UnfinishedGame| {
             let buttons = if self.deleting == Some(game.token) {
-                bar![
+                hstack![
                     chip(tr!("window.cancel"), false, Message::ConsiderDeleting(None)),
                     chip(tr!("play.delete-for-good"), true, Message::Delete(game.token))
                 ]
             } else {
-                bar![
+                hstack![
                     chip(tr!("play.resume"), true, Message::Resume(game.token)),
                     chip(
                         tr!("window.delete") + "…",
@@ -107,43 +111,48 @@ impl Play {
                     )
                 ]
             };
-            bar![
+            hstack![
                 column![cell(body(Text::from(game)), Fill), small(local_time(game.saved_at))],
                 buttons
             ]
             .into()
         };
-        shelf.unfinished.first()?;
-        let list =
-            container(scroll(column(shelf.unfinished.iter().map(line)).spacing(4))).max_height(170);
-        Some(panel(pile![strong(tr!("play.unfinished")), list]).padding(WIDE).width(Fill).into())
+        context.unfinished.first()?;
+        let list = container(scroll(column(context.unfinished.iter().map(line)).spacing(4)))
+            .max_height(170);
+        Some(panel(vstack![strong(tr!("play.unfinished")), list]).padding(WIDE).width(Fill).into())
     }
 
-    fn refereed<'a>(&'a self, description: &Description, shelf: &'a Shelf) -> Element<'a, Message> {
+    fn match_form<'a>(
+        &'a self,
+        description: &Description,
+        context: &'a Context,
+    ) -> Element<'a, Message> {
         let players = Player::BOTS
             .into_iter()
             .chain([Player::Person])
             .map(|player| (Some(player), Text::from(player).to_string()));
         let opponents = [(None, tr!("table.goldfish"))].into_iter().chain(players);
-        let seat_names = shelf.cards.game.opening.seats.iter().map(|seat| seat.name.to_string());
+        let seat_names = context.cards.game.opening.seats.iter().map(|seat| seat.name.to_string());
         let seat_names = seat_names.chain(
             [tr!("play.go-first"), tr!("play.go-second")]
                 .into_iter()
-                .skip(shelf.cards.game.opening.seats.len()),
+                .skip(context.cards.game.opening.seats.len()),
         );
         let seats = [(None, tr!("play.coin"))]
             .into_iter()
             .chain(Seat::BOTH.map(Some).into_iter().zip(seat_names));
         let applies = |spec: &&OptionSpec| self.opponent.is_none() || !spec.is_for_the_goldfish();
         let options = description.options.iter().filter(applies).map(|spec| {
-            let (id, chosen) = (spec.id.clone(), shelf.options.value(spec).to_owned());
+            let id = spec.id.clone();
+            let chosen = context.options.value(spec).to_owned();
             let choose = move |value| Message::Option(id.clone(), value);
             labelled(&spec.name, picker(spec.values.clone(), &chosen, choose).width(Fill)).into()
         });
-        let is_legal = shelf.legal_decks().any(|name| *name == shelf.memory.deck);
-        let unplayable = shelf.open_deck.as_ref().and_then(|open| open.unplayable.clone());
+        let is_legal = context.legal_decks().any(|name| *name == context.settings.deck);
+        let unplayable = context.open_deck.as_ref().and_then(|open| open.unplayable.clone());
         let hindrance = if is_legal { unplayable } else { Some(msg!("play.needs-legal")) };
-        pile![
+        vstack![
             strong(tr!("play.refereed")),
             small(tr!("play.refereed-how")),
             description.lesson.as_ref().map(|_| secondary(tr!("lesson.start"), Message::Learn)),
@@ -153,12 +162,17 @@ impl Play {
             ),
             self.opponent.map(|_| labelled(
                 tr!("play.their-deck"),
-                picker(shelf.deck_choices(), &self.against, Message::Against).width(Fill)
+                picker(context.deck_choices(), &self.against, Message::Against).width(Fill)
             )),
             labelled(tr!("play.your-seat"), picker(seats, &self.seat, Message::Seat).width(Fill)),
             primary(tr!("play.start"), hindrance.is_none().then_some(Message::Start)),
             hindrance.map(|why| notice(body(why).size(SMALL), Tone::Warn)),
             column(options).spacing(GAP),
+            self.opponent.map(|_| column![
+                check(tr!("play.stop-always"), context.settings.stops_always, Message::StopsAlways),
+                small(tr!("play.stop-always-why"))
+            ]
+            .spacing(2)),
         ]
         .into()
     }

@@ -5,20 +5,22 @@ pub(super) mod free;
 pub(super) mod hands;
 mod lobby;
 mod piece;
-pub(super) mod sitting;
+pub(super) mod refereed;
 
 use iced::widget::row;
 use iced::{Element, Fill};
 
-use self::sitting::Sitting;
-use super::action::{Action, Key};
-use super::look::{empty, secondary};
-use super::request::Request;
-use super::shelf::Shelf;
+use self::refereed::RefereedScreen;
+use super::action::{Action, Shortcut};
+use super::context::Context;
+use super::request::WindowRequest;
+use super::widget::{empty, primary, secondary};
+use super::window_settings::SettingsEdit;
 use crate::games;
-use crate::host::Seating;
-use crate::library::{Client, Contest, Library, Token};
-use crate::model::{DeckId, Result, Row, tr};
+use crate::host::{MatchHost, MatchOptions, MatchSave, MatchSetup, RefereedGame};
+use crate::library::first_game;
+use crate::library::{FrontEnd, MatchId, Matchup};
+use crate::model::{DeckId, Result, Row, Text, tr};
 use crate::referee::{Player, Replay, Seat};
 use crate::table::Playtest;
 
@@ -31,306 +33,344 @@ pub enum Message {
     Seat(Option<Seat>),
     Option(String, String),
     Start,
-    Seated(Result<Box<Seating>>),
+    Seated(Result<Box<MatchSetup>>),
     Learn,
-    Guided(Result<Box<Seating>>),
-    Resume(Token),
-    Resumed(Token, Result<Box<Replay>>),
+    Guided(Result<Box<MatchSetup>>),
+    Resume(MatchId),
+    Resumed(MatchId, Result<Box<Replay>>),
     /// Ask whether to delete an unfinished game, or stop asking.
-    ConsiderDeleting(Option<Token>),
-    Delete(Token),
-    Request(Request),
+    ConsiderDeleting(Option<MatchId>),
+    Delete(MatchId),
+    Request(WindowRequest),
     NewTable,
     /// A deck's saved table, if it has one.
     Kept(DeckId, Result<Option<Box<Playtest>>>),
     ResumeTable,
     OpenBoosters,
+    StopsAlways(bool),
     Hands(hands::Message),
     Table(free::Message),
     Boosters(boosters::Message),
-    Sitting(sitting::Message),
-}
-
-impl Message {
-    pub fn is_a_try(&self) -> bool {
-        matches!(self, Self::Table(_) | Self::Hands(_))
-            && !matches!(self, Self::Hands(hands::Message::Scored(..)))
-    }
+    Refereed(refereed::Message),
 }
 
 #[derive(Default)]
-enum Scene {
+enum PlayMode {
     #[default]
     Lobby,
-    Hands(Box<hands::Hands>),
-    Table(Box<free::FreeTable>),
-    Boosters(Box<boosters::Boosters>),
-    Sitting(Box<Sitting>),
+    Hands(Box<hands::HandsScreen>),
+    Table(Box<free::FreeTableScreen>),
+    Boosters(Box<boosters::BoostersScreen>),
+    Refereed(Box<RefereedScreen>),
 }
 
 #[derive(Default)]
-pub struct Play {
-    scene: Scene,
+pub struct PlayScreen {
+    mode: PlayMode,
+    has_opened_a_mode: bool,
     opponent: Option<Player>,
     against: String,
     seat: Option<Seat>,
-    deleting: Option<Token>,
+    deleting: Option<MatchId>,
     /// The chosen deck's first cards, with their copies.
     cards: Vec<(Row, u32)>,
     /// The saved table of the chosen deck.
     kept: Option<(DeckId, Playtest)>,
 }
 
-impl Play {
-    pub fn refresh(&mut self, shelf: &Shelf) -> Action<Message> {
-        if !shelf.has_deck(&self.against) {
-            let other = shelf.legal_decks().find(|name| **name != shelf.memory.deck);
-            self.against = other.or(shelf.legal_decks().next()).cloned().unwrap_or_default();
+impl PlayScreen {
+    pub fn refresh(&mut self, context: &Context) -> Action<Message> {
+        if !context.has_deck(&self.against) {
+            let other = context.legal_decks().find(|name| **name != context.settings.deck);
+            self.against = other.or(context.legal_decks().next()).cloned().unwrap_or_default();
         }
-        let lines = shelf.deck().into_iter().flat_map(|deck| &deck.lines);
-        let known = lines.filter_map(|line| Some((line.row(&shelf.cards)?, line.quantity)));
+        let lines = context.deck().into_iter().flat_map(|deck| &deck.lines);
+        let known = lines.filter_map(|line| Some((line.row(&context.cards)?, line.quantity)));
         self.cards = known.take(CARDS_SHOWN).collect();
-        match &mut self.scene {
-            Scene::Lobby => {
-                let deck = shelf.habits().table.map(DeckId).or(shelf.deck().map(|deck| deck.id));
+        match &mut self.mode {
+            PlayMode::Lobby => {
+                let deck = self.table_to_reopen(context).or(context.deck().map(|deck| deck.id));
                 deck.map_or_else(Action::none, |deck| {
                     Action::read(move |library| {
                         Message::Kept(
                             deck,
-                            library.kept_table(Client::Window, deck).map(|kept| kept.map(Box::new)),
+                            library
+                                .play()
+                                .saved_table(FrontEnd::Window, deck)
+                                .map(|kept| kept.map(Box::new)),
                         )
                     })
                 })
             }
-            Scene::Hands(hands) => hands.refresh(shelf).map(Message::Hands),
-            Scene::Table(table) => {
-                table.refresh(shelf);
+            PlayMode::Hands(hands) => hands
+                .refresh(context)
+                .on_event(Message::Hands, |event| self.after_hands(event, context)),
+            PlayMode::Table(table) => table.refresh(context).map(Message::Table),
+
+            PlayMode::Boosters(boosters) => {
+                boosters.refresh(context);
                 Action::none()
             }
-            Scene::Boosters(boosters) => {
-                boosters.refresh(shelf);
-                Action::none()
-            }
-            Scene::Sitting(_) => Action::none(),
+            PlayMode::Refereed(_) => Action::none(),
         }
+    }
+
+    /// The table that was open when the window was last closed.
+    fn table_to_reopen(&self, context: &Context) -> Option<DeckId> {
+        context.game_settings().table.filter(|_| !self.has_opened_a_mode).map(DeckId)
     }
 
     pub fn is_at_a_table(&self) -> bool {
-        !matches!(self.scene, Scene::Lobby | Scene::Boosters(_))
+        !matches!(self.mode, PlayMode::Lobby | PlayMode::Boosters(_))
     }
 
     pub fn has_own_preview(&self) -> bool {
-        matches!(self.scene, Scene::Table(_) | Scene::Sitting(_))
+        matches!(self.mode, PlayMode::Table(_) | PlayMode::Refereed(_))
     }
 
-    pub fn chosen_row(&self, shelf: &Shelf) -> Option<Row> {
-        let Scene::Table(table) = &self.scene else { return None };
-        table.chosen_row(shelf)
+    pub fn chosen_row(&self, context: &Context) -> Option<Row> {
+        let PlayMode::Table(table) = &self.mode else { return None };
+        table.chosen_row(context)
     }
 
-    fn turn_to(&mut self, scene: Scene, shelf: &mut Shelf) -> Action<Message> {
-        shelf.habits_mut().table =
-            if let Scene::Table(table) = &scene { Some(table.deck.0) } else { None };
-        self.scene = scene;
+    fn turn_to(&mut self, mode: PlayMode, context: &Context) -> Action<Message> {
+        let table = if let PlayMode::Table(table) = &mode { Some(table.deck) } else { None };
+        self.mode = mode;
         self.kept = None;
-        self.refresh(shelf)
+        self.has_opened_a_mode = true;
+        Action::remember(SettingsEdit::Table(table)).with(self.refresh(context))
     }
 
-    pub fn deal(&mut self, deck: &str, shelf: &mut Shelf) -> Action<Message> {
-        shelf.memory.welcomed = true;
-        match hands::Hands::new(deck, shelf) {
-            Ok(hands) => self.turn_to(Scene::Hands(hands.into()), shelf),
+    pub fn deal(&mut self, deck: &str, context: &Context) -> Action<Message> {
+        let dealt = match hands::HandsScreen::new(deck, context) {
+            Ok(hands) => self.turn_to(PlayMode::Hands(hands.into()), context),
             Err(error) => Action::none().and(Err(error)),
-        }
+        };
+        dealt.with(Action::remember(SettingsEdit::Welcomed))
     }
 
-    fn sit_at(&mut self, deck: DeckId, playtest: Playtest, shelf: &mut Shelf) -> Action<Message> {
-        let table = free::FreeTable::new(deck, playtest);
-        table
-            .save()
+    fn open_table(
+        &mut self,
+        deck: DeckId,
+        playtest: Playtest,
+        context: &Context,
+    ) -> Action<Message> {
+        let (table, action) = free::FreeTableScreen::new(deck, playtest, context);
+        action
             .map(Message::Table)
-            .with(self.turn_to(Scene::Table(table.into()), shelf))
+            .with(self.turn_to(PlayMode::Table(table.into()), context))
             .with(Action::unfocus())
     }
 
-    pub fn start(contest: Contest, first: Option<Seat>) -> Action<Message> {
-        Action::read(move |library| Message::Seated(library.seating(&contest, first).map(Box::new)))
+    fn after_hands(&mut self, event: hands::Event, context: &Context) -> Action<Message> {
+        match event {
+            hands::Event::Left => self.turn_to(PlayMode::Lobby, context),
+            hands::Event::PlayOut(deck, playtest) => self.open_table(deck, *playtest, context),
+        }
     }
 
-    fn sit_down(&mut self, sitting: Result<Sitting>) -> Action<Message> {
-        match sitting {
-            Ok(mut sitting) => {
-                let action = sitting.advance().map(Message::Sitting);
-                self.scene = Scene::Sitting(Box::new(sitting));
-                action.with(Request::SitDown.into())
-            }
-            Err(error) => Action::none().and(Err(error)),
-        }
+    pub fn start(matchup: Matchup, first: Option<Seat>) -> Action<Message> {
+        Action::read(move |library| {
+            Message::Seated(library.play().match_setup(&matchup, first).map(Box::new))
+        })
+    }
+
+    fn open_match(
+        &mut self,
+        game: Result<RefereedGame>,
+        id: MatchId,
+        is_guided: bool,
+        context: &Context,
+    ) -> Action<Message> {
+        let game = match game {
+            Ok(game) => game,
+            Err(error) => return Action::none().and(Err(error)),
+        };
+        let stops_always = [context.settings.stops_always && !is_guided; 2];
+        let host =
+            MatchHost::new(game, MatchOptions { stops_always, is_guided, ..Default::default() });
+        let (screen, action) = RefereedScreen::playing(host, id, context);
+        self.mode = PlayMode::Refereed(screen.into());
+        action.map(Message::Refereed).with(WindowRequest::SitDown.into())
     }
 
     pub fn watch(&mut self, replay: Replay) -> Action<Message> {
-        self.scene = Scene::Sitting(Box::new(Sitting::watching(replay)));
+        self.mode = PlayMode::Refereed(Box::new(RefereedScreen::watching(replay)));
         Action::none()
     }
 
-    /// What a bot would do in the person's place.
     #[cfg(test)]
-    pub fn greedy_move(&self) -> Option<String> {
-        let Scene::Sitting(table) = &self.scene else { return None };
-        Some(table.host.as_ref()?.advice(table.viewer(), Player::Greedy)?.think().notation)
+    pub fn refereed(&self) -> Option<&RefereedScreen> {
+        if let PlayMode::Refereed(screen) = &self.mode { Some(screen) } else { None }
     }
 
-    #[cfg(test)]
-    pub fn host(&self) -> Option<&crate::host::Host> {
-        if let Scene::Sitting(table) = &self.scene { table.host.as_ref() } else { None }
-    }
-
-    #[cfg(test)]
-    pub fn is_paused(&self) -> bool {
-        matches!(&self.scene, Scene::Sitting(table) if table.is_paused())
-    }
-
-    pub fn key(&mut self, key: Key, shelf: &mut Shelf) -> Action<Message> {
-        match &mut self.scene {
-            Scene::Hands(hands) => match hands.message_for(key) {
-                Some(message) => self.update(Message::Hands(message), shelf),
+    pub fn key(&mut self, key: Shortcut, context: &Context) -> Action<Message> {
+        match &mut self.mode {
+            PlayMode::Hands(hands) => match hands.message_for(key) {
+                Some(message) => self.update(Message::Hands(message), context),
                 None => Action::none(),
             },
-            Scene::Table(table) => table.key(key, shelf).map(Message::Table),
-            Scene::Boosters(_) => Action::none(),
-            Scene::Sitting(table) => table.key(key).map(Message::Sitting),
-            Scene::Lobby => Action::none(),
+            PlayMode::Table(table) => {
+                table.key(key, context).on_event(Message::Table, |free::Event::Left| {
+                    self.turn_to(PlayMode::Lobby, context)
+                })
+            }
+            PlayMode::Refereed(screen) => {
+                screen.key(key, context).on_event(Message::Refereed, |refereed::Event::Left| {
+                    self.turn_to(PlayMode::Lobby, context)
+                })
+            }
+            PlayMode::Lobby | PlayMode::Boosters(_) => Action::none(),
         }
     }
 
-    pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
-        match (message, &mut self.scene) {
-            (
-                Message::Hands(hands::Message::Leave)
-                | Message::Table(free::Message::Leave)
-                | Message::Boosters(boosters::Message::Leave)
-                | Message::Sitting(sitting::Message::Leave),
-                _,
-            ) => return self.turn_to(Scene::Lobby, shelf),
-            (Message::Hands(hands::Message::PlayOut), Scene::Hands(hands)) => {
-                let (deck, playtest) = hands.on_the_table();
-                return self.sit_at(deck, playtest, shelf);
+    pub fn update(&mut self, message: Message, context: &Context) -> Action<Message> {
+        match (message, &mut self.mode) {
+            (Message::Hands(message), PlayMode::Hands(hands)) => {
+                return hands
+                    .update(message, context)
+                    .on_event(Message::Hands, |event| self.after_hands(event, context));
             }
-            (Message::NewTable, _) => {
-                return match hands::Hands::new(&shelf.memory.deck, shelf)
-                    .map(|hands| hands.on_the_table())
-                {
-                    Ok((deck, playtest)) => self.sit_at(deck, playtest, shelf),
-                    Err(error) => Action::none().and(Err(error)),
-                };
+            (Message::Table(message), PlayMode::Table(table)) => {
+                return table
+                    .update(message, context)
+                    .on_event(Message::Table, |free::Event::Left| {
+                        self.turn_to(PlayMode::Lobby, context)
+                    });
             }
-            (Message::Kept(deck, kept), Scene::Lobby) => {
-                let was_at_it = shelf.habits_mut().table.take() == Some(deck.0);
+            (Message::Boosters(message), PlayMode::Boosters(boosters)) => {
+                return boosters
+                    .update(message, context)
+                    .on_event(Message::Boosters, |boosters::Event::Left| {
+                        self.turn_to(PlayMode::Lobby, context)
+                    });
+            }
+            (Message::Refereed(message), PlayMode::Refereed(screen)) => {
+                return screen
+                    .update(message, context)
+                    .on_event(Message::Refereed, |refereed::Event::Left| {
+                        self.turn_to(PlayMode::Lobby, context)
+                    });
+            }
+            (Message::Kept(deck, kept), PlayMode::Lobby) => {
+                let was_at_it = self.table_to_reopen(context) == Some(deck);
+                self.has_opened_a_mode = true;
                 self.kept = kept.clone().ok().flatten().map(|playtest| (deck, *playtest));
-                return if was_at_it {
-                    self.update(Message::ResumeTable, shelf)
+                let forgetting = Action::remember(SettingsEdit::Table(None));
+                return forgetting.with(if was_at_it {
+                    self.update(Message::ResumeTable, context)
                 } else {
                     kept.map(drop).into()
-                };
-            }
-            (Message::ResumeTable, _) => {
-                return match self.kept.take() {
-                    Some((deck, playtest)) => self.sit_at(deck, playtest, shelf),
-                    None => self.refresh(shelf),
-                };
-            }
-            (Message::OpenBoosters, _) => {
-                return self.turn_to(Scene::Boosters(Box::default()), shelf);
-            }
-            (Message::Hands(message), Scene::Hands(hands)) => {
-                return hands.update(message, shelf).map(Message::Hands);
-            }
-            (Message::Table(message), Scene::Table(table)) => {
-                return table.update(message, shelf).map(Message::Table);
-            }
-            (Message::Boosters(message), Scene::Boosters(boosters)) => {
-                return boosters.update(message, shelf).map(Message::Boosters);
-            }
-            (Message::Sitting(message), Scene::Sitting(table)) => {
-                return table.update(message).map(Message::Sitting);
+                });
             }
             (
                 Message::Kept(..)
                 | Message::Hands(_)
                 | Message::Table(_)
                 | Message::Boosters(_)
-                | Message::Sitting(_),
+                | Message::Refereed(_),
                 _,
             ) => {}
+            (Message::NewTable, _) => {
+                return match hands::HandsScreen::new(&context.settings.deck, context) {
+                    Ok(hands) => self.after_hands(hands.play_out(), context),
+                    Err(error) => Action::none().and(Err(error)),
+                };
+            }
+            (Message::ResumeTable, _) => {
+                return match self.kept.take() {
+                    Some((deck, playtest)) => self.open_table(deck, playtest, context),
+                    None => self.refresh(context),
+                };
+            }
+            (Message::OpenBoosters, _) => {
+                return self.turn_to(PlayMode::Boosters(Box::default()), context);
+            }
+            (Message::StopsAlways(stops), _) => {
+                return Action::remember(SettingsEdit::StopsAlways(stops));
+            }
+
             (Message::Deck(name), _) => return Action::open_deck(name),
             (Message::Opponent(opponent), _) => self.opponent = opponent,
             (Message::Against(name), _) => self.against = name,
             (Message::Seat(seat), _) => self.seat = seat,
             (Message::Option(id, value), _) => {
-                let game = shelf.game().to_owned();
-                return Action::quietly(move |library| library.set_options(&game, &[(id, value)]));
+                let game = context.game().to_owned();
+                return Action::quietly(move |library| {
+                    library.play().set_options(&game, &[(id, value)])
+                });
             }
             (Message::Request(request), _) => return request.into(),
-            (Message::Seated(seating), _) => {
-                let host = seating.and_then(|seating| games::host(*seating));
-                return self.sit_down(host.map(|host| Sitting::new(host, Token::fresh())));
+            (Message::Seated(match_setup), _) => {
+                let game = match_setup.and_then(|setup| games::start(*setup));
+                return self.open_match(game, MatchId::fresh(), false, context);
             }
+
             (Message::Learn, _) => {
-                let game = shelf.game().to_owned();
-                return Action::read(move |_| {
-                    Message::Guided(Library::first_game(&game).map(Box::new))
-                });
+                let game = context.game().to_owned();
+                return Action::read(move |_| Message::Guided(first_game(&game).map(Box::new)));
             }
-            (Message::Guided(seating), _) => {
-                let host = seating.and_then(|seating| games::host(*seating));
-                return self.sit_down(host.map(|host| Sitting::new(host, Token::fresh()).guided()));
+            (Message::Guided(match_setup), _) => {
+                let game = match_setup.and_then(|setup| games::start(*setup));
+                return self.open_match(game, MatchId::fresh(), true, context);
             }
-            (Message::Resume(token), _) => {
+
+            (Message::Resume(id), _) => {
                 return Action::read(move |library| {
-                    Message::Resumed(token, library.unfinished_replay(token).map(Box::new))
+                    Message::Resumed(id, library.play().unfinished_replay(id).map(Box::new))
                 });
             }
-            (Message::Resumed(token, replay), _) => {
-                let host = replay.and_then(|replay| games::resume(&replay));
-                return self.sit_down(host.map(|host| Sitting::new(host, token)));
+            (Message::Resumed(id, replay), _) => {
+                let game = replay.and_then(|replay| games::resume(&replay));
+                return self.open_match(game, id, false, context);
             }
-            (Message::ConsiderDeleting(token), _) => self.deleting = token,
-            (Message::Delete(token), _) => {
-                return Action::quietly(move |library| library.keep_unfinished(token, None));
+
+            (Message::ConsiderDeleting(id), _) => self.deleting = id,
+            (Message::Delete(id), _) => {
+                return Action::quietly(move |library| {
+                    library.play().save_match(id, &MatchSave::Finished)
+                });
             }
             (Message::Start, _) => {
                 let players = [Player::Person, self.opponent.unwrap_or(Player::Greedy)];
-                let contest = Contest {
+                let matchup = Matchup {
                     against: self.opponent.map(|_| self.against.clone()),
                     players,
-                    ..Contest::against_goldfish(&shelf.memory.deck)
+                    ..Matchup::against_goldfish(&context.settings.deck)
                 };
-                return Self::start(contest, self.seat);
+                return Self::start(matchup, self.seat);
             }
         }
         Action::none()
     }
 
-    pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
-        match &self.scene {
-            Scene::Hands(hands) => hands.view(shelf).map(Message::Hands),
-            Scene::Table(table) => table.view(shelf).map(Message::Table),
-            Scene::Boosters(boosters) => boosters.view(shelf).map(Message::Boosters),
-            Scene::Sitting(table) => table.view(shelf).map(Message::Sitting),
-            Scene::Lobby if shelf.memory.deck.is_empty() => empty(
+    pub fn view<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
+        match &self.mode {
+            PlayMode::Hands(hands) => hands.view(context).map(Message::Hands),
+            PlayMode::Table(table) => table.view(context).map(Message::Table),
+            PlayMode::Boosters(boosters) => boosters.view(context).map(Message::Boosters),
+            PlayMode::Refereed(table) => table.view(context).map(Message::Refereed),
+            PlayMode::Lobby if context.settings.deck.is_empty() => empty(
                 tr!("window.needs-deck"),
                 [
                     secondary(
                         tr!("window.decks"),
-                        Message::Request(Request::OpenDeck(String::new())),
+                        Message::Request(WindowRequest::OpenDeck(String::new())),
                     )
                     .into(),
                     secondary(tr!("booster.open-some"), Message::OpenBoosters).into(),
                 ],
             ),
-            Scene::Lobby => self.lobby(shelf),
+            PlayMode::Lobby => self.lobby(context),
         }
     }
+}
+
+/// Hides the table while the computer is passed to another person.
+fn hand_over_cover<'a, M: Clone + 'a>(side: &Text, reveal: M, leave: M) -> Element<'a, M> {
+    let buttons =
+        [primary(tr!("play.reveal"), reveal).into(), secondary(tr!("play.leave"), leave).into()];
+    empty(tr!("table.pass-over", side = side), buttons)
 }
 
 const CARDS_SHOWN: usize = 60;
@@ -347,6 +387,6 @@ fn fan<'a, M: 'a>(cards: impl Iterator<Item = Element<'a, M>>) -> Element<'a, M>
     iced::widget::scrollable(row(cards).spacing(4))
         .direction(iced::widget::scrollable::Direction::Horizontal(bar))
         .width(Fill)
-        .style(super::look::style::scroller)
+        .style(super::widget::style::scroller)
         .into()
 }

@@ -7,7 +7,7 @@ use crate::gui::decks;
 impl Person {
     /// The deck `D`, a line at a time.
     fn deck(&self) -> Vec<String> {
-        let lines = self.library().deck("D").unwrap().lines;
+        let lines = self.library().decks().named("D").unwrap().lines;
         lines
             .iter()
             .map(|line| format!("{} {} {}", line.section, line.quantity, line.card.label()))
@@ -59,24 +59,27 @@ fn a_filter_writes_the_query_and_the_search_can_be_saved() {
     person.searches("").clicks("Type");
     let beast = person.finds("Beast").pop().unwrap();
     person.drags(beast, beast).sees("2 of 3");
-    person.browses(finder::Message::Open(Some(finder::Menu::Saved)));
+    person.browses(finder::Message::Open(Some(finder::FilterMenu::Saved)));
     person.types("filter", "Furry\n");
-    assert_eq!(person.library().game("g").unwrap().searches["Furry"], "type:beast");
+    assert_eq!(person.library().games().get(&"g".into()).unwrap().searches["Furry"], "type:beast");
 }
 
 #[test]
 fn cards_are_dragged_into_a_deck_between_its_sections_and_out_again() {
     let mut person = in_the_woods();
     for held in 0..2 {
-        let (fox, deck) = (person.finds("Fox")[0], person.finds(&format!("Deck ({held})"))[0]);
+        let fox = person.finds("Fox")[0];
+        let deck = person.finds(&format!("Deck ({held})"))[0];
         person.drags(fox, deck);
     }
     assert_eq!(person.deck(), ["deck 2 Fox"]);
 
-    let (fox, side) = (person.in_the_deck("Fox"), person.finds("Side (0)")[0]);
+    let fox = person.in_the_deck("Fox");
+    let side = person.finds("Side (0)")[0];
     assert_eq!(person.drags(fox, side).deck(), ["side 2 Fox"]);
 
-    let (fox, browser) = (person.in_the_deck("Fox"), person.finds("Owl")[0]);
+    let fox = person.in_the_deck("Fox");
+    let browser = person.finds("Owl")[0];
     assert_eq!(person.drags(fox, browser).deck(), ["side 1 Fox"]);
     assert_eq!(person.undoes().deck(), ["side 2 Fox"]);
 }
@@ -101,7 +104,7 @@ fn a_lines_menu_sets_its_count_printing_tags_and_section() {
     opens(&mut person);
     person.clicks("just one");
     assert_eq!(person.deck(), ["deck 11 Bear (B) 7", "side 1 Bear (B) 7"]);
-    assert_eq!(person.library().deck("D").unwrap().tags_of("Bear"), ["big"]);
+    assert_eq!(person.library().decks().named("D").unwrap().tags_of("Bear"), ["big"]);
 }
 
 #[test]
@@ -125,7 +128,7 @@ fn the_library_says_what_can_be_built_and_opens_it() {
         .clicks("What can I build?")
         .sees("You have the cards for 1. The nearest of the others follow.");
     person.sees("own 2 of 2").sees("own 0 of 1").taps(Named::Enter);
-    assert_eq!(person.window.shelf.memory.deck, "D");
+    assert_eq!(person.window.context.settings.deck, "D");
     person.clicks("Compare").sees("2 cards only here").sees("1 card only here");
 }
 
@@ -148,5 +151,5 @@ fn a_count_outlives_a_filter_and_a_drop_on_a_tag_keeps_the_others() {
             decks::contents::Message::Retag(crate::model::CardRef::named("Fox"), tag.into());
         person.sends(Message::Decks(decks::Message::Contents(retag)));
     }
-    assert_eq!(person.library().deck("D").unwrap().tags_of("Fox"), ["quick", "sly"]);
+    assert_eq!(person.library().decks().named("D").unwrap().tags_of("Fox"), ["quick", "sly"]);
 }

@@ -2,8 +2,6 @@
 
 use super::*;
 use crate::gui::collection::{self, entry};
-use crate::gui::dialog::chooser::{self, Answer, Wanted};
-use crate::gui::dialog::{self, import};
 use crate::gui::game;
 
 fn at_the_collection() -> Person {
@@ -15,7 +13,7 @@ fn at_the_collection() -> Person {
 impl Person {
     /// Copies of Bear (A), Bear (B), Fox and Owl.
     fn copies(&self) -> Vec<u32> {
-        let (cards, owned) = self.library().shelf("g").unwrap();
+        let (cards, owned) = self.library().cards_and_copies(&"g".into()).unwrap();
         let rows = ["Bear", "Fox", "Owl"].into_iter().flat_map(|name| cards.named(name).to_vec());
         rows.map(|row| owned[row.index()]).collect()
     }
@@ -92,23 +90,11 @@ fn the_binder_adds_by_click_or_key_with_what_the_boxes_say() {
 fn a_set_is_given_a_name() {
     let mut person = at_the_collection();
     let typed =
-        game::names::Message::Typed(game::names::Kind::Set, "B".into(), "Deep Frost".into());
+        game::names::Message::Typed(game::names::NameKind::Set, "B".into(), "Deep Frost".into());
     person
         .clicks("Game")
         .clicks("Names")
         .sends(Message::Game(game::Message::Names(typed)))
         .clicks("Save");
     person.clicks("Collection").types("entry", "bear").sees("7 · Deep Frost");
-}
-
-#[test]
-fn a_file_is_chosen_from_our_own_list_where_no_system_dialog_answers() {
-    let mut person = at_the_collection();
-    let path = person.file("shoebox of foxes.csv", "name,quantity\nFox,5\n");
-    person
-        .clicks("Import…")
-        .imports(import::Message::Path(path.with_file_name("x").display().to_string()));
-    let silence = chooser::Message::Answer(Answer::Silence(Wanted::File));
-    person.sends(Message::Dialog(dialog::Message::Chooser(silence)));
-    assert_eq!(person.clicks("shoebox of foxes.csv").types("path", "\n").copies(), [0, 0, 5, 0]);
 }

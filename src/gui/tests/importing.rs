@@ -45,13 +45,14 @@ fn a_dropped_zip_becomes_a_game_whose_piles_are_dealt_and_an_image_pack_joins_it
         .drops("art.o8c", &zip_of(&[("g/Sets/s/Cards/c1.png", &red_picture(1))]));
     person.sees("1 printing has a picture; 3 lack one.").imports(import::Message::Proceed);
     person
-        .sends(Message::Request(crate::gui::Request::Deal("Pack".into())))
+        .sends(Message::Request(crate::gui::WindowRequest::Deal("Pack".into())))
         .sees("Hand (8)")
         .taps(iced::keyboard::key::Named::Enter)
         .sees("13");
 
     person.sends(Message::Show(Screen::Game));
-    let dealt = |person: &Person| person.library().dealer("Pack", None, None).unwrap().cards.len();
+    let dealt =
+        |person: &Person| person.library().play().dealer("Pack", None, None).unwrap().cards.len();
     let form = |pile: &[&str]| {
         let pile = crate::model::Pile(pile.iter().map(|id| id.to_string()).collect());
         Message::Game(crate::gui::game::Message::Form(crate::gui::game::form::Message::DealFrom(
@@ -67,12 +68,12 @@ fn the_preview_asks_which_of_two_cards_a_name_means() {
     let mut person = Person::new();
     person.drops_wolves().imports(import::Message::Proceed).sends(Message::Show(Screen::Decks));
     person.drops("Knights.txt", b"2 Tin Knight").sees("Which card is “Tin Knight”?");
-    let cards = person.library().catalogue("wolves").unwrap();
+    let cards = person.library().catalogue(&"wolves".into()).unwrap();
     let picks = vec![("Tin Knight".into(), cards.reference(cards.named("Tin Knight")[1]))];
     person
         .imports(import::Message::Hints(Hints { picks, ..Hints::default() }))
         .imports(import::Message::Proceed);
-    assert_eq!(person.library().deck("Knights").unwrap().lines[0].card.source_id, "c4");
+    assert_eq!(person.library().decks().named("Knights").unwrap().lines[0].card.source_id, "c4");
 }
 
 #[test]
@@ -85,5 +86,5 @@ fn a_game_takes_the_typed_name_and_a_later_download_is_offered_as_its_update() {
         .clicks("Update that one")
         .sees("4 printings: 0 new, 0 changed.")
         .imports(import::Message::Proceed);
-    assert_eq!(person.library().games().unwrap().len(), 3);
+    assert_eq!(person.library().games().all().unwrap().len(), 3);
 }

@@ -36,16 +36,22 @@ impl Person {
 
     #[track_caller]
     fn sees_holding_of(&mut self, name: &str) -> &mut Self {
-        let shelf = &self.window.shelf;
+        let context = &self.window.context;
         assert_eq!(
-            self.window.screens.collection.chosen_row(shelf).map(|row| shelf.cards.name(row)),
+            self.window.screens.collection.chosen_row(context).map(|row| context.cards.name(row)),
             Some(name)
         );
         self.sees("Delete")
     }
 
     fn moves_kept(&self) -> Vec<u32> {
-        self.library().unfinished_games(None).unwrap().iter().map(|game| game.moves).collect()
+        self.library()
+            .play()
+            .unfinished_games(None)
+            .unwrap()
+            .iter()
+            .map(|game| game.moves)
+            .collect()
     }
 }
 
@@ -65,7 +71,15 @@ fn undo_at_a_table_takes_back_the_move_and_leaves_the_deck() {
     person.presses(Named::Space.into(), Modifiers::empty());
     assert!(person.moves_kept() > before);
     assert_eq!(person.undoes().undoes().moves_kept(), before);
-    assert_eq!(person.library().paper_results("Cat Long Night").unwrap().len(), 1);
+    assert_eq!(
+        person
+            .library()
+            .decks()
+            .paper_results(person.library().deck_id("Cat Long Night"))
+            .unwrap()
+            .len(),
+        1
+    );
 }
 
 #[test]
@@ -86,7 +100,7 @@ fn undo_in_a_text_box_takes_back_the_typing_and_only_then() {
     let mut tree = iced::advanced::widget::Tree::empty();
     let mut send = |text: &str, event: Event| {
         let mut input: iced::Element<String> =
-            crate::gui::look::input("", text, |text| text).into();
+            crate::gui::widget::input("", text, |text| text).into();
         let renderer = renderer();
         tree.diff(&input);
         let limits = iced::advanced::layout::Limits::new(Size::ZERO, Size::new(99.0, 99.0));
@@ -127,7 +141,7 @@ fn undo_in_a_text_box_takes_back_the_typing_and_only_then() {
 fn undo_under_a_form_or_a_dialog_changes_nothing() {
     let mut person = in_the_woods();
     person.clicks("Cards").clicks("New card").undoes().clicks("Close").clicks("Import…").undoes();
-    assert!(person.library().deck("D").is_ok());
+    assert!(person.library().decks().named("D").is_ok());
 }
 
 #[test]
@@ -135,11 +149,11 @@ fn undoing_a_change_on_another_screen_shows_it() {
     let mut person = in_the_woods();
     person.clicks("Collection").types("entry", "fox x3\n").types("entry", "fox -1\n");
     person.clicks("Decks").types("search", "owl\n").clicks("Cards").clicks("Fox").clicks("Delete");
-    person.sends(Message::Request(Request::OpenGame("kanon".into()))).clicks("Lab");
+    person.sends(Message::Request(WindowRequest::OpenGame("kanon".into()))).clicks("Lab");
     person.undoes().sees("own 2").sees("Undone: Deleted the card Fox");
     assert_eq!(
-        (person.window.shelf.game(), person.window.shelf.memory.screen),
-        ("g", Screen::Cards)
+        (person.window.context.game(), person.window.context.settings.screen),
+        (&"g".into(), Screen::Cards)
     );
     person
         .undoes()
@@ -172,10 +186,10 @@ fn a_half_typed_card_survives_escape_another_game_and_a_restart() {
         .clicks("New card")
         .types("card-name", "o");
     for game in ["kanon", "g"] {
-        person.sends(Message::Request(Request::OpenGame(game.into())));
+        person.sends(Message::Request(WindowRequest::OpenGame(game.into())));
     }
     person.restarts().clicks("New card").types("card-name", "se\n");
-    assert_eq!(person.window.shelf.cards.named("Moose").len(), 1);
+    assert_eq!(person.window.context.cards.named("Moose").len(), 1);
     person.types("card-name", "Elk").clicks("Discard").clicks("Close").clicks("New card");
     assert!(!person.can_see("Elk"));
 }
@@ -189,7 +203,7 @@ fn a_card_that_is_refused_comes_back_to_its_form() {
         .types("card-name", "Elk\n")
         .types("card-name", "Elk\n");
     person.types("card-name", " Calf\n").sees("2 saved so far");
-    assert_eq!(person.window.shelf.cards.named("Elk Calf").len(), 1);
+    assert_eq!(person.window.context.cards.named("Elk Calf").len(), 1);
 }
 
 #[test]
@@ -206,7 +220,10 @@ fn unsaved_rules_and_deck_names_are_there_on_coming_back() {
         .clicks("Save");
     let library = person.library();
     assert_eq!(
-        (library.game("g").unwrap().rules.trim(), library.deck("Den").is_ok()),
+        (
+            library.games().get(&"g".into()).unwrap().rules.trim(),
+            library.decks().named("Den").is_ok()
+        ),
         ("ban: Fox", true)
     );
 }
@@ -221,13 +238,11 @@ fn every_game_is_kept_to_its_last_move_even_while_a_bot_thinks() {
         .sends(Message::Play(play::Message::Opponent(Some(crate::referee::Player::Greedy))))
         .clicks("Start");
     // The tasks are dropped, so the bot never answers.
-    while let Some(notation) = person.window.screens.play.greedy_move() {
+    while let Some(intent) = person.greedy_move() {
         let before = person.moves_kept()[0];
-        drop(
-            person.window.update(Message::Play(play::Message::Sitting(
-                play::sitting::Message::Play(notation),
-            ))),
-        );
+        drop(person.window.update(Message::Play(play::Message::Refereed(
+            play::refereed::Message::Seat(intent.into()),
+        ))));
         assert!(person.waits().moves_kept()[0] > before);
     }
     assert_eq!(person.clicks("Leave").moves_kept().len(), 3);
@@ -239,7 +254,7 @@ fn the_old_games_form_is_out_of_reach_while_a_new_one_is_named() {
     person.clicks("Game").sees("Save").clicks("New game");
     assert!(!person.can_see("Save"));
     person.types("new-game", "Moths\n").sees("Save");
-    assert_eq!(person.window.shelf.game(), "moths");
+    assert_eq!(person.window.context.game().as_str(), "moths");
 }
 
 #[test]
@@ -248,13 +263,13 @@ fn enter_imports_only_what_has_been_previewed() {
     let cards = person.file("Wolves.csv", "Name\nAsh Wolf\n");
     person.clicks("Game").sends(Message::Dropped(cards)).sees("1 printing: 1 new, 0 changed.");
     person.imports(import::Message::Name("kanon".into())).imports(import::Message::Proceed);
-    assert!(person.library().catalogue("kanon").unwrap().named("Ash Wolf").is_empty());
+    assert!(person.library().catalogue(&"kanon".into()).unwrap().named("Ash Wolf").is_empty());
 
     person.imports(import::Message::Name("foxes".into())).imports(import::Message::Proceed);
-    person.library().create_game("foxes", "Foxes").unwrap();
+    person.library().games().create(&"foxes".into(), "Foxes").unwrap();
     person.imports(import::Message::Proceed).sees(&crate::model::tr!("import.stale"));
-    assert_eq!(person.library().catalogue("foxes").unwrap().len(), 0);
-    assert_eq!(person.imports(import::Message::Proceed).window.shelf.cards.len(), 1);
+    assert_eq!(person.library().catalogue(&"foxes".into()).unwrap().len(), 0);
+    assert_eq!(person.imports(import::Message::Proceed).window.context.cards.len(), 1);
 }
 
 #[test]
@@ -272,10 +287,10 @@ fn the_window_goes_on_while_another_process_holds_the_write_lock() {
     let mut edit = None;
     let library = person.library();
     let meanwhile = |_: &mut _| {
-        edit = Some(person.window.update(Message::Key(super::super::Key::Copies(1))));
+        edit = Some(person.window.update(Message::Key(super::super::Shortcut::Copies(1))));
         person.sees(&crate::model::tr!("window.empty-deck"));
     };
-    library.set_preferences(meanwhile).unwrap();
+    library.settings().set_preferences(meanwhile).unwrap();
     person.finishes(edit.unwrap()).sees("Deck (1)");
 }
 
@@ -297,10 +312,10 @@ fn lines_typed_faster_than_the_window_redraws_stay_apart() {
         .does(types_all("entry", ["fox x2", "owl", "fox"]))
         .sees("4 copies of 2 printings");
     person.clicks("Decks").does(types_all("search", ["fox", "owl", "fox"])).sees("Deck (3)");
-    assert_eq!(person.library().deck("D").unwrap().lines.len(), 2);
+    assert_eq!(person.library().decks().named("D").unwrap().lines.len(), 2);
     person.clicks("Cards").clicks("New card").does(types_all("card-name", ["Elk", "Yak", "Emu"]));
     assert_eq!(
-        ["Elk", "Yak", "Emu"].map(|name| person.window.shelf.cards.named(name).len()),
+        ["Elk", "Yak", "Emu"].map(|name| person.window.context.cards.named(name).len()),
         [1; 3]
     );
 }
@@ -310,11 +325,11 @@ fn undo_beside_unsaved_words_or_in_settings_changes_nothing() {
     let mut person = in_the_woods();
     person.clicks("Collection").types("entry", "fox\n").clicks("Settings").undoes();
     person.clicks("Decks").clicks("Details").types("deck-name", "en").undoes().clicks("Discard");
-    let typed = game::form::Message::Typed(crate::gui::drafts::Slot::Name, "Wolds".into());
+    let typed = game::form::Message::Typed(crate::gui::drafts::SetupBox::Name, "Wolds".into());
     person.clicks("Game").sends(Message::Game(game::Message::Form(typed))).undoes();
-    assert_eq!(person.library().holdings("g", "").unwrap().len(), 1);
+    assert_eq!(person.library().collection().holdings(&"g".into(), "").unwrap().len(), 1);
     person.clicks("Discard").undoes();
-    assert_eq!(person.library().holdings("g", "").unwrap().len(), 0);
+    assert_eq!(person.library().collection().holdings(&"g".into(), "").unwrap().len(), 0);
 }
 
 #[test]
@@ -333,8 +348,10 @@ fn undoing_an_edit_of_another_holding_selects_that_one() {
 fn a_solo_table_waits_while_another_game_is_open() {
     let mut person = Person::new();
     person.clicks("Deal a hand").taps(Named::Enter).clicks("Next turn");
-    person.sends(Message::Request(Request::OpenGame("superstar-soccer".into()))).sees("Start");
-    person.sends(Message::Request(Request::OpenGame("kanon".into()))).sees("Hand (9)");
+    person
+        .sends(Message::Request(WindowRequest::OpenGame("superstar-soccer".into())))
+        .sees("Start");
+    person.sends(Message::Request(WindowRequest::OpenGame("kanon".into()))).sees("Hand (9)");
 }
 
 #[test]
@@ -345,7 +362,10 @@ fn a_value_that_cannot_be_read_keeps_its_game_open_and_its_error_on_its_tab() {
         .types("entry", "fox\n")
         .clicks("Fox")
         .edits_holding(HoldingField::Price, "dear");
-    person.clicks("Cards").sends(Message::Request(Request::OpenGame("kanon".into()))).sees("dear");
+    person
+        .clicks("Cards")
+        .sends(Message::Request(WindowRequest::OpenGame("kanon".into())))
+        .sees("dear");
     assert!(matches!(person.window.status, Some(Err(_))));
     assert!(person.clicks("Spares").window.status.is_none());
 }

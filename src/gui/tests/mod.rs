@@ -7,6 +7,8 @@ mod keeping;
 mod photographing;
 mod playing;
 mod practising;
+mod recovering;
+mod remote;
 
 use iced::advanced::renderer::Headless;
 use iced::advanced::widget::Tree;
@@ -18,7 +20,7 @@ use iced_test::Simulator;
 use iced_test::runtime::{Action, task};
 use iced_test::selector::Candidate;
 
-use super::{Message, Request, Screen, Window, shortcuts};
+use super::{Message, Screen, Window, WindowRequest, shortcuts};
 use crate::library::{Direction, Library};
 use crate::model::Lang;
 
@@ -36,14 +38,25 @@ fn renderer() -> iced::Renderer {
     iced::futures::executor::block_on(headless).unwrap()
 }
 
+/// Its bots do not wait, and it simulates few games.
+fn quick_window(library: Library) -> Window {
+    let mut window = Window::new(library).unwrap().0;
+    window.context.budgets = super::context::Budgets {
+        bot_move: Default::default(),
+        reading: Default::default(),
+        games_to_score_a_hand: 100,
+        games_to_check_a_referee: 10,
+    };
+    window
+}
+
 impl Person {
     fn new() -> Self {
         Self::with(crate::library::tests::fresh())
     }
 
     fn with((folder, library): (tempfile::TempDir, Library)) -> Self {
-        let mut person =
-            Self { window: Window::new(library).unwrap().0, tree: Tree::empty(), folder };
+        let mut person = Self { window: quick_window(library), tree: Tree::empty(), folder };
         person.waits();
         person
     }
@@ -53,7 +66,7 @@ impl Person {
         Library::open(&self.folder.path().join("db")).unwrap()
     }
 
-    /// Lets the keeper catch up, and the window with it.
+    /// Lets the database thread catch up, and the window with it.
     fn waits(&mut self) -> &mut Self {
         let task = self.window.carry_out(super::Action::quietly(|_| Ok(())));
         self.finishes(task)
@@ -61,7 +74,7 @@ impl Person {
 
     fn restarts(&mut self) -> &mut Self {
         self.sends(Message::Close);
-        self.window = Window::new(self.library()).unwrap().0;
+        self.window = quick_window(self.library());
         self.waits()
     }
 
@@ -188,25 +201,12 @@ impl Person {
         std::fs::write(&path, contents).unwrap();
         path
     }
-
-    /// Makes the greedy bot's move at every choice.
-    fn plays_to_the_end(&mut self) -> &mut Self {
-        loop {
-            match self.window.screens.play.greedy_move() {
-                _ if self.window.screens.play.is_paused() => self.clicks("Continue"),
-                Some(notation) => self.sends(Message::Play(super::play::Message::Sitting(
-                    super::play::sitting::Message::Play(notation),
-                ))),
-                None => return self.sees("Play again"),
-            };
-        }
-    }
 }
 
 /// In the game in which Bear has two printings.
 fn in_the_woods() -> Person {
     let mut person = Person::with(crate::library::tests::woods_with_a_sideboard());
-    person.sends(Message::Request(Request::OpenGame("g".into())));
+    person.sends(Message::Request(WindowRequest::OpenGame("g".into())));
     person
 }
 
@@ -278,12 +278,10 @@ fn a_mistyped_query_is_explained() {
 #[test]
 fn a_dropped_table_is_previewed_and_becomes_a_game_with_no_rules() {
     let mut person = Person::new();
-    let (cards, deck) = (
-        person.file("Wolves.csv", "Name;Cost\nAsh Wolf;1\nEbb;2\n"),
-        person.file("pack.txt", "9 Ash Wolf\n1 Ebbb\n"),
-    );
+    let cards = person.file("Wolves.csv", "Name;Cost\nAsh Wolf;1\nEbb;2\n");
+    let deck = person.file("pack.txt", "9 Ash Wolf\n1 Ebbb\n");
     person.clicks("Game").sends(Message::Dropped(cards)).sees("2 printings: 2 new, 0 changed.");
-    assert_eq!(person.library().games().unwrap().len(), 2);
+    assert_eq!(person.library().games().all().unwrap().len(), 2);
     person
         .types("path", "\n")
         .clicks("Decks")
@@ -311,7 +309,13 @@ fn another_processs_change_shows() {
     let mut person = Person::new();
     Library::open(&person.folder.path().join("db"))
         .unwrap()
-        .add_to_deck("Cat Long Night", &crate::model::CardRef::named("Long Night"), 1, None)
+        .decks()
+        .add_card(
+            Library::open(&person.folder.path().join("db")).unwrap().deck_id("Cat Long Night"),
+            &crate::model::CardRef::named("Long Night"),
+            1,
+            None,
+        )
         .unwrap();
     person
         .sees("Legal")
@@ -324,12 +328,12 @@ fn each_game_is_left_resumed_and_played_to_its_end() {
     for game in ["kanon", "superstar-soccer"] {
         let mut person = Person::new();
         person
-            .sends(Message::Request(Request::OpenGame(game.into())))
+            .sends(Message::Request(WindowRequest::OpenGame(game.into())))
             .clicks("Goldfish")
             .presses(Named::Space.into(), Modifiers::empty())
             .clicks("Leave");
         person.clicks("Resume").plays_to_the_end();
-        assert!(person.library().unfinished_games(None).unwrap().is_empty());
+        assert!(person.library().play().unfinished_games(None).unwrap().is_empty());
     }
 }
 
@@ -337,7 +341,7 @@ fn each_game_is_left_resumed_and_played_to_its_end() {
 fn a_refused_click_names_its_rule() {
     let mut person = Person::new();
     person
-        .sends(Message::Request(Request::OpenGame("superstar-soccer".into())))
+        .sends(Message::Request(WindowRequest::OpenGame("superstar-soccer".into())))
         .clicks("Goldfish")
         .clicks("Midfield");
     person.sees("Ten players start in your own backs or midfield, at least one in midfield, and a keeper in goal. (rule S22)");
@@ -385,7 +389,7 @@ fn tab_moves_on_at_once_and_selects_what_was_carried_over() {
             screen.typewrite(set);
             screen.tap_key(Named::Enter);
         });
-        let cards = &person.window.shelf.cards;
+        let cards = &person.window.context.cards;
         assert_eq!(cards.set(cards.named(name)[0]), set);
     }
 }
@@ -404,9 +408,9 @@ fn tab_stays_within_a_dialog_and_enter_presses_a_button() {
 fn a_refereed_game_can_be_played_from_the_keyboard() {
     let mut person = Person::new();
     let none = Modifiers::empty();
-    person.sends(Message::Request(Request::OpenGame("superstar-soccer".into())));
+    person.sends(Message::Request(WindowRequest::OpenGame("superstar-soccer".into())));
     person.clicks("Decks").clicks("Goldfish");
-    let moves = |person: &Person| person.library().unfinished_games(None).unwrap()[0].moves;
+    let moves = |person: &Person| person.library().play().unfinished_games(None).unwrap()[0].moves;
     let before = moves(&person);
     person.presses(Named::ArrowUp.into(), none);
     assert_eq!(moves(&person), before);
@@ -447,9 +451,9 @@ fn a_new_name_and_tags_are_saved_as_one_change() {
         screen.tap_key(Named::Enter);
     });
     let is_tagged = |person: &Person, name| {
-        person.library().deck(name).unwrap().tags.iter().any(|tag| tag == "fast")
+        person.library().decks().named(name).unwrap().tags.iter().any(|tag| tag == "fast")
     };
     assert!(is_tagged(&person, "Cat Long Nights"));
-    person.sends(Message::Flip(Direction::Undo));
+    person.sends(Message::UndoOrRedo(Direction::Undo));
     assert!(!is_tagged(&person, "Cat Long Night"));
 }

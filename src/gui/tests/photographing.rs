@@ -4,6 +4,7 @@ use super::*;
 use crate::gui::collection::photos::{self, Pointing, SEARCH};
 use crate::library::tests::photos::{photograph, pictured_woods};
 use crate::model::Face;
+use crate::model::GameId;
 
 impl Person {
     fn drops_a_page(&mut self, numbers: &[u64]) -> &mut Self {
@@ -11,15 +12,17 @@ impl Person {
         self.clicks("Collection").sends(Message::Dropped(path))
     }
 
-    fn owns(&self, game: &str) -> Vec<String> {
-        let (library, cards) = (self.library(), self.library().catalogue(game).unwrap());
+    fn owns(&self, game: &GameId) -> Vec<String> {
+        let library = self.library();
+        let cards = self.library().catalogue(game).unwrap();
         let line = |holding: &crate::model::Holding| {
             let place = crate::model::HoldingField::Location.get(holding);
             format!("{} {} {place}", holding.quantity, holding.reference(&cards).label())
                 .trim()
                 .into()
         };
-        let mut lines: Vec<_> = library.holdings(game, "").unwrap().iter().map(line).collect();
+        let mut lines: Vec<_> =
+            library.collection().holdings(game, "").unwrap().iter().map(line).collect();
         lines.sort();
         lines
     }
@@ -39,7 +42,7 @@ impl Person {
 
 fn in_the_pictured_woods() -> Person {
     let mut person = Person::with(pictured_woods());
-    person.sends(Message::Request(Request::OpenGame("g".into())));
+    person.sends(Message::Request(WindowRequest::OpenGame("g".into())));
     person
 }
 
@@ -56,9 +59,9 @@ fn sure_cards_are_added_as_one_change_and_the_doubtful_stay() {
         .types(SEARCH, "7\n")
         .sees("Add 3 copies")
         .types(SEARCH, "\n");
-    assert_eq!(person.owns("g"), ["1 Bear (B) 7 Red box", "2 Fox (A) 2 Red box"]);
+    assert_eq!(person.owns(&"g".into()), ["1 Bear (B) 7 Red box", "2 Fox (A) 2 Red box"]);
     person.sees("1 card is not known yet, and will stay here.").undoes();
-    assert_eq!(person.owns("g"), [""; 0]);
+    assert_eq!(person.owns(&"g".into()), [""; 0]);
     // The cards are back under review, and then the choice of a printing is taken back too.
     person
         .sees("Add 3 copies")
@@ -69,21 +72,21 @@ fn sure_cards_are_added_as_one_change_and_the_doubtful_stay() {
         .sees("Add 2 copies");
     person.presses(Named::ArrowDown.into(), Modifiers::ALT).sees("Add 3 copies");
     person
-        .sends(Message::Request(Request::OpenGame("kanon".into())))
+        .sends(Message::Request(WindowRequest::OpenGame("kanon".into())))
         .clicks("Discard all")
         .clicks("Lose my edits");
-    assert!(person.window.shelf.game() == "g" && !person.can_see("Review"));
+    assert!(person.window.context.game().as_str() == "g" && !person.can_see("Review"));
 }
 
 #[test]
 fn a_photograph_is_not_counted_twice_unasked_but_can_still_become_a_deck() {
     let mut person = in_the_pictured_woods();
     person.drops_a_page(&[1, 1]).clicks("Add 2 copies").drops_a_page(&[1, 1]).types(SEARCH, "\n");
-    assert_eq!(person.owns("g"), ["2 Fox (A) 2"]);
+    assert_eq!(person.owns(&"g".into()), ["2 Fox (A) 2"]);
     person.clicks("Make a deck of these");
-    assert_eq!(person.library().deck("page2").unwrap().copies(), 2);
+    assert_eq!(person.library().decks().named("page2").unwrap().copies(), 2);
     person.clicks("Collection").clicks("Count again").clicks("Add 2 copies");
-    assert_eq!(person.owns("g"), ["4 Fox (A) 2"]);
+    assert_eq!(person.owns(&"g".into()), ["4 Fox (A) 2"]);
 }
 
 #[test]
@@ -113,8 +116,8 @@ fn new_cards_are_typed_in_one_after_another_and_then_recognised() {
         .sees("Card 4 of 4 in page4.jpg")
         .types("card-name", "Snow Bell\n")
         .clicks("Add 4 copies");
-    let cards = person.library().catalogue("kanon").unwrap();
+    let cards = person.library().catalogue(&"kanon".into()).unwrap();
     assert!(cards.scan(cards.named("Hourglass")[0], Face::Front).is_some());
     person.drops_a_page(&[2, 0]).sees("Snow Bell").sees("Hourglass").clicks("Add 2 copies");
-    assert_eq!(person.owns("kanon").len(), 3);
+    assert_eq!(person.owns(&"kanon".into()).len(), 3);
 }

@@ -1,36 +1,58 @@
 //! Refereed games with the mouse: selecting, confirming, cancelling, and the boards.
 
 use super::*;
-use crate::gui::play::{self, sitting};
-use crate::host::{Coach, Seating, Turn};
+use crate::gui::play::refereed::seat::{self, SeatScreen};
+use crate::gui::play::{self, refereed};
+use crate::host::{Intent, MatchHost, MatchOptions, MatchSetup, Update};
 use crate::library::Extras;
+use crate::library::first_game;
 use crate::referee::{Player, Seat, Spot};
+use crate::simulation::Simulations;
 
 impl Person {
-    fn at_the_table(&mut self, message: sitting::Message) -> &mut Self {
-        self.sends(Message::Play(play::Message::Sitting(message)))
+    fn at_the_table(&mut self, message: impl Into<seat::Message>) -> &mut Self {
+        self.sends(Message::Play(play::Message::Refereed(refereed::Message::Seat(message.into()))))
     }
 
-    fn host(&self) -> &crate::host::Host {
-        self.window.screens.play.host().unwrap()
+    fn host(&self) -> &MatchHost {
+        self.window.screens.play.refereed().unwrap().parts().0.unwrap()
+    }
+
+    fn seat(&self) -> &SeatScreen {
+        self.window.screens.play.refereed().unwrap().parts().1
     }
 
     fn moves_made(&self) -> usize {
-        self.host().view(Seat::A).moves_made
+        self.host().game().moves_made()
+    }
+
+    pub(super) fn greedy_move(&self) -> Option<Intent> {
+        Some(self.host().advice(self.host().viewer(), Player::Greedy)?.into_request().intent)
+    }
+
+    /// Makes the greedy bot's move at every choice.
+    pub(super) fn plays_to_the_end(&mut self) -> &mut Self {
+        loop {
+            match self.greedy_move() {
+                _ if self.seat().is_paused() => self.clicks("Continue"),
+                Some(intent) => self.at_the_table(intent),
+                None => return self.sees("Play again"),
+            };
+        }
     }
 
     /// Makes the move whose label starts like this.
     fn makes(&mut self, label: &str) -> &mut Self {
-        let offers = self.host().view(Seat::A).offers;
+        let offers = self.host().peek(Seat::A).offers;
         let offer = offers.iter().find(|offer| offer.label.to_string().starts_with(label));
-        self.at_the_table(sitting::Message::Play(offer.expect(label).notation.clone()))
+        self.at_the_table(Intent::Move(offer.expect(label).notation.clone()))
     }
 
     fn sits_down(&mut self, deck: &str, seed: u64) -> &mut Self {
-        let contest =
-            crate::library::Contest { seed, ..crate::library::Contest::against_goldfish(deck) };
-        let seating = self.library().seating(&contest, Some(Seat::A)).map(Box::new);
-        self.sends(Message::Play(play::Message::Seated(seating)))
+        let matchup =
+            crate::library::Matchup { seed, ..crate::library::Matchup::against_goldfish(deck) };
+        let match_setup = self.library().play().match_setup(&matchup, Some(Seat::A)).map(Box::new);
+        self.sends(Message::Play(play::Message::Seated(match_setup)))
     }
 }
 
@@ -38,8 +60,8 @@ impl Person {
 fn with_cats_and(cats: usize, event: &str) -> Person {
     let mut person = Person::new();
     let library = person.library();
-    library.set_rules("kanon", "rule size: count(deck) == 60").unwrap();
-    let cards = library.catalogue("kanon").unwrap();
+    library.games().set_rules(&"kanon".into(), "rule size: count(deck) == 60").unwrap();
+    let cards = library.catalogue(&"kanon".into()).unwrap();
     let cat = cards.rows().find(|&row| {
         cards.get(row, "suit") == "cat"
             && cards.get(row, "type") == "character"
@@ -47,15 +69,16 @@ fn with_cats_and(cats: usize, event: &str) -> Person {
     });
     let list =
         crate::exchange::Source::pasted(&format!("30 {}\n30 {event}", cards.name(cat.unwrap())));
-    let plan =
-        |library: &Library| library.plan_deck("kanon", &list, Some("Cats"), &Default::default());
-    library.import(crate::library::Commit::Undoable, plan).unwrap();
+    let plan = |library: &Library| {
+        library.imports().plan_deck(&"kanon".into(), &list, Some("Cats"), &Default::default())
+    };
+    library.imports().run(crate::library::Commit::Undoable, plan).unwrap();
     person.sits_down("Cats", 2).makes("Stack").makes("Done stacking");
     for _ in 1..cats {
         person.makes("Stack");
     }
     person.makes("Done stacking").makes("End turn");
-    while person.host().view(Seat::A).prompt.key() == Some("kanon.ask-discard") {
+    while person.host().peek(Seat::A).prompt.unwrap().key() == Some("kanon.ask-discard") {
         person.makes("Discard");
     }
     person.makes("Done stacking");
@@ -84,7 +107,7 @@ fn a_click_that_would_lose_the_game_only_warns() {
 fn a_harmful_card_has_no_default_target() {
     let mut person = with_cats_and(3, "Stolen Nap");
     person.makes("Play Stolen Nap");
-    let view = person.host().view(Seat::A);
+    let view = person.host().peek(Seat::A);
     assert!(
         view.is_midway
             && view.offers.len() == 2
@@ -97,22 +120,21 @@ fn a_harmful_card_has_no_default_target() {
 fn a_click_on_the_keeper_shoots_at_his_goal_and_the_sum_is_shown_first() {
     let mut person = Person::new();
     person
-        .sends(Message::Request(Request::OpenGame("superstar-soccer".into())))
+        .sends(Message::Request(WindowRequest::OpenGame("superstar-soccer".into())))
         .sits_down("Quarry Counter", 1);
     let goal = crate::games::soccer::Soccer::goal(Seat::B);
     let shot = loop {
-        let offers = person.host().view(Seat::A).offers;
+        let offers = person.host().peek(Seat::A).offers;
         let mut shots = offers.into_iter().filter(|offer| offer.gesture.1 == Some(goal));
-        match (shots.next(), person.window.screens.play.greedy_move()) {
-            _ if person.window.screens.play.is_paused() => person.clicks("Continue"),
+        match (shots.next(), person.greedy_move()) {
+            _ if person.seat().is_paused() => person.clicks("Continue"),
             (Some(shot), _) => break shot,
-            (None, notation) => person.at_the_table(sitting::Message::Play(notation.unwrap())),
+            (None, notation) => person.at_the_table(notation.unwrap()),
         };
     };
-    let (Some(card @ Spot::Hand(_)), before) = (shot.gesture.0, person.moves_made()) else {
-        panic!("no card")
-    };
-    person.at_the_table(sitting::Message::Click(card));
+    let Some(card @ Spot::Hand(_)) = shot.gesture.0 else { panic!("no card") };
+    let before = person.moves_made();
+    person.at_the_table(seat::Message::Click(card));
     let heading =
         person.finds("Goal").into_iter().max_by(|one, other| one.x.total_cmp(&other.x)).unwrap();
     let keeper = heading + iced::Vector::new(0.0, 85.0);
@@ -128,34 +150,30 @@ fn a_click_on_the_keeper_shoots_at_his_goal_and_the_sum_is_shown_first() {
 }
 
 /// How many decisions of someone who takes each suggestion it needs to meet every point.
-fn length_of_lesson(seating: Seating) -> Option<u32> {
-    let ruleset = crate::games::ruleset(&seating.setup.game).unwrap();
-    let mut coach = Coach::new(ruleset.description().lesson.as_ref().unwrap());
-    let (mut host, mut told, mut decisions) = (crate::games::host(seating).unwrap(), 0, 0);
-    while !coach.is_done() {
-        let seat = match host.advance_with_care() {
-            Turn::Person(seat) => seat,
-            Turn::Bot(bot) => {
-                host.play(&bot.think()).unwrap();
-                continue;
-            }
-            Turn::Over => return None,
+fn length_of_lesson(match_setup: MatchSetup) -> Option<u32> {
+    let options = MatchOptions { is_guided: true, ..MatchOptions::default() };
+    let mut host = MatchHost::new(crate::games::start(match_setup).unwrap(), options);
+    let mut decisions = 0;
+    loop {
+        host.run_bots();
+        let Some(Update::Position { view, .. }) = host.take_updates(Seat::A).pop() else {
+            return None;
         };
-        let view = host.view(seat);
-        for entry in &view.log[std::mem::replace(&mut told, view.log.len())..] {
-            coach.hear(std::slice::from_ref(&entry.text));
+        if view.coach?.words.key() == Some("lesson.done") {
+            return Some(decisions);
+        } else if view.pause.is_empty() {
+            host.handle(host.suggestion(Seat::A)?.into_request());
+            decisions += 1;
+        } else {
+            host.send(Seat::A, Intent::Continue);
         }
-        coach.hear(&[view.prompt]);
-        host.play(&host.advice(seat, Player::Greedy).unwrap().think()).unwrap();
-        decisions += 1;
     }
-    Some(decisions)
 }
 
 #[test]
 fn following_each_guided_game_soon_meets_every_point() {
     for game in ["kanon", "superstar-soccer"] {
-        let length = length_of_lesson(Library::first_game(game).unwrap());
+        let length = length_of_lesson(first_game(&game.into()).unwrap());
         assert!(length.is_some_and(|decisions| decisions <= 25), "{game}: {length:?}");
     }
     let mut person = Person::new();
@@ -172,10 +190,10 @@ fn with_moths() -> Person {
     let mut person = Person::new();
     let pack = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/moth-and-lantern");
     let plan = |library: &Library| {
-        library.plan_game(&pack, "moths", &Default::default(), Extras::default())
+        library.imports().plan_game(&pack, &"moths".into(), &Default::default(), Extras::default())
     };
-    person.library().import(crate::library::Commit::Undoable, plan).unwrap();
-    person.sends(Message::Request(Request::OpenGame("moths".into())));
+    person.library().imports().run(crate::library::Commit::Undoable, plan).unwrap();
+    person.sends(Message::Request(WindowRequest::OpenGame("moths".into())));
     person
 }
 
@@ -196,26 +214,28 @@ fn a_referee_is_checked_removed_and_brought_back_by_undo() {
     let mut person = with_moths();
     person.clicks("Game").clicks("Referee").sees("The referee has scripts for 7 of 7 cards.");
     person.clicks("Check with random games").clicks("Remove");
-    assert!(!person.library().game("moths").unwrap().has_referee());
-    assert!(person.undoes().library().game("moths").unwrap().has_referee());
+    assert!(!person.library().games().get(&"moths".into()).unwrap().has_referee());
+    assert!(person.undoes().library().games().get(&"moths".into()).unwrap().has_referee());
 }
 
 #[test]
 fn a_replay_plays_itself_to_the_end() {
     let mut person = with_moths();
-    let replay = person.sits_down("Night Swarm", 1).plays_to_the_end().host().replay();
+    let replay = person.sits_down("Night Swarm", 1).plays_to_the_end().host().game().replay();
     let moves = replay.moves.len();
-    person.sends(Message::Request(Request::Watch(replay.into()))).sees(&format!("0/{moves}"));
-    person.at_the_table(sitting::Message::Autoplay(true)).sees(&format!("{moves}/{moves}"));
+    person.sends(Message::Request(WindowRequest::Watch(replay.into()))).sees(&format!("0/{moves}"));
+    person
+        .at_the_table(seat::Message::Tell(seat::Event::Autoplay(true)))
+        .sees(&format!("{moves}/{moves}"));
 }
 
 #[test]
 fn compare_turns_to_the_copy_that_tuning_saved() {
     use crate::gui::lab;
     let mut person = Person::new();
-    let request = crate::library::TuneRequest {
+    let request = crate::simulation::TuneRequest {
         deck: "Cat Long Night".into(),
-        against: crate::library::Against::Goldfish,
+        against: crate::simulation::Against::Goldfish,
         swaps: 2,
         owned_only: false,
         locked: Vec::new(),
@@ -224,10 +244,61 @@ fn compare_turns_to_the_copy_that_tuning_saved() {
         games: Some(2),
         seed: 1,
     };
-    let proposal = person.library().tune(&request, &crate::lab::Progress::default()).unwrap();
-    let finding = lab::Finding::Proposal(request.deck, proposal, [].into());
+    let proposal = Simulations::new(&person.library())
+        .tune(&request, &crate::lab::Progress::default())
+        .unwrap();
+    let finding = lab::LabResult::Proposal(request.deck, proposal, [].into());
     person.clicks("Lab").clicks("Tune");
-    person.sends(Message::Lab(lab::Message::Progress(lab::Tab::Tune, 1, Some(Ok(finding.into())))));
+    person.sends(Message::Lab(lab::Message::Progress(
+        lab::LabTab::Tune,
+        1,
+        Some(Ok(finding.into())),
+    )));
     person.sends(Message::Lab(lab::Message::SaveCopy)).clicks("Compare");
     person.clicks("Run").sees("Cat Long Night (tuned)");
+}
+
+fn starts_a_game(person: &mut Person, deck: &str, opponent: crate::referee::Player) {
+    let matchup = crate::library::Matchup {
+        against: Some("Wing Wishes".into()),
+        players: [crate::referee::Player::Person, opponent],
+        seed: 1,
+        ..crate::library::Matchup::against_goldfish(deck)
+    };
+    person.sends(Message::Request(WindowRequest::Play(matchup)));
+}
+
+fn makes_a_move(person: &mut Person) {
+    match person.greedy_move() {
+        _ if person.seat().is_paused() => person.clicks("Continue"),
+        intent => person.at_the_table(intent.unwrap()),
+    };
+}
+
+#[test]
+fn no_key_takes_the_cover_off_the_last_persons_hand() {
+    let mut person = Person::new();
+    starts_a_game(&mut person, "Clock Rows", crate::referee::Player::Person);
+    if person.can_see("Show my cards") {
+        person.clicks("Show my cards");
+    }
+    while !person.can_see("Show my cards") {
+        makes_a_move(&mut person);
+    }
+    person.taps(Named::Backspace).sees("Show my cards").undoes().sees("Show my cards");
+}
+
+#[test]
+fn a_deck_whose_name_is_a_number_leaves_the_logs_numbers_alone() {
+    let mut person = Person::new();
+    person.library().decks().copy(person.library().deck_id("Clock Rows"), "1").unwrap();
+    starts_a_game(&mut person, "1", crate::referee::Player::Greedy);
+    for _ in 0..6 {
+        makes_a_move(&mut person);
+    }
+    let log = Vec::from_iter(
+        person.seat().state.log.iter().map(|line| person.seat().addressed(&line.text)),
+    )
+    .join("\n");
+    assert!(log.contains("Turn 1") && log.contains("You "), "{log}");
 }

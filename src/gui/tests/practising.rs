@@ -2,21 +2,21 @@
 
 use super::*;
 use crate::gui::play::{self, boosters};
-use crate::library::TableEdit;
+use crate::input::TableEdit;
 use crate::model::{CardRef, Redraw};
 
 /// With a hand of three from ten Foxes, and gold.
 fn with_foxes(redraw: Redraw) -> Person {
     let mut person = in_the_woods();
     let library = person.library();
-    library.add_to_deck("D", &CardRef::named("Fox"), 10, None).unwrap();
+    library.decks().add_card(library.deck_id("D"), &CardRef::named("Fox"), 10, None).unwrap();
     let edit = |game: &mut crate::model::Game| {
         game.opening.hand = 3;
         TableEdit::Counter("Gold".into(), "5".into())
             .apply(game)
             .and(TableEdit::Redraw(redraw).apply(game))
     };
-    library.edit_game("g", edit).unwrap();
+    library.games().edit(&"g".into(), edit).unwrap();
     person.waits().clicks("Deal").sees("Hand (3)");
     person
 }
@@ -62,7 +62,11 @@ fn a_good_hand_marks_each_hand_and_its_chance_follows_the_deck() {
         .sees("✓ Good hand")
         .keys("t")
         .sees("Good: 12 of 12");
-    person.library().add_to_deck("D", &CardRef::named("Owl"), 1, None).unwrap();
+    person
+        .library()
+        .decks()
+        .add_card(person.library().deck_id("D"), &CardRef::named("Owl"), 1, None)
+        .unwrap();
     // 120 of the 165 hands have no Owl.
     person.waits().clicks("Decks").sees("Good hand 72.7%");
 }
@@ -131,11 +135,13 @@ fn a_search_ends_with_a_shuffle_and_a_look_does_not() {
 fn two_people_pass_the_computer_without_seeing_each_others_hand() {
     let mut person = at_the_table();
     let library = person.library();
-    library.create_deck("g", "E").unwrap();
-    library.add_to_deck("E", &CardRef::named("Owl"), 10, None).unwrap();
+    library.decks().create(&"g".into(), "E").unwrap();
+    library.decks().add_card(library.deck_id("E"), &CardRef::named("Owl"), 10, None).unwrap();
     person
         .waits()
-        .sends(Message::Play(play::Message::Table(play::free::Message::Join("E".into()))))
+        .sends(Message::Play(play::Message::Table(play::free::Message::Seat(
+            play::free::seat::Message::Join("E".into()),
+        ))))
         .keys("H");
     person.taps(Named::Space).sees("D: Turn 1: drew Fox").taps(Named::Space);
     assert!(!person.can_see("Fox") && !person.can_see("Owl"));
@@ -147,13 +153,16 @@ fn two_people_pass_the_computer_without_seeing_each_others_hand() {
 fn a_written_recipe_is_opened_into_a_pool_that_limits_its_deck() {
     let mut person = in_the_woods();
     person.clicks("Play").clicks("Open boosters").clicks("New recipe");
-    let pick = boosters::form::Message::Pick(0, ["1".into(), "type:bird".into()]);
+    let pick = boosters::form::Message::Pick(
+        0,
+        boosters::form::TypedPick { count: "1".into(), query: "type:bird".into() },
+    );
     person
         .sends(Message::Play(play::Message::Boosters(boosters::Message::Form(pick))))
         .types("booster-name", "Nest\n");
     person.types("boosters", "2\n").clicks("Build a deck from these").sees("1 of 1");
     person.types("search", "3 owl\n").sees("The pool has 2 of Owl; this deck has 3.");
-    assert_eq!(person.library().collection_summary("g").unwrap().copies, 0);
+    assert_eq!(person.library().collection().summary(&"g".into()).unwrap().copies, 0);
 }
 
 #[test]

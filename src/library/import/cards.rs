@@ -1,21 +1,24 @@
 //! Incoming cards against those that are stored: which are new, and which change.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::reconcile::{Merge, find_printings, merged, pair_up};
-use super::scans::Scan;
-use super::{Plan, Receipt};
+use super::scans::CheckedScan;
+use super::{ImportPlan, ImportReport};
 use crate::exchange::catalogue::{Imported, read_cards};
-use crate::exchange::{Hints, Source};
+use crate::exchange::{File, Hints, Source};
 use crate::games;
+use crate::library::Imports;
 use crate::library::Library;
 use crate::library::cards::follow_cards;
 use crate::library::games::validate;
+use crate::model::GameId;
 use crate::model::{Card, Catalogue, Face, Game, PrintingId, Problem, Renamed, Result, Role, msg};
-use crate::store::{Origin, StoredPrinting, Transaction};
+use crate::store::{PrintingOrigin, ScanSlot, StoredPrinting, Transaction};
 
 #[derive(Clone, Copy)]
-enum Target {
+enum PrintingTarget {
     Stored(PrintingId),
     /// A position among the new cards.
     Fresh(usize),
@@ -25,8 +28,8 @@ enum Target {
 pub(super) struct CardChanges {
     changed: Vec<StoredPrinting>,
     fresh: Vec<Card>,
-    origin: Origin,
-    scans: Vec<(Target, Face, Scan)>,
+    origin: PrintingOrigin,
+    scans: Vec<(PrintingTarget, Face, CheckedScan)>,
     /// How many printings the game will have.
     pub printings: usize,
 }
@@ -54,10 +57,10 @@ impl CardChanges {
         let added = tx.add_printings(game, &self.fresh, self.origin)?;
         for (target, face, scan) in &self.scans {
             let printing = match *target {
-                Target::Stored(id) => id,
-                Target::Fresh(at) => added[at],
+                PrintingTarget::Stored(id) => id,
+                PrintingTarget::Fresh(at) => added[at],
             };
-            tx.set_scan(printing, *face, Some(scan.store(tx)?))?;
+            tx.set_imported_scan(printing, *face, scan.store(tx)?)?;
         }
         Ok(renamed)
     }
@@ -75,13 +78,15 @@ fn unreadable_effects(game: &Game, cards: &[Card]) -> Vec<Problem> {
         .collect()
 }
 
-impl Library {
+impl Imports<'_> {
     /// The user's own table: its columns are edits.
-    pub fn plan_cards(&self, id: &str, source: &Source, hints: &Hints) -> Result<Plan> {
-        let mut receipt = Receipt { name: id.into(), ..Receipt::default() };
-        let mut imported = read_cards(source, &self.game(id)?, hints, &mut receipt.notes)?;
-        find_printings(&mut imported.cards, &*self.catalogue(id)?, &mut receipt.notes);
-        let (game, columns) = (imported.game.clone(), receipt.notes.columns.clone());
+    pub fn plan_cards(&self, id: &GameId, source: &Source, hints: &Hints) -> Result<ImportPlan> {
+        let mut receipt = ImportReport { name: id.to_string(), ..ImportReport::default() };
+        let mut imported =
+            read_cards(source, &self.library.games().get(id)?, hints, &mut receipt.notes)?;
+        find_printings(&mut imported.cards, &*self.library.catalogue(id)?, &mut receipt.notes);
+        let game = imported.game.clone();
+        let columns = receipt.notes.columns.clone();
         validate(&game)?;
         let changes = self.card_changes(&game, imported, Merge::Edit(&columns), &mut receipt)?;
         let adds_pictures = changes.adds_pictures();
@@ -89,7 +94,42 @@ impl Library {
             tx.save_definition(&game, None)?;
             follow_cards(tx, game.clone(), &changes.write(tx, &game)?)
         })?;
-        Ok(Plan { adds_pictures, ..plan })
+        Ok(ImportPlan { adds_pictures, ..plan })
+    }
+
+    /// Those that are new, corrected or lost. A scan that the user attached is never replaced.
+    fn scans_to_store(
+        &self,
+        game: &GameId,
+        offered: Vec<(PrintingTarget, Face, File)>,
+        receipt: &mut ImportReport,
+    ) -> Result<Vec<(PrintingTarget, Face, CheckedScan)>> {
+        let mut wanted = Vec::new();
+        for (target, face, file) in offered {
+            let slot = match target {
+                PrintingTarget::Stored(id) => self.library.store.scan_slot(id, face)?,
+                PrintingTarget::Fresh(_) => ScanSlot::Free,
+            };
+            if slot != ScanSlot::Own {
+                wanted.push(((target, slot), face, file));
+            }
+        }
+        let mut scans = Vec::new();
+        let mut gaining = BTreeSet::new();
+        let mut new = 0;
+        for ((target, slot), face, scan) in CheckedScan::read_all(wanted, &mut receipt.notes) {
+            if matches!(slot, ScanSlot::Imported { digest } if digest == scan.digest) {
+                continue;
+            }
+            match (face, target) {
+                (Face::Front, PrintingTarget::Stored(id)) => _ = gaining.insert(id),
+                (Face::Front, PrintingTarget::Fresh(_)) => new += 1,
+                (Face::Back, _) => {}
+            }
+            scans.push((target, face, scan));
+        }
+        receipt.count_pictures(&self.library.store.pictured(game)?, &gaining, new);
+        Ok(scans)
     }
 
     pub(super) fn card_changes(
@@ -97,10 +137,10 @@ impl Library {
         game: &Game,
         imported: Imported,
         merge: Merge,
-        receipt: &mut Receipt,
+        receipt: &mut ImportReport,
     ) -> Result<CardChanges> {
         let Imported { mut cards, scans, is_pack, .. } = imported;
-        let stored = self.store.printings(&game.id)?;
+        let stored = self.library.store.printings(&game.id)?;
         let pairs = pair_up(&cards, &stored, merge);
         let is_update = matches!(merge, Merge::Update);
         // A table that lacks a column says nothing about it, so the stored values stay.
@@ -110,11 +150,13 @@ impl Library {
         let absent: Vec<_> =
             game.fields.iter().map(|field| field.id.as_str()).filter(is_absent).collect();
 
-        let (mut changed, mut visibly, mut fresh) = (Vec::new(), 0_usize, 0);
+        let mut changed = Vec::new();
+        let mut visibly = 0_usize;
+        let mut fresh = 0;
         let mut targets = Vec::with_capacity(cards.len());
         for (card, pair) in cards.iter().zip(&pairs) {
             let Some(old) = pair.map(|at| &stored[at]) else {
-                targets.push(Some(Target::Fresh(fresh)));
+                targets.push(Some(PrintingTarget::Fresh(fresh)));
                 fresh += 1;
                 continue;
             };
@@ -123,25 +165,17 @@ impl Library {
                 card.set_field(field, old.base.as_ref().unwrap_or(&old.card).get(field));
             }
             let new = merged(game, old, &card, merge);
-            targets.push((!new.removed).then_some(Target::Stored(old.id)));
+            targets.push((!new.removed).then_some(PrintingTarget::Stored(old.id)));
             visibly += usize::from(new.card != old.card || new.removed != old.removed);
             if new != *old {
                 changed.push(new);
             }
         }
 
-        let mut wanted = Vec::new();
-        for (at, face, file) in scans {
-            match targets[at] {
-                // A scan that the user attached is never replaced.
-                Some(Target::Stored(id)) if self.store.scan(id, face)?.is_some() => {}
-                Some(target) => wanted.push((target, face, file)),
-                None => {}
-            }
-        }
-        let scans = Scan::read_all(wanted, &mut receipt.notes);
-        let new_fronts = scans.iter().filter(|scan| scan.1 == Face::Front).count();
-        receipt.pictures = Some(self.store.pictured(&game.id)? + new_fronts);
+        let scans =
+            scans.into_iter().filter_map(|(at, face, file)| Some((targets[at]?, face, file)));
+        let scans = self.scans_to_store(&game.id, scans.collect(), receipt)?;
+
         let printings = stored.iter().filter(|printing| !printing.removed).count() + fresh;
         receipt.notes.problems.extend(unreadable_effects(game, &cards));
         receipt.count = cards.len() as u64;
@@ -157,7 +191,7 @@ impl Library {
         Ok(CardChanges {
             changed,
             fresh: cards,
-            origin: if is_update { Origin::Imported } else { Origin::Own },
+            origin: if is_update { PrintingOrigin::Imported } else { PrintingOrigin::Own },
             scans,
             printings,
         })

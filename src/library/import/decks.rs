@@ -1,9 +1,12 @@
 //! Decks from files: one by itself, or those that come with a game.
 
-use super::{Plan, Receipt, stale};
+use super::{ImportPlan, ImportReport, stale};
 use crate::exchange::{Hints, Notes, Source, deck};
-use crate::library::Library;
-use crate::model::{CardRef, Catalogue, Deck, DeckLine, Link, Result, Text, fold, msg, tr};
+use crate::library::Imports;
+use crate::model::GameId;
+use crate::model::{
+    CardRef, Catalogue, Deck, DeckLine, Link, Result, Text, fold, msg, practice_name, tr,
+};
 use crate::store::Transaction;
 
 /// A deck that comes with its game. With no title, it takes its file's name.
@@ -11,8 +14,14 @@ pub(super) fn read_sample(source: &Source, cards: &Catalogue, notes: &mut Notes)
     let mut deck = deck::read(source, cards, &Hints::default(), notes)?;
     // The cards have no ids yet, so each printing is spelt out, to be linked once they have.
     for line in &mut deck.lines {
-        let pinned =
-            if let Some(Link::Printing(id)) = line.card.link { cards.row(id) } else { None };
+        let pinned = match line.card.link {
+            Some(Link::Printing(id)) => cards.row(id),
+            // A game's own deck means the practice card, even where a real one has taken its name.
+            _ if cards.game.has_practice_cards() => {
+                cards.named(&practice_name(&line.card.name)).first().copied()
+            }
+            _ => None,
+        };
         line.card = CardRef {
             link: None,
             ..pinned.map_or_else(|| line.card.clone(), |row| cards.reference(row))
@@ -41,14 +50,14 @@ pub(super) fn store(tx: &Transaction, deck: &Deck) -> Result<()> {
     tx.save_deck(deck, None)
 }
 
-impl Library {
+impl Imports<'_> {
     /// Adds a sample to those planned, unless its game has a deck of that name.
     pub(super) fn plan_sample(&self, mut deck: Deck, planned: &mut Vec<Deck>) -> Result<()> {
-        if self.deck(&deck.name).is_ok_and(|other| other.game != deck.game) {
+        if self.library.decks().named(&deck.name).is_ok_and(|other| other.game != deck.game) {
             deck.name = format!("{} ({})", deck.name, deck.game);
         }
         let is_planned = planned.iter().any(|other| fold(&other.name) == fold(&deck.name));
-        if !is_planned && self.free_deck_name(&deck.name)? == deck.name {
+        if !is_planned && self.library.decks().free_name(&deck.name)? == deck.name {
             planned.push(deck);
         }
         Ok(())
@@ -74,22 +83,23 @@ impl Library {
     /// With no name given, the deck takes its file's title or name, numbered if that is taken.
     pub fn plan_deck(
         &self,
-        game: &str,
+        game: &GameId,
         source: &Source,
         name: Option<&str>,
         hints: &Hints,
-    ) -> Result<Plan> {
-        let (mut receipt, cards) = (Receipt::default(), self.catalogue(game)?);
+    ) -> Result<ImportPlan> {
+        let mut receipt = ImportReport::default();
+        let cards = self.library.catalogue(game)?;
         let mut deck = deck::read(source, &cards, hints, &mut receipt.notes)?;
         let titles = [deck.name.clone(), source.stem(), tr!("deck.imported-name")];
         let title = titles.into_iter().find(|name| !name.trim().is_empty()).unwrap_or_default();
         deck.name = match name {
             Some(name) => name.trim().into(),
-            None => self.free_deck_name(title.replace(char::is_control, " ").trim())?,
+            None => self.library.decks().free_name(title.replace(char::is_control, " ").trim())?,
         };
-        self.require_free_name(&deck.name)?;
+        self.library.decks().require_free_name(&deck.name)?;
         deck.format.take_if(|format| {
-            self.rulebook(game).is_ok_and(|book| book.format(Some(format)).is_err())
+            self.library.rulebook(game).is_ok_and(|book| book.format(Some(format)).is_err())
         });
         let sizes =
             deck.section_ids(&cards.game).into_iter().filter(|id| deck.size(id) > 0).map(|id| {

@@ -2,17 +2,22 @@
 
 use std::path::Path;
 
+use super::identity::claim_to_be_one_game;
 use super::reconcile::{Merge, updated};
-use super::scans::Scan;
-use super::{Plan, Receipt, decks};
+use super::scans::CheckedScan;
+use super::{ImportPlan, ImportReport, decks};
 use crate::exchange::catalogue::pack::BuiltIn;
 use crate::exchange::catalogue::{Imported, Preset};
 use crate::exchange::{File, Hints, Notes};
 use crate::lab::Coverage;
-use crate::library::Library;
+use crate::library::Imports;
 use crate::library::cards::follow_cards;
 use crate::library::games::{add_aliases_field, validate};
-use crate::model::{Catalogue, Deck, ErrorKind, Game, Label, Result, Text, fold, msg};
+use crate::library::is_built_in;
+use crate::model::GameId;
+use crate::model::{
+    Catalogue, Deck, ErrorKind, Game, GamePart, Label, PartKind, Result, Text, fold, msg,
+};
 use crate::rules::follow_renames;
 use crate::store::Transaction;
 
@@ -29,7 +34,7 @@ type ReadPack = Box<dyn Fn(&mut Notes) -> Result<Imported> + Send>;
 
 /// A game that ships with the program.
 pub(in crate::library) struct Pack {
-    pub id: String,
+    pub id: GameId,
     pub version: String,
     pub read: ReadPack,
 }
@@ -37,7 +42,7 @@ pub(in crate::library) struct Pack {
 impl Pack {
     pub fn built_in() -> Vec<Self> {
         let pack = |pack: BuiltIn| Self {
-            id: pack.id(),
+            id: pack.id().into(),
             version: pack.version(),
             read: Box::new(move |notes| pack.read(notes)),
         };
@@ -59,13 +64,6 @@ fn given_key(deck: &Deck) -> String {
     format!("sample:{}:{}", deck.game, deck.name)
 }
 
-fn is_same_game(stored: &Game, incoming: &Game) -> bool {
-    let agree = |one: &Option<String>, other| one.is_some() && one == other;
-    agree(&stored.octgn_id, &incoming.octgn_id)
-        || agree(&stored.lackey_id, &incoming.lackey_id)
-        || stored.name.is(&fold(&incoming.name.en))
-}
-
 /// Tells what a source has besides its cards and decks.
 fn kept(game: &Game, has_back: bool) -> Option<Text> {
     let counted = |n: usize, text: fn(usize) -> Text| (n > 0).then(|| text(n));
@@ -81,16 +79,19 @@ fn kept(game: &Game, has_back: bool) -> Option<Text> {
     (!parts.is_empty()).then(|| msg!("import.kept", parts = Text::List(parts)))
 }
 
-impl Library {
+impl Imports<'_> {
     pub(in crate::library) fn install_packs(&self) -> Result<()> {
         let is_current = |pack: &Pack| {
-            self.setting::<String>(&pack.version_key()).map(|version| version == pack.version)
+            self.library
+                .settings()
+                .get::<String>(&pack.version_key())
+                .map(|version| version == pack.version)
         };
-        for pack in &self.packs {
+        for pack in &self.library.packs {
             if is_current(pack)? {
                 continue;
             }
-            self.store.housekeep(|tx| {
+            self.library.store.write_without_undo(|tx| {
                 // Another process may have done it while this one waited.
                 if !is_current(pack)? {
                     self.install(tx, pack)?;
@@ -104,8 +105,10 @@ impl Library {
 
     /// Flipping a change from before a pack's upgrade puts back rows of the older pack.
     pub(in crate::library) fn upgrade_again(&self, tx: &Transaction, change: i64) -> Result<()> {
-        for pack in &self.packs {
-            if change <= self.setting(&pack.upgraded_key())? && tx.has_touched_cards()? {
+        for pack in &self.library.packs {
+            if change <= self.library.settings().get(&pack.upgraded_key())?
+                && tx.has_touched_cards()?
+            {
                 self.install(tx, pack)?;
             }
         }
@@ -120,9 +123,16 @@ impl Library {
     }
 
     /// Imports a pack, another program's files or a table as game `id`, or updates that game.
-    pub fn plan_game(&self, path: &Path, id: &str, hints: &Hints, extras: Extras) -> Result<Plan> {
-        self.require_readable(path)?;
-        let (known, mut notes) = (self.store.game(id)?.map(|(game, _)| game), Notes::default());
+    pub fn plan_game(
+        &self,
+        path: &Path,
+        id: &GameId,
+        hints: &Hints,
+        extras: Extras,
+    ) -> Result<ImportPlan> {
+        self.library.require_readable(path)?;
+        let known = self.library.store.game(id)?.map(|(game, _)| game);
+        let mut notes = Notes::default();
         match Imported::read(path, known.as_ref(), hints, &mut notes) {
             Err(error) if error.kind() == ErrorKind::OnlyPictures && known.is_some() => {
                 self.plan_scans(id, path)
@@ -130,10 +140,15 @@ impl Library {
             read => {
                 let mut imported = read?;
                 if known.is_some() {
+                    self.require_same_game(id, &imported)?;
                     return self.plan_imported(id, imported, extras, notes);
                 }
-                let twin =
-                    self.games()?.into_iter().find(|other| is_same_game(other, &imported.game));
+                let twin = self
+                    .library
+                    .games()
+                    .all()?
+                    .into_iter()
+                    .find(|other| claim_to_be_one_game(other, &imported.game));
                 if let Some(name) = &hints.name {
                     imported.game.name = Label::new(name.trim());
                 }
@@ -146,21 +161,27 @@ impl Library {
 
     fn plan_imported(
         &self,
-        id: &str,
+        id: &GameId,
         mut imported: Imported,
         extras: Extras,
         notes: Notes,
-    ) -> Result<Plan> {
-        let mut receipt = Receipt { name: id.into(), notes, ..Receipt::default() };
-        imported.game.id = id.into();
+    ) -> Result<ImportPlan> {
+        let mut receipt = ImportReport { name: id.to_string(), notes, ..ImportReport::default() };
+        imported.game.id = id.clone();
         add_aliases_field(&mut imported.game);
-        let renamed = self.store.renamed_by_user(id)?;
+        let renamed = self.library.store.renamed_by_user(id)?;
         if imported.is_pack && !renamed.is_empty() {
             follow_renames(&mut imported.game, &renamed);
         }
         let base = imported.is_pack.then(|| imported.game.clone());
-        let mut game = match self.store.game(id)? {
-            Some((current, base)) => updated(current, base.filter(|_| imported.is_pack), &imported),
+        let deleted = self.library.store.deleted_parts(id)?;
+        let mut game = match self.library.store.game(id)? {
+            Some((current, base)) => {
+                let kept = current.parts();
+                let mut game = updated(current, base.filter(|_| imported.is_pack), &imported);
+                game.retain_parts(|part| kept.contains(&part) || !deleted.contains(&part));
+                game
+            }
             None => imported.game.clone(),
         };
         validate(&game)?;
@@ -172,7 +193,7 @@ impl Library {
                 preset.apply_referee(&mut game)?;
                 starters = preset.decks();
                 // A download is often known only by its folder's name.
-                if base.is_none() && self.store.game(id)?.is_none() {
+                if base.is_none() && self.library.store.game(id)?.is_none() {
                     game.name = preset.name.clone();
                 }
             }
@@ -183,26 +204,33 @@ impl Library {
         let mut loose = std::mem::take(&mut imported.loose_decks);
         receipt.loose_decks = loose.len();
         loose.retain(|_| extras.decks);
-        let back = imported.back.take().and_then(|file| receipt.notes.pass_over(Scan::read(file)));
+        let back =
+            imported.back.take().and_then(|file| receipt.notes.pass_over(CheckedScan::read(file)));
         let kept = kept(&imported.game, back.is_some());
         let changes = self.card_changes(&game, imported, Merge::Update, &mut receipt)?;
-        receipt.summary.push(receipt.pictures_among(changes.printings));
+        receipt.tell_of_pictures(changes.printings);
         receipt.summary.extend(kept);
 
-        let (mut decks, mut given) = (Vec::new(), Vec::new());
+        let mut decks = Vec::new();
+        let mut given = Vec::new();
         if !samples.is_empty() || !loose.is_empty() || !game.scripts.is_empty() {
-            let cards = changes.outcome(self, &game)?;
+            let cards = changes.outcome(self.library, &game)?;
             for source in &samples {
                 let deck = decks::read_sample(source, &cards, &mut receipt.notes)?;
-                if Self::is_built_in(id) {
+                if is_built_in(id) {
                     given.push(given_key(&deck));
                 }
-                if !self.setting::<bool>(&given_key(&deck))? {
+                if !self.library.settings().get::<bool>(&given_key(&deck))? {
                     self.plan_sample(deck, &mut decks)?;
                 }
             }
             self.plan_loose_decks(&cards, &loose, &mut decks, &mut receipt)?;
             self.plan_starters(&starters, &cards, &mut decks)?;
+            let offered = decks.len();
+            decks.retain(|deck| !deleted.contains(&GamePart::new(PartKind::Deck, &deck.name)));
+            if decks.len() < offered {
+                receipt.summary.push(msg!("import.deleted-decks", n = offered - decks.len()));
+            }
             if !loose.is_empty() || !starters.is_empty() {
                 receipt.summary.push(msg!("import.decks-added", n = decks.len()));
             }
@@ -220,11 +248,15 @@ impl Library {
             let mut renamed = changes.write(tx, &game)?;
             // A pack's own rules have the new names already.
             renamed.retain(|_| base.as_ref().is_none_or(|base| base.rules != game.rules));
-            decks.iter().try_for_each(|deck| decks::store(tx, deck))?;
-            given.iter().try_for_each(|key| tx.set_setting(key, &true))?;
+            for deck in &decks {
+                decks::store(tx, deck)?;
+            }
+            for key in &given {
+                tx.set_setting(key, &true)?;
+            }
             follow_cards(tx, game.clone(), &renamed)
         })?;
-        Ok(Plan { adds_pictures, ..plan })
+        Ok(ImportPlan { adds_pictures, ..plan })
     }
 
     /// A file that is no deck is reported, and does not hold up the game.
@@ -233,7 +265,7 @@ impl Library {
         cards: &Catalogue,
         files: &[File],
         planned: &mut Vec<Deck>,
-        receipt: &mut Receipt,
+        receipt: &mut ImportReport,
     ) -> Result<()> {
         let mut read = Vec::<Deck>::new();
         for file in files {

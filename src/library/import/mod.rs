@@ -4,12 +4,15 @@ mod cards;
 mod collection;
 mod decks;
 mod game;
+mod identity;
 mod reconcile;
 mod referee;
 mod scans;
+mod sync;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 pub use collection::Repeat;
@@ -19,7 +22,8 @@ pub(super) use game::Pack;
 use super::{Change, Library, is_part_of};
 use crate::exchange::catalogue::Preset;
 use crate::exchange::{Notes, Source};
-use crate::model::{Error, ErrorKind, Game, Result, Text, error, msg};
+use crate::library::Imports;
+use crate::model::{Error, ErrorKind, Game, PrintingId, Problem, Result, Text, error, msg};
 use crate::store::Transaction;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,13 +34,15 @@ pub enum Commit {
 
 /// What an import did or, in a preview, would do.
 #[derive(Debug, Clone, Default)]
-pub struct Receipt {
+pub struct ImportReport {
     /// The game or deck that it went into.
     pub name: String,
     /// Printings for a catalogue; copies for a deck or a collection.
     pub count: u64,
     /// How many of the game's printings have a picture, after an import of cards or pictures.
     pub pictures: Option<usize>,
+    /// How many more had one, whose file has been lost.
+    pub pictures_lost: usize,
     pub summary: Vec<Text>,
     pub notes: Notes,
     /// Rules that suit the game, which has none.
@@ -47,13 +53,29 @@ pub struct Receipt {
     pub loose_decks: usize,
 }
 
-impl Receipt {
-    fn pictures_among(&self, printings: usize) -> Text {
-        match self.pictures {
+impl ImportReport {
+    /// Counts the printings that will have a picture: `gaining` and any that have one already.
+    fn count_pictures(
+        &mut self,
+        before: &[(PrintingId, bool)],
+        gaining: &BTreeSet<PrintingId>,
+        new: usize,
+    ) {
+        let others = before.iter().filter(|(id, _)| !gaining.contains(id));
+        self.pictures_lost = others.clone().filter(|(_, is_there)| !is_there).count();
+        self.pictures = Some(others.count() - self.pictures_lost + gaining.len() + new);
+    }
+
+    fn tell_of_pictures(&mut self, printings: usize) {
+        self.summary.push(match self.pictures {
             None | Some(0) => msg!("import.none-pictured"),
             Some(found) => {
                 msg!("import.pictured", found = found, lacking = printings.saturating_sub(found))
             }
+        });
+        if self.pictures_lost > 0 {
+            let lost = msg!("import.pictures-lost", n = self.pictures_lost);
+            self.notes.problems.push(Problem::new("", None, lost));
         }
     }
 }
@@ -61,8 +83,8 @@ impl Receipt {
 type Writing = Box<dyn Fn(&Transaction) -> Result<()> + Send + Sync>;
 
 /// All that an import will write, with the receipt that tells of it.
-pub struct Plan {
-    pub receipt: Receipt,
+pub struct ImportPlan {
+    pub receipt: ImportReport,
     what: Text,
     /// The revision of the cards against which it was made.
     cards: i64,
@@ -70,7 +92,7 @@ pub struct Plan {
     write: Writing,
 }
 
-impl std::fmt::Debug for Plan {
+impl std::fmt::Debug for ImportPlan {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         self.receipt.fmt(f)
     }
@@ -80,7 +102,7 @@ fn stale() -> Error {
     error!("import.stale").of_kind(ErrorKind::Stale)
 }
 
-impl Plan {
+impl ImportPlan {
     fn carry_out(&self, tx: &Transaction) -> Result<Text> {
         if tx.revision()?.cards != self.cards {
             return Err(stale());
@@ -102,44 +124,49 @@ impl Library {
         self.require_readable(path)?;
         Source::read(path)
     }
+}
 
+impl Imports<'_> {
     fn plan(
         &self,
         what: Text,
-        receipt: Receipt,
+        receipt: ImportReport,
         write: impl Fn(&Transaction) -> Result<()> + Send + Sync + 'static,
-    ) -> Result<Plan> {
-        Ok(Plan {
+    ) -> Result<ImportPlan> {
+        Ok(ImportPlan {
             receipt,
             what,
-            cards: self.revision()?.cards,
+            cards: self.library.revision()?.cards,
             adds_pictures: false,
             write: Box::new(write),
         })
     }
 
     /// Makes a plan from one state of the database, without keeping any writer waiting.
-    pub fn preview(&self, plan: impl FnOnce(&Self) -> Result<Plan>) -> Result<Plan> {
-        self.store.snapshot(|| plan(self))
+    pub fn preview(&self, plan: impl FnOnce(&Library) -> Result<ImportPlan>) -> Result<ImportPlan> {
+        self.library.store.snapshot(|| plan(self.library))
     }
 
     /// Does exactly what was previewed, or fails as [`ErrorKind::Stale`].
-    pub fn commit(&self, plan: &Plan) -> Result<Change> {
-        self.change(|tx| plan.carry_out(tx)).inspect(|_| self.back_up_pictures(plan.adds_pictures))
+    pub fn commit(&self, plan: &ImportPlan) -> Result<Change> {
+        self.library
+            .change(|tx| plan.carry_out(tx))
+            .inspect(|_| self.back_up_pictures(plan.adds_pictures))
     }
 
     /// For an import that nobody looks at first, and which is therefore planned under the write lock.
-    pub fn import(
+    pub fn run(
         &self,
         commit: Commit,
-        plan: impl FnOnce(&Self) -> Result<Plan>,
-    ) -> Result<Receipt> {
+        plan: impl FnOnce(&Library) -> Result<ImportPlan>,
+    ) -> Result<ImportReport> {
         if commit == Commit::Preview {
             return self.preview(plan).map(|plan| plan.receipt);
         }
-        let (mut receipt, mut adds_pictures) = (Receipt::default(), false);
-        self.change(|tx| {
-            let plan = plan(self)?;
+        let mut receipt = ImportReport::default();
+        let mut adds_pictures = false;
+        self.library.change(|tx| {
+            let plan = plan(self.library)?;
             let what = plan.carry_out(tx)?;
             receipt = plan.receipt;
             adds_pictures = plan.adds_pictures;
@@ -153,7 +180,7 @@ impl Library {
     fn back_up_pictures(&self, were_added: bool) {
         if were_added {
             // The import stands, and the next automatic backup tells of any lasting trouble.
-            self.back_up(None).ok();
+            self.library.upkeep().back_up().ok();
         }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::exchange::Notes;
 use crate::exchange::catalogue::Imported;
 use crate::model::{Card, Catalogue, Field, Game, Opening, Problem, Role, fold, msg};
-use crate::store::{Origin, StoredPrinting};
+use crate::store::{PrintingOrigin, StoredPrinting};
 
 /// How cards that are already stored meet their incoming versions.
 #[derive(Clone, Copy)]
@@ -52,7 +52,8 @@ pub(super) fn updated(mut current: Game, base: Option<Game>, imported: &Imported
     }
     current.lackey_id = new.lackey_id.clone().or(current.lackey_id);
     // Of those that came from a source, the newest is right.
-    let (formats, mut boosters) = (current.formats.clone(), current.boosters.clone());
+    let formats = current.formats.clone();
+    let mut boosters = current.boosters.clone();
     boosters.retain(|booster| !booster.edited);
     take_each(&mut current.formats, &formats, &new.formats, |format| &format.name.en);
     take_each(&mut current.boosters, &boosters, &new.boosters, |booster| &booster.name);
@@ -99,7 +100,8 @@ fn add_layout(current: &mut Game, new: &Game) {
     if current.table.zones.is_empty() && !new.table.zones.is_empty() {
         for section in &mut current.sections {
             if let Some(incoming) = new.section(&section.id) {
-                (section.in_play, section.face_down) = (incoming.in_play, incoming.face_down);
+                section.in_play = incoming.in_play;
+                section.face_down = incoming.face_down;
             }
         }
         if current.opening == Opening::default() {
@@ -130,6 +132,15 @@ fn add_layout(current: &mut Game, new: &Game) {
     }
 }
 
+/// What two versions of a card must have in common. The parts that are not compared are empty.
+#[derive(Default, PartialEq, Eq, Hash)]
+struct Likeness {
+    name: String,
+    set: String,
+    number: String,
+    source_id: String,
+}
+
 /// For each incoming card, the stored one that it is a version of. The surest likeness goes first,
 /// and equal cards pair up in order.
 pub(super) fn pair_up(
@@ -137,27 +148,41 @@ pub(super) fn pair_up(
     stored: &[StoredPrinting],
     merge: Merge,
 ) -> Vec<Option<usize>> {
-    type Likeness = fn(&Card) -> Option<[String; 4]>;
-    let keys: [Likeness; 4] = [
-        |card| Some([&card.name, &card.set, &card.number, &card.source_id].map(String::clone)),
+    let keys: [fn(&Card) -> Option<Likeness>; 4] = [
         |card| {
-            (!card.source_id.is_empty())
-                .then(|| [card.source_id.clone(), card.set.clone(), String::new(), String::new()])
+            Some(Likeness {
+                name: card.name.clone(),
+                set: card.set.clone(),
+                number: card.number.clone(),
+                source_id: card.source_id.clone(),
+            })
         },
         |card| {
-            Some([
-                fold(&card.name),
-                fold(&card.set),
-                fold(&card.number).trim_start_matches('0').into(),
-                String::new(),
-            ])
+            (!card.source_id.is_empty()).then(|| Likeness {
+                set: card.set.clone(),
+                source_id: card.source_id.clone(),
+                ..Likeness::default()
+            })
         },
         |card| {
-            (!card.source_id.is_empty())
-                .then(|| [card.source_id.clone(), fold(&card.name), String::new(), String::new()])
+            Some(Likeness {
+                name: fold(&card.name),
+                set: fold(&card.set),
+                number: fold(&card.number).trim_start_matches('0').into(),
+                ..Likeness::default()
+            })
+        },
+        |card| {
+            (!card.source_id.is_empty()).then(|| Likeness {
+                name: fold(&card.name),
+                source_id: card.source_id.clone(),
+                ..Likeness::default()
+            })
         },
     ];
-    let (mut pairs, mut free) = (vec![None; incoming.len()], vec![true; stored.len()]);
+
+    let mut pairs = vec![None; incoming.len()];
+    let mut free = vec![true; stored.len()];
     let mut unpaired = incoming.len().min(stored.len());
     for key in keys {
         let mut waiting = HashMap::<_, Vec<_>>::new();
@@ -168,14 +193,13 @@ pub(super) fn pair_up(
             } else {
                 [None, Some(&old.card)]
             };
-            versions
-                .into_iter()
-                .flatten()
-                .filter_map(key)
-                .for_each(|key| waiting.entry(key).or_default().push(at));
+            for key in versions.into_iter().flatten().filter_map(key) {
+                waiting.entry(key).or_default().push(at);
+            }
         }
         // Most cards of a large import are new, and a set that nothing stored is in rules them out cheaply.
-        let sets: std::collections::HashSet<_> = waiting.keys().map(|key| key[1].clone()).collect();
+        let sets: std::collections::HashSet<_> =
+            waiting.keys().map(|key| key.set.clone()).collect();
         let mut last_set = (None, false);
         for (card, pair) in incoming
             .iter()
@@ -206,7 +230,7 @@ pub(super) fn merged(
     merge: Merge,
 ) -> StoredPrinting {
     match (merge, &old.base) {
-        (Merge::Update, _) if old.origin == Origin::Own => old.clone(),
+        (Merge::Update, _) if old.origin == PrintingOrigin::Own => old.clone(),
         (Merge::Update, None) => StoredPrinting { card: incoming.clone(), ..old.clone() },
         (Merge::Update, Some(base)) => StoredPrinting {
             card: incoming.with_edits(base, &old.card),
@@ -215,10 +239,11 @@ pub(super) fn merged(
         },
         (Merge::Edit(columns), _) => {
             let mut card = old.card.clone();
-            columns
-                .iter()
-                .filter(|(_, field)| field == "name" || game.field(field).is_some())
-                .for_each(|(_, field)| card.set_field(field, incoming.get(field)));
+            for (_, field) in
+                columns.iter().filter(|(_, field)| field == "name" || game.field(field).is_some())
+            {
+                card.set_field(field, incoming.get(field));
+            }
             game.tidy(&mut card);
             StoredPrinting { removed: false, ..old.edited(card) }
         }

@@ -1,25 +1,25 @@
 //! Pictures in an import, and a folder of them matched to printings.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::{Plan, Receipt, stale};
+use super::{ImportPlan, ImportReport, stale};
 use crate::exchange::{File, Folder, Notes};
-use crate::library::Library;
+use crate::library::Imports;
+use crate::model::GameId;
 use crate::model::{
     CardRef, Catalogue, Error, Face, ImageId, Problem, Result, Row, digest, error, fold, msg,
 };
 use crate::store::Transaction;
 
 /// A picture that was found readable. A game's are too large to hold, so it is read again to be stored.
-pub(super) struct Scan {
+pub(super) struct CheckedScan {
     file: File,
-    digest: String,
+    pub digest: String,
 }
 
-impl Scan {
+impl CheckedScan {
     pub fn read(file: File) -> Result<Self> {
         Ok(Self { digest: digest(&file.read_picture()?), file })
     }
@@ -40,12 +40,13 @@ impl Scan {
     }
 }
 
-impl Library {
+impl Imports<'_> {
     /// Attaches every picture in a folder or archive whose file name is a card's number, name or id.
-    pub fn plan_scans(&self, game: &str, path: &Path) -> Result<Plan> {
-        self.require_readable(path)?;
-        let (cards, mut matched) = (self.catalogue(game)?, Vec::new());
-        let mut receipt = Receipt { name: game.into(), ..Receipt::default() };
+    pub fn plan_scans(&self, game: &GameId, path: &Path) -> Result<ImportPlan> {
+        self.library.require_readable(path)?;
+        let cards = self.library.catalogue(game)?;
+        let mut matched = Vec::new();
+        let mut receipt = ImportReport { name: game.to_string(), ..ImportReport::default() };
         path.metadata().map_err(|cause| Error::io(path, &cause))?;
         let folder = Folder::open(path, &mut receipt.notes)?;
         let folder = folder
@@ -61,20 +62,25 @@ impl Library {
                 )),
             }
         }
-        let scans = Scan::read_all(matched, &mut receipt.notes);
+        let scans = CheckedScan::read_all(matched, &mut receipt.notes);
         let fronts = scans.iter().filter(|scan| scan.1 == Face::Front).map(|scan| scan.0);
-        let before = cards.rows().filter(|&row| cards.scan(row, Face::Front).is_some());
-        receipt.pictures = Some(fronts.chain(before).collect::<BTreeSet<_>>().len());
+        receipt.count_pictures(
+            &self.library.store.pictured(game)?,
+            &fronts.map(|row| cards.id(row)).collect(),
+            0,
+        );
+
         receipt.count = scans.len() as u64;
         receipt.summary.push(msg!("import.scans", count = receipt.count));
-        receipt.summary.push(receipt.pictures_among(cards.len()));
+        receipt.tell_of_pictures(cards.len());
         let adds_pictures = !scans.is_empty();
         let write = move |tx: &Transaction| {
-            scans.iter().try_for_each(|(row, face, scan)| {
-                tx.set_scan(cards.id(*row), *face, Some(scan.store(tx)?))
-            })
+            for (row, face, scan) in &scans {
+                tx.set_scan(cards.id(*row), *face, Some(scan.store(tx)?))?;
+            }
+            Ok(())
         };
-        Ok(Plan { adds_pictures, ..self.plan(msg!("card.scans-imported"), receipt, write)? })
+        Ok(ImportPlan { adds_pictures, ..self.plan(msg!("card.scans-imported"), receipt, write)? })
     }
 }
 
@@ -87,7 +93,8 @@ fn pictured(cards: &Catalogue, stem: &str, folder: &str) -> (Option<Row>, Face) 
     };
     let find = |stem: &str| {
         let split = |(at, _): (usize, _)| {
-            let (left, right) = (&stem[..at], stem[at + 1..].replace('_', " "));
+            let left = &stem[..at];
+            let right = stem[at + 1..].replace('_', " ");
             let with_set = cards
                 .numbered(&right)
                 .iter()

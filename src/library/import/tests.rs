@@ -2,6 +2,9 @@
 
 use super::{Commit, Extras, Repeat};
 use crate::exchange::{Hints, Source};
+use crate::export::Destination;
+use crate::export::Exports;
+use crate::export::PackDecks;
 use crate::library::Library;
 use crate::library::tests::fresh;
 use crate::model::ErrorKind;
@@ -12,21 +15,32 @@ impl Library {
     fn wolves_from(&self, folder: &std::path::Path, table: &str) {
         let path = folder.join("wolves.csv");
         std::fs::write(&path, table).unwrap();
-        self.import(Commit::Undoable, |library| {
-            library.plan_game(&path, "wolves", &Hints::default(), Extras::default())
-        })
-        .unwrap();
+        self.imports()
+            .run(Commit::Undoable, |library| {
+                library.imports().plan_game(
+                    &path,
+                    &"wolves".into(),
+                    &Hints::default(),
+                    Extras::default(),
+                )
+            })
+            .unwrap();
     }
 
     fn edit_wolves(&self, table: &str) {
-        self.import(Commit::Undoable, |library| {
-            library.plan_cards("wolves", &Source::pasted(table), &Hints::default())
-        })
-        .unwrap();
+        self.imports()
+            .run(Commit::Undoable, |library| {
+                library.imports().plan_cards(
+                    &"wolves".into(),
+                    &Source::pasted(table),
+                    &Hints::default(),
+                )
+            })
+            .unwrap();
     }
 
     fn values(&self, field: &str) -> Vec<String> {
-        let cards = self.catalogue("wolves").unwrap();
+        let cards = self.catalogue(&"wolves".into()).unwrap();
         cards.rows().map(|row| cards.get(row, field).to_owned()).collect()
     }
 }
@@ -60,15 +74,20 @@ fn an_unknown_holding_waits_for_its_own_printing_and_a_bad_file_does_not_replace
     library.wolves_from(folder.path(), WOLVES);
     let bring = |table: &str| {
         let source = Source { name: "held.csv".into(), bytes: table.into() };
-        library.import(Commit::Undoable, |library| {
-            library.plan_collection("wolves", &source, &Hints::default(), Repeat::Replace)
+        library.imports().run(Commit::Undoable, |library| {
+            library.imports().plan_collection(
+                &"wolves".into(),
+                &source,
+                &Hints::default(),
+                Repeat::Replace,
+            )
         })
     };
     bring("name,qty,source id\nLater,2,b\n").unwrap();
     assert!(bring("name,qty\nLater,two\n").is_err());
     library.edit_wolves("name,source_id\nLater,a\nLater,b\n");
-    let (cards, held) =
-        (library.catalogue("wolves").unwrap(), library.holdings("wolves", "").unwrap());
+    let cards = library.catalogue(&"wolves".into()).unwrap();
+    let held = library.collection().holdings(&"wolves".into(), "").unwrap();
     assert_eq!(held[0].reference(&cards).source_id, "b");
 }
 
@@ -76,48 +95,64 @@ fn an_unknown_holding_waits_for_its_own_printing_and_a_bad_file_does_not_replace
 fn a_pack_is_not_written_over_decks_that_it_would_take_in() {
     let (folder, library) = fresh();
     let pack = folder.path().join("pack");
-    library.export_game("kanon", &pack).unwrap();
-    library.export_game("kanon", &pack).unwrap();
+    Exports::new(&library)
+        .write_pack(&"kanon".into(), PackDecks::All, &Destination::new(&pack))
+        .unwrap();
+    Exports::new(&library)
+        .write_pack(&"kanon".into(), PackDecks::All, &Destination::new(&pack))
+        .unwrap();
     std::fs::write(pack.join("decks/old.txt"), "1 Ebb").unwrap();
-    assert!(library.export_game("kanon", &pack).unwrap_err().to_string().contains("old.txt"));
+    assert!(
+        Exports::new(&library)
+            .write_pack(&"kanon".into(), PackDecks::All, &Destination::new(&pack))
+            .unwrap_err()
+            .to_string()
+            .contains("old.txt")
+    );
 }
 
 #[test]
 fn a_repair_may_use_owned_cards_whose_values_are_unknown() {
     let (_folder, library) = fresh();
     let rows = |cell: &str| (0..20).map(|n| format!("Stranger {n},{cell}\n")).collect::<String>();
-    let (cards, held) =
-        (format!("name,type\n{}", rows("character")), format!("name,qty\n{}", rows("3")));
+    let cards = format!("name,type\n{}", rows("character"));
+    let held = format!("name,qty\n{}", rows("3"));
     let hints = Hints::default();
     library
-        .import(Commit::Undoable, |library| {
-            library.plan_cards("kanon", &Source::pasted(&cards), &hints)
+        .imports()
+        .run(Commit::Undoable, |library| {
+            library.imports().plan_cards(&"kanon".into(), &Source::pasted(&cards), &hints)
         })
         .unwrap();
     library
-        .import(Commit::Undoable, |library| {
-            library.plan_collection("kanon", &Source::pasted(&held), &hints, Repeat::Add)
+        .imports()
+        .run(Commit::Undoable, |library| {
+            library.imports().plan_collection(
+                &"kanon".into(),
+                &Source::pasted(&held),
+                &hints,
+                Repeat::Add,
+            )
         })
         .unwrap();
-    let repair = library.repair("Clock Rows", true).unwrap();
+    let repair = library.decks().repair(library.deck_id("Clock Rows"), true).unwrap();
     assert_eq!(repair.edits.iter().filter(|edit| edit.change == 3).count(), 20);
 }
 
 #[test]
 fn a_repair_adds_time_passes_whose_own_number_raises_the_need() {
     let (_folder, library) = fresh();
-    let (list, hints) = (
-        Source::pasted(
-            "25 Nutmeg\n2 Bram Tidewick\n2 Cass Keelwick\n2 Dov Gullwick\n2 Emil Saltcombe\n2 Arlo Saltwick",
-        ),
-        Hints::default(),
+    let list = Source::pasted(
+        "25 Nutmeg\n2 Bram Tidewick\n2 Cass Keelwick\n2 Dov Gullwick\n2 Emil Saltcombe\n2 Arlo Saltwick",
     );
+    let hints = Hints::default();
     library
-        .import(Commit::Undoable, |library| {
-            library.plan_deck("superstar-soccer", &list, Some("Short"), &hints)
+        .imports()
+        .run(Commit::Undoable, |library| {
+            library.imports().plan_deck(&"superstar-soccer".into(), &list, Some("Short"), &hints)
         })
         .unwrap();
-    assert!(library.repair("Short", false).unwrap().unmet.is_empty());
+    assert!(library.decks().repair(library.deck_id("Short"), false).unwrap().unmet.is_empty());
 }
 
 #[test]
@@ -126,34 +161,43 @@ fn a_preview_neither_waits_for_a_writer_nor_keeps_one_waiting() {
     let other = Library::open(&folder.path().join("db")).unwrap();
     let table = Source::pasted("name,qty\nHourglass,2\n");
     let plan = |library: &Library| {
-        library.plan_collection("kanon", &table, &Hints::default(), Repeat::Add)
+        library.imports().plan_collection(&"kanon".into(), &table, &Hints::default(), Repeat::Add)
     };
     // Either would wait for a minute and then fail, if previews took the write lock.
-    let planned =
-        library.preview(|library| other.create_deck("kanon", "Meanwhile").and(plan(library)));
-    other.store.housekeep(|_| library.preview(plan)).unwrap();
-    library.commit(&planned.unwrap()).unwrap();
-    assert_eq!(other.holdings("kanon", "").unwrap()[0].quantity, 2);
+    let planned = library
+        .imports()
+        .preview(|library| other.decks().create(&"kanon".into(), "Meanwhile").and(plan(library)));
+    other.store.write_without_undo(|_| library.imports().preview(plan)).unwrap();
+    library.imports().commit(&planned.unwrap()).unwrap();
+    assert_eq!(other.collection().holdings(&"kanon".into(), "").unwrap()[0].quantity, 2);
 }
 
 #[test]
 fn a_commit_writes_what_was_previewed_or_nothing() {
     let (folder, library) = fresh();
-    let (table, scan) = (folder.path().join("wolves.csv"), folder.path().join("Ebb.png"));
+    let table = folder.path().join("wolves.csv");
+    let scan = folder.path().join("Ebb.png");
     std::fs::write(&table, WOLVES).unwrap();
     let preview = |id| {
         library
-            .preview(|library| library.plan_game(&table, id, &Hints::default(), Extras::default()))
+            .imports()
+            .preview(|library| {
+                library.imports().plan_game(&table, id, &Hints::default(), Extras::default())
+            })
             .unwrap()
     };
-    let [first, second] = ["wolves", "foxes"].map(preview);
+    let ids = ["wolves".into(), "foxes".into()];
+    let [first, second] = ids.each_ref().map(preview);
     std::fs::write(&table, "name,power\nOther,9\n").unwrap();
-    library.commit(&first).unwrap();
+    library.imports().commit(&first).unwrap();
     assert_eq!(library.values("power"), ["3", "1"]);
-    assert_eq!(library.commit(&second).unwrap_err().kind(), ErrorKind::Stale);
+    assert_eq!(library.imports().commit(&second).unwrap_err().kind(), ErrorKind::Stale);
 
     image::RgbImage::new(6, 9).save(&scan).unwrap();
-    let scans = library.preview(|library| library.plan_scans("wolves", folder.path())).unwrap();
+    let scans = library
+        .imports()
+        .preview(|library| library.imports().plan_scans(&"wolves".into(), folder.path()))
+        .unwrap();
     image::RgbImage::new(9, 6).save(&scan).unwrap();
-    assert_eq!(library.commit(&scans).unwrap_err().kind(), ErrorKind::Stale);
+    assert_eq!(library.imports().commit(&scans).unwrap_err().kind(), ErrorKind::Stale);
 }

@@ -4,7 +4,7 @@ use super::*;
 
 /// The printing that Enter would take, or none if it would ask.
 fn taken(library: &Library, typed: &str, from: &FromSet) -> Result<Option<String>> {
-    let (cards, owned) = library.shelf("g").unwrap();
+    let (cards, owned) = library.cards_and_copies(&"g".into()).unwrap();
     let entry = QuickEntry::read(typed, searching(&cards, &owned), from)?;
     Ok((!entry.is_ambiguous).then(|| entry.card_at(0, &cards).label()))
 }
@@ -43,7 +43,7 @@ fn the_summary_counts_copies_cards_money_and_loans() {
     library.hold("Bear (A) 1", 2, "price=$1.50");
     library.hold("Bear (B) 7", 1, "price=400円");
     library.hold("Fox", 3, "borrower=the club");
-    let summary = library.collection_summary("g").unwrap();
+    let summary = library.collection().summary(&"g".into()).unwrap();
     assert_eq!((summary.copies, summary.cards, summary.printings), (6, 2, 3));
     assert!(
         matches!(&summary.paid[..], [yen, dollars] if yen.contains("400") && dollars.contains("3.00")),
@@ -58,7 +58,7 @@ fn the_summary_counts_copies_cards_money_and_loans() {
 #[test]
 fn a_count_after_a_number_that_no_card_has_is_still_a_count() {
     let (_folder, library) = woods();
-    let cards = library.catalogue("g").unwrap();
+    let cards = library.catalogue(&"g".into()).unwrap();
     let entry = QuickEntry::read("44 x3", searching(&cards, &[]), &FromSet::Any).unwrap();
     assert_eq!((entry.change, entry.card.as_str()), (3, "44"));
 }
@@ -77,7 +77,21 @@ fn the_name_of_another_sets_card_is_not_taken_for_part_of_a_name_in_the_locked_o
     let (_folder, library) = woods();
     let table = Source::pasted("name,set,number\nFoxglove,B,8\n");
     library
-        .import(Commit::Undoable, |library| library.plan_cards("g", &table, &Hints::default()))
+        .imports()
+        .run(Commit::Undoable, |library| {
+            library.imports().plan_cards(&"g".into(), &table, &Hints::default())
+        })
         .unwrap();
     assert_eq!(taken(&library, "fox", &FromSet::Only("B".into())).unwrap(), None);
+}
+
+#[test]
+fn a_count_after_a_set_is_no_card_number() {
+    let cards =
+        crate::testing::catalogue("deck", "name,set\nBlade Palm,standard\nBlade Palm,promo\n");
+    for typed in ["blade palm standard x2", "Blade Palm (standard) ×2", "blade palm standard 2枚"]
+    {
+        let entry = QuickEntry::read(typed, searching(&cards, &[]), &FromSet::Any).unwrap();
+        assert_eq!((entry.change, cards.set(entry.candidates[0])), (2, "standard"), "{typed}");
+    }
 }

@@ -12,14 +12,29 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::exchange::{Hints, Source};
+use crate::export::Exports;
+use crate::export::{Destination, PackDecks};
+use crate::input;
+use crate::input::{BasicRules, Counted, FromSet, QuickEntry};
+use crate::model::GameId;
+use crate::model::SectionRef;
 use crate::model::{CardRef, ErrorKind, Face, Holding, HoldingField, PrintingId, Section};
-use crate::rules::Status;
+use crate::query::Search;
+use crate::rules::Legality;
 
 const WITH_SCANS: &[u8] = include_bytes!("../../../tests/fixtures/format-1-scans.sqlite");
 
 pub fn fresh() -> (TempDir, Library) {
     let folder = tempfile::tempdir().unwrap();
     let library = Library::open(&folder.path().join("db")).unwrap();
+    (folder, library)
+}
+
+/// With only an empty game, `g`.
+pub fn without_built_in_games() -> (TempDir, Library) {
+    let folder = tempfile::tempdir().unwrap();
+    let library = Library::open_with(&folder.path().join("db"), Vec::new()).unwrap();
+    library.games().create(&"g".into(), "G").unwrap();
     (folder, library)
 }
 
@@ -39,14 +54,17 @@ fn searching<'a>(cards: &'a Catalogue, owned: &'a [u32]) -> Search<'a> {
 /// The game `g`, in which Bear has two printings, and its empty deck `D`.
 pub fn woods() -> (TempDir, Library) {
     let (folder, library) = fresh();
-    library.create_game("g", "G").unwrap();
+    library.games().create(&"g".into(), "G").unwrap();
     let table = Source::pasted(
         "name,set,number,type\nBear,A,1,Beast\nBear,B,7,Beast\nFox,A,2,Beast\nOwl,A,3,Bird\n",
     );
     library
-        .import(Commit::Undoable, |library| library.plan_cards("g", &table, &Hints::default()))
+        .imports()
+        .run(Commit::Undoable, |library| {
+            library.imports().plan_cards(&"g".into(), &table, &Hints::default())
+        })
         .unwrap();
-    library.create_deck("g", "D").unwrap();
+    library.decks().create(&"g".into(), "D").unwrap();
     (folder, library)
 }
 
@@ -56,19 +74,19 @@ pub fn woods_with_a_sideboard() -> (TempDir, Library) {
         game.sections.push(Section::named("Side"));
         Ok(())
     };
-    library.edit_game("g", add).unwrap();
+    library.games().edit(&"g".into(), add).unwrap();
     (folder, library)
 }
 
 /// Shorthands, all in [`woods`]. Cards are typed as on the command line.
 impl Library {
     fn card(&self, typed: &str) -> CardRef {
-        Self::identify(&self.cards_for("g", typed).unwrap(), typed)
+        input::identify_card(&self.cards().for_typed(&"g".into(), typed).unwrap(), typed)
     }
 
     fn printing(&self, typed: &str) -> PrintingId {
-        let cards = self.cards_for("g", typed).unwrap();
-        cards.id(Self::find_card(&cards, typed).unwrap())
+        let cards = self.cards().for_typed(&"g".into(), typed).unwrap();
+        cards.id(input::find_card(&cards, typed).unwrap())
     }
 
     /// `details` are such as `finish=foil,notes=signed`.
@@ -81,25 +99,31 @@ impl Library {
                 .set(&mut holding, &value)
                 .unwrap();
         }
-        self.add_holding("g", holding).unwrap()
+        self.collection().add(&"g".into(), holding).unwrap()
     }
 
     fn put(&self, deck: &str, typed: &str, quantity: u32) {
-        self.add_to_deck(deck, &self.card(typed), quantity, None).unwrap();
+        self.decks().add_card(self.deck_id(deck), &self.card(typed), quantity, None).unwrap();
     }
 
     fn rename(&self, typed: &str, name: &str) -> Change {
-        self.edit_card("g", self.printing(typed), &[("name".into(), name.into())], Renaming::Card)
+        self.cards()
+            .edit(
+                &"g".into(),
+                self.printing(typed),
+                &[("name".into(), name.into())],
+                Renaming::Card,
+            )
             .unwrap()
     }
 
     fn lines(&self, deck: &str) -> Vec<String> {
-        let lines = self.deck(deck).unwrap().lines;
+        let lines = self.decks().named(deck).unwrap().lines;
         lines.iter().map(|line| format!("{} {}", line.quantity, line.card.label())).collect()
     }
 
-    fn listed(&self, game: &str, list: &List) -> Vec<String> {
-        let lines = self.list(game, list).unwrap();
+    fn listed(&self, game: &GameId, list: &CardList) -> Vec<String> {
+        let lines = self.collection().list(game, list).unwrap();
         lines
             .iter()
             .map(|line| format!("{} {} {}", line.quantity, line.name, line.set).trim().into())
@@ -117,26 +141,32 @@ pub fn picture(folder: &Path, shade: u8) -> PathBuf {
 /// Shorthands, all in Kanon.
 impl Library {
     fn id(&self, name: &str) -> PrintingId {
-        let cards = self.catalogue("kanon").unwrap();
-        cards.id(Self::find_card(&cards, name).unwrap())
+        let cards = self.catalogue(&"kanon".into()).unwrap();
+        cards.id(input::find_card(&cards, name).unwrap())
     }
 
     fn own(&self, name: &str, quantity: u32) -> Result<Change> {
-        self.add_holding(
-            "kanon",
+        self.collection().add(
+            &"kanon".into(),
             Holding { card: CardRef::named(name), quantity, ..Holding::default() },
         )
     }
 
-    fn bring(&self, table: &str, repeat: Repeat) -> Result<super::Receipt> {
-        self.import(Commit::Undoable, |library| {
-            library.plan_collection("kanon", &Source::pasted(table), &Hints::default(), repeat)
+    fn bring(&self, table: &str, repeat: Repeat) -> Result<super::ImportReport> {
+        self.imports().run(Commit::Undoable, |library| {
+            library.imports().plan_collection(
+                &"kanon".into(),
+                &Source::pasted(table),
+                &Hints::default(),
+                repeat,
+            )
         })
     }
 
     fn held(&self) -> Vec<(String, u32, bool)> {
-        let cards = self.catalogue("kanon").unwrap();
-        self.holdings("kanon", "")
+        let cards = self.catalogue(&"kanon".into()).unwrap();
+        self.collection()
+            .holdings(&"kanon".into(), "")
             .unwrap()
             .iter()
             .map(|holding| {
@@ -151,12 +181,17 @@ fn an_unknown_card_resolves_by_itself_once_it_is_catalogued() {
     let (_folder, library) = fresh();
     library
         .own("Snow Lamp", 2)
-        .and(library.add_to_deck("Clock Rows", &CardRef::named("Snow Lamp"), 1, Some("spare")))
+        .and(library.decks().add_card(
+            library.deck_id("Clock Rows"),
+            &CardRef::named("Snow Lamp"),
+            1,
+            Some(SectionRef("spare")),
+        ))
         .unwrap();
-    let status = || library.deck_report("Clock Rows").unwrap().verdict.status;
-    assert_eq!((library.held()[0].2, status()), (false, Status::CannotTell));
-    library.add_card("kanon", &fields("name=snow lamp,種別=アイテム")).unwrap();
-    assert_eq!((library.held()[0].2, status()), (true, Status::Legal));
+    let status = || library.decks().report(library.deck_id("Clock Rows")).unwrap().verdict.status;
+    assert_eq!((library.held()[0].2, status()), (false, Legality::CannotTell));
+    library.cards().add(&"kanon".into(), &fields("name=snow lamp,種別=アイテム")).unwrap();
+    assert_eq!((library.held()[0].2, status()), (true, Legality::Legal));
 }
 
 #[test]
@@ -164,17 +199,26 @@ fn renaming_merging_and_deleting_cards_orphan_nothing() {
     let (_folder, library) = fresh();
     library.own("Pocket Watch", 2).unwrap();
     library
-        .edit_card("kanon", library.id("Pocket Watch"), &fields("name=Fob Watch"), Renaming::Card)
+        .cards()
+        .edit(
+            &"kanon".into(),
+            library.id("Pocket Watch"),
+            &fields("name=Fob Watch"),
+            Renaming::Card,
+        )
         .unwrap();
     let has = |name: &str| {
-        library.deck("Clock Rows").unwrap().lines.iter().any(|line| line.card.name == name)
+        library.decks().named("Clock Rows").unwrap().lines.iter().any(|line| line.card.name == name)
     };
     assert!(has("Fob Watch") && library.held() == [("Fob Watch".into(), 2, true)]);
-    library.merge_cards("kanon", library.id("Fob Watch"), library.id("Hourglass")).unwrap();
+    library
+        .cards()
+        .merge(&"kanon".into(), library.id("Fob Watch"), library.id("Hourglass"))
+        .unwrap();
     assert!(
         has("Hourglass") && !has("Fob Watch") && library.id("Fob Watch") == library.id("Hourglass")
     );
-    library.delete_card("kanon", library.id("Hourglass")).unwrap();
+    library.cards().delete(&"kanon".into(), library.id("Hourglass")).unwrap();
     assert!(has("Hourglass") && library.held() == [("Hourglass".into(), 2, false)]);
 }
 
@@ -184,10 +228,11 @@ fn importing_a_newer_version_keeps_holdings_decks_rules_and_edits() {
     let import = |table: &str| {
         std::fs::write(folder.path().join("cards.tsv"), table).unwrap();
         library
-            .import(Commit::Undoable, |library| {
-                library.plan_game(
+            .imports()
+            .run(Commit::Undoable, |library| {
+                library.imports().plan_game(
                     &folder.path().join("cards.tsv"),
-                    "g",
+                    &"g".into(),
                     &Hints::default(),
                     Extras::default(),
                 )
@@ -196,32 +241,36 @@ fn importing_a_newer_version_keeps_holdings_decks_rules_and_edits() {
     };
     import("Name\tSet\tImageFile\tCost\tText\nAsh Wlof\tA\tw\t1\told\n");
     library
-        .create_deck("g", "D")
-        .and(library.add_to_deck("D", &CardRef::named("Ash Wlof"), 2, None))
-        .and(library.set_rules("g", "rule a: count(deck) == 2"))
+        .decks()
+        .create(&"g".into(), "D")
+        .and(library.decks().add_card(library.deck_id("D"), &CardRef::named("Ash Wlof"), 2, None))
+        .and(library.games().set_rules(&"g".into(), "rule a: count(deck) == 2"))
         .unwrap();
     library
-        .add_holding(
-            "g",
+        .collection()
+        .add(
+            &"g".into(),
             Holding { card: CardRef::named("Ash Wlof"), quantity: 2, ..Holding::default() },
         )
         .unwrap();
     library
-        .edit_card(
-            "g",
-            library.holdings("g", "").unwrap()[0].printing.unwrap(),
+        .cards()
+        .edit(
+            &"g".into(),
+            library.collection().holdings(&"g".into(), "").unwrap()[0].printing.unwrap(),
             &fields("cost=9"),
             Renaming::Card,
         )
         .unwrap();
 
     import("Name\tSet\tImageFile\tCost\tText\nAsh Wolf\tA\tw\t2\tnew\nEbb\tA\te\t1\t\n");
-    let (cards, report) = (library.catalogue("g").unwrap(), library.deck_report("D").unwrap());
+    let cards = library.catalogue(&"g".into()).unwrap();
+    let report = library.decks().report(library.deck_id("D")).unwrap();
     assert_eq!(
         (cards.len(), ["cost", "text"].map(|field| cards.get(cards.named("Ash Wolf")[0], field))),
         (2, ["9", "new"])
     );
-    assert_eq!((report.verdict.status, report.missing()), (Status::Legal, 0));
+    assert_eq!((report.verdict.status, report.missing()), (Legality::Legal, 0));
 }
 
 #[test]
@@ -230,8 +279,9 @@ fn a_preview_changes_nothing_and_a_second_import_must_add_or_replace() {
     const TABLE: &str = "name,qty,foil\nHourglass,2,foil\nHourglass,1,normal\n";
     assert_eq!(
         library
-            .import(Commit::Preview, |library| library.plan_collection(
-                "kanon",
+            .imports()
+            .run(Commit::Preview, |library| library.imports().plan_collection(
+                &"kanon".into(),
                 &Source::pasted(TABLE),
                 &Hints::default(),
                 Repeat::Refuse
@@ -256,7 +306,7 @@ fn a_preview_changes_nothing_and_a_second_import_must_add_or_replace() {
 #[test]
 fn rapid_entry_takes_numbers_counts_and_parts_of_names() {
     let (_folder, library) = fresh();
-    let cards = library.catalogue("kanon").unwrap();
+    let cards = library.catalogue(&"kanon".into()).unwrap();
     for (typed, change, name) in [
         ("61", 1, "ふだん着香里"),
         ("61 x3", 3, "ふだん着香里"),
@@ -281,21 +331,31 @@ fn assembled_decks_and_loans_reserve_cards_and_say_where_they_are() {
         .unwrap();
     for name in ["One", "Two"] {
         library
-            .create_deck("kanon", name)
-            .and(library.add_to_deck(name, &CardRef::named("Hourglass"), 3, None))
+            .decks()
+            .create(&"kanon".into(), name)
+            .and(library.decks().add_card(
+                library.deck_id(name),
+                &CardRef::named("Hourglass"),
+                3,
+                None,
+            ))
             .unwrap();
     }
     let spares = || {
         library
-            .list("kanon", &List::Spares { keep: 0 })
+            .collection()
+            .list(&"kanon".into(), &CardList::Spares { keep: 0 })
             .unwrap()
             .iter()
             .map(|line| line.quantity)
             .sum::<u32>()
     };
-    assert_eq!((library.deck_report("Two").unwrap().missing(), spares()), (0, 1));
-    library.edit_deck("One", |deck| deck.assembled = true).unwrap();
-    let card = library.deck_report("Two").unwrap().stock.remove(0);
+    assert_eq!(
+        (library.decks().report(library.deck_id("Two")).unwrap().missing(), spares()),
+        (0, 1)
+    );
+    library.decks().edit(library.deck_id("One"), |deck| deck.assembled = true).unwrap();
+    let card = library.decks().report(library.deck_id("Two")).unwrap().stock.remove(0);
     assert_eq!(
         (card.missing, Text::List(card.whereabouts).to_string()),
         (2, "1 lent to a friend, 3 in the deck One, 1 in Blue box".into())
@@ -305,37 +365,45 @@ fn assembled_decks_and_loans_reserve_cards_and_say_where_they_are() {
 #[test]
 fn one_switch_hides_the_practice_cards() {
     let (_folder, library) = fresh();
-    library.create_deck("kanon", "Empty").and(library.own("祈祷", 1)).unwrap();
-    library.set_preferences(|saved| saved.hide_practice = true).unwrap();
+    library.decks().create(&"kanon".into(), "Empty").and(library.own("祈祷", 1)).unwrap();
+    library.settings().set_preferences(|saved| saved.hide_practice = true).unwrap();
     assert_eq!(
-        Search { hide_practice: true, ..searching(&library.catalogue("kanon").unwrap(), &[]) }
-            .printings("")
-            .unwrap()
-            .len(),
+        Search {
+            hide_practice: true,
+            ..searching(&library.catalogue(&"kanon".into()).unwrap(), &[])
+        }
+        .printings("")
+        .unwrap()
+        .len(),
         11
     );
     assert_eq!(
         library
-            .set_progress("kanon")
+            .collection()
+            .set_progress(&"kanon".into())
             .unwrap()
             .iter()
             .map(|set| (set.owned, set.printings))
             .collect::<Vec<_>>(),
         [(1, 11)]
     );
-    assert!(library.repair("Empty", false).unwrap().edits.is_empty());
+    assert!(library.decks().repair(library.deck_id("Empty"), false).unwrap().edits.is_empty());
 }
 
 #[test]
 fn a_deck_goes_back_to_any_version() {
     let (_folder, library) = fresh();
-    let before = library.deck("Clock Rows").unwrap();
+    let before = library.decks().named("Clock Rows").unwrap();
     library
-        .add_to_deck("Clock Rows", &CardRef::named("Hourglass"), 2, None)
-        .and(library.restore_deck("Clock Rows", 1))
+        .decks()
+        .add_card(library.deck_id("Clock Rows"), &CardRef::named("Hourglass"), 2, None)
+        .and(library.decks().restore(library.deck_id("Clock Rows"), 1))
         .unwrap();
     assert_eq!(
-        (library.deck("Clock Rows").unwrap(), library.deck_history("Clock Rows").unwrap().len()),
+        (
+            library.decks().named("Clock Rows").unwrap(),
+            library.decks().history(library.deck_id("Clock Rows")).unwrap().len()
+        ),
         (crate::model::Deck { sample: false, ..before }, 3)
     );
 }
@@ -346,10 +414,10 @@ fn the_form_writes_rules_beside_hand_written_ones() {
         rules: "format a\n  en: A\nrule mine: count(deck) > 0\n".into(),
         ..crate::model::Game::blank("g", "G")
     };
-    let basics = Basics { sizes: vec![[Some(40), None]], copies: Some(3) };
+    let basics = BasicRules { sizes: vec![[Some(40), None]], copies: Some(3) };
     basics.apply(&mut game).unwrap();
-    assert_eq!((Basics::of(&game), super::games::validate(&game)), (basics, Ok(())));
-    Basics::default().apply(&mut game).unwrap();
+    assert_eq!((BasicRules::of(&game), super::games::validate(&game)), (basics, Ok(())));
+    BasicRules::default().apply(&mut game).unwrap();
     assert_eq!(game.rules, "format a\n  en: A\nrule mine: count(deck) > 0\n");
 }
 
@@ -361,26 +429,44 @@ fn scans_are_matched_shared_in_packs_and_covered_by_backups() {
     for name in &["061.png", "61-back.png", "Pocket_Watch.png", "nothing.png"] {
         image::RgbImage::new(6, 9).save(scans.join(name)).unwrap();
     }
-    let receipt =
-        library.import(Commit::Undoable, |library| library.plan_scans("kanon", &scans)).unwrap();
+    let receipt = library
+        .imports()
+        .run(Commit::Undoable, |library| library.imports().plan_scans(&"kanon".into(), &scans))
+        .unwrap();
     assert_eq!((receipt.count, receipt.notes.problems.len()), (3, 1));
 
-    library.export_game("kanon", &folder.path().join("pack")).unwrap();
+    Exports::new(&library)
+        .write_pack(&"kanon".into(), PackDecks::All, &Destination::new(folder.path().join("pack")))
+        .unwrap();
     library
-        .import(Commit::Undoable, |library| {
-            library.plan_game(
+        .imports()
+        .run(Commit::Undoable, |library| {
+            library.imports().plan_game(
                 &folder.path().join("pack"),
-                "copy",
+                &"copy".into(),
                 &Hints::default(),
                 Extras::default(),
             )
         })
         .unwrap();
-    assert_eq!(library.catalogue_csv("copy", false), library.catalogue_csv("kanon", false));
-    assert!(library.legal_deck("Clock Rows (copy)").is_ok());
-    let backup = Library::open(&library.back_up(None).unwrap()).unwrap();
-    let cards = backup.catalogue("copy").unwrap();
-    assert!(
-        backup.image(cards.scan(cards.numbered("61")[0], Face::Back).unwrap()).unwrap().is_some()
+    assert_eq!(
+        Exports::new(&library).catalogue_csv(&"copy".into(), false),
+        Exports::new(&library).catalogue_csv(&"kanon".into(), false)
     );
+    assert!(library.decks().legal(library.deck_id("Clock Rows (copy)")).is_ok());
+    let backup = Library::open(&library.upkeep().back_up().unwrap()).unwrap();
+    let cards = backup.catalogue(&"copy".into()).unwrap();
+    assert!(
+        backup
+            .pictures()
+            .image(cards.scan(cards.numbered("61")[0], Face::Back).unwrap())
+            .unwrap()
+            .is_some()
+    );
+}
+
+impl Library {
+    pub fn deck_id(&self, name: &str) -> crate::model::DeckId {
+        self.decks().id_of(name).unwrap()
+    }
 }

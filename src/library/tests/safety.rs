@@ -1,6 +1,8 @@
 //! Backups, restoring, and the space that pictures take.
 
 use super::*;
+use crate::export::Exports;
+use crate::model::GameId;
 
 fn files(folder: &Path) -> Vec<std::path::PathBuf> {
     let paths = folder.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path());
@@ -20,15 +22,15 @@ fn pictures(folder: &TempDir) -> [usize; 2] {
     ["db.pictures", "db.backups/pictures"].map(|pool| files_in(folder.path(), pool))
 }
 
-fn scan_of(library: &Library, game: &str, name: &str) -> Option<Vec<u8>> {
+fn scan_of(library: &Library, game: &GameId, name: &str) -> Option<Vec<u8>> {
     let cards = library.catalogue(game).unwrap();
-    library.image(cards.scan(cards.named(name)[0], Face::Front)?).unwrap()
+    library.pictures().image(cards.scan(cards.named(name)[0], Face::Front)?).unwrap()
 }
 
 /// Gives the picture's bytes.
 fn scan(library: &Library, folder: &TempDir, typed: &str, shade: u8) -> Option<Vec<u8>> {
     let path = picture(folder.path(), shade);
-    library.set_scan(library.printing(typed), Face::Front, Some(&path)).unwrap();
+    library.pictures().set_scan(library.printing(typed), Face::Front, Some(&path)).unwrap();
     std::fs::read(path).ok()
 }
 
@@ -58,7 +60,8 @@ fn a_damaged_foreign_read_only_or_newer_file_is_left_untouched_and_can_be_restor
     for (says, harm) in harms {
         let (folder, library) = fresh();
         library.own("Hourglass", 2).unwrap();
-        let (backup, path) = (library.back_up(None).unwrap(), folder.path().join("db"));
+        let backup = library.upkeep().back_up().unwrap();
+        let path = folder.path().join("db");
         drop(library);
         let mut bytes = std::fs::read(&path).unwrap();
         harm(&mut bytes);
@@ -69,12 +72,12 @@ fn a_damaged_foreign_read_only_or_newer_file_is_left_untouched_and_can_be_restor
 
         let error =
             Library::open(&path).and_then(|library| library.own("Hourglass", 1)).unwrap_err();
-        assert!(error.kind() == ErrorKind::Unusable && error.to_string().contains(says), "{error}");
+        assert!(error.kind().calls_for_restore() && error.to_string().contains(says), "{error}");
         assert_eq!(
             (Health::of(&path).newest_good.unwrap().path, std::fs::read(&path).unwrap() == bytes),
             (backup.clone(), true)
         );
-        Library::restore(&path, &backup).unwrap();
+        crate::library::restore(&path, &backup).unwrap();
         assert_eq!(Library::open(&path).unwrap().held()[0].1, 2);
     }
 }
@@ -82,8 +85,9 @@ fn a_damaged_foreign_read_only_or_newer_file_is_left_untouched_and_can_be_restor
 #[test]
 fn a_restore_is_seen_by_others_and_keeps_what_it_replaced() {
     let (folder, library) = fresh();
-    let backup = library.back_up(Some(&folder.path().join("copy"))).unwrap();
-    library.own("Hourglass", 2).and(Library::restore(library.path(), &backup)).unwrap();
+    let backup = folder.path().join("copy");
+    Exports::new(&library).save_copy(&Destination::new(&backup)).unwrap();
+    library.own("Hourglass", 2).and(crate::library::restore(library.path(), &backup)).unwrap();
     assert!(library.held().is_empty());
     assert_eq!(
         Library::open(&Health::of(library.path()).newest_good.unwrap().path).unwrap().held().len(),
@@ -97,9 +101,14 @@ fn an_export_never_overwrites_the_database_or_a_backup() {
     for path in [
         folder.path().join("db"),
         folder.path().join(".").join("db-wal"),
-        library.back_up(None).unwrap(),
+        library.upkeep().back_up().unwrap(),
     ] {
-        assert!(library.write_file(&path, b"x").is_err() && library.back_up(Some(&path)).is_err());
+        assert!(
+            Exports::new(&library)
+                .write_file(&Destination { path: path.clone(), is_forced: true }, "txt", b"x")
+                .is_err()
+                && Exports::new(&library).save_copy(&Destination::new(&path)).is_err()
+        );
     }
 }
 
@@ -108,11 +117,11 @@ fn a_picture_is_stored_once_and_once_more_for_all_the_backups() {
     let (folder, library) = woods();
     let fox = scan(&library, &folder, "Fox", 1);
     scan(&library, &folder, "Owl", 1);
-    let first = library.back_up(None).unwrap();
+    let first = library.upkeep().back_up().unwrap();
     scan(&library, &folder, "Fox", 2);
     for _ in 0..8 {
         age(&library, 2);
-        library.back_up(None).unwrap();
+        library.upkeep().back_up().unwrap();
     }
     let backups = Backups::of(library.path()).list();
     assert_eq!((pictures(&folder), backups.len()), ([2, 2], 9));
@@ -120,8 +129,8 @@ fn a_picture_is_stored_once_and_once_more_for_all_the_backups() {
     assert!(!first.exists() && size(&backups[8]) * 4 < size(&backups[0]));
 
     std::fs::remove_dir_all(folder.path().join("db.pictures")).unwrap();
-    Library::restore(library.path(), &backups[8].path).unwrap();
-    assert_eq!((scan_of(&library, "g", "Fox"), pictures(&folder)), (fox, [1, 2]));
+    crate::library::restore(library.path(), &backups[8].path).unwrap();
+    assert_eq!((scan_of(&library, &"g".into(), "Fox"), pictures(&folder)), (fox, [1, 2]));
 }
 
 #[test]
@@ -130,12 +139,13 @@ fn a_backup_to_a_file_restores_everything_by_itself() {
     let fox = scan(&library, &folder, "Fox", 1);
     let owl = scan(&library, &folder, "Fox", 2);
     let (elsewhere, other) = fresh();
-    let file = library.back_up(Some(&elsewhere.path().join("copy"))).unwrap();
+    let file = elsewhere.path().join("copy");
+    Exports::new(&library).save_copy(&Destination::new(&file)).unwrap();
     drop((library, folder));
-    Library::restore(other.path(), &file).unwrap();
-    assert_eq!((scan_of(&other, "g", "Fox"), pictures(&elsewhere)[0]), (owl, 2));
-    other.flip(Direction::Undo).unwrap();
-    assert_eq!(scan_of(&other, "g", "Fox"), fox);
+    crate::library::restore(other.path(), &file).unwrap();
+    assert_eq!((scan_of(&other, &"g".into(), "Fox"), pictures(&elsewhere)[0]), (owl, 2));
+    other.undo_or_redo(Direction::Undo).unwrap();
+    assert_eq!(scan_of(&other, &"g".into(), "Fox"), fox);
 }
 
 #[test]
@@ -143,15 +153,20 @@ fn space_returns_once_neither_undo_nor_a_backup_needs_a_picture() {
     let (folder, library) = woods();
     scan(&library, &folder, "Owl", 1);
     scan(&library, &folder, "Fox", 2);
-    library.back_up(None).and(library.flip(Direction::Undo)).and(library.back_up(None)).unwrap();
+    library
+        .upkeep()
+        .back_up()
+        .and(library.undo_or_redo(Direction::Undo))
+        .and(library.upkeep().back_up())
+        .unwrap();
     assert_eq!(pictures(&folder), [2, 2], "redo needs it");
-    library.delete_game("g").and(library.back_up(None)).unwrap();
+    library.games().delete(&"g".into()).and(library.upkeep().back_up()).unwrap();
     assert_eq!(pictures(&folder), [1, 2], "only a backup needs it");
     for _ in 0..6 {
-        library.back_up(None).unwrap();
+        library.upkeep().back_up().unwrap();
     }
     assert_eq!(pictures(&folder), [1, 1], "undo needs the other");
-    assert!(library.tidy(true).unwrap() > 0);
+    assert!(library.upkeep().tidy(true).unwrap() > 0);
     assert_eq!(pictures(&folder), [0, 0]);
 }
 
@@ -159,12 +174,15 @@ fn space_returns_once_neither_undo_nor_a_backup_needs_a_picture() {
 fn a_damaged_picture_is_read_from_the_backups_or_else_reported() {
     let (folder, library) = woods();
     let fox = scan(&library, &folder, "Fox", 1);
-    library.back_up(None).unwrap();
+    library.upkeep().back_up().unwrap();
     let damage = |pool: &str| {
         std::fs::write(&files(&folder.path().join(pool))[0], "x").unwrap();
     };
     damage("db.pictures");
-    assert_eq!((scan_of(&library, "g", "Fox"), Health::of(library.path()).trouble), (fox, None));
+    assert_eq!(
+        (scan_of(&library, &"g".into(), "Fox"), Health::of(library.path()).trouble),
+        (fox, None)
+    );
     damage("db.backups/pictures");
     assert!(
         Health::of(library.path()).trouble.unwrap().to_string().contains("1 picture is missing")
@@ -174,14 +192,16 @@ fn a_damaged_picture_is_read_from_the_backups_or_else_reported() {
 #[test]
 fn a_large_picture_gets_a_thumbnail_that_is_kept() {
     let (folder, library) = woods();
-    let (path, mut dice) = (folder.path().join("large.png"), crate::model::Dice::new(1));
+    let path = folder.path().join("large.png");
+    let mut dice = crate::model::Dice::new(1);
     image::GrayImage::from_fn(400, 840, |_, _| image::Luma([dice.seed() as u8]))
         .save(&path)
         .unwrap();
-    library.set_scan(library.printing("Fox"), Face::Front, Some(&path)).unwrap();
-    let cards = library.catalogue("g").unwrap();
+    library.pictures().set_scan(library.printing("Fox"), Face::Front, Some(&path)).unwrap();
+    let cards = library.catalogue(&"g".into()).unwrap();
     let size = || {
         library
+            .pictures()
             .thumbnail(cards.scan(cards.named("Fox")[0], Face::Front).unwrap(), THUMBNAIL)
             .unwrap()
             .unwrap()
@@ -198,23 +218,25 @@ fn copies_from_before_an_upgrade_a_restore_or_a_loss_are_never_thinned() {
     let path = folder.path().join("db");
     std::fs::write(&path, WITH_SCANS).unwrap();
     let library = Library::open(&path).unwrap();
-    let owl = scan_of(&library, "wolves", "Owl");
-    Library::restore(&path, &library.back_up(None).unwrap()).and(library.back_up(None)).unwrap();
-    drop(library);
-    std::fs::remove_file(&path).unwrap();
-    let library = Library::open(&path).unwrap();
+    let owl = scan_of(&library, &"wolves".into(), "Owl");
+    crate::library::restore(&path, &library.upkeep().back_up().unwrap())
+        .and(library.upkeep().back_up())
+        .unwrap();
+    // As an earlier version named it, on finding the database missing.
+    let newest = Backups::of(&path).list().remove(0).path;
+    std::fs::rename(&newest, newest.with_extension("before-loss.sqlite")).unwrap();
     for _ in 0..7 {
-        library.back_up(None).unwrap();
+        library.upkeep().back_up().unwrap();
     }
-    library.tidy(true).unwrap();
+    library.upkeep().tidy(true).unwrap();
     let kept = Backups::of(&path).list();
     let occasions: Vec<_> = kept.iter().map(|backup| backup.occasion).collect();
     assert_eq!(
         occasions,
         [Occasion::Routine, Occasion::Loss, Occasion::Restore, Occasion::Upgrade]
     );
-    Library::restore(&path, &kept[3].path).unwrap();
-    assert!(owl.is_some() && scan_of(&library, "wolves", "Owl") == owl);
+    crate::library::restore(&path, &kept[3].path).unwrap();
+    assert!(owl.is_some() && scan_of(&library, &"wolves".into(), "Owl") == owl);
 }
 
 #[test]
@@ -222,27 +244,31 @@ fn backups_of_format_one_come_to_share_their_pictures_and_still_restore() {
     let (folder, library) = fresh();
     let old = folder.path().join("db.backups/20200101T000000.000+0000.sqlite");
     std::fs::create_dir(old.parent().unwrap()).and(std::fs::write(&old, WITH_SCANS)).unwrap();
-    library.back_up(None).unwrap();
+    library.upkeep().back_up().unwrap();
     assert_eq!(pictures(&folder), [0, 5]);
-    assert_ne!(
-        std::fs::read(&old).unwrap()[68..72],
-        WITH_SCANS[68..72],
-        "the first release would restore it without pictures"
-    );
-    Library::restore(library.path(), &old).unwrap();
-    assert!(scan_of(&library, "wolves", "Owl").is_some());
+    // As the last release marked such a backup.
+    let mut marked = std::fs::read(&old).unwrap();
+    marked[71] += 1;
+    std::fs::write(&old, marked).unwrap();
+
+    crate::library::restore(library.path(), &old).unwrap();
+    assert!(scan_of(&library, &"wolves".into(), "Owl").is_some());
 }
 
 #[test]
 fn what_an_interrupted_backup_left_goes_with_the_next() {
     let (folder, library) = fresh();
-    library.back_up(None).unwrap();
+    library.upkeep().back_up().unwrap();
     let drafts = ["db.backups/.draft-backup", "db.backups/.draftAb3xYz", ".copy.draft"]
         .map(|name| folder.path().join(name));
     for draft in &drafts {
         std::fs::write(draft, "half").unwrap();
     }
-    library.back_up(None).and(library.back_up(Some(&folder.path().join("copy")))).unwrap();
+    library
+        .upkeep()
+        .back_up()
+        .and(Exports::new(&library).save_copy(&Destination::new(folder.path().join("copy"))))
+        .unwrap();
     assert!(!drafts.iter().any(|draft| draft.exists()));
 }
 
@@ -254,9 +280,12 @@ fn the_database_itself_is_never_read_as_a_file() {
     for path in names.map(|name| folder.path().join(name)) {
         let errors = [
             library.read_source(&path).err(),
-            library.plan_game(&path, "g", &Hints::default(), Extras::default()).err(),
-            library.set_scan(library.id("61"), Face::Front, Some(&path)).err(),
-            Library::restore(library.path(), &path).err(),
+            library
+                .imports()
+                .plan_game(&path, &"g".into(), &Hints::default(), Extras::default())
+                .err(),
+            library.pictures().set_scan(library.id("61"), Face::Front, Some(&path)).err(),
+            crate::library::restore(library.path(), &path).err(),
         ];
         assert!(errors.into_iter().all(|error| error.unwrap().to_string().contains("in use")));
     }
@@ -265,14 +294,15 @@ fn the_database_itself_is_never_read_as_a_file() {
 #[test]
 fn a_restore_mends_the_backups_copy_of_a_picture_before_it_deletes_the_original() {
     let (folder, library) = woods();
-    let bare = library.back_up(Some(&folder.path().join("bare"))).unwrap();
+    let bare = folder.path().join("bare");
+    Exports::new(&library).save_copy(&Destination::new(&bare)).unwrap();
     let fox = scan(&library, &folder, "Fox", 1);
-    library.back_up(None).unwrap();
+    library.upkeep().back_up().unwrap();
     let copy = &files(&folder.path().join("db.backups/pictures"))[0];
     std::fs::write(copy, vec![0; fox.as_ref().unwrap().len()]).unwrap();
-    Library::restore(library.path(), &bare).unwrap();
-    Library::restore(library.path(), &Backups::of(library.path()).list()[0].path).unwrap();
-    assert_eq!(scan_of(&library, "g", "Fox"), fox);
+    crate::library::restore(library.path(), &bare).unwrap();
+    crate::library::restore(library.path(), &Backups::of(library.path()).list()[0].path).unwrap();
+    assert_eq!(scan_of(&library, &"g".into(), "Fox"), fox);
 }
 
 #[test]
@@ -280,10 +310,10 @@ fn a_copy_that_lacks_pictures_says_so() {
     let (folder, library) = woods();
     scan(&library, &folder, "Fox", 1);
     std::fs::remove_dir_all(folder.path().join("db.pictures")).unwrap();
-    let copy = library.back_up(Some(&folder.path().join("copy"))).unwrap();
-    assert!(library.lost_pictures().is_some());
+    let copy = folder.path().join("copy");
+    assert!(Exports::new(&library).save_copy(&Destination::new(&copy)).unwrap().is_some());
     assert!(
-        Library::restore(library.path(), &copy)
+        crate::library::restore(library.path(), &copy)
             .unwrap()
             .to_string()
             .contains("1 picture is missing")

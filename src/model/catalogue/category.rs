@@ -84,7 +84,8 @@ impl Catalogue {
 
     /// The heading under which a card goes when cards are grouped by this field; empty for none.
     pub fn category(&self, row: Row, column: Column) -> String {
-        let (field, stored) = (self.field(column), Cell::read(self.stored(row, column)).value());
+        let field = self.field(column);
+        let stored = Cell::read(self.stored(row, column)).value();
         match field.role {
             Some(Role::Type) => main_type(&self.show(row, column)).to_owned(),
             Some(Role::Cost) if let Some(amount) = stored.and_then(|cost| field.amount(cost)) => {

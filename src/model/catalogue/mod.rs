@@ -11,8 +11,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use category::{SortKey, main_type};
 use resolve::NameIndex;
-pub use resolve::{Found, front_face, number_key};
-pub use suggest::closest;
+pub use resolve::{Resolved, front_face, number_key};
 
 use super::column::Strings;
 
@@ -184,7 +183,8 @@ impl Catalogue {
         self.by_card.get_or_init(|| {
             let mut rows: Vec<_> = self.rows().collect();
             rows.sort_by_key(|&row| (self.card_id(row), !self.source_id(row).is_empty()));
-            let (mut spans, mut start) = (vec![0..0; rows.len()], 0);
+            let mut spans = vec![0..0; rows.len()];
+            let mut start = 0;
             for printings in rows.chunk_by(|&a, &b| self.card_id(a) == self.card_id(b)) {
                 let end = start + printings.len() as u32;
                 for row in printings {
@@ -219,7 +219,8 @@ impl Catalogue {
         let find =
             |test: &dyn Fn(&Field) -> bool| self.columns().find(|&column| test(self.field(column)));
         find(&|field| field.id == typed).or_else(|| {
-            let (id, name) = (slug(typed, "_"), fold(typed));
+            let id = slug(typed, "_");
+            let name = fold(typed);
             find(&|field| field.id == id)
                 .or_else(|| find(&|field| field.name.is(&name)))
                 .or_else(|| find(&|field| field.role.is_some_and(|role| role.usual_id() == id)))
@@ -334,7 +335,8 @@ impl Catalogue {
     fn build_search_keys(&self) -> (Strings, Vec<u64>) {
         let others: Vec<_> =
             Role::OTHER_NAMES.into_iter().filter_map(|role| self.column_with(role)).collect();
-        let (mut keys, mut masks) = (Strings::default(), Vec::with_capacity(self.len()));
+        let mut keys = Strings::default();
+        let mut masks = Vec::with_capacity(self.len());
         for row in self.rows() {
             keys.push_with(|key| {
                 fold_into(self.name(row), key);

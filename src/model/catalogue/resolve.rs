@@ -9,7 +9,7 @@ use super::{Catalogue, Column, Row};
 use crate::model::{CardRef, Label, Link, Text, fold, msg};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Found {
+pub struct Resolved {
     pub row: Row,
     pub doubt: Option<Doubt>,
 }
@@ -86,6 +86,9 @@ impl Catalogue {
                     by_source_id.entry(self.source_id(row).to_lowercase()).or_default().push(row);
                 }
             }
+            for rows in by_alias.values_mut() {
+                rows.sort_by_key(|&row| self.is_unofficial(row));
+            }
             let by_name = by_name.into_iter().map(|(.., row)| row).collect();
             NameIndex {
                 by_name,
@@ -150,6 +153,16 @@ impl Catalogue {
         by_number.get(&number_key(number)).map_or(&[], Vec::as_slice)
     }
 
+    /// The printing that a code such as `XT2-014` or `ABC-12` means: a number that has letters in it,
+    /// or a set with a number. It must be of just one card.
+    pub fn with_code(&self, code: &str) -> Option<Row> {
+        CardRef::readings_of_code(code).into_iter().find_map(|asked| {
+            let numbered = self.numbered(&asked.number).iter().copied();
+            let mut rows = numbered.filter(|&row| self.has_set(row, &asked));
+            rows.next().filter(|&first| rows.all(|row| self.card_id(row) == self.card_id(first)))
+        })
+    }
+
     /// Whether `set`, a code or a full name, is this printing's.
     pub fn is_in_set(&self, row: Row, set: &str) -> bool {
         let code = self.set(row);
@@ -174,14 +187,16 @@ impl Catalogue {
 
     /// Follows the link. Failing that, tries the name with its set and number, then the source's id,
     /// then the name alone.
-    pub fn resolve(&self, card: &CardRef) -> Option<Found> {
-        let sure = |row| Some(Found { row, doubt: None });
+    pub fn resolve(&self, card: &CardRef) -> Option<Resolved> {
+        let sure = |row| Some(Resolved { row, doubt: None });
         let linked = match card.link {
             Some(Link::Printing(id)) if let Some(row) = self.row(id) => return sure(row),
             Some(Link::Card(id)) => self.printings(id),
             _ => &[],
         };
-        if let (Some(&usual), false) = (linked.first(), card.names_a_printing()) {
+        if let Some(&usual) = linked.first()
+            && !(card.names_a_printing())
+        {
             return sure(usual);
         }
         let named = if linked.is_empty() { self.named(&card.name) } else { linked };
@@ -196,11 +211,21 @@ impl Catalogue {
             })
         };
         // With no set to go by, an id says more than a name that may be stale or shared.
-        if let (true, Some(row)) = (card.set.is_empty(), by_id()) {
+        if card.set.is_empty()
+            && let Some(row) = by_id()
+        {
             return sure(row);
         }
         if let Some(row) =
             best(&mut named.iter().copied().filter(in_set).filter(has_number)).or_else(by_id)
+        {
+            return sure(row);
+        }
+        // In another set the name may be only an alias, as that of a practice card can be.
+        if !card.set.is_empty()
+            && linked.is_empty()
+            && let Some(aliased) = self.index().by_alias.get(&fold(&card.name))
+            && let Some(row) = aliased.iter().copied().filter(in_set).find(has_number)
         {
             return sure(row);
         }
@@ -211,7 +236,7 @@ impl Catalogue {
         let row = best(&mut named.iter().copied().filter(in_set))
             .or_else(|| best(&mut named.iter().copied()))?;
         let other = by_number().next().filter(|_| !card.set.is_empty());
-        Some(Found { row, doubt: Some(other.map_or(Doubt::NoSuchPrinting, Doubt::NumberOf)) })
+        Some(Resolved { row, doubt: Some(other.map_or(Doubt::NoSuchPrinting, Doubt::NumberOf)) })
     }
 
     /// The card's name in the reader's language or, if it is unknown, as it was typed.
@@ -247,7 +272,7 @@ impl Catalogue {
 
     /// What was asked for, tied to the catalogue. An unknown card or printing keeps its words.
     pub fn linked(&self, asked: &CardRef) -> CardRef {
-        let Some(Found { row, doubt }) = self.resolve(asked) else { return asked.clone() };
+        let Some(Resolved { row, doubt }) = self.resolve(asked) else { return asked.clone() };
         let any = self.any_printing(row);
         let is_pinned = asked.names_a_printing()
             || matches!(asked.link, Some(Link::Printing(_)))

@@ -1,7 +1,8 @@
 //! What somebody may have meant by a name that is not known.
 
 use super::Catalogue;
-use crate::model::{Text, fold, msg};
+use crate::model::fold;
+use crate::model::misspelling::slip;
 
 impl Catalogue {
     /// A few catalogue names that `typed` may be a slip for, or that stand in it among other words.
@@ -29,24 +30,4 @@ fn has_words(text: &str, words: &str) -> bool {
         && text.match_indices(words).any(|(at, _)| {
             !text[..at].ends_with(is_letter) && !text[at + words.len()..].starts_with(is_letter)
         })
-}
-
-/// How far `typed` is from `name`, if near enough to be a slip or a shortening.
-fn slip(typed: &str, name: &str) -> Option<usize> {
-    let length = typed.chars().count();
-    let allowed = (length / 4).clamp(1, 3);
-    let distance = (length.abs_diff(name.chars().count()) <= allowed)
-        .then(|| strsim::osa_distance(typed, name));
-    distance
-        .filter(|&distance| distance <= allowed)
-        .or((length >= 3 && name.contains(typed)).then_some(allowed + 1))
-}
-
-/// " Did you mean …?" for the nearest of `names`, or nothing.
-pub fn closest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Text {
-    let typed = fold(typed);
-    match names.into_iter().filter_map(|name| Some((slip(&typed, &fold(name))?, name))).min() {
-        Some((_, name)) => msg!("error.did-you-mean", name = name),
-        None => "".into(),
-    }
 }

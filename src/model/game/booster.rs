@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::is_default;
+use crate::model::{Result, closest, error, fold};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -36,13 +37,13 @@ pub enum Slot {
         every: String,
     },
     OneOf {
-        one_of: Vec<Outcome>,
+        one_of: Vec<SlotOutcome>,
     },
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Outcome {
+pub struct SlotOutcome {
     /// Its chance is its share of the weights.
     pub weight: f64,
     pub slots: Vec<Slot>,
@@ -51,7 +52,8 @@ pub struct Outcome {
 impl Booster {
     /// As [`Self::queries`], to be respelt.
     pub fn queries_mut(&mut self) -> Vec<&mut String> {
-        let (mut queries, mut slots) = (vec![&mut self.pool], Vec::from_iter(&mut self.slots));
+        let mut queries = vec![&mut self.pool];
+        let mut slots = Vec::from_iter(&mut self.slots);
         while let Some(slot) = slots.pop() {
             match slot {
                 Slot::Pick { query, .. } | Slot::Every { every: query } => queries.push(query),
@@ -65,7 +67,8 @@ impl Booster {
 
     /// Every card query in the recipe.
     pub fn queries(&self) -> Vec<&String> {
-        let (mut queries, mut slots) = (vec![&self.pool], Vec::from_iter(&self.slots));
+        let mut queries = vec![&self.pool];
+        let mut slots = Vec::from_iter(&self.slots);
         while let Some(slot) = slots.pop() {
             match slot {
                 Slot::Pick { query, .. } | Slot::Every { every: query } => queries.push(query),
@@ -73,5 +76,14 @@ impl Booster {
             }
         }
         queries
+    }
+}
+
+impl super::Game {
+    pub fn booster_at(&self, name: &str) -> Result<usize> {
+        let names = || self.boosters.iter().map(|booster| booster.name.as_str());
+        names()
+            .position(|known| fold(known) == fold(name))
+            .ok_or_else(|| error!("booster.unknown", name = name, hint = closest(name, names())))
     }
 }

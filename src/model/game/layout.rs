@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Game, Section, is_default};
-use crate::model::{Deck, Label, Result, Text, bail, slug};
+use crate::model::{Label, Result, Text, bail, slug};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -95,10 +95,6 @@ impl Pile {
         self.0.iter().any(|id| id == section)
     }
 
-    pub fn size(&self, deck: &Deck) -> u32 {
-        self.0.iter().map(|id| deck.size(id)).sum()
-    }
-
     /// As [`Game::named_pile`] reads it.
     pub fn spelt(&self) -> String {
         self.0.join("+")
@@ -139,23 +135,12 @@ impl Game {
         piles
     }
 
-    /// The pile that the game deals from or, if it names none, the largest of the player's own.
-    pub fn draw_pile(&self, deck: &Deck) -> Pile {
-        if let Some(section) = self.opening.section.as_deref().and_then(|id| self.section(id)) {
-            return self.pile_with(&section.id);
-        }
-        let foreign = deck.section_ids(self).into_iter().skip(self.sections.len());
-        let piles = self.piles().into_iter().chain(foreign.map(|id| Pile(vec![id.into()])));
-        let is_own = |pile: &Pile| {
-            pile.size(deck) > 0
-                && self.section(&pile.0[0]).is_none_or(|first| self.is_drawn_from(first))
-        };
-        piles.rev().max_by_key(|pile| (is_own(pile), pile.size(deck))).unwrap_or_default()
-    }
-
     /// Whether a player could draw from this section: it is not a sideboard, the table's, or in hand.
     pub fn is_drawn_from(&self, section: &Section) -> bool {
-        !section.side && !section.shared && !section.in_play && !self.starts_in_hand(&section.id)
+        !self.is_side(&section.id)
+            && !section.shared
+            && !section.in_play
+            && !self.starts_in_hand(&section.id)
     }
 
     /// Reads one section, or several joined by `+`.

@@ -2,21 +2,25 @@
 
 mod booster;
 mod field;
+mod id;
 mod layout;
 mod names;
 mod opening;
+mod parts;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use booster::{Booster, Outcome, Slot};
+pub use booster::{Booster, Slot, SlotOutcome};
 pub use field::{Choice, Field, FieldKind};
+pub use id::{GameId, SectionRef};
 pub use layout::{Counter, Layout, Pile, SeenBy, Zone, ZoneKind};
 
-pub use names::SetInfo;
+pub use names::{SetInfo, practice_name};
 pub use opening::{Mulligan, Opening, Redraw};
 
+pub use parts::{GamePart, PartKind};
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Label, Result, Role, Text, bail, fold, limits, msg, slug};
@@ -26,7 +30,7 @@ use super::{Card, Label, Result, Role, Text, bail, fold, limits, msg, slug};
 pub struct Game {
     /// The version of the pack format.
     pub format: u32,
-    pub id: String,
+    pub id: GameId,
     pub name: Label,
     /// The field by which rules count copies.
     #[serde(default = "name_field")]
@@ -114,18 +118,18 @@ pub struct SetFormat {
 /// Where a rule comes from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Mark {
+pub enum RuleSource {
     Published,
     Reported,
     House,
 }
 
-impl From<Mark> for Text {
-    fn from(mark: Mark) -> Self {
+impl From<RuleSource> for Text {
+    fn from(mark: RuleSource) -> Self {
         match mark {
-            Mark::Published => msg!("rules.published"),
-            Mark::Reported => msg!("rules.reported"),
-            Mark::House => msg!("rules.house"),
+            RuleSource::Published => msg!("rules.published"),
+            RuleSource::Reported => msg!("rules.reported"),
+            RuleSource::House => msg!("rules.house"),
         }
     }
 }
@@ -155,7 +159,7 @@ impl Game {
         let name_of_deck = Label { en: "Deck".into(), ja: "デッキ".into() };
         Self {
             format: Self::FORMAT,
-            id: id.to_owned(),
+            id: id.into(),
             name: Label::new(name),
             count_by: name_field(),
             referee: None,
@@ -207,7 +211,10 @@ impl Game {
             }
         }
         self.validate_layout()?;
-        self.opening.section.iter().try_for_each(|id| self.require_section(id).map(drop))
+        if let Some(id) = &self.opening.section {
+            self.require_section(id)?;
+        }
+        Ok(())
     }
 
     pub fn has_referee(&self) -> bool {
@@ -264,7 +271,8 @@ impl Game {
 
     /// The field that `typed` names, by id or in either language.
     pub fn field_named(&self, typed: &str) -> Option<&Field> {
-        let (id, name) = (slug(typed, "_"), fold(typed));
+        let id = slug(typed, "_");
+        let name = fold(typed);
         self.field(&id).or_else(|| self.fields.iter().find(|field| field.name.is(&name)))
     }
 
@@ -306,7 +314,8 @@ impl Game {
 
     /// The section that `typed` names, by id or in either language.
     pub fn section(&self, typed: &str) -> Option<&Section> {
-        let (id, name) = (slug(typed, "-"), fold(typed));
+        let id = slug(typed, "-");
+        let name = fold(typed);
         self.sections
             .iter()
             .find(|section| section.id == typed || section.id == id || section.name.is(&name))
@@ -320,6 +329,31 @@ impl Game {
 
     pub fn section_name(&self, id: &str) -> Text {
         self.section(id).map_or_else(|| id.into(), |section| (&section.name).into())
+    }
+
+    /// Whether a section's cards lie beside the deck, and so count toward neither its size nor its charts.
+    pub fn is_side(&self, section: &str) -> bool {
+        const BESIDE: [&str; 16] = [
+            "side",
+            "sideboard",
+            "sidedeck",
+            "reserve",
+            "reserves",
+            "spare",
+            "spares",
+            "aside",
+            "token",
+            "tokens",
+            "maybe",
+            "maybeboard",
+            "considering",
+            "さいど",
+            "さいどぼーど",
+            "すぺあ",
+        ];
+        let is_dealt_from = self.opening.section.as_deref() == Some(section);
+        self.sections.iter().any(|known| known.id == section && known.side)
+            || !is_dealt_from && BESIDE.contains(&fold(section).replace('-', "").as_str())
     }
 
     /// Puts a card's values into their stored form, and marks missing required ones as unknown.

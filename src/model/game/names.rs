@@ -39,6 +39,10 @@ impl Game {
         self.sets.iter().any(|info| info.unofficial && info.code == set)
     }
 
+    pub fn has_practice_cards(&self) -> bool {
+        self.sets.iter().any(|info| info.unofficial)
+    }
+
     pub fn has_own_readings(&self, set: &str) -> bool {
         self.sets.iter().any(|info| info.own_readings && info.code == set)
     }
@@ -66,7 +70,8 @@ impl Game {
         if self.symbols.is_empty() {
             return text;
         }
-        let (mut named, mut rest) = (String::new(), text.as_str());
+        let mut named = String::new();
+        let mut rest = text.as_str();
         while let Some(next) = rest.chars().next() {
             let symbol =
                 self.symbols.iter().find(|(mark, _)| !mark.is_empty() && rest.starts_with(*mark));
@@ -79,4 +84,9 @@ impl Game {
         }
         named
     }
+}
+
+/// What a practice card is called once a real card has its name.
+pub fn practice_name(name: &str) -> String {
+    format!("{name} (practice)")
 }

@@ -86,6 +86,10 @@ const SPECS: [Spec; 10] = [
             "purchaseprice",
             "pricebought",
             "pricepaid",
+            "acquiredprice",
+            "acquisitionprice",
+            "buyprice",
+            "boughtfor",
             "paid",
             "myprice",
             "priceeach",
@@ -99,7 +103,16 @@ const SPECS: [Spec; 10] = [
         field: HoldingField::BoughtOn,
         id: "bought_on",
         name: || msg!("holding.bought-on"),
-        headings: &["boughton", "datebought", "purchasedate", "date", "購入日", "日付"],
+        headings: &[
+            "boughton",
+            "datebought",
+            "purchasedate",
+            "acquireddate",
+            "dateacquired",
+            "date",
+            "購入日",
+            "日付",
+        ],
     },
     Spec {
         field: HoldingField::BoughtAt,
@@ -157,6 +170,7 @@ impl HoldingField {
                 holding.bought_on = given.map(|text| read_date(text, None)).transpose()?;
             }
             Self::Finish => holding.set_word(self, &given.map(finish).unwrap_or_default()),
+            Self::Borrower if is_nobody(typed) => holding.set_word(self, ""),
             word => holding.set_word(word, typed),
         }
         Ok(())
@@ -166,12 +180,18 @@ impl HoldingField {
 /// Empty for an ordinary card, however a shop spells that.
 fn finish(word: &str) -> String {
     match fold(word).as_str() {
-        "normal" | "nonfoil" | "non-foil" | "regular" | "false" | "no" | "n" | "0" | "通常" => {
-            String::new()
-        }
+        "normal" | "nonfoil" | "non-foil" | "regular" | "false" | "no" | "n" | "0" | "-"
+        | "通常" => String::new(),
         "true" | "yes" | "y" | "1" | "x" => "foil".into(),
         _ => word.trim().to_lowercase(),
     }
+}
+
+/// What people write under "lent to" when a card is at home.
+fn is_nobody(word: &str) -> bool {
+    let word = fold(word);
+    ["-", "no", "n", "n/a", "na", "none", "nobody", "no one", "false", "0", "なし", "無し", "×"]
+        .contains(&word.as_str())
 }
 
 impl From<HoldingField> for Text {

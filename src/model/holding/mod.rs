@@ -8,11 +8,23 @@ pub use field::HoldingField;
 use litemap::LiteMap;
 
 use super::{
-    CardRef, Catalogue, Error, Found, Money, PrintingId, Result, Text, error, fold, limits, msg,
+    CardRef, Catalogue, Error, Money, PrintingId, Resolved, Result, Text, error, fold, limits, msg,
     plain_digits,
 };
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    serde::Serialize,
+    serde::Deserialize,
+)]
 pub struct HoldingId(pub i64);
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -77,7 +89,7 @@ impl Holding {
     }
 
     /// Ties the holding to its printing, if the catalogue has the card.
-    pub fn resolve(&mut self, cards: &Catalogue) -> Option<Found> {
+    pub fn resolve(&mut self, cards: &Catalogue) -> Option<Resolved> {
         let found = cards.resolve(&self.card).filter(|_| self.kind == HoldingKind::Card)?;
         self.printing = Some(cards.id(found.row));
         if found.doubt.is_none() {

@@ -2,7 +2,7 @@
 //! say them. Each has a legal deck, and an illegal one with the rules that it must break.
 
 use super::check;
-use crate::rules::Status;
+use crate::rules::Legality;
 use crate::testing::catalogue;
 
 /// `cards` is CSV with `;` between rows. A row that starts with `#` stands for twenty cards, 0 to
@@ -16,10 +16,9 @@ fn prove(sections: &str, cards: &str, rules: &str, legal: &str, illegal: &str, b
     };
     let mut game =
         catalogue(sections, &cards.split(';').map(many).collect::<String>()).game.as_ref().clone();
-    game.fields
-        .iter_mut()
-        .filter(|field| field.id.ends_with('s'))
-        .for_each(|field| field.kind = crate::model::FieldKind::List);
+    for field in game.fields.iter_mut().filter(|field| field.id.ends_with('s')) {
+        field.kind = crate::model::FieldKind::List;
+    }
     let cards =
         crate::testing::catalogue_of(&game, &cards.split(';').map(many).collect::<String>());
     let list = |list: &str| -> String {
@@ -42,7 +41,7 @@ fn prove(sections: &str, cards: &str, rules: &str, legal: &str, illegal: &str, b
         })
         .collect();
     let verdict = check(&rules, &list(legal), &cards);
-    assert_eq!(verdict.status, Status::Legal, "{verdict:?}");
+    assert_eq!(verdict.status, Legality::Legal, "{verdict:?}");
     let mut found: Vec<_> =
         check(&rules, &list(illegal), &cards).faults.into_iter().map(|fault| fault.rule).collect();
     found.dedup();

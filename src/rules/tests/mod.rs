@@ -2,7 +2,7 @@ mod games;
 
 use proptest::prelude::*;
 
-use super::{Rulebook, Status, Stock, Verdict};
+use super::{Legality, Rulebook, Stock, Verdict};
 use crate::model::{CardRef, Catalogue, Deck, Game};
 use crate::testing::{built_in, catalogue, catalogue_of, deck, examples, faults, quick};
 
@@ -37,8 +37,8 @@ fn limits_count_across_printings_and_sections_and_name_both() {
 #[test]
 fn a_cards_own_limit_holds_in_every_format_unless_a_ban_list_lowers_it() {
     let later = format!("format a\n{THREE}\nformat b extends a\n");
-    assert_eq!(check(&later, "40 Rat;7 Dwarf", &wolves()).status, Status::Legal);
-    assert_eq!(check(&later, "8 Dwarf", &wolves()).status, Status::Illegal);
+    assert_eq!(check(&later, "40 Rat;7 Dwarf", &wolves()).status, Legality::Legal);
+    assert_eq!(check(&later, "8 Dwarf", &wolves()).status, Legality::Illegal);
     let listed = check(&format!("{later}limit 2: Rat\nban: ward"), "3 Rat;1 Ward", &wolves());
     assert_eq!(
         listed.faults.iter().map(|fault| &fault.cards[0]).collect::<Vec<_>>(),
@@ -65,13 +65,13 @@ fn a_format_replaces_drops_and_reparameterises_inherited_rules() {
 fn unknown_cards_and_values_cannot_be_told_but_sure_faults_still_are() {
     let rules = "rule cost: sum(main, cost) <= 9\nrule size: count(main) <= 3";
     assert_eq!(check(rules, "1 Dwarf", &wolves()).unknown[0].cards, ["Dwarf"]);
-    assert_eq!(check(rules, "1 No Such Card", &wolves()).status, Status::CannotTell);
-    assert_eq!(check(rules, "4 No Such Card", &wolves()).status, Status::Illegal);
+    assert_eq!(check(rules, "1 No Such Card", &wolves()).status, Legality::CannotTell);
+    assert_eq!(check(rules, "4 No Such Card", &wolves()).status, Legality::Illegal);
 }
 
 #[test]
 fn a_game_with_no_rules_is_not_called_legal() {
-    assert_eq!(check("# none yet", "1 Wolf", &wolves()).status, Status::NoRules);
+    assert_eq!(check("# none yet", "1 Wolf", &wolves()).status, Legality::NoRules);
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn absurd_arithmetic_cannot_be_told_rather_than_crashing() {
         "rule a: count(main) / 0 > 1",
         "rule a: 999999999999999 * 999999999999999 * 999999999999999 > count(main)",
     ] {
-        assert_eq!(check(rule, "1 Wolf", &wolves()).status, Status::CannotTell);
+        assert_eq!(check(rule, "1 Wolf", &wolves()).status, Legality::CannotTell);
     }
 }
 
@@ -113,14 +113,15 @@ fn changed(deck: &Deck, section: &str, name: &str, change: i64) -> Deck {
 #[test]
 fn k10_k11_k12_kanon_decks() {
     let (cards, decks) = built_in("kanon", "");
-    let (legal, first) = (&decks[0], decks[0].lines[0].card.name.as_str());
+    let legal = &decks[0];
+    let first = decks[0].lines[0].card.name.as_str();
     assert!(decks.iter().all(|deck| faults(deck, &cards, None).is_empty()));
     assert_eq!(faults(&changed(legal, "deck", first, -1), &cards, None), ["K10"]);
     assert_eq!(faults(&changed(legal, "deck", first, 1), &cards, None), ["K11"]);
     assert_eq!(faults(&changed(legal, "spare", "Town Picnic", 10), &cards, None), ["K12"]);
     let with_spare = Rulebook::of(&cards).unwrap().formats()[0]
         .check(&changed(legal, "spare", first, 1), &cards);
-    assert_eq!((with_spare.status, with_spare.advice[0].rule.as_str()), (Status::Legal, "K12"));
+    assert_eq!((with_spare.status, with_spare.advice[0].rule.as_str()), (Legality::Legal, "K12"));
 }
 
 #[test]
@@ -155,7 +156,8 @@ fn s10_s11_s12_s13_s14_s15_s16_s17_soccer_decks() {
 #[test]
 fn fix_builds_a_whole_deck_and_proves_it_minimal() {
     for (game, edits) in [("kanon", 60), ("superstar-soccer", 22)] {
-        let (cards, mut deck) = (built_in(game, "").0, Deck::default());
+        let cards = built_in(game, "").0;
+        let mut deck = Deck::default();
         let repair = Rulebook::of(&cards).unwrap().formats()[0]
             .repair(&deck, &cards, Stock::default())
             .unwrap();
@@ -206,7 +208,7 @@ proptest! {
         let distance = |copies: &[i64; 4]| copies.iter().zip(start).map(|(a, b)| (a - b).abs()).sum::<i64>();
         let mut every: Vec<_> = every.collect();
         every.sort_by_key(distance);
-        let fewest = every.iter().find(|&&copies| book.formats()[0].check(&build(copies), &cards).status == Status::Legal).map(distance);
+        let fewest = every.iter().find(|&&copies| book.formats()[0].check(&build(copies), &cards).status == Legality::Legal).map(distance);
 
         let repair = book.formats()[0].repair(&build(start), &cards, Stock::default()).unwrap();
         prop_assert_eq!(repair.unmet.is_empty().then(|| repair.edits.iter().map(|edit| edit.change.abs()).sum()), fewest);
@@ -217,7 +219,7 @@ proptest! {
 #[test]
 fn a_ban_may_use_an_alias() {
     let cards = catalogue("main", "name,aliases\nWolf,Lupus\n");
-    assert_eq!(check("ban: lupus", "1 Wolf", &cards).status, Status::Illegal);
+    assert_eq!(check("ban: lupus", "1 Wolf", &cards).status, Legality::Illegal);
 }
 
 #[test]
@@ -232,7 +234,7 @@ fn an_id_used_twice_is_refused_rather_than_losing_a_rule() {
 fn a_decimal_comma_counts_and_a_possible_thousand_cannot_be_told() {
     let cards = catalogue("main", "name,cost\nWolf,\"1,5\"\n");
     let rule = "rule budget: sum(main, cost) <= 4";
-    assert_eq!(check(rule, "3 Wolf", &cards).status, Status::Illegal);
+    assert_eq!(check(rule, "3 Wolf", &cards).status, Legality::Illegal);
     let cards = catalogue("main", "name,cost\nRat,\"1,200\"\n");
     assert_eq!(check(rule, "1 Rat", &cards).unknown[0].cards, ["Rat"]);
 }
@@ -241,8 +243,8 @@ fn a_decimal_comma_counts_and_a_possible_thousand_cannot_be_told() {
 fn a_group_that_an_unknown_value_might_fill_is_not_a_sure_fault() {
     let cards = catalogue("main", "name,dot\nWolf,red\nRat,?\n");
     let rule = "rule dots: each(main, dot in [red]): count(these) >= 9";
-    assert_eq!(check(rule, "8 Wolf;1 Rat", &cards).status, Status::CannotTell);
-    assert_eq!(check(rule, "7 Wolf;1 Rat", &cards).status, Status::Illegal);
+    assert_eq!(check(rule, "8 Wolf;1 Rat", &cards).status, Legality::CannotTell);
+    assert_eq!(check(rule, "7 Wolf;1 Rat", &cards).status, Legality::Illegal);
 }
 
 #[test]
@@ -251,7 +253,7 @@ fn listed_values_may_be_in_either_language() {
     let status = |suit| {
         check(&format!("rule a: values(deck, suit) subset [{suit}]"), "1 Feather", &cards).status
     };
-    assert_eq!([status("羽"), status("clock")], [Status::Legal, Status::Illegal]);
+    assert_eq!([status("羽"), status("clock")], [Legality::Legal, Legality::Illegal]);
 }
 
 #[test]

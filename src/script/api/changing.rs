@@ -6,17 +6,17 @@ use super::Api;
 use crate::model::{Text, msg};
 use crate::referee::Seat;
 use crate::script::handles::expected;
-use crate::script::manifest::Wording;
+use crate::script::manifest::ScriptWording;
 use crate::script::sandbox::fault;
 use crate::script::session::{Session, text};
 use crate::script::state::{Holder, Note};
-use crate::table::{End, PieceId, SeatId, ZoneId};
+use crate::table::{PieceId, PileEnd, SeatId, ZoneId};
 
 const MOST_COUNTERS: usize = 32;
 
 /// How cards are moved.
 #[derive(Clone, Copy, Default)]
-struct Manner {
+struct MoveOptions {
     bottom: bool,
     face_down: bool,
     quietly: bool,
@@ -24,7 +24,7 @@ struct Manner {
     secretly: bool,
 }
 
-impl Manner {
+impl MoveOptions {
     fn read(words: Option<LuaString>) -> mlua::Result<Self> {
         let mut manner = Self::default();
         for word in
@@ -47,10 +47,12 @@ impl Manner {
 }
 
 /// How the log tells of cards of one owner that have reached a zone.
-fn arrival(wording: Wording, pieces: &[PieceId], zone: ZoneId, manner: Manner) -> Text {
-    let (table, owner) = (&wording.state.table, wording.state.owner(pieces[0]));
-    let (side, cards, own) =
-        (wording.names[owner].clone(), wording.cards(pieces), &table[SeatId::from(owner)]);
+fn arrival(wording: ScriptWording, pieces: &[PieceId], zone: ZoneId, manner: MoveOptions) -> Text {
+    let table = &wording.state.table;
+    let owner = wording.state.owner(pieces[0]);
+    let side = wording.names[owner].clone();
+    let cards = wording.cards(pieces);
+    let own = &table[SeatId::from(owner)];
     if zone == ZoneId::PLAY {
         msg!("script.to-play", side = side, cards = cards)
     } else if zone == own.discards {
@@ -65,7 +67,7 @@ fn arrival(wording: Wording, pieces: &[PieceId], zone: ZoneId, manner: Manner) -
 }
 
 impl Session {
-    fn shift(&mut self, pieces: &[PieceId], zone: ZoneId, manner: Manner) -> mlua::Result<()> {
+    fn shift(&mut self, pieces: &[PieceId], zone: ZoneId, manner: MoveOptions) -> mlua::Result<()> {
         let mut touches_play = zone == ZoneId::PLAY;
         for &piece in pieces {
             let state = self.change(2)?;
@@ -81,7 +83,7 @@ impl Session {
                 state.table.relocate(
                     piece,
                     zone,
-                    if manner.bottom { End::Bottom } else { End::Top },
+                    if manner.bottom { PileEnd::Bottom } else { PileEnd::Top },
                 );
             }
             if manner.secretly && zone != ZoneId::PLAY {
@@ -105,7 +107,7 @@ impl Session {
     fn destination(&self, to: &Either<Table, LuaString>, owner: Seat) -> mlua::Result<ZoneId> {
         let place = match to {
             Either::Left(place) => self.handles.place(place),
-            Either::Right(name) => match self.cast.players[owner].get::<Option<Table>>(name)? {
+            Either::Right(name) => match self.bindings.players[owner].get::<Option<Table>>(name)? {
                 Some(place) => self.handles.place(&place),
                 None => Err(expected(msg!("script.a-zone"))),
             },
@@ -132,7 +134,8 @@ fn move_cards(
     _: &Lua,
     (cards, to, manner): (Option<Table>, Either<Table, LuaString>, Option<LuaString>),
 ) -> mlua::Result<()> {
-    let (pieces, manner) = (session.pieces(cards)?, Manner::read(manner)?);
+    let pieces = session.pieces(cards)?;
+    let manner = MoveOptions::read(manner)?;
     for owner in Seat::BOTH {
         let own = pieces.iter().copied().filter(|&piece| session.state.owner(piece) == owner);
         let own: Vec<_> = own.collect();
@@ -149,9 +152,10 @@ fn deal(
     _: &Lua,
     (from, count, to, manner): (Table, i64, Table, Option<LuaString>),
 ) -> mlua::Result<()> {
-    let (from, to) = (session.handles.place(&from)?.zone, session.handles.place(&to)?.zone);
+    let from = session.handles.place(&from)?.zone;
+    let to = session.handles.place(&to)?.zone;
     let pieces = session.state.table.top(from, count.try_into().unwrap_or(0));
-    session.shift(&pieces, to, Manner::read(manner)?)
+    session.shift(&pieces, to, MoveOptions::read(manner)?)
 }
 
 fn shuffle(session: &mut Session, _: &Lua, place: Table) -> mlua::Result<()> {
@@ -201,7 +205,8 @@ fn add(
     _: &Lua,
     (holder, name, by): (Table, LuaString, i32),
 ) -> mlua::Result<()> {
-    let (holder, name) = (session.holder(&holder)?, text(&name)?);
+    let holder = session.holder(&holder)?;
+    let name = text(&name)?;
     let count = session.count(holder, &name).saturating_add(by);
     let kinds = match holder {
         Holder::Player(seat) => {
@@ -211,9 +216,11 @@ fn add(
         }
         Holder::Card(piece) => {
             session.require_lying(piece)?;
-            let counters = &mut session.change(1)?.table[piece].lie.counters;
+            let counters = &mut session.change(1)?.table[piece].state.counters;
             counters.remove(&*name);
-            counters.extend((count > 0).then(|| (name.to_owned(), count)));
+            if count > 0 {
+                counters.insert(name.to_owned(), count);
+            }
             counters.len()
         }
     };
@@ -225,7 +232,9 @@ fn note(
     _: &Lua,
     (holder, name, by): (Table, LuaString, Option<i64>),
 ) -> mlua::Result<()> {
-    let (holder, name, by) = (session.holder(&holder)?, text(&name)?, by.unwrap_or(1));
+    let holder = session.holder(&holder)?;
+    let name = text(&name)?;
+    let by = by.unwrap_or(1);
     let state = session.change(1)?;
     let turn = state.turn;
     let mut notes = state.notes.iter_mut();
@@ -242,7 +251,7 @@ fn set_turned(
     (cards, turned): (Option<Table>, bool),
 ) -> mlua::Result<()> {
     for piece in session.lying(cards)? {
-        session.change(1)?.table[piece].lie.turned = turned;
+        session.change(1)?.table[piece].state.turned = turned;
     }
     Ok(())
 }
@@ -254,7 +263,7 @@ fn set_face_down(
 ) -> mlua::Result<()> {
     for piece in session.lying(cards)? {
         let table = &mut session.change(1)?.table;
-        table[piece].lie.face_down = face_down;
+        table[piece].state.face_down = face_down;
         for seat in table.seats().filter(|_| !face_down) {
             table.show(piece, seat);
         }
@@ -269,7 +278,7 @@ fn attach(
 ) -> mlua::Result<()> {
     let host = session.lying(host)?.first().copied();
     for piece in session.lying(cards)? {
-        session.change(1)?.table[piece].lie.host = host;
+        session.change(1)?.table[piece].state.host = host;
     }
     Ok(())
 }

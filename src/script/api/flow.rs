@@ -8,7 +8,9 @@ use crate::referee::Outcome;
 use crate::script::handles::expected;
 use crate::script::sandbox::fault;
 use crate::script::session::{Session, text};
-use crate::script::state::{Choice, Frame, Offer, Reminder, Value, Waiting};
+use crate::script::state::{
+    OpenQuestion, Reminder, RunningEffect, ScriptOffer, ScriptValue, Waiting,
+};
 
 const MOST_OPTIONS: usize = 2_000;
 const MOST_SAID: usize = 9;
@@ -22,10 +24,13 @@ fn run(
     (effect, you, card, values): (Table, Table, Option<Table>, MultiValue),
 ) -> mlua::Result<()> {
     session.change(1)?;
-    let (effect, you) = (session.handles.effect(&effect)?, session.handles.player(&you)?);
+    let effect = session.handles.effect(&effect)?;
+    let you = session.handles.player(&you)?;
     let card = card.map(|card| session.piece(&card)).transpose()?;
-    let frame =
-        Frame { values: session.keep_all(&values)?, ..Frame::new(effect, you, card, session.rule) };
+    let frame = RunningEffect {
+        values: session.keep_all(&values)?,
+        ..RunningEffect::new(effect, you, card, session.rule)
+    };
     session.asked.frames.push(frame);
     Ok(())
 }
@@ -36,7 +41,7 @@ fn offer(
     (action, card): (Table, Option<Table>),
 ) -> mlua::Result<()> {
     let card = card.map(|card| session.piece(&card)).transpose()?;
-    let offer = Offer { action: session.handles.action(&action)?, card };
+    let offer = ScriptOffer { action: session.handles.action(&action)?, card };
     let offers = &mut session.asked.offers;
     if !offers.contains(&offer) {
         offers.push(offer);
@@ -52,10 +57,12 @@ fn choose(
     _: &Lua,
     (who, question, options, least, most, about): Choosing,
 ) -> mlua::Result<()> {
-    let (seat, question) = (session.handles.player(&who)?, session.handles.question(&question)?);
-    let (Value::List(options), about) = (session.keep(&options)?, session.keep(&about)?) else {
+    let seat = session.handles.player(&who)?;
+    let question = session.handles.question(&question)?;
+    let ScriptValue::List(options) = session.keep(&options)? else {
         return Err(expected(msg!("script.a-list")));
     };
+    let about = session.keep(&about)?;
     if session.asked.choice.is_some() {
         return Err(fault(msg!("script.asks-twice")));
     }
@@ -63,23 +70,32 @@ fn choose(
         return Err(fault(msg!("script.too-much")));
     }
     let state = session.change(1)?;
-    for piece in options.iter().filter_map(Value::card) {
-        if !state.table[piece].lie.face_down {
+    for piece in options.iter().filter_map(ScriptValue::card) {
+        if !state.table[piece].state.face_down {
             state.table.show(piece, seat.into());
         }
     }
     let within = |count: i64| count.clamp(0, options.len() as i64) as usize;
     let least = least.unwrap_or(1);
-    let (least, most) = (within(least), within(most.unwrap_or(least).max(least)));
+    let most = within(most.unwrap_or(least).max(least));
+    let least = within(least);
     let asker = state.frames.len().saturating_sub(1);
-    session.asked.choice =
-        Some(Choice { seat, question, asker, about, options, picked: Vec::new(), least, most });
+    session.asked.choice = Some(OpenQuestion {
+        seat,
+        question,
+        asker,
+        about,
+        options,
+        picked: Vec::new(),
+        least,
+        most,
+    });
     Ok(())
 }
 
 fn answer(session: &mut Session, lua: &Lua, (): ()) -> mlua::Result<mlua::Value> {
     let answer = session.state.frames.last().map(|frame| frame.answer.clone());
-    session.lend(lua, &Value::List(answer.unwrap_or_default()))
+    session.lend(lua, &ScriptValue::List(answer.unwrap_or_default()))
 }
 
 fn linger(
@@ -87,7 +103,8 @@ fn linger(
     lua: &Lua,
     (lasting, owner, card, from, until): (Table, Table, Table, u32, Option<u32>),
 ) -> mlua::Result<Table> {
-    let (lasting, owner) = (session.handles.lasting(&lasting)?, session.handles.player(&owner)?);
+    let lasting = session.handles.lasting(&lasting)?;
+    let owner = session.handles.player(&owner)?;
     let card = session.piece(&card)?;
     let state = session.change(100)?;
     if !state.table.is_seen_by_all(card) {
@@ -115,7 +132,8 @@ fn say(
     if std::mem::replace(&mut session.change(0)?.work, work) > work + MOST_LISTED {
         return Err(fault(msg!("script.too-much")));
     }
-    let (template, outer) = (text(&template)?, session.rule);
+    let template = text(&template)?;
+    let outer = session.rule;
     session.rule = (*text(&rule)?).into();
     session.say(|wording| wording.fill(&template, &values));
     session.rule = outer;

@@ -4,10 +4,10 @@ use mlua::{Lua, LuaString, Table};
 
 use super::Api;
 use crate::model::msg;
-use crate::script::handles::Place;
+use crate::script::handles::ZoneHandle;
 use crate::script::sandbox::fault;
 use crate::script::session::{Session, text};
-use crate::script::state::{Holder, Value};
+use crate::script::state::{Holder, ScriptValue};
 use crate::table::{PieceId, ZoneId};
 
 type Where = (Table, Option<LuaString>);
@@ -15,8 +15,8 @@ type Where = (Table, Option<LuaString>);
 impl Session {
     /// The cards of a zone that pass a filter, from the bottom or the oldest.
     fn matching(&mut self, (place, filter): &Where) -> mlua::Result<impl Iterator<Item = PieceId>> {
-        let Place { zone, owner } = self.handles.place(place)?;
-        let filter = filter.as_ref().map(|filter| self.cast.filter(&filter.as_bytes()));
+        let ZoneHandle { zone, owner } = self.handles.place(place)?;
+        let filter = filter.as_ref().map(|filter| self.bindings.filter(&filter.as_bytes()));
         let state = &*self.state;
         Ok(state.table[zone].pieces.iter().copied().filter(move |&piece| {
             owner.is_none_or(|owner| state.owner(piece) == owner)
@@ -26,7 +26,7 @@ impl Session {
 
     pub fn count(&self, holder: Holder, name: &str) -> i32 {
         match holder {
-            Holder::Card(piece) => self.state.table[piece].lie.counters.get(name).copied(),
+            Holder::Card(piece) => self.state.table[piece].state.counters.get(name).copied(),
             Holder::Player(seat) => self.state.table.tally(seat.into(), name),
         }
         .unwrap_or(0)
@@ -46,12 +46,13 @@ fn different(
     (place, filter, most): (Table, Option<LuaString>, Option<i64>),
 ) -> mlua::Result<Table> {
     let pieces: Vec<_> = session.matching(&(place, filter))?.collect();
-    let (table, cast) = (&session.state.table, &session.cast);
+    let table = &session.state.table;
+    let bindings = &session.bindings;
     let mut found: Vec<_> = pieces
         .into_iter()
         .map(|piece| (table.line(piece), !table.is_seen_by_all(piece), piece))
         .collect();
-    found.retain(|&(line, ..)| most.is_none_or(|most| cast.costs[line] <= most));
+    found.retain(|&(line, ..)| most.is_none_or(|most| bindings.costs[line] <= most));
     found.sort_unstable();
     found.dedup_by_key(|(line, ..)| *line);
     session.cards(lua, found.into_iter().map(|(.., piece)| piece).collect())
@@ -65,9 +66,16 @@ fn top(session: &mut Session, lua: &Lua, (place, count): (Table, i64)) -> mlua::
 
 fn zone_of(session: &mut Session, _: &Lua, card: Table) -> mlua::Result<Option<Table>> {
     let piece = session.piece(&card)?;
-    let place =
-        |zone| Place { zone, owner: (zone == ZoneId::PLAY).then(|| session.state.owner(piece)) };
-    Ok(session.state.table.zone_of(piece).and_then(|zone| session.cast.place(place(zone))).cloned())
+    let place = |zone| ZoneHandle {
+        zone,
+        owner: (zone == ZoneId::PLAY).then(|| session.state.owner(piece)),
+    };
+    Ok(session
+        .state
+        .table
+        .zone_of(piece)
+        .and_then(|zone| session.bindings.place(place(zone)))
+        .cloned())
 }
 
 fn noted(
@@ -75,7 +83,8 @@ fn noted(
     _: &Lua,
     (holder, name, turns_ago): (Table, LuaString, Option<u32>),
 ) -> mlua::Result<i64> {
-    let (holder, name) = (session.holder(&holder)?, text(&name)?);
+    let holder = session.holder(&holder)?;
+    let name = text(&name)?;
     let turn = session.state.turn.checked_sub(turns_ago.unwrap_or(0));
     let mut notes = session.state.notes.iter();
     let note =
@@ -85,7 +94,7 @@ fn noted(
 
 fn secret(session: &mut Session, lua: &Lua, player: Table) -> mlua::Result<mlua::Value> {
     let secret = session.state.secrets[session.handles.player(&player)?].as_ref();
-    session.lend(lua, &secret.map_or(Value::Nil, |secret| secret.kept.clone()))
+    session.lend(lua, &secret.map_or(ScriptValue::Nil, |secret| secret.kept.clone()))
 }
 
 pub(super) fn define(api: &Api) -> mlua::Result<()> {
@@ -100,19 +109,19 @@ pub(super) fn define(api: &Api) -> mlua::Result<()> {
     api.add("noted", noted)?;
     api.add("secret", secret)?;
     api.add("is_turned", |session, _, card: Table| {
-        Ok(session.state.table[session.piece(&card)?].lie.turned)
+        Ok(session.state.table[session.piece(&card)?].state.turned)
     })?;
     api.add("is_face_down", |session, _, card: Table| {
-        Ok(session.state.table[session.piece(&card)?].lie.face_down)
+        Ok(session.state.table[session.piece(&card)?].state.face_down)
     })?;
     api.add("host_of", |session, lua, card: Table| {
-        let host = session.state.table[session.piece(&card)?].lie.host;
+        let host = session.state.table[session.piece(&card)?].state.host;
         host.map(|host| session.card(lua, host)).transpose()
     })?;
     api.add("active", |session, _, ()| Ok(session.player(session.state.active())))?;
     api.add("turn_number", |session, _, ()| Ok(session.state.turn))?;
     api.add("option", |session, _, id: String| {
-        let chosen = session.cast.prepared.options.get(&id).cloned();
+        let chosen = session.bindings.prepared.options.get(&id).cloned();
         chosen.ok_or_else(|| fault(msg!("script.no-option", id = id)))
     })
 }

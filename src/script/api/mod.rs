@@ -7,13 +7,13 @@ mod looking;
 
 use mlua::{FromLuaMulti, IntoLuaMulti, Lua};
 
-use super::interpreter::Lent;
 use super::sandbox::Sandbox;
+use super::session::GameCell;
 use super::session::Session;
 
 struct Api<'a> {
     sandbox: &'a Sandbox,
-    lent: &'a Lent,
+    game_cell: &'a GameCell,
 }
 
 impl Api<'_> {
@@ -22,14 +22,14 @@ impl Api<'_> {
         name: &str,
         method: impl Fn(&mut Session, &Lua, A) -> mlua::Result<R> + 'static,
     ) -> mlua::Result<()> {
-        let lent = self.lent.clone();
-        let call = move |lua: &Lua, arguments| method(&mut *lent.borrow()?, lua, arguments);
+        let game_cell = self.game_cell.clone();
+        let call = move |lua: &Lua, arguments| method(&mut *game_cell.borrow()?, lua, arguments);
         self.sandbox.world.raw_set(name, self.sandbox.lua.create_function(call)?)
     }
 }
 
-pub fn define(sandbox: &Sandbox, lent: &Lent) -> mlua::Result<()> {
-    let api = Api { sandbox, lent };
+pub fn define(sandbox: &Sandbox, game_cell: &GameCell) -> mlua::Result<()> {
+    let api = Api { sandbox, game_cell };
     looking::define(&api)?;
     changing::define(&api)?;
     flow::define(&api)?;

@@ -10,8 +10,8 @@ use super::scene::Scene;
 use crate::exchange::catalogue::{Preset, pack, read_cards};
 use crate::exchange::{Hints, Notes, Source};
 use crate::games;
-use crate::host::{Host, Seating};
-use crate::lab::{Batch, Check, Coverage, Progress};
+use crate::host::{MatchHost, MatchSetup, RefereedGame};
+use crate::lab::{Batch, Coverage, Progress, RefereeCheck};
 use crate::model::{Catalogue, Game, Section};
 use crate::referee::guide::{self, Block};
 use crate::referee::{Opponent, Options, Player, Replay, Seat, Setup};
@@ -63,7 +63,8 @@ fn scenes_end_as_the_cards_and_rules_say() {
         |facts| facts.replace("Boar,2F,,", "Boar,2F,4,4") + invented,
         "define({ 'Pupil', 'Filler' })",
     );
-    let (mut scenes, wanted) = (written(), std::env::var("SCENE").unwrap_or_default());
+    let mut scenes = written();
+    let wanted = std::env::var("SCENE").unwrap_or_default();
     scenes.retain(|(heading, _)| wanted.split('|').any(|start| heading.starts_with(start)));
     assert!(!scenes.is_empty());
     let failed = scenes.par_iter().filter_map(|(heading, lines)| {
@@ -81,7 +82,8 @@ fn scenes_end_as_the_cards_and_rules_say() {
 
 #[test]
 fn every_official_card_has_a_script_and_a_scene_and_so_does_every_rule() {
-    let (cards, scenes) = (real_cards(), written());
+    let cards = real_cards();
+    let scenes = written();
     let coverage = Coverage::of(&cards).unwrap();
     assert_eq!((coverage.scripted.len(), coverage.unscripted.len()), (475, 0));
     let subjects: BTreeSet<_> =
@@ -117,11 +119,17 @@ fn h1_h2_h3_a_deck_is_sixty_cards_with_four_of_a_name_and_a_witch_or_wizard() {
     assert_eq!(faults("Deck:;58 Charms;2 Philosopher's Stone;Starting:;1 Dean Thomas"), ["stone"]);
 }
 
-fn against_the_goldfish(seed: u64) -> Host {
+pub fn two_harry_potter_decks() -> Setup {
+    let cards = real_cards();
+    let [one, other] = [0, 1].map(|at| legal(&read_deck(&preset().decks()[at], &cards).0, &cards));
+    Setup::new(&one, Opponent::Deck(&other), Options::default()).unwrap()
+}
+
+fn against_the_goldfish(seed: u64) -> RefereedGame {
     let cards = real_cards();
     let deck = legal(&read_deck(&preset().decks()[1], &cards).0, &cards);
     let setup = Setup::new(&deck, Opponent::Goldfish, Options::default()).unwrap();
-    games::host(Seating { setup, players: [Player::Person, Player::Greedy], first: None, seed })
+    games::start(MatchSetup { setup, players: [Player::Person, Player::Greedy], first: None, seed })
         .unwrap()
 }
 
@@ -130,14 +138,16 @@ fn h4_h5_each_side_starts_with_its_character_and_seven_cards_and_a_coin_picks_th
     let hands = |seed| {
         let host = against_the_goldfish(seed);
         assert!(
-            host.view(Seat::A)
+            host.peek(Seat::A)
                 .picture
                 .iter()
                 .filter(|line| line.to_string() == "In play: Hermione Granger")
                 .count()
                 == 2
         );
-        Seat::BOTH.map(|seat| host.view(seat).hand.len())
+        Seat::BOTH.map(|seat| {
+            host.peek(seat).board.players[seat].size_of(crate::referee::board::PileKind::Hand)
+        })
     };
     // Whoever goes first has drawn for the turn.
     assert_eq!(BTreeSet::from_iter((0..6).map(hands)), [[7, 8], [8, 7]].into());
@@ -145,11 +155,10 @@ fn h4_h5_each_side_starts_with_its_character_and_seven_cards_and_a_coin_picks_th
 
 #[test]
 fn h41_the_goldfish_takes_no_action_and_its_game_verifies() {
-    let mut host = against_the_goldfish(1);
-    while let Some(seat) = host.run_bots().unwrap() {
-        host.play(&host.advice(seat, Player::Greedy).unwrap().think()).unwrap();
-    }
-    let replay = Replay::read(&host.replay().to_json()).unwrap();
+    let mut host = MatchHost::new(against_the_goldfish(1), Default::default());
+    host.play_to_the_end();
+
+    let replay = Replay::read(&host.game().replay().to_json()).unwrap();
     let says =
         |words: &str| replay.log.iter().any(|entry| entry.text.to_string().starts_with(words));
     assert!(
@@ -157,12 +166,13 @@ fn h41_the_goldfish_takes_no_action_and_its_game_verifies() {
             && !says("The goldfish plays")
             && says("Creature Rush wins")
     );
-    assert_eq!(games::verify(&replay).unwrap().status(), host.status());
+    assert_eq!(games::verify(&replay).unwrap().status(), host.game().status());
 }
 
 #[test]
 fn the_four_starter_decks_are_legal_and_greedy_beats_random_with_each() {
-    let (cards, decks) = (real_cards(), preset().decks());
+    let cards = real_cards();
+    let decks = preset().decks();
     assert_eq!(decks.len(), 4);
     for source in &decks {
         let deck = legal(&read_deck(source, &cards).0, &cards);
@@ -174,7 +184,7 @@ fn the_four_starter_decks_are_legal_and_greedy_beats_random_with_each() {
 
 #[test]
 fn random_games_over_every_card_are_sound_and_an_unknown_value_is_not_guessed() {
-    let findings = Check::run(&real_cards(), 90, 1, &Progress::default()).unwrap();
+    let findings = RefereeCheck::run(&real_cards(), 90, 1, &Progress::default()).unwrap();
     assert_eq!(findings.errors, []);
     assert!(
         findings.refused[0].to_string().contains("Wild Boar (damage, health)"),

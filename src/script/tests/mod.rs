@@ -6,13 +6,15 @@ mod scene;
 use std::path::Path;
 use std::sync::Arc;
 
+pub use harry_potter::two_harry_potter_decks;
+
 use super::{Move, ScriptedGame};
 use crate::bot::Strategy;
 use crate::exchange::catalogue::Imported;
 use crate::exchange::{Hints, Notes};
 use crate::games;
-use crate::host::{Host, Seating};
-use crate::lab::{Batch, Check, Progress, Report};
+use crate::host::{MatchHost, MatchSetup, testing};
+use crate::lab::{Batch, BatchReport, Progress, RefereeCheck};
 use crate::model::{Catalogue, Dice, Result};
 use crate::referee::{Log, Opponent, Options, Player, Referee, Replay, Seat, Setup, Status, View};
 use crate::testing::{deck, examples, legal};
@@ -34,15 +36,15 @@ fn setup(cards: &Arc<Catalogue>) -> Setup {
     Setup::new(&deck, Opponent::Deck(&deck), Options::default()).unwrap()
 }
 
-fn simulated(cards: &Arc<Catalogue>, bots: [Player; 2], games: u64) -> Result<Report> {
+fn simulated(cards: &Arc<Catalogue>, bots: [Player; 2], games: u64) -> Result<BatchReport> {
     Batch { setup: setup(cards), bots, games, seed: 1 }.run(&Progress::default())
 }
 
-fn played(cards: &Arc<Catalogue>) -> Host {
-    let seating =
-        Seating { setup: setup(cards), players: [Player::Greedy; 2], first: None, seed: 3 };
-    let mut host = games::host(seating).unwrap();
-    host.run_bots().unwrap();
+fn played(cards: &Arc<Catalogue>) -> MatchHost {
+    let match_setup =
+        MatchSetup { setup: setup(cards), players: [Player::Greedy; 2], first: None, seed: 3 };
+    let mut host = testing::host(match_setup);
+    host.run_bots();
     host
 }
 
@@ -53,7 +55,7 @@ fn failure_of(body: &str) -> String {
 }
 
 fn findings(old: &str, new: &str) -> String {
-    let errors = Check::run(&moths(old, new), 10, 1, &Progress::default()).unwrap().errors;
+    let errors = RefereeCheck::run(&moths(old, new), 10, 1, &Progress::default()).unwrap().errors;
     errors.iter().map(ToString::to_string).collect()
 }
 
@@ -79,7 +81,7 @@ fn the_guide_shows_the_whole_example_and_lists_the_whole_api() {
 #[test]
 fn the_example_passes_its_check_and_its_bots_rank_as_they_should() {
     let cards = moths("", "");
-    let found = Check::run(&cards, 40, 1, &Progress::default()).unwrap();
+    let found = RefereeCheck::run(&cards, 40, 1, &Progress::default()).unwrap();
     assert_eq!((found.errors, found.unused, found.coverage.scripted.len()), (vec![], vec![], 7));
     let score = simulated(&cards, [Player::Greedy, Player::Random], 200).unwrap().score;
     assert!(score.low > 0.5, "{score:?}");
@@ -90,7 +92,7 @@ fn a_seed_gives_the_same_games_on_any_number_of_threads() {
     let cards = moths("", "");
     let on = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        Report {
+        BatchReport {
             seconds: 0.0,
             ..pool.install(|| simulated(&cards, [Player::Greedy, Player::Random], 100).unwrap())
         }
@@ -100,10 +102,10 @@ fn a_seed_gives_the_same_games_on_any_number_of_threads() {
 
 #[test]
 fn a_replay_verifies_after_the_scripts_have_changed() {
-    let written = played(&moths("", "")).replay().to_json();
+    let written = played(&moths("", "")).game().replay().to_json();
     let other = played(&moths("\"Oil\", 2", "\"Oil\", 3"));
     let replay = Replay::read(&written).unwrap();
-    assert_ne!(other.replay().moves, replay.moves);
+    assert_ne!(other.game().replay().moves, replay.moves);
     assert!(
         matches!(games::verify(&replay).unwrap().status(), Status::Over(end) if end.winner.is_some())
     );
@@ -140,11 +142,13 @@ fn an_error_names_its_file_line_and_card_and_ends_only_that_game() {
         assert!(is_placed && failure.contains(cause), "{body}: {failure}");
     }
     let stopped = played(&moths("draw(you)", "error('no dusk')"));
-    assert!(stopped.replay().log[0].text.to_string().contains("no dusk"));
+    assert!(stopped.game().replay().log[0].text.to_string().contains("no dusk"));
     let wordy =
         "local t = {} for i = 1, 9999 do t[i] = 'x' end while true do say('M1', '{1}', t) end";
-    assert_eq!(played(&moths("draw(you)", wordy)).replay().log.len(), 1);
-    assert!(matches!(played(&moths("", "")).status(), Status::Over(end) if end.winner.is_some()));
+    assert_eq!(played(&moths("draw(you)", wordy)).game().replay().log.len(), 1);
+    assert!(
+        matches!(played(&moths("", "")).game().status(), Status::Over(end) if end.winner.is_some())
+    );
 }
 
 #[test]
@@ -217,8 +221,8 @@ fn a_view_and_so_a_rating_is_the_same_whatever_the_hidden_cards() {
         "return size(card.owner.foe.hand, 'moth') + top(card.owner.deck, 1)[1].cost",
     );
     let prepared = ScriptedGame::prepare(&setup(&cards)).unwrap();
-    let (mut game, mut dice) =
-        (ScriptedGame::start(&prepared, None, 1, &mut Log::silent()), Dice::new(1));
+    let mut game = ScriptedGame::start(&prepared, None, 1, &mut Log::silent());
+    let mut dice = Dice::new(1);
     let mut peeks = 0;
     while let Status::ToMove(mover) = game.status() {
         let mut legal = Vec::<Move>::new();
@@ -249,6 +253,19 @@ fn a_failure_in_a_world_that_a_bot_only_imagines_ends_no_game() {
     // The script counts on a face-down card being a Moth, but a bot may imagine a Trick there.
     let report = simulated(&with_ambushes(), [Player::Search, Player::Greedy], 1).unwrap();
     assert_eq!(report.games, 1);
-    let found = Check::run(&with_ambushes(), 10, 1, &Progress::default()).unwrap();
+    let found = RefereeCheck::run(&with_ambushes(), 10, 1, &Progress::default()).unwrap();
     assert_eq!(found.errors, []);
+}
+
+#[test]
+fn a_script_that_compares_long_strings_for_ever_is_stopped() {
+    let body = r#"local long = "\0" for _ = 1, 23 do long = long .. long end
+        local other = long .. "a" while long < other do end"#;
+    let cards = moths("local play", &format!("do {body} end local play"));
+    assert!(
+        crate::script::validate(&cards)
+            .unwrap_err()
+            .to_string()
+            .contains(&crate::model::tr!("script.loops"))
+    );
 }

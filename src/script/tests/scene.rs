@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use crate::model::Catalogue;
 use crate::referee::{CardIndex, Log, Narrator, Options, Referee, Seat, SeatedDeck, Setup, Status};
-use crate::script::state::{Value, Waiting};
+use crate::script::state::{ScriptValue, Waiting};
 use crate::script::{Move, ScriptedGame};
-use crate::table::{End, PieceId, SeatId, ZoneId};
+use crate::table::{PieceId, PileEnd, SeatId, ZoneId};
 
 type Verdict<T = ()> = Result<T, String>;
 
@@ -21,7 +21,7 @@ const LESSONS: [(&str, &str); 5] = [
 ];
 
 fn seat(word: &str) -> Option<Seat> {
-    crate::referee::Token::read(word)
+    crate::referee::NotationWord::read(word)
 }
 
 fn full_name(name: &str) -> &str {
@@ -56,8 +56,9 @@ pub struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     pub fn run(cards: &Catalogue, text: &'a str) -> Verdict {
-        let (mut position, mut options, mut script) =
-            (BTreeMap::<_, Vec<_>>::new(), Options::default(), Vec::new());
+        let mut position = BTreeMap::<_, Vec<_>>::new();
+        let mut options = Options::default();
+        let mut script = Vec::new();
         for line in
             text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("--"))
         {
@@ -98,7 +99,9 @@ impl<'a> Scene<'a> {
             let sections =
                 [("starting", start), ("deck", sorted(rest.collect()))].map(|(section, listed)| {
                     let index = |name| {
-                        names.extend((!names.contains(&name)).then_some(name));
+                        if !names.contains(&name) {
+                            names.push(name);
+                        }
                         CardIndex(names.iter().position(|known| *known == name).unwrap() as u16)
                     };
                     (section.to_owned(), listed.into_iter().map(index).collect())
@@ -117,8 +120,17 @@ impl<'a> Scene<'a> {
         };
         let mut game = crate::model::Game::clone(&cards.game);
         game.opening.hand = 0;
-        let (game, cards) = (game.into(), names.iter().map(card).collect::<Verdict<_>>()?);
-        let setup = Setup { game, cards, decks, goldfish: false, by_hand: [false; 2], options };
+        let game = game.into();
+        let cards = names.iter().map(card).collect::<Verdict<_>>()?;
+        let setup = Setup {
+            game,
+            cards,
+            decks,
+            goldfish: false,
+            by_hand: [false; 2],
+            deals_by_seat: true,
+            options,
+        };
         let prepared = ScriptedGame::prepare(&setup).map_err(|error| error.to_string())?;
         let game = ScriptedGame::start(&prepared, Some(Seat::A), 1, &mut Log::silent());
         let mut scene = Self { game, log: Log::kept(), to_lay: Some(position) };
@@ -160,10 +172,13 @@ impl<'a> Scene<'a> {
             return;
         };
         let mut loose = Seat::BOTH.map(|seat| ZONES.map(|zone| self.pieces(seat, zone)).concat());
-        let (a, b) = (self.zone(Seat::A, "deck"), self.zone(Seat::B, "deck"));
+        let a = self.zone(Seat::A, "deck");
+        let b = self.zone(Seat::B, "deck");
         let table = &mut Arc::make_mut(&mut self.game.state).table;
         for (seat, deck) in [(Seat::A, a), (Seat::B, b)] {
-            loose[seat].iter().for_each(|&piece| table.relocate(piece, deck, End::Top));
+            for &piece in &loose[seat] {
+                table.relocate(piece, deck, PileEnd::Top);
+            }
             table.shuffle(deck);
         }
         for ((seat, zone), names) in position {
@@ -171,11 +186,12 @@ impl<'a> Scene<'a> {
                 let at = loose[seat]
                     .iter()
                     .position(|&piece| self.name(piece).eq_ignore_ascii_case(name));
-                let (piece, zone) = (loose[seat].remove(at.unwrap()), self.zone(seat, zone));
+                let piece = loose[seat].remove(at.unwrap());
+                let zone = self.zone(seat, zone);
                 let table = &mut Arc::make_mut(&mut self.game.state).table;
                 match zone {
                     ZoneId::PLAY => table.put_in_play(piece, false),
-                    _ => table.relocate(piece, zone, End::Bottom),
+                    _ => table.relocate(piece, zone, PileEnd::Bottom),
                 }
             }
         }
@@ -196,7 +212,10 @@ impl<'a> Scene<'a> {
 
     /// Answers a question that leaves no choice, if that is what the game waits for.
     fn make_forced(&mut self) -> bool {
-        let ([only], Waiting::Choice(_)) = (&self.legal()[..], &self.game.state.waiting) else {
+        let [only] = &self.legal()[..] else {
+            return false;
+        };
+        let Waiting::Choice(_) = &self.game.state.waiting else {
             return false;
         };
         self.make(*only);
@@ -228,13 +247,13 @@ impl<'a> Scene<'a> {
                 ("pick" | "no", Move::Done, _) => what.is_empty() || what == "none",
                 (_, Move::Answer { option }, Waiting::Choice(asked)) => {
                     match (verb, &asked.options[option]) {
-                        ("pick", Value::Player(player)) => seat(what) == Some(*player),
-                        ("yes", Value::Flag(flag)) => *flag,
-                        ("no", Value::Flag(flag)) => !*flag,
-                        ("pick", Value::Flag(flag)) => !*flag && what == "none",
+                        ("pick", ScriptValue::Player(player)) => seat(what) == Some(*player),
+                        ("yes", ScriptValue::Flag(flag)) => *flag,
+                        ("no", ScriptValue::Flag(flag)) => !*flag,
+                        ("pick", ScriptValue::Flag(flag)) => !*flag && what == "none",
                         ("answer", _) => label == what,
-                        ("first", Value::Word(_)) => option == 0,
-                        ("second", Value::Word(_)) => option == 1,
+                        ("first", ScriptValue::Word(_)) => option == 0,
+                        ("second", ScriptValue::Word(_)) => option == 1,
                         _ => false,
                     }
                 }
@@ -286,7 +305,8 @@ impl<'a> Scene<'a> {
             return same(is_legal, first == "can");
         }
         while self.make_forced() {}
-        let (state, status) = (&self.game.state, self.game.status());
+        let state = &self.game.state;
+        let status = self.game.status();
         let number =
             |text: &str| text.parse::<usize>().map_err(|_| format!("“{text}” is no number"));
         match (first, seat(first)) {
@@ -310,13 +330,14 @@ impl<'a> Scene<'a> {
                     .find(|&&piece| self.is_named(piece.into(), name))
                     .ok_or("it is not in play")?;
                 same(
-                    state.table[*piece].lie.counters.get("damage").copied().unwrap_or(0) as usize,
+                    state.table[*piece].state.counters.get("damage").copied().unwrap_or(0) as usize,
                     number(amount)?,
                 )
             }
             (_, Some(seat)) => {
                 let (what, value) = rest.split_once([':', ' ']).ok_or("what of them?")?;
-                let (wanted, deck) = (list(value), self.names(seat, "deck"));
+                let wanted = list(value);
+                let deck = self.names(seat, "deck");
                 let copies =
                     |cards: &[&str], name| cards.iter().filter(|card| *card == name).count();
                 match what {

@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use rusqlite::{Connection, OpenFlags};
 
 use crate::model::{Error, ErrorKind, Result};
-use crate::store::pool::{Pool, sync_folder};
+use crate::store::pool::{PictureFolder, sync_folder};
 use crate::store::{Store, checks, with_suffix};
 
 /// Deleted when dropped. Its path is fixed, so that the next attempt replaces what a kill has left.
-pub(in crate::store) struct Draft(PathBuf);
+pub(in crate::store) struct TemporaryDatabase(PathBuf);
 
 /// What is added to the name of a backup that has been compressed.
 pub(in crate::store) const PACKED: &str = ".zst";
@@ -62,7 +62,7 @@ pub(in crate::store) fn with_backup<T>(
     read(&open_verified(&unpacked).map_err(named)?)
 }
 
-impl Draft {
+impl TemporaryDatabase {
     fn at(path: PathBuf) -> Self {
         let draft = Self(path);
         draft.delete();
@@ -84,7 +84,7 @@ impl Draft {
         Ok(draft)
     }
 
-    pub fn open(&self, pictures: Pool) -> Result<Store> {
+    pub fn open(&self, pictures: PictureFolder) -> Result<Store> {
         let store = Store::connect(&self.0, pictures)?;
         // A draft that is cut short is thrown away, and a whole one is synced when it is finished.
         store.db.execute_batch("PRAGMA synchronous = OFF")?;
@@ -108,7 +108,7 @@ impl Draft {
     }
 }
 
-impl Drop for Draft {
+impl Drop for TemporaryDatabase {
     fn drop(&mut self) {
         self.delete();
     }

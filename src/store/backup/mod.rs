@@ -9,13 +9,13 @@ use std::collections::BTreeSet;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-pub(super) use draft::{Draft, PACKED, with_backup};
+pub(super) use draft::{PACKED, TemporaryDatabase, with_backup};
 use jiff::{SignedDuration, Timestamp};
 use rusqlite::Connection;
 use thinning::{NEWEST_KEPT, survivors};
 
-use super::pool::{Pool, delete_files, write_whole};
-use super::{Store, checks, with_suffix};
+use super::pool::{PictureFolder, delete_files, write_in_folder};
+use super::{Store, with_suffix};
 use crate::model::{Error, Result};
 
 pub(super) const STAMP: &str = "%Y%m%dT%H%M%S%.3f%z";
@@ -30,7 +30,7 @@ pub enum Occasion {
     Routine,
     Restore,
     Upgrade,
-    /// It was the newest when the database was found missing.
+    /// It was the newest when an earlier version found the database missing.
     Loss,
 }
 
@@ -82,16 +82,6 @@ pub struct Backups {
     folder: PathBuf,
 }
 
-impl Store {
-    /// Writes one self-contained file, pictures and all.
-    pub fn copy_to(&self, path: &Path) -> Result<()> {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let draft = Draft::of(&self.db, path.with_file_name(format!(".{name}.draft")))?;
-        draft.open(self.pictures.clone())?.transact(|tx| tx.move_pictures_in())?;
-        draft.finish(path)
-    }
-}
-
 impl Backups {
     pub fn of(database: &Path) -> Self {
         Self { database: database.to_owned(), folder: with_suffix(database, ".backups") }
@@ -122,7 +112,8 @@ impl Backups {
         };
         let changed =
             changed(self.database.clone()).max(changed(with_suffix(&self.database, "-wal")));
-        Timestamp::now().duration_since(newest.taken_at) >= age && changed > Some(newest.taken_at)
+        Timestamp::now().duration_since(newest.taken_at) >= age
+            && changed.is_some_and(|changed| changed > newest.taken_at)
     }
 
     /// Takes a routine backup, and frees what nothing needs any more.
@@ -155,7 +146,7 @@ impl Backups {
 
     /// The bytes that the database, its pictures and its backups take up.
     pub fn bytes_used(&self) -> u64 {
-        let pictures = Pool::of(&self.database);
+        let pictures = PictureFolder::of(&self.database);
         let parts = [self.database.as_path(), pictures.folder(), &self.folder];
         let files = parts.iter().flat_map(walkdir::WalkDir::new).flatten();
         files
@@ -172,7 +163,7 @@ impl Backups {
             file.lock().map(|()| file)
         };
         let _lock = lock().map_err(|cause| Error::io(&self.folder, &cause))?;
-        let pictures = Pool::of_backups(&self.folder);
+        let pictures = PictureFolder::of_backups(&self.folder);
         delete_files(&self.folder, |name| !name.starts_with(".draft"));
         Ok(Locked { backups: self.clone(), pictures, _lock })
     }
@@ -180,13 +171,13 @@ impl Backups {
 
 pub(super) struct Locked {
     backups: Backups,
-    pictures: Pool,
+    pictures: PictureFolder,
     _lock: File,
 }
 
 impl Locked {
-    pub fn draft(&self, db: &Connection, name: &str) -> Result<Draft> {
-        Draft::of(db, self.backups.folder.join(format!(".draft-{name}")))
+    pub fn draft(&self, db: &Connection, name: &str) -> Result<TemporaryDatabase> {
+        TemporaryDatabase::of(db, self.backups.folder.join(format!(".draft-{name}")))
     }
 
     pub fn write(&self, store: &Store, occasion: Occasion) -> Result<PathBuf> {
@@ -200,15 +191,13 @@ impl Locked {
         written.map(|()| backup.path)
     }
 
-    fn write_as(&self, backup: &Backup, db: &Connection, pictures: &Pool) -> Result<()> {
+    fn write_as(&self, backup: &Backup, db: &Connection, pictures: &PictureFolder) -> Result<()> {
         let draft = self.draft(db, "backup")?;
         let copy = draft.open(self.pictures.clone())?;
         copy.transact(|tx| tx.move_pictures_out())?;
         copy.shrink()?;
         let digests = copy.digests()?;
-        if !digests.is_empty() && checks::version(&copy.db)? == 1 {
-            copy.db.pragma_update(None, "application_id", checks::WITHOUT_PICTURES_ID)?;
-        }
+
         drop(copy);
         // Reading them all every hour would be slow, but a restore is about to delete the originals.
         let is_kept = |digest: &str| match backup.occasion {
@@ -224,22 +213,8 @@ impl Locked {
         }
         self.pictures.sync()?;
         let list: Vec<_> = digests.iter().filter_map(|digest| digest.get(..LISTED)).collect();
-        write_whole(&backup.list_path(), list.join("\n").as_bytes())?;
+        write_in_folder(&backup.list_path(), list.join("\n").as_bytes())?;
         draft.finish(&backup.path)
-    }
-
-    /// Makes the newest backup one that is never thinned.
-    pub fn keep_newest(&self) -> Result<()> {
-        let newest = self.backups.list().into_iter().next();
-        let Some(Backup { path, taken_at, occasion: Occasion::Routine }) = newest else {
-            return Ok(());
-        };
-        if draft::is_packed(&path) {
-            return Ok(());
-        }
-        let kept =
-            path.with_file_name(format!("{}{}", taken_at.strftime(STAMP), Occasion::Loss.ending()));
-        std::fs::rename(&path, kept).map_err(|cause| Error::io(&path, &cause))
     }
 
     fn routine(&self) -> Vec<Backup> {

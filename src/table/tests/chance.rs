@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::*;
 use crate::lab::GoodHand;
-use crate::model::{Booster, Outcome, Slot};
+use crate::model::{Booster, Slot, SlotOutcome};
 
 const TRIALS: u64 = 6_000;
 
@@ -19,7 +19,8 @@ fn assert_distribution<T: Ord + std::fmt::Debug>(
         *counts.entry(outcome(seed)).or_default() += 1.0;
     }
     for (outcome, chance) in chances {
-        let (count, mean) = (counts.remove(&outcome).unwrap_or(0.0), TRIALS as f64 * chance);
+        let count = counts.remove(&outcome).unwrap_or(0.0);
+        let mean = TRIALS as f64 * chance;
         assert!(
             (count - mean).abs() <= 4.0 * (mean * (1.0 - chance)).sqrt(),
             "{outcome:?}: {count}, not {mean}"
@@ -28,8 +29,8 @@ fn assert_distribution<T: Ord + std::fmt::Debug>(
     assert_eq!(counts, BTreeMap::new());
 }
 
-fn dealt(kit: &Kit, seed: u64) -> Table {
-    Table::empty(seed).after(FIRST, &Action::Sit(kit.clone().into())).unwrap()
+fn dealt(table_deck: &TableDeck, seed: u64) -> Table {
+    Table::empty(seed).after(FIRST, &TableAction::Sit(table_deck.clone().into())).unwrap()
 }
 
 fn initials(table: &Table, zone: ZoneId) -> String {
@@ -42,27 +43,28 @@ fn initials(table: &Table, zone: ZoneId) -> String {
 
 #[test]
 fn a_shuffle_gives_every_order_alike() {
-    let kit = kit("Deck:; 9 Ward; Side:; 1 Wolf; 1 Owl; 1 Fox", &woods(&[]));
+    let table_deck = table_deck("Deck:; 9 Ward; Side:; 1 Wolf; 1 Owl; 1 Fox", &woods(&[]));
     assert_distribution(
         ["WOF", "WFO", "OWF", "OFW", "FWO", "FOW"].map(|order| (order.to_owned(), 1.0 / 6.0)),
         |seed| {
-            let table = dealt(&kit, seed);
+            let table = dealt(&table_deck, seed);
             let side = table.read_zone("side", FIRST).unwrap();
-            initials(&table.after(FIRST, &Action::Shuffle(side)).unwrap(), side)
+            initials(&table.after(FIRST, &TableAction::Shuffle(side)).unwrap(), side)
         },
     );
 }
 
 #[test]
 fn dice_and_random_discards_are_fair() {
-    let kit = kit("Deck:; 1 Wolf; 1 Owl; 2 Fox", &woods(&[]));
+    let table_deck = table_deck("Deck:; 1 Wolf; 1 Owl; 2 Fox", &woods(&[]));
     assert_distribution((1..=6).map(|face| (face, 1.0 / 6.0)), |seed| {
-        dealt(&kit, seed).after(FIRST, &Action::Roll(6)).unwrap().last_roll
+        dealt(&table_deck, seed).after(FIRST, &TableAction::Roll(6)).unwrap().last_roll
     });
     assert_distribution(
         [("W", 0.25), ("O", 0.25), ("F", 0.5)].map(|(card, chance)| (card.to_owned(), chance)),
         |seed| {
-            let table = dealt(&kit, seed).after(FIRST, &Action::DiscardAtRandom(1)).unwrap();
+            let table =
+                dealt(&table_deck, seed).after(FIRST, &TableAction::DiscardAtRandom(1)).unwrap();
             initials(&table, table[FIRST].discards)
         },
     );
@@ -70,21 +72,21 @@ fn dice_and_random_discards_are_fair() {
 
 #[test]
 fn the_chance_of_a_draw_goes_by_what_is_left_and_what_has_been_seen() {
-    let mut sitting = Sitting::new(&[]);
-    let chance = |sitting: &Sitting, name: &str, draws| {
-        let table = sitting.playtest.table();
+    let mut trial = Trial::new(&[]);
+    let chance = |trial: &Trial, name: &str, draws| {
+        let table = trial.playtest.table();
         table.chance(table[FIRST].deck, FIRST, draws, |card| card.name.get() == name)
     };
-    let deck = sitting.names("deck");
+    let deck = trial.names("deck");
     let copies = deck.iter().filter(|name| **name == deck[0]).count() as f64;
     assert!(
-        (chance(&sitting, &deck[0], 2) - (1.0 - (8.0 - copies) * (7.0 - copies) / 56.0)).abs()
+        (chance(&trial, &deck[0], 2) - (1.0 - (8.0 - copies) * (7.0 - copies) / 56.0)).abs()
             < 1e-12
     );
-    assert_eq!([chance(&sitting, "Chief", 99), chance(&sitting, &deck[0], 99)], [0.0, 1.0]);
-    assert_eq!(chance(sitting.does("look"), &deck[0], 1), 1.0);
+    assert_eq!([chance(&trial, "Chief", 99), chance(&trial, &deck[0], 99)], [0.0, 1.0]);
+    assert_eq!(chance(trial.does("look"), &deck[0], 1), 1.0);
     assert!(
-        (chance(sitting.does("move deck 1 deck bottom"), &deck[0], 1) - (copies - 1.0) / 7.0).abs()
+        (chance(trial.does("move deck 1 deck bottom"), &deck[0], 1) - (copies - 1.0) / 7.0).abs()
             < 1e-12
     );
 }
@@ -94,7 +96,8 @@ fn the_chance_of_a_draw_goes_by_what_is_left_and_what_has_been_seen() {
 fn every_kind_of_mulligan_gives_a_good_hand_as_often_as_its_exact_chance() {
     const LIST: &str = "Deck:; 5 Owl; 3 Cave; 4 Fox";
     // Of the 495 hands, 10 × 3 have three Owls and a Cave, 10 × 3 two of each, and 10 × 3 × 4 a Fox too.
-    let (four, three): (f64, f64) = (180.0 / 495.0, 30.0 / 220.0);
+    let four: f64 = 180.0 / 495.0;
+    let three: f64 = 30.0 / 220.0;
     let again = |first: f64, second: f64| first + (1.0 - first) * second;
     let kinds = [
         (TableEdit::Redraw(Redraw::Free), Some(again(again(four, four), four))),
@@ -112,15 +115,16 @@ fn every_kind_of_mulligan_gives_a_good_hand_as_often_as_its_exact_chance() {
         let chances = good
             .chances(&Dealer::new(&deck(LIST, &cards), &cards, None, None).unwrap(), &cards)
             .unwrap();
-        let (kit, exact) = (kit(LIST, &cards), *chances.with_mulligans.last().unwrap());
+        let table_deck = table_deck(LIST, &cards);
+        let exact = *chances.with_mulligans.last().unwrap();
         assert!((chances.first.value() - four).abs() < 1e-9);
         assert!(by_hand.is_none_or(|chance| (chance - exact).abs() < 1e-9), "{kind:?}: {exact}");
 
         assert_distribution([(true, exact), (false, 1.0 - exact)], |seed| {
-            let mut table = dealt(&kit, seed);
+            let mut table = dealt(&table_deck, seed);
             loop {
-                let (hand, mut wanted) =
-                    (table[table[FIRST].hand].pieces.clone(), vec!["Owl", "Owl", "Cave"]);
+                let hand = table[table[FIRST].hand].pieces.clone();
+                let mut wanted = vec!["Owl", "Owl", "Cave"];
                 let is_spare = |piece: &PieceId| {
                     let at = wanted
                         .iter()
@@ -131,7 +135,7 @@ fn every_kind_of_mulligan_gives_a_good_hand_as_often_as_its_exact_chance() {
                 if wanted.is_empty() && spare.len() >= table.owed(FIRST) {
                     return true;
                 }
-                match table.after(FIRST, &Action::Mulligan(spare)) {
+                match table.after(FIRST, &TableAction::Mulligan(spare)) {
                     Ok(next) => table = next,
                     Err(_) => return false,
                 }
@@ -140,8 +144,8 @@ fn every_kind_of_mulligan_gives_a_good_hand_as_often_as_its_exact_chance() {
     }
 }
 
-fn recipe(doubles: bool, slots: Vec<Slot>, cards: &Catalogue) -> Recipe {
-    Recipe::new(
+fn recipe(doubles: bool, slots: Vec<Slot>, cards: &Catalogue) -> BoosterRecipe {
+    BoosterRecipe::new(
         &Booster {
             name: "Pack".into(),
             pool: "-type:hero".into(),
@@ -161,7 +165,7 @@ fn pick(count: u32, query: &str) -> Slot {
 #[test]
 fn boosters_follow_their_recipes() {
     let cards = woods(&[]);
-    let opened = |recipe: &Recipe, seed| {
+    let opened = |recipe: &BoosterRecipe, seed| {
         let mut names: Vec<_> = recipe
             .open(&mut Dice::new(seed))
             .unwrap()
@@ -184,7 +188,7 @@ fn boosters_follow_their_recipes() {
     });
 
     let one_of = [(0.1, "rarity=r"), (0.3, "rarity=u")]
-        .map(|(weight, query)| Outcome { weight, slots: vec![pick(1, query)] })
+        .map(|(weight, query)| SlotOutcome { weight, slots: vec![pick(1, query)] })
         .into();
     let rare = recipe(
         false,

@@ -2,7 +2,8 @@ mod chance;
 mod properties;
 
 use super::*;
-use crate::library::{Start, TableEdit};
+use crate::input::Start;
+use crate::input::TableEdit;
 use crate::model::{Game, Section};
 use crate::referee::Dealer;
 use crate::testing::{catalogue_of, deck};
@@ -33,20 +34,20 @@ fn woods(edits: &[TableEdit]) -> Catalogue {
     catalogue_of(&game, CARDS)
 }
 
-fn kit(list: &str, cards: &Catalogue) -> Kit {
+fn table_deck(list: &str, cards: &Catalogue) -> TableDeck {
     let deck = deck(list, cards);
-    Kit::new(&deck, &Dealer::new(&deck, cards, None, None).unwrap(), cards)
+    TableDeck::new(&deck, &Dealer::new(&deck, cards, None, None).unwrap(), cards)
 }
 
-struct Sitting {
+struct Trial {
     playtest: Playtest,
     cards: Catalogue,
 }
 
-impl Sitting {
+impl Trial {
     fn new(edits: &[TableEdit]) -> Self {
         let cards = woods(edits);
-        Self { playtest: Playtest::new(kit(LIST, &cards), 1).unwrap(), cards }
+        Self { playtest: Playtest::new(table_deck(LIST, &cards), 1).unwrap(), cards }
     }
 
     fn tries(&mut self, typed: &str) -> crate::model::Result<()> {
@@ -87,21 +88,21 @@ impl Sitting {
 
 #[test]
 fn each_section_starts_where_the_game_says() {
-    let sitting = Sitting::new(&[]);
-    assert_eq!(sitting.sizes(["hand", "deck", "lair", "table", "side"]), [4, 8, 3, 3, 2]);
+    let trial = Trial::new(&[]);
+    assert_eq!(trial.sizes(["hand", "deck", "lair", "table", "side"]), [4, 8, 3, 3, 2]);
     let face_up: Vec<_> =
-        sitting.pieces("table").into_iter().filter(|piece| !piece.lie.face_down).collect();
+        trial.pieces("table").into_iter().filter(|piece| !piece.state.face_down).collect();
     assert_eq!(face_up.len(), 1);
     assert_eq!(face_up[0].card.as_ref().unwrap().name.get(), "Chief");
 }
 
 #[test]
 fn a_seed_deals_the_hand_that_it_deals_anywhere() {
-    let sitting = Sitting::new(&[]);
-    let dealer = Dealer::new(&deck(LIST, &sitting.cards), &sitting.cards, None, None).unwrap();
+    let trial = Trial::new(&[]);
+    let dealer = Dealer::new(&deck(LIST, &trial.cards), &trial.cards, None, None).unwrap();
     let (hand, _) = dealer.deal(&mut Dice::new(1));
     assert_eq!(
-        sitting.names("hand"),
+        trial.names("hand"),
         hand.iter().map(|&card| dealer.card(card).name.clone()).collect::<Vec<_>>()
     );
 }
@@ -110,56 +111,56 @@ fn a_seed_deals_the_hand_that_it_deals_anywhere() {
 fn a_turn_straightens_and_draws_as_the_game_says() {
     let turn = "move hand 1,2,3 discards; tap 1; turn";
     let after = |edits: &[TableEdit]| {
-        let mut sitting = Sitting::new(edits);
-        (sitting.does(turn).sizes(["hand"]), sitting.pieces("table")[0].lie.turned)
+        let mut trial = Trial::new(edits);
+        (trial.does(turn).sizes(["hand"]), trial.pieces("table")[0].state.turned)
     };
     assert_eq!(after(&[]), ([2], false));
     assert_eq!(after(&[TableEdit::Refill(true), TableEdit::Straighten(false)]), ([4], true));
-    assert_eq!(Sitting::new(&[]).does("phase; phase").playtest.table().turn(), 1);
+    assert_eq!(Trial::new(&[]).does("phase; phase").playtest.table().turn(), 1);
 }
 
 #[test]
 fn a_card_goes_to_its_own_piles_discards() {
-    let mut sitting = Sitting::new(&[]);
+    let mut trial = Trial::new(&[]);
     assert_eq!(
-        sitting.does("mill 2 lair; mill; random 2").sizes(["lair-discard", "discards", "hand"]),
+        trial.does("mill 2 lair; mill; random 2").sizes(["lair-discard", "discards", "hand"]),
         [2, 3, 2]
     );
 }
 
 #[test]
 fn the_top_of_a_pile_is_looked_at_reordered_and_drawn() {
-    let mut sitting = Sitting::new(&[]);
-    let before = sitting.names("deck");
-    sitting.does("look 3; move deck 3 deck 1; move deck 2 deck bottom; draw 2; fill 7");
-    assert_eq!(sitting.names("hand")[4..], [2, 1, 3].map(|at| before[at].clone()));
-    assert_eq!(sitting.names("deck").last(), before.first());
+    let mut trial = Trial::new(&[]);
+    let before = trial.names("deck");
+    trial.does("look 3; move deck 3 deck 1; move deck 2 deck bottom; draw 2; fill 7");
+    assert_eq!(trial.names("hand")[4..], [2, 1, 3].map(|at| before[at].clone()));
+    assert_eq!(trial.names("deck").last(), before.first());
 }
 
 #[test]
 fn what_a_card_gains_in_play_it_loses_on_leaving_and_a_token_ceases() {
-    let mut sitting = Sitting::new(&[]);
-    sitting.does("token Elk; count 4 wounds 3; count 4 wounds -1; note 4 Holds the ford; copy table 4; attach table 5 4");
-    let (elk, copy) =
-        (sitting.pieces("table")[3].lie.clone(), sitting.pieces("table")[4].lie.clone());
+    let mut trial = Trial::new(&[]);
+    trial.does("token Elk; count 4 wounds 3; count 4 wounds -1; note 4 Holds the ford; copy table 4; attach table 5 4");
+    let elk = trial.pieces("table")[3].state.clone();
+    let copy = trial.pieces("table")[4].state.clone();
     assert_eq!(
         (elk.counters["wounds"], elk.note.as_str(), copy.host.is_some()),
         (2, "Holds the ford", true)
     );
-    sitting.does("move table 4 hand");
+    trial.does("move table 4 hand");
     assert_eq!(
-        (sitting.sizes(["hand", "table"]), sitting.pieces("table")[3].lie.host),
+        (trial.sizes(["hand", "table"]), trial.pieces("table")[3].state.host),
         ([4, 4], None)
     );
 
-    sitting.does("tap 1; count 1 +2; move table 1 aside");
-    assert_eq!(sitting.pieces("aside")[0].lie, Lie::default());
+    trial.does("tap 1; count 1 +2; move table 1 aside");
+    assert_eq!(trial.pieces("aside")[0].state, CardState::default());
 }
 
 #[test]
 fn each_kind_of_mulligan_leaves_its_own_hand_and_says_when_it_is_refused() {
-    let with = |redraw| Sitting::new(&[TableEdit::Redraw(redraw)]);
-    let refusal = |sitting: &mut Sitting, typed| sitting.tries(typed).unwrap_err().to_string();
+    let with = |redraw| Trial::new(&[TableEdit::Redraw(redraw)]);
+    let refusal = |trial: &mut Trial, typed| trial.tries(typed).unwrap_err().to_string();
     assert!(refusal(&mut with(Redraw::None), "mulligan").contains("no mulligans"));
     assert!(
         refusal(with(Redraw::Free).does("mulligan; mulligan; draw"), "mulligan")
@@ -181,31 +182,29 @@ fn each_kind_of_mulligan_leaves_its_own_hand_and_says_when_it_is_refused() {
     assert!(refusal(&mut replace, "mulligan 1").contains("only 1 mulligan"));
 
     assert!(
-        refusal(&mut Sitting::new(&[TableEdit::Condition("0 type:beast".into())]), "mulligan")
+        refusal(&mut Trial::new(&[TableEdit::Condition("0 type:beast".into())]), "mulligan")
             .contains("at most 0")
     );
 }
 
 #[test]
 fn the_log_names_a_card_only_to_those_who_saw_it() {
-    let mut sitting = Sitting::new(&[]);
-    sitting.playtest.act(FIRST, Action::Sit(kit(LIST, &sitting.cards).into())).unwrap();
-    let (far, drawn) =
-        (sitting.playtest.table().seat_after(FIRST), sitting.names("deck").remove(0));
-    sitting.does("draw");
-    assert!(sitting.last_line(FIRST).ends_with(&format!("Drew {drawn}")));
-    assert!(sitting.last_line(far).ends_with("Drew 1 card"));
-    assert!(
-        sitting.does("move hand 5 table down").last_line(far).ends_with("Laid 1 card face down")
-    );
-    assert!(sitting.does("add gol -3").last_line(far).ends_with("Gold -3, now 22"));
+    let mut trial = Trial::new(&[]);
+    trial.playtest.act(FIRST, TableAction::Sit(table_deck(LIST, &trial.cards).into())).unwrap();
+    let far = trial.playtest.table().seat_after(FIRST);
+    let drawn = trial.names("deck").remove(0);
+    trial.does("draw");
+    assert!(trial.last_line(FIRST).ends_with(&format!("Drew {drawn}")));
+    assert!(trial.last_line(far).ends_with("Drew 1 card"));
+    assert!(trial.does("move hand 5 table down").last_line(far).ends_with("Laid 1 card face down"));
+    assert!(trial.does("add gol -3").last_line(far).ends_with("Gold -3, now 22"));
 }
 
 #[test]
 fn a_saved_table_of_the_first_format_still_plays_out_the_same() {
     let saved = serde_json::from_str(include_str!("../../../tests/fixtures/table-1.json")).unwrap();
-    let sitting = Sitting { playtest: Playtest::resume(saved).unwrap(), cards: woods(&[]) };
-    let log: Vec<_> = sitting.playtest.log(FIRST).map(|line| line.to_string()).collect();
+    let trial = Trial { playtest: Playtest::resume(saved).unwrap(), cards: woods(&[]) };
+    let log: Vec<_> = trial.playtest.log(FIRST).map(|line| line.to_string()).collect();
     assert_eq!(
         log,
         include_str!("../../../tests/fixtures/table-1.log").lines().collect::<Vec<_>>()
@@ -214,19 +213,24 @@ fn a_saved_table_of_the_first_format_still_plays_out_the_same() {
 
 #[test]
 fn cards_in_play_keep_their_numbers_and_the_first_seat_goes_first() {
-    let mut sitting = Sitting::new(&[]);
-    let last = sitting.names("hand").remove(3);
+    let mut trial = Trial::new(&[]);
+    let last = trial.names("hand").remove(3);
     assert_eq!(
-        sitting.does("move hand 4 table; move hand 1 table; move table 4 table").names("table")[3],
+        trial.does("move hand 4 table; move hand 1 table; move table 4 table").names("table")[3],
         last
     );
 
     let (cards, decks) = crate::testing::built_in("kanon", "");
-    let second =
-        Kit::new(&decks[0], &Dealer::new(&decks[0], &cards, Some("second"), None).unwrap(), &cards);
+    let second = TableDeck::new(
+        &decks[0],
+        &Dealer::new(&decks[0], &cards, Some("second"), None).unwrap(),
+        &cards,
+    );
     let mut playtest = Playtest::new(second, 1).unwrap();
-    playtest.act(FIRST, Action::Sit(Kit::opposite(&decks[1], 1, &cards).unwrap().into())).unwrap();
-    playtest.act(FIRST, Action::NextTurn).unwrap();
+    playtest
+        .act(FIRST, TableAction::Sit(TableDeck::opposite(&decks[1], 1, &cards).unwrap().into()))
+        .unwrap();
+    playtest.act(FIRST, TableAction::NextTurn).unwrap();
     let table = playtest.table();
     assert_eq!(
         table.seats().map(|seat| table[table[seat].hand].pieces.len()).collect::<Vec<_>>(),

@@ -6,53 +6,56 @@ use super::*;
 use crate::testing::quick;
 
 /// An action that is often allowed, made from dice.
-fn any_action(table: &Table, seat: SeatId, cards: &Catalogue, dice: &mut Dice) -> Action {
+fn any_action(table: &Table, seat: SeatId, cards: &Catalogue, dice: &mut Dice) -> TableAction {
     let zone = ZoneId(dice.below(table.zones.len()));
     let mut any = |zone: ZoneId| dice.pick(&table[zone].pieces).copied().unwrap_or(PieceId(999));
-    let (host, in_play) = (any(ZoneId::PLAY), vec![any(ZoneId::PLAY)]);
+    let host = any(ZoneId::PLAY);
+    let in_play = vec![any(ZoneId::PLAY)];
     let mut pieces = vec![any(zone), any(zone), any(ZoneId::PLAY)];
-    let (held, other) = (any(table[seat].hand), any(table[seat].deck));
+    let held = any(table[seat].hand);
+    let other = any(table[seat].deck);
     pieces.truncate(1 + dice.below(3));
-    let (to, count) = (ZoneId(dice.below(table.zones.len())), dice.below(5) as u32);
+    let to = ZoneId(dice.below(table.zones.len()));
+    let count = dice.below(5) as u32;
     let at = Position { x: dice.below(1200) as i16 - 100, y: dice.below(1000) as i16 };
     let spots = [
-        Spot::Top(to),
-        Spot::Bottom(to),
-        Spot::PlaceOf(other),
-        Spot::PlaceOf(host),
-        Spot::Play(None),
-        Spot::Play(Some(at)),
-        Spot::FaceDown,
-        Spot::Discards,
+        CardDestination::Top(to),
+        CardDestination::Bottom(to),
+        CardDestination::PlaceOf(other),
+        CardDestination::PlaceOf(host),
+        CardDestination::Play(None),
+        CardDestination::Play(Some(at)),
+        CardDestination::FaceDown,
+        CardDestination::Discards,
     ];
     let actions = [
-        Action::Mulligan(vec![held]),
-        Action::NextTurn,
-        Action::Phase(count as usize),
-        Action::Turn(in_play.clone()),
-        Action::Flip(in_play.clone()),
-        Action::Reverse(in_play.clone()),
-        Action::StraightenAll,
-        Action::Attach { pieces: pieces.clone(), host },
-        Action::Attach { pieces: in_play.clone(), host },
-        Action::Count { pieces: in_play.clone(), name: "wounds".into(), by: count as i32 - 1 },
-        Action::Note(in_play, "note".into()),
-        Action::Token(Identity::named("Wolf", cards)),
-        Action::Copy(pieces.clone()),
-        Action::Draw(zone, count),
-        Action::DrawUpTo(zone, count),
-        Action::Mill(zone, count),
-        Action::Look(zone, count),
-        Action::Shuffle(zone),
-        Action::DiscardAtRandom(count),
-        Action::Roll(count),
-        Action::Toss,
-        Action::Tally { tally: count as usize, by: -1 },
+        TableAction::Mulligan(vec![held]),
+        TableAction::NextTurn,
+        TableAction::Phase(count as usize),
+        TableAction::Turn(in_play.clone()),
+        TableAction::Flip(in_play.clone()),
+        TableAction::Reverse(in_play.clone()),
+        TableAction::StraightenAll,
+        TableAction::Attach { pieces: pieces.clone(), host },
+        TableAction::Attach { pieces: in_play.clone(), host },
+        TableAction::Count { pieces: in_play.clone(), name: "wounds".into(), by: count as i32 - 1 },
+        TableAction::Note(in_play, "note".into()),
+        TableAction::Token(CardIdentity::named("Wolf", cards)),
+        TableAction::Copy(pieces.clone()),
+        TableAction::Draw(zone, count),
+        TableAction::DrawUpTo(zone, count),
+        TableAction::Mill(zone, count),
+        TableAction::Look(zone, count),
+        TableAction::Shuffle(zone),
+        TableAction::DiscardAtRandom(count),
+        TableAction::Roll(count),
+        TableAction::Toss,
+        TableAction::Tally { tally: count as usize, by: -1 },
     ];
     match dice.below(40) {
-        0 => Action::DealAgain,
-        1 | 2 if table.seats.len() < 3 => Action::Sit(kit(LIST, cards).into()),
-        3..20 => Action::Move(pieces, spots[dice.below(spots.len())]),
+        0 => TableAction::DealAgain,
+        1 | 2 if table.seats.len() < 3 => TableAction::Sit(table_deck(LIST, cards).into()),
+        3..20 => TableAction::Move(pieces, spots[dice.below(spots.len())]),
         _ => actions[dice.below(actions.len())].clone(),
     }
 }
@@ -61,7 +64,7 @@ fn any_action(table: &Table, seat: SeatId, cards: &Catalogue, dice: &mut Dice) -
 fn played(seed: u64) -> (Playtest, Vec<Table>) {
     let mut dice = Dice::new(seed);
     let cards = woods(&[TableEdit::Redraw(Redraw::ALL[dice.below(5)].1)]);
-    let mut playtest = Playtest::new(kit(LIST, &cards), seed).unwrap();
+    let mut playtest = Playtest::new(table_deck(LIST, &cards), seed).unwrap();
     let mut states = vec![playtest.table().clone()];
     for _ in 0..60 {
         let seat = SeatId(dice.below(playtest.table().seats.len()));
@@ -100,8 +103,8 @@ proptest! {
             for seat in table.seats() {
                 prop_assert_eq!(&all_cards(table, seat), &deck);
             }
-            for host in table.pieces.iter().filter_map(|piece| piece.lie.host) {
-                prop_assert_eq!((table.zone_of(host), table[host].lie.host), (Some(ZoneId::PLAY), None));
+            for host in table.pieces.iter().filter_map(|piece| piece.state.host) {
+                prop_assert_eq!((table.zone_of(host), table[host].state.host), (Some(ZoneId::PLAY), None));
             }
         }
     }
@@ -130,20 +133,20 @@ proptest! {
     fn a_view_holds_only_what_its_seat_has_had_the_chance_to_see(seed: u64) {
         let (playtest, states) = played(seed);
         let mut shown = std::collections::BTreeSet::new();
-        for (step, (table, (actor, action))) in states.iter().zip(&playtest.saved().actions).enumerate() {
+        for (step, (table, (actor, action))) in states.iter().zip(playtest.saved().actions()).enumerate() {
             for (zone, contents) in table.zones.iter().enumerate() {
-                let is_shuffled = *action == Action::Shuffle(ZoneId(zone)) || *action == Action::DealAgain;
+                let is_shuffled = *action == TableAction::Shuffle(ZoneId(zone)) || *action == TableAction::DealAgain;
                 for (&piece, depth) in contents.pieces.iter().rev().zip(0..) {
                     for seat in (0..3).map(SeatId) { let is_open = match (ZoneId(zone), contents.seen_by) {
                             (ZoneId::PLAY, _) => {
-let is_laid = step == 0 || states[step - 1].zone_of(piece) != Some(ZoneId::PLAY) || *action == Action::DealAgain;
-let layer = if matches!(action, Action::Sit(_) | Action::DealAgain) { table[piece].owner } else { *actor };
-!table[piece].lie.face_down || is_laid && layer == seat
+let is_laid = step == 0 || states[step - 1].zone_of(piece) != Some(ZoneId::PLAY) || *action == TableAction::DealAgain;
+let layer = if matches!(action, TableAction::Sit(_) | TableAction::DealAgain) { table[piece].owner } else { *actor };
+!table[piece].state.face_down || is_laid && layer == seat
 },
                             (_, SeenBy::Owner) => contents.seat == Some(seat),
                             (_, seen_by) => seen_by == SeenBy::Everyone,
                         };
-                        let is_looked_at = matches!(action, Action::Look(pile, count) if pile.0 == zone && depth < *count && *actor == seat);
+                        let is_looked_at = matches!(action, TableAction::Look(pile, count) if pile.0 == zone && depth < *count && *actor == seat);
                         let has_entered = step == 0 || states[step - 1].zone_of(piece) != Some(ZoneId(zone));
 if is_shuffled || contents.kind == ZoneKind::Hand && has_entered {
                             shown.remove(&(piece, seat.0));
@@ -168,8 +171,8 @@ if is_shuffled || contents.kind == ZoneKind::Hand && has_entered {
     fn the_far_seat_is_shown_and_told_the_same_whatever_the_hidden_cards_are(seed: u64) {
         let cards = woods(&[]);
         let [one, other] = ["Deck:; 9 Wolf; 3 Ward", "Deck:; 2 Owl; 10 Cave"].map(|list| {
-            let mut playtest = Playtest::new(kit(list, &cards), seed).unwrap();
-            playtest.act(FIRST, Action::Sit(kit(LIST, &cards).into())).unwrap();
+            let mut playtest = Playtest::new(table_deck(list, &cards), seed).unwrap();
+            playtest.act(FIRST, TableAction::Sit(table_deck(LIST, &cards).into())).unwrap();
             for typed in ["mulligan", "turn", "look 3", "move deck 2 deck bottom", "move hand 1 table down", "search", "move deck 4 hand", "shuffle"] {
                 playtest.act(FIRST, playtest.table().read(typed, FIRST, &cards).unwrap()).unwrap();
             }

@@ -2,14 +2,14 @@
 
 use serde_json::Value;
 
-use super::listings::Names;
 use crate::exchange::Hints;
 use crate::exchange::catalogue::Imported;
-use crate::exchange::json::Record;
+use crate::exchange::json::JsonRecord;
 use crate::exchange::meanings::{Meaning, NAME, heading_key};
 use crate::model::{
     Card, Choice, Field, FieldKind, Label, Problem, Role, Text, capitalised, limits, msg,
 };
+use std::collections::BTreeMap;
 
 /// What every card has, by the keys that say so, the most telling first.
 const CORE: [Meaning; 5] = [
@@ -56,7 +56,7 @@ const ROLES: [(Role, &[&str]); 3] = [
     (Role::Rarity, &["raritycode"]),
 ];
 
-pub struct Keys {
+pub struct JsonKeys {
     /// Keys whose meaning was given, by the user or by the game.
     told: Vec<(String, String)>,
     /// Each key so far, with the core meaning or the field that it fills.
@@ -67,7 +67,7 @@ pub struct Keys {
     left_out: Vec<String>,
 }
 
-impl Keys {
+impl JsonKeys {
     pub fn new(hints: &Hints, settings: &Value) -> Self {
         let set = SETTINGS
             .iter()
@@ -84,7 +84,7 @@ impl Keys {
     }
 
     /// Whether a record has a key that was said to hold names.
-    pub fn names(&self, record: &Record) -> bool {
+    pub fn names(&self, record: &JsonRecord) -> bool {
         record.cells.iter().any(|(key, _)| self.told(key) == Some(NAME.0))
     }
 
@@ -104,8 +104,8 @@ impl Keys {
     /// A record's card, and the picture that it names.
     pub fn card(
         &mut self,
-        record: &Record,
-        names: &Names,
+        record: &JsonRecord,
+        names: &NamesByCode,
         into: &mut Imported,
     ) -> (Card, Option<String>) {
         let mut meanings: Vec<_> =
@@ -120,7 +120,8 @@ impl Keys {
                 meanings[at] = Some(meaning.into());
             }
         }
-        let (mut card, mut picture) = (Card::default(), None);
+        let mut card = Card::default();
+        let mut picture = None;
         for ((key, value), meaning) in record.cells.iter().zip(meanings) {
             let id = match meaning {
                 Some(core) if core.is_empty() || CORE.iter().any(|known| known.0 == core) => core,
@@ -164,7 +165,7 @@ impl Keys {
         &mut self,
         key: &str,
         is_list: Option<bool>,
-        names: &Names,
+        names: &NamesByCode,
         into: &mut Imported,
     ) -> String {
         let before = into.game.fields.len();
@@ -197,7 +198,7 @@ impl Keys {
 }
 
 /// `faction_code` is called "Faction", and takes the names of its values from `factions.json`.
-fn describe(field: &mut Field, key: &str, names: &Names) {
+fn describe(field: &mut Field, key: &str, names: &NamesByCode) {
     let subject = key.strip_suffix("_code").or(key.strip_suffix("_id"));
     let values =
         subject.and_then(|subject| names.get(&heading_key(subject))).filter(|_| key != "set_code");
@@ -228,3 +229,6 @@ fn without_markup(text: &str) -> String {
     }
     text
 }
+
+/// Names by their codes, under what they are names of: `faction` for those in `factions.json`.
+pub type NamesByCode = BTreeMap<String, Vec<(String, String)>>;

@@ -1,9 +1,9 @@
 //! Which of a database's files hold cards, and what the others have to add to them.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
-use super::fields::Keys;
-use crate::exchange::json::{self, Record};
+use super::fields::{JsonKeys, NamesByCode};
+use crate::exchange::json::{self, JsonRecord};
 use crate::exchange::meanings::{NAME, heading_key};
 use crate::exchange::{File, Notes};
 use crate::model::{Problem, Text, msg, singular};
@@ -32,12 +32,9 @@ const CARD_ID: &str = "cardid";
 /// By these a printing with no name refers to the record that has it.
 const REFERENCES: [&str; 2] = ["duplicateof", CARD_ID];
 
-/// Names by their codes, under what they are names of: `faction` for those in `factions.json`.
-pub type Names = BTreeMap<String, Vec<(String, String)>>;
-
 pub struct Listing<'a> {
     pub file: &'a File,
-    pub records: Vec<Record>,
+    pub records: Vec<JsonRecord>,
 }
 
 pub fn is_json(file: &File) -> bool {
@@ -51,8 +48,8 @@ pub fn may_hold_cards(file: &File) -> bool {
 }
 
 impl Listing<'_> {
-    fn surely_has_cards(&self, keys: &Keys) -> bool {
-        let is_card = |record: &Record| {
+    fn surely_has_cards(&self, keys: &JsonKeys) -> bool {
+        let is_card = |record: &JsonRecord| {
             let is_named =
                 record.key.is_some() || record.find(NAME.1).is_some() || keys.names(record);
             is_named && record.find(&CARD_KEYS).is_some()
@@ -85,9 +82,9 @@ impl Listing<'_> {
 /// The files of cards, and the names that the others give. Says which were of no use.
 pub fn sort_out<'a>(
     listings: Vec<Listing<'a>>,
-    keys: &Keys,
+    keys: &JsonKeys,
     notes: &mut Notes,
-) -> (Vec<Listing<'a>>, Names) {
+) -> (Vec<Listing<'a>>, NamesByCode) {
     let (mut cards, others): (Vec<_>, Vec<_>) =
         listings.into_iter().partition(|listing| listing.surely_has_cards(keys));
     let cells = cards.iter().flat_map(|listing| &listing.records).flat_map(|record| &record.cells);
@@ -96,7 +93,9 @@ pub fn sort_out<'a>(
         .iter()
         .map(|key| heading_key(key.trim_end_matches("_code").trim_end_matches("_id")))
         .collect();
-    let (sure, mut names, mut unused) = (cards.len(), Names::new(), Vec::new());
+    let sure = cards.len();
+    let mut names = NamesByCode::new();
+    let mut unused = Vec::new();
     for listing in others {
         let is_among_cards =
             sure == 0 || cards[..sure].iter().any(|cards| cards.is_beside(&listing));
@@ -107,8 +106,9 @@ pub fn sort_out<'a>(
             subject => subjects.contains(subject),
         };
         if gives_names {
-            let named =
-                |record: &Record| Some((record.get(&ID_KEYS)?.into(), record.get(NAME.1)?.into()));
+            let named = |record: &JsonRecord| {
+                Some((record.get(&ID_KEYS)?.into(), record.get(NAME.1)?.into()))
+            };
             names
                 .entry(listing.subject())
                 .or_default()
@@ -132,16 +132,16 @@ pub fn sort_out<'a>(
 
 /// Fills in each nameless printing from the record that it refers to. A card that is described
 /// apart from its printings is then no longer needed.
-pub fn complete_printings<'a>(lists: impl IntoIterator<Item = &'a mut Vec<Record>>) {
+pub fn complete_printings<'a>(lists: impl IntoIterator<Item = &'a mut Vec<JsonRecord>>) {
     let mut lists: Vec<_> = lists.into_iter().collect();
     let records = || lists.iter().flat_map(|records| records.iter());
-    let is_nameless = |record: &&Record| record.find(NAME.1).is_none();
+    let is_nameless = |record: &&JsonRecord| record.find(NAME.1).is_none();
     let wanted: HashSet<_> =
         records().filter(is_nameless).filter_map(|record| record.get(&REFERENCES)).collect();
     if wanted.is_empty() {
         return;
     }
-    let original = |record: &Record| {
+    let original = |record: &JsonRecord| {
         let at = record
             .find(&ID_KEYS)
             .filter(|&at| wanted.contains(&*record.cells[at].1) && !is_nameless(&record))?;

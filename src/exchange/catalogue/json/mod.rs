@@ -6,13 +6,14 @@ mod listings;
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use fields::Keys;
+use fields::JsonKeys;
+use fields::NamesByCode;
+use listings::Listing;
 pub(super) use listings::may_hold_cards;
-use listings::{Listing, Names};
 use serde_json::Value;
 
 use super::Imported;
-use crate::exchange::json::{self, Record};
+use crate::exchange::json::{self, JsonRecord};
 use crate::exchange::{File, Folder, Hints, Notes, Source, table};
 use crate::model::{ErrorKind, Label, Problem, Result, SetInfo, Text, error, limits, msg};
 
@@ -24,7 +25,8 @@ pub(super) fn read_file(
 ) -> Result<()> {
     let mut records = json::records(&json::parse(source, hints, notes)?);
     listings::complete_printings([&mut records]);
-    let mut reader = Reader::new(Keys::new(hints, &Value::Null), Names::new(), into);
+    let mut reader =
+        JsonCardReader::new(JsonKeys::new(hints, &Value::Null), NamesByCode::new(), into);
     reader.add(&source.name, records, "");
     reader.finish(notes)
 }
@@ -48,7 +50,8 @@ pub(super) fn read_folder(
     }
     let within =
         settings["cardDataIdentifier"].as_str().map(|path| format!("/{}", path.replace('.', "/")));
-    let (mut all, mut values) = (Vec::new(), 0);
+    let mut all = Vec::new();
+    let mut values = 0;
     for file in folder.files().filter(|file| listings::is_json(file)) {
         let parsed = parse(file, notes);
         let Some(value) = notes.pass_over(parsed) else { continue };
@@ -58,7 +61,7 @@ pub(super) fn read_folder(
         json::require_values(values)?;
         all.push(Listing { file, records });
     }
-    let keys = Keys::new(hints, &settings);
+    let keys = JsonKeys::new(hints, &settings);
     let (mut cards, names) = listings::sort_out(all, &keys, notes);
     listings::complete_printings(cards.iter_mut().map(|listing| &mut listing.records));
 
@@ -68,7 +71,8 @@ pub(super) fn read_folder(
         .filter(|listing| listing.records.len() > 1)
         .map(|listing| listing.file.folders().collect())
         .collect();
-    let (are_many, mut reader) = (cards.len() > 1, Reader::new(keys, names, into));
+    let are_many = cards.len() > 1;
+    let mut reader = JsonCardReader::new(keys, names, into);
     for Listing { file, records } in cards {
         let is_a_set = are_many
             && !file.stem().contains("cards")
@@ -80,9 +84,9 @@ pub(super) fn read_folder(
 }
 
 /// Turns records into a game's cards.
-struct Reader<'a> {
-    keys: Keys,
-    names: Names,
+struct JsonCardReader<'a> {
+    keys: JsonKeys,
+    names: NamesByCode,
     into: &'a mut Imported,
     /// The top folder in which each id and name first came. A database may keep two versions of
     /// itself side by side.
@@ -90,14 +94,14 @@ struct Reader<'a> {
     nameless: Vec<Problem>,
 }
 
-impl<'a> Reader<'a> {
-    fn new(keys: Keys, names: Names, into: &'a mut Imported) -> Self {
+impl<'a> JsonCardReader<'a> {
+    fn new(keys: JsonKeys, names: NamesByCode, into: &'a mut Imported) -> Self {
         into.has_typed_numbers = true;
         Self { keys, names, into, homes: HashMap::new(), nameless: Vec::new() }
     }
 
     /// `set` is for the cards that name none.
-    fn add(&mut self, file: &str, records: Vec<Record>, set: &str) {
+    fn add(&mut self, file: &str, records: Vec<JsonRecord>, set: &str) {
         let top = file.split_once('/').map_or("", |(top, _)| top);
         for (record, entry) in records.into_iter().zip(1..) {
             let (mut card, picture) = self.keys.card(&record, &self.names, self.into);

@@ -2,20 +2,20 @@
 
 use crate::exchange::Notes;
 use crate::exchange::catalogue::{Imported, recipe};
-use crate::exchange::tags::Tag;
+use crate::exchange::tags::{Markup, Tag};
 use crate::exchange::xml::Lines;
-use crate::model::{Booster, Game, Outcome, Result, Slot, bail};
+use crate::model::{Booster, Game, Result, Slot, SlotOutcome, bail};
 
 pub fn read(text: &str, file: &str, into: &mut Imported, notes: &mut Notes) {
     let lines = Lines::in_text(text);
-    for pack in Tag::file(text).all("pack") {
+    for pack in Markup::read(text).root().all("pack") {
         let name = pack.value("packtitle");
         recipe::keep(
             into,
             &name,
             booster(pack, &into.game),
             file,
-            lines.at_byte(pack.start),
+            lines.at_byte(pack.start()),
             notes,
         );
     }
@@ -30,7 +30,7 @@ fn booster(pack: Tag, game: &Game) -> Result<Booster> {
     };
     let outcome = |chance: Tag| {
         let weight = chance.first("prob").map_or(Ok(100.0), |prob| recipe::weight(&prob.text()))?;
-        Ok(Outcome { weight, slots: chance.all("kind").map(pick).collect::<Result<_>>()? })
+        Ok(SlotOutcome { weight, slots: chance.all("kind").map(pick).collect::<Result<_>>()? })
     };
     let mut one_of = pack.all("chance").map(outcome).collect::<Result<Vec<_>>>()?;
     Ok(Booster {

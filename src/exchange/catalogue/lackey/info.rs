@@ -3,11 +3,11 @@
 use super::{counted, filled_lines};
 use crate::exchange::Notes;
 use crate::exchange::catalogue::{Imported, recipe};
-use crate::exchange::tags::Tag;
+use crate::exchange::tags::{Markup, Tag};
 use crate::model::{Counter, Label, Section, SeenBy, ZoneKind, fold, limits};
 
 #[derive(Debug, Default)]
-pub struct Info {
+pub struct PluginInfo {
     pub name: Option<String>,
     /// The picture's name, without its ending.
     pub back: Option<String>,
@@ -20,7 +20,7 @@ pub struct Info {
 
 /// What a line of one of the older generations declares, in the order of the counted lists.
 #[derive(Clone, Copy)]
-enum Entry {
+enum InfoLine {
     SharedCounter,
     Counter,
     Section,
@@ -30,16 +30,16 @@ enum Entry {
     Back,
 }
 
-const LISTS: [(&str, Entry); 9] = [
-    ("GLOBALSTAT", Entry::SharedCounter),
-    ("PLAYERSTAT", Entry::Counter),
-    ("SUPERZONE", Entry::Section),
-    ("ZONE", Entry::Zone),
-    ("PHASE", Entry::Phase),
-    ("GENERALFUNCTION", Entry::Other),
-    ("CARDFUNCTION", Entry::Other),
-    ("COLUMN", Entry::Other),
-    ("CARDBACK", Entry::Back),
+const LISTS: [(&str, InfoLine); 9] = [
+    ("GLOBALSTAT", InfoLine::SharedCounter),
+    ("PLAYERSTAT", InfoLine::Counter),
+    ("SUPERZONE", InfoLine::Section),
+    ("ZONE", InfoLine::Zone),
+    ("PHASE", InfoLine::Phase),
+    ("GENERALFUNCTION", InfoLine::Other),
+    ("CARDFUNCTION", InfoLine::Other),
+    ("COLUMN", InfoLine::Other),
+    ("CARDBACK", InfoLine::Back),
 ];
 
 fn seen_by(owner: bool, others: bool) -> SeenBy {
@@ -50,7 +50,7 @@ fn seen_by(owner: bool, others: bool) -> SeenBy {
     }
 }
 
-impl Info {
+impl PluginInfo {
     pub fn read(text: &str) -> Self {
         let mut info = Self::default();
         let mut lines = filled_lines(text).peekable();
@@ -65,28 +65,30 @@ impl Info {
         }
         for (key, rest) in lines.filter_map(|line| line.split_once(":\"")) {
             let listed = LISTS.iter().find(|list| list.0 == key.trim_end_matches(char::is_numeric));
-            if let (Some(&(_, entry)), Some((label, rest))) = (listed, rest.split_once('"')) {
+            if let Some(&(_, entry)) = listed
+                && let Some((label, rest)) = rest.split_once('"')
+            {
                 info.add(entry, label, rest);
             }
         }
-        info.add_tagged(Tag::file(text));
+        info.add_tagged(Markup::read(text).root());
         info
     }
 
-    fn add(&mut self, entry: Entry, label: &str, numbers: &str) {
+    fn add(&mut self, entry: InfoLine, label: &str, numbers: &str) {
         let mut numbers = numbers.split_whitespace().map(|number| number.parse().unwrap_or(0));
         let [first, second] = [(); 2].map(|()| numbers.next().unwrap_or(0));
         let name = label.replace('_', " ");
         match entry {
-            Entry::SharedCounter | Entry::Counter => {
-                let shared = matches!(entry, Entry::SharedCounter);
+            InfoLine::SharedCounter | InfoLine::Counter => {
+                let shared = matches!(entry, InfoLine::SharedCounter);
                 self.counters.push(Counter { name: Label::new(name), start: first, shared });
             }
-            Entry::Section => self.sections.push((name, String::new())),
-            Entry::Zone => self.zones.push((name, seen_by(first != 0, second != 0))),
-            Entry::Phase => self.phases.push(name),
-            Entry::Back => _ = self.back.get_or_insert(label.into()),
-            Entry::Other => {}
+            InfoLine::Section => self.sections.push((name, String::new())),
+            InfoLine::Zone => self.zones.push((name, seen_by(first != 0, second != 0))),
+            InfoLine::Phase => self.phases.push(name),
+            InfoLine::Back => _ = self.back.get_or_insert(label.into()),
+            InfoLine::Other => {}
         }
     }
 

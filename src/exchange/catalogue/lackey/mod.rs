@@ -6,12 +6,12 @@ mod rows;
 
 use std::collections::BTreeSet;
 
-use info::Info;
+use info::PluginInfo;
 
 use super::{Imported, card_table, presentable, recipe};
 use crate::exchange::meanings::{Meaning, NUMBER};
 use crate::exchange::table::{self, Sheet};
-use crate::exchange::tags::{Tag, uncommented};
+use crate::exchange::tags::{Markup, Tag, uncommented};
 use crate::exchange::{File, Folder, Hints, Notes};
 use crate::model::{Label, Problem, Result, SetFormat, Text, fold, limits, msg};
 
@@ -23,8 +23,7 @@ const USUAL_HEADINGS: [Meaning; 4] =
 
 /// The text of one of the plugin's own files; empty if it has no such file.
 fn text_of(file: Option<&File>, hints: &Hints) -> Result<String> {
-    let text =
-        file.map(|file| file.read()?.text(hints, None, &mut Notes::default())).transpose()?;
+    let text = file.map(|file| file.read()?.text(hints, &mut Notes::default())).transpose()?;
     Ok(uncommented(&text.unwrap_or_default()))
 }
 
@@ -46,7 +45,7 @@ pub(super) fn read(
     hints: &Hints,
     notes: &mut Notes,
 ) -> Result<()> {
-    let info = Info::read(&text_of(folder.file("plugininfo.txt"), hints)?);
+    let info = PluginInfo::read(&text_of(folder.file("plugininfo.txt"), hints)?);
     name_game(&info, folder, title, into, hints)?;
     into.back = info.back.as_ref().and_then(|name| {
         folder.files().find(|file| file.is_picture() && file.stem() == fold(name)).cloned()
@@ -58,8 +57,9 @@ pub(super) fn read(
     let mut old_lines = filled_lines(&old_list);
     let mut listed: Vec<_> = [&new_list, &old_list]
         .iter()
-        .flat_map(|list| Tag::file(list).all("filetoinclude"))
-        .map(Tag::text)
+        .flat_map(|list| {
+            Markup::read(list).root().all("filetoinclude").map(Tag::text).collect::<Vec<_>>()
+        })
         .collect();
     let old_files = counted(&mut old_lines);
     if listed.is_empty() {
@@ -78,7 +78,7 @@ pub(super) fn read(
             let text = text_of(Some(file), hints)?;
             let format = |tag: Tag| (tag.value("label"), tag.all("set").map(Tag::text).collect());
             keep_formats(
-                Tag::file(&text).all("format").map(format).collect(),
+                Markup::read(&text).root().all("format").map(format).collect(),
                 &file.name,
                 into,
                 notes,
@@ -96,14 +96,15 @@ pub(super) fn read(
 
 /// A plugin need not state its name. Its decks do, and the first line of its list of updates.
 fn name_game(
-    info: &Info,
+    info: &PluginInfo,
     folder: &Folder,
     title: &str,
     into: &mut Imported,
     hints: &Hints,
 ) -> Result<()> {
-    let named_by_deck =
-        |deck: &File| Some(Tag::file(&text_of(Some(deck), hints).ok()?).first("game")?.text());
+    let named_by_deck = |deck: &File| {
+        Some(Markup::read(&text_of(Some(deck), hints).ok()?).root().first("game")?.text())
+    };
     let updates = text_of(folder.file("updatelist.txt"), hints)?;
     let mut name = info
         .name
@@ -168,7 +169,7 @@ fn card_files<'a>(
 
 fn read_cards(file: &File, into: &mut Imported, hints: &Hints, notes: &mut Notes) -> Result<()> {
     let source = file.read()?;
-    let text = source.text(hints, None, notes)?;
+    let text = source.text(hints, notes)?;
     let is_lackeys_own = |first: &str| !first.starts_with('"') && first.matches('\t').count() >= 2;
     let mut table = if filled_lines(&text).next().is_some_and(is_lackeys_own) {
         let mut table = table::require_row_limit(into.cards.len() + text.lines().count() - 1)

@@ -5,7 +5,7 @@ use roxmltree::Node;
 use crate::exchange::Notes;
 use crate::exchange::catalogue::{Imported, recipe};
 use crate::exchange::xml::{Lines, attribute, children};
-use crate::model::{Booster, Game, Outcome, Problem, Result, Slot, bail, msg};
+use crate::model::{Booster, Game, Problem, Result, Slot, SlotOutcome, bail, msg};
 
 /// How deep choices may lie within choices.
 const DEPTH: usize = 8;
@@ -64,15 +64,16 @@ fn pick(node: Node, game: &Game) -> Result<Slot> {
 fn one_of(options: Node, game: &Game, depth: usize) -> Result<Slot> {
     /// Less than this is what rounding leaves of probabilities that add up to one.
     const SLACK: f64 = 1e-9;
-    let (mut one_of, mut left) = (Vec::new(), 1.0_f64);
+    let mut one_of = Vec::new();
+    let mut left = 1.0_f64;
     for option in children(options, "option") {
         let given = option.attribute("probability").map_or(Ok(1.0), recipe::weight)?;
         let weight = if given > left + SLACK { left.max(0.0) } else { given };
-        one_of.push(Outcome { weight, slots: slots(option, game, depth + 1)? });
+        one_of.push(SlotOutcome { weight, slots: slots(option, game, depth + 1)? });
         left -= weight;
     }
     if left > SLACK {
-        one_of.push(Outcome { weight: left, slots: Vec::new() });
+        one_of.push(SlotOutcome { weight: left, slots: Vec::new() });
     }
     Ok(Slot::OneOf { one_of })
 }

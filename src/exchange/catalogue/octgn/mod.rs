@@ -34,7 +34,7 @@ fn with_root(
     read: impl FnOnce(Node, &mut Notes),
 ) -> Result<()> {
     let source = file.read()?;
-    let text = source.text(hints, None, notes)?;
+    let text = source.text(hints, notes)?;
     let document = xml::parse(&text).map_err(|error| source.fail(error))?;
     read(document.root_element(), notes);
     Ok(())
@@ -53,7 +53,8 @@ pub(super) fn read(
     let is_among_sets = |file: &File| file.folders().any(|name| name == "sets");
     let is_set =
         |file: &&File| file.base() == "set.xml" || is_among_sets(file) && file.ends_with(&[".xml"]);
-    let (mut sets, mut seen) = (Vec::from_iter(folder.files().filter(is_set)), HashSet::new());
+    let mut sets = Vec::from_iter(folder.files().filter(is_set));
+    let mut seen = HashSet::new();
     sets.sort_by_key(|file| (file.is_outside(), !file.key().starts_with("sets/")));
     for file in sets {
         let read = with_root(file, hints, notes, |set, notes| {

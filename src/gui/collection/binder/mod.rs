@@ -4,11 +4,12 @@ mod view;
 
 use std::cell::Cell;
 
-use super::entry::Entry;
+use super::entry::QuickEntryPane;
 use super::load;
-use crate::gui::action::{Action, Key};
-use crate::gui::shelf::Shelf;
-use crate::library::{Library, List, SetProgress};
+use crate::gui::action::{Action, Shortcut};
+use crate::gui::context::Context;
+use crate::library::{CardList, Library, SetProgress};
+use crate::model::GameId;
 use crate::model::{PrintingId, Result, Row};
 
 const ACROSS: usize = 3;
@@ -33,14 +34,15 @@ pub struct Pages {
 }
 
 impl Pages {
-    fn load(library: &Library, game: &str, asked: Option<&str>) -> Result<Self> {
-        let (sets, cards) = (library.set_progress(game)?, library.catalogue(game)?);
+    fn load(library: &Library, game: &GameId, asked: Option<&str>) -> Result<Self> {
+        let sets = library.collection().set_progress(game)?;
+        let cards = library.catalogue(game)?;
         let set = sets
             .iter()
             .find(|known| Some(known.set.as_str()) == asked)
             .or(sets.first())
             .map(|known| known.set.clone());
-        let lines = library.list(game, &List::Checklist(set.clone()))?;
+        let lines = library.collection().list(game, &CardList::Checklist(set.clone()))?;
         Ok(Self {
             set,
             sets,
@@ -62,10 +64,11 @@ pub struct Binder {
 }
 
 impl Binder {
-    pub fn refresh(&self, shelf: &Shelf) -> Action<Message> {
-        let (asked, echo) = (self.asked.clone(), self.asked.clone());
+    pub fn refresh(&self, context: &Context) -> Action<Message> {
+        let asked = self.asked.clone();
+        let echo = self.asked.clone();
         load(
-            shelf,
+            context,
             move |library, game| Pages::load(library, game, asked.as_deref()),
             |pages| Message::Loaded(echo, pages),
         )
@@ -79,8 +82,8 @@ impl Binder {
         self.pages.as_ref()?.set.as_deref()
     }
 
-    pub fn checklist(&self) -> List {
-        List::Checklist(self.set().map(Into::into))
+    pub fn checklist(&self) -> CardList {
+        CardList::Checklist(self.set().map(Into::into))
     }
 
     fn whole_set(&self) -> &[PrintingId] {
@@ -91,52 +94,69 @@ impl Binder {
         self.missing.as_deref().unwrap_or(self.whole_set())
     }
 
-    fn not_owned<'a>(&'a self, shelf: &'a Shelf) -> impl Iterator<Item = Row> {
+    fn not_owned<'a>(&'a self, context: &'a Context) -> impl Iterator<Item = Row> {
         self.whole_set()
             .iter()
-            .filter_map(|&id| shelf.cards.row(id))
-            .filter(|row| shelf.owned[row.index()] == 0)
+            .filter_map(|&id| context.cards.row(id))
+            .filter(|row| context.owned[row.index()] == 0)
     }
 
     fn in_sight(&self) -> usize {
         POCKETS * self.open_pages.get().max(1)
     }
 
-    pub fn chosen_row(&self, shelf: &Shelf) -> Option<Row> {
-        shelf.cards.row(*self.pockets().get(self.chosen)?)
+    pub fn chosen_row(&self, context: &Context) -> Option<Row> {
+        context.cards.row(*self.pockets().get(self.chosen)?)
     }
 
-    fn start_over(&mut self, missing_only: bool, shelf: &Shelf) {
-        self.missing =
-            missing_only.then(|| self.not_owned(shelf).map(|row| shelf.cards.id(row)).collect());
+    fn start_over(&mut self, missing_only: bool, context: &Context) {
+        self.missing = missing_only
+            .then(|| self.not_owned(context).map(|row| context.cards.id(row)).collect());
         self.chosen = 0;
     }
 
-    pub fn key(&mut self, key: Key, entry: &Entry, shelf: &Shelf) -> Action<Message> {
+    pub fn key(
+        &mut self,
+        key: Shortcut,
+        entry: &QuickEntryPane,
+        context: &Context,
+    ) -> Action<Message> {
         let by = match key {
-            Key::Copies(by) => return self.update(Message::Copies(self.chosen, by), entry, shelf),
-            Key::Enter | Key::Space => return self.key(Key::Copies(1), entry, shelf),
-            Key::Delete | Key::TakeBack => return self.key(Key::Copies(-1), entry, shelf),
-            Key::Page(by) => return self.update(Message::Turn(by), entry, shelf),
-            Key::Line(by) => {
+            Shortcut::Copies(by) => {
+                return self.update(Message::Copies(self.chosen, by), entry, context);
+            }
+            Shortcut::Enter | Shortcut::Space => {
+                return self.key(Shortcut::Copies(1), entry, context);
+            }
+            Shortcut::Delete | Shortcut::TakeBack => {
+                return self.key(Shortcut::Copies(-1), entry, context);
+            }
+            Shortcut::Page(by) => return self.update(Message::Turn(by), entry, context),
+            Shortcut::Line(by) => {
                 let sets = self.pages.as_ref().map_or(&[][..], |pages| &pages.sets);
                 let from = sets
                     .iter()
                     .position(|set| Some(set.set.as_str()) == self.asked.as_deref().or(self.set()));
-                self.asked = sets.get(Key::cycled(from, by, sets.len())).map(|set| set.set.clone());
-                return self.refresh(shelf);
+                self.asked =
+                    sets.get(Shortcut::cycled(from, by, sets.len())).map(|set| set.set.clone());
+                return self.refresh(context);
             }
-            Key::Side(by) => by,
-            Key::Step(by) => by * ACROSS as isize,
-            Key::Find | Key::Escape => return Action::unfocus(),
+            Shortcut::Side(by) => by,
+            Shortcut::Step(by) => by * ACROSS as isize,
+            Shortcut::Find | Shortcut::Escape => return Action::unfocus(),
             _ => 0,
         };
-        self.chosen = Key::Step(by).moved(self.chosen, self.pockets().len(), 1).unwrap_or(0);
+        self.chosen = Shortcut::Step(by).moved(self.chosen, self.pockets().len(), 1).unwrap_or(0);
         Action::none()
     }
 
-    pub fn update(&mut self, message: Message, entry: &Entry, shelf: &Shelf) -> Action<Message> {
-        let game = shelf.game().to_owned();
+    pub fn update(
+        &mut self,
+        message: Message,
+        entry: &QuickEntryPane,
+        context: &Context,
+    ) -> Action<Message> {
+        let game = context.game().to_owned();
         match message {
             Message::Loaded(asked, _) if asked != self.asked => {}
             Message::Loaded(_, Err(error)) => return Action::none().and(Err(error)),
@@ -144,22 +164,22 @@ impl Binder {
                 let differs = pages.printings != self.whole_set();
                 self.pages = Some(pages);
                 if differs {
-                    self.start_over(self.missing.is_some(), shelf);
+                    self.start_over(self.missing.is_some(), context);
                 }
             }
             Message::Copies(at, by) => {
                 self.chosen = at;
-                let Some(card) = self.chosen_row(shelf).map(|row| shelf.cards.reference(row))
+                let Some(card) = self.chosen_row(context).map(|row| context.cards.reference(row))
                 else {
                     return Action::none();
                 };
                 if by < 0 {
                     return Action::write(move |library| {
-                        library.remove_copies(&game, &card, 1, &[])
+                        library.collection().remove_copies(&game, &card, 1, &[])
                     });
                 }
                 let holding = entry.holding(card, 1);
-                return Action::write(move |library| library.add_holding(&game, holding?));
+                return Action::write(move |library| library.collection().add(&game, holding?));
             }
             Message::Turn(by) => {
                 let first =
@@ -168,13 +188,13 @@ impl Binder {
                     self.chosen = first;
                 }
             }
-            Message::MissingOnly(missing_only) => self.start_over(missing_only, shelf),
+            Message::MissingOnly(missing_only) => self.start_over(missing_only, context),
             Message::WantTheRest => {
                 let wants: Vec<_> = self
-                    .not_owned(shelf)
-                    .map(|row| (shelf.cards.name(row).to_owned(), 1))
+                    .not_owned(context)
+                    .map(|row| (context.cards.name(row).to_owned(), 1))
                     .collect();
-                return Action::write(move |library| library.set_wants(&game, &wants));
+                return Action::write(move |library| library.collection().set_wants(&game, &wants));
             }
         }
         Action::none()

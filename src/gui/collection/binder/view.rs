@@ -6,13 +6,13 @@ use iced::{Element, Fill, Size};
 
 use super::{ACROSS, Binder, Message, POCKETS};
 use crate::gui::collection::{self, summary};
-use crate::gui::look::face::{ASPECT, Glow, Shade};
-use crate::gui::look::icon::Icon;
-use crate::gui::look::style::{self, GAP, TINY};
-use crate::gui::look::{
-    Tone, bar, body, cell, check, chip, empty, icon_button, pile, small, strong,
+use crate::gui::context::Context;
+use crate::gui::widget::face::{ASPECT, Glow, Shade};
+use crate::gui::widget::icon::Icon;
+use crate::gui::widget::style::{self, GAP, TINY};
+use crate::gui::widget::{
+    Tone, body, cell, check, chip, empty, hstack, icon_button, small, strong, vstack,
 };
-use crate::gui::shelf::Shelf;
 use crate::model::tr;
 
 const CAPTION: f32 = 24.0;
@@ -30,14 +30,14 @@ impl Binder {
         column![small(tr!("window.sets")), summary::completion(sets, self.set())].spacing(2).into()
     }
 
-    pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
+    pub fn view<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
         let Some(pages) = &self.pages else { return empty(tr!("window.working"), []) };
         let Some(set) = pages.sets.iter().find(|set| Some(&set.set) == pages.set.as_ref()) else {
             return empty(tr!("window.no-cards"), []);
         };
         let unofficial =
-            shelf.cards.game.is_unofficial(&set.set).then(|| small(tr!("card.unofficial")));
-        let header = bar![
+            context.cards.game.is_unofficial(&set.set).then(|| small(tr!("card.unofficial")));
+        let header = hstack![
             cell(strong(summary::set_name(set)), Fill),
             unofficial,
             small(tr!("window.own-of", n = set.owned, total = set.printings)),
@@ -49,22 +49,23 @@ impl Binder {
             )),
         ];
         if self.pockets().is_empty() {
-            return pile![header, empty(tr!("window.set-complete"), [])].into();
+            return vstack![header, empty(tr!("window.set-complete"), [])].into();
         }
-        pile![header, responsive(move |room| self.spread(room, shelf))].into()
+        vstack![header, responsive(move |room| self.spread(room, context))].into()
     }
 
-    fn spread<'a>(&self, room: Size, shelf: &Shelf) -> Element<'a, Message> {
+    fn spread<'a>(&self, room: Size, context: &Context) -> Element<'a, Message> {
         let room = Size::new(room.width, room.height - 30.0);
         // Two pages, unless that makes the cards much smaller.
         let open = if card_width(2, room) > 0.75 * card_width(1, room) { 2 } else { 1 };
         self.open_pages.set(open);
-        let (width, all) = (card_width(open, room), self.pockets().len().div_ceil(POCKETS));
+        let width = card_width(open, room);
+        let all = self.pockets().len().div_ceil(POCKETS);
         let first = self.chosen / self.in_sight() * open;
         let page = |page: usize| {
             let line = |line| {
                 row((0..ACROSS)
-                    .map(|at| self.pocket(page * POCKETS + line * ACROSS + at, width, shelf)))
+                    .map(|at| self.pocket(page * POCKETS + line * ACROSS + at, width, context)))
                 .spacing(GAP)
                 .into()
             };
@@ -75,7 +76,7 @@ impl Binder {
         };
         let pages =
             mouse_area(center(row((first..first + open).map(page)).spacing(GAP))).on_scroll(wheel);
-        let footer = bar![
+        let footer = hstack![
             cell(small(tr!("window.binder-how")), Fill),
             icon_button(Icon::Left, "PgUp", (first > 0).then_some(Message::Turn(-1))),
             small(tr!("window.page-of", n = first + 1, total = all)),
@@ -84,13 +85,17 @@ impl Binder {
         column![pages, footer].spacing(4).into()
     }
 
-    fn pocket<'a>(&self, at: usize, width: f32, shelf: &Shelf) -> Element<'a, Message> {
-        let Some(row) = self.pockets().get(at).and_then(|&id| shelf.cards.row(id)) else {
+    fn pocket<'a>(&self, at: usize, width: f32, context: &Context) -> Element<'a, Message> {
+        let Some(row) = self.pockets().get(at).and_then(|&id| context.cards.row(id)) else {
             return space().width(width).height((width * ASPECT).round() + CAPTION).into();
         };
-        let (cards, owned) = (&shelf.cards, shelf.owned[row.index()]);
-        let face =
-            shelf.face(row, width).glow(if at == self.chosen { Glow::Picked } else { Glow::None });
+        let cards = &context.cards;
+        let owned = context.owned[row.index()];
+        let face = context.face(row, width).glow(if at == self.chosen {
+            Glow::Picked
+        } else {
+            Glow::None
+        });
         let face = if owned > 0 {
             face.badge(owned.to_string(), Tone::Good)
         } else {
@@ -101,13 +106,13 @@ impl Binder {
             .on_right_press(Message::Copies(at, -1))
             .interaction(iced::mouse::Interaction::Pointer);
         let name = format!("{} {}", cards.number(row), cards.title(row));
-        let caption = bar![
+        let caption = hstack![
             cell(
                 if owned > 0 { body(name.trim()) } else { small(name.trim()) }.size(TINY + 0.5),
                 Fill
             ),
             (owned > 0).then(|| icon_button(Icon::Minus, "−", Message::Copies(at, -1))),
         ];
-        shelf.pointable(row, column![picture, caption.spacing(0).height(CAPTION)].width(width))
+        context.pointable(row, column![picture, caption.spacing(0).height(CAPTION)].width(width))
     }
 }

@@ -4,11 +4,14 @@ mod view;
 
 use std::collections::BTreeMap;
 
-use crate::gui::action::{Action, Key};
-use crate::gui::keeper::Reply;
-use crate::gui::look::Tone;
-use crate::gui::shelf::Shelf;
-use crate::library::{Direction, FromSet, QuickEntry, Revision};
+use crate::gui::action::{Action, Shortcut};
+use crate::gui::context::Context;
+use crate::gui::database::JobReply;
+use crate::gui::widget::Tone;
+use crate::gui::window_settings::SettingsEdit;
+use crate::input::FromSet;
+use crate::input::QuickEntry;
+use crate::library::{Direction, Revision};
 use crate::model::{
     CardRef, Error, Holding, HoldingField, HoldingKind, PrintingId, Result, Row, Text, fold,
 };
@@ -49,7 +52,7 @@ pub struct Entered {
 
 /// How far a line that may mean several printings has been settled.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-enum Choice {
+enum PrintingChoice {
     #[default]
     Open,
     /// Enter was pressed, and the line was not taken.
@@ -58,25 +61,25 @@ enum Choice {
 }
 
 #[derive(Default)]
-pub struct Entry {
+pub struct QuickEntryPane {
     typed: String,
     reading: QuickEntry,
     error: Option<Error>,
     chosen: usize,
-    choice: Choice,
+    choice: PrintingChoice,
     /// Lines that were not taken, and were then typed over by somebody who did not look up.
     waiting: Vec<String>,
     defaults: BTreeMap<HoldingField, String>,
     sealed: bool,
     /// The codes of the game's sets, and the revision of the cards that they are from.
     sets: (Vec<String>, Option<i64>),
-    /// What has been entered at this sitting.
+    /// What has been entered since the game was opened.
     tally: Vec<Entered>,
     /// The revision at which the tally last followed an undo.
     undone: Option<Revision>,
 }
 
-impl Entry {
+impl QuickEntryPane {
     pub fn is_typing(&self) -> bool {
         !self.typed.is_empty()
     }
@@ -86,20 +89,24 @@ impl Entry {
     }
 
     /// A lock on a set that has gone is none.
-    pub fn source<'a>(&self, shelf: &'a Shelf) -> &'a FromSet {
-        match &shelf.habits().from_set {
+    pub fn source<'a>(&self, context: &'a Context) -> &'a FromSet {
+        match &context.game_settings().from_set {
             FromSet::Only(set) if !self.sets.0.contains(set) => &FromSet::Any,
             from => from,
         }
     }
 
-    pub fn refresh(&mut self, shelf: &Shelf) {
-        if self.sets.1 != Some(shelf.revision.cards) {
-            self.sets = (shelf.cards.set_codes(), Some(shelf.revision.cards));
+    pub fn refresh(&mut self, context: &Context) {
+        if self.sets.1 != Some(context.revision.cards) {
+            self.sets = (context.cards.set_codes(), Some(context.revision.cards));
         }
-        let from = if self.sealed { &FromSet::Any } else { self.source(shelf) };
+        self.read_line(self.source(context), context);
+    }
+
+    fn read_line(&mut self, from: &FromSet, context: &Context) {
+        let from = if self.sealed { &FromSet::Any } else { from };
         let reading = if self.is_typing() {
-            QuickEntry::read(&self.typed, shelf.search(Reach::Names), from)
+            QuickEntry::read(&self.typed, context.search(Reach::Names), from)
         } else {
             Ok(QuickEntry::default())
         };
@@ -111,8 +118,11 @@ impl Entry {
         }
         self.chosen = self.chosen.min(self.choices() - 1);
         // The tally follows an undo, wherever it was asked for.
-        if self.tally.last().is_some_and(|last| Some(&last.what) == shelf.undo_and_redo[1].as_ref())
-            && self.undone.replace(shelf.revision) != Some(shelf.revision)
+        if self
+            .tally
+            .last()
+            .is_some_and(|last| Some(&last.what) == context.undo_and_redo[1].as_ref())
+            && self.undone.replace(context.revision) != Some(context.revision)
         {
             self.tally.pop();
         }
@@ -127,17 +137,17 @@ impl Entry {
     fn retype(&mut self, typed: String) {
         self.typed = typed;
         self.chosen = 0;
-        self.choice = Choice::Open;
+        self.choice = PrintingChoice::Open;
     }
 
-    pub fn key(&mut self, key: Key, shelf: &Shelf) -> Action<Message> {
+    pub fn key(&mut self, key: Shortcut, context: &Context) -> Action<Message> {
         if let Some(chosen) = key.moved(self.chosen, self.choices(), 1) {
             self.chosen = chosen;
-            self.choice = Choice::Made;
+            self.choice = PrintingChoice::Made;
             return Action::none();
-        } else if key == Key::Escape {
+        } else if key == Shortcut::Escape {
             self.retype(String::new());
-            self.refresh(shelf);
+            self.refresh(context);
         }
         Action::focus(ENTRY)
     }
@@ -145,37 +155,45 @@ impl Entry {
     /// Copies of a card, with whatever the boxes say.
     pub fn holding(&self, card: CardRef, copies: u32) -> Result<Holding> {
         let mut holding = Holding::of(card, copies);
-        self.defaults.iter().try_for_each(|(field, value)| field.set(&mut holding, value))?;
+        for (field, value) in &self.defaults {
+            field.set(&mut holding, value)?;
+        }
         Ok(holding)
     }
 
     /// Sends the line off, and clears the box at once for the next.
-    fn add(&mut self, choice: usize, shelf: &mut Shelf) -> Result<Action<Message>> {
-        let (game, copies) = (shelf.game().to_owned(), self.reading.change);
+    fn add(&mut self, choice: usize, context: &Context) -> Result<Action<Message>> {
+        let game = context.game().to_owned();
+        let copies = self.reading.change;
         let kind = if self.sealed { HoldingKind::Sealed } else { HoldingKind::Card };
         let holding = Holding {
             kind,
-            ..self
-                .holding(self.reading.card_at(choice, &shelf.cards), copies.unsigned_abs() as u32)?
+            ..self.holding(
+                self.reading.card_at(choice, &context.cards),
+                copies.unsigned_abs() as u32,
+            )?
         };
         let row = self.reading.candidates.get(choice).copied();
+        let mut remembering = Action::none();
         if let Some(row) =
-            row.filter(|_| copies > 0 && !matches!(self.source(shelf), FromSet::Only(_)))
+            row.filter(|_| copies > 0 && !matches!(self.source(context), FromSet::Only(_)))
         {
-            shelf.habits_mut().from_set = FromSet::Last(shelf.cards.set(row).to_owned());
+            let set = context.cards.set(row).to_owned();
+            remembering = Action::remember(SettingsEdit::FromSet(FromSet::Last(set)));
         }
         let tone = if self.sealed || row.is_some() { Tone::Good } else { Tone::Warn };
-        let (line, printing) = (self.typed.clone(), row.map(|row| shelf.cards.id(row)));
+        let line = self.typed.clone();
+        let printing = row.map(|row| context.cards.id(row));
         self.retype(String::new());
         if let Some(at) = self.waiting.iter().position(|waiting| fold(waiting) == fold(&line)) {
             self.waiting.remove(at);
         }
-        Ok(Action::write_then(
+        let saving = Action::write_then(
             move |library| {
                 if copies < 0 {
-                    library.remove_copies(&game, &holding.card, holding.quantity, &[])
+                    library.collection().remove_copies(&game, &holding.card, holding.quantity, &[])
                 } else {
-                    library.add_holding(&game, holding)
+                    library.collection().add(&game, holding)
                 }
             },
             move |done| {
@@ -183,16 +201,17 @@ impl Entry {
                     Message::Entered(Entered { what, printing, copies, tone })
                 }))
             },
-        ))
+        );
+        Ok(saving.with(remembering))
     }
 
-    pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
+    pub fn update(&mut self, message: Message, context: &Context) -> Action<Message> {
         let mut action = Action::none();
         match message {
             Message::Typed(typed) => {
                 let is_mended = typed.is_empty()
                     || typed.len() > self.typed.len() && typed.starts_with(&self.typed);
-                if self.choice == Choice::Asked && !is_mended {
+                if self.choice == PrintingChoice::Asked && !is_mended {
                     self.waiting.push(self.typed.clone());
                 }
                 self.retype(typed);
@@ -201,16 +220,18 @@ impl Entry {
             Message::LeaveBox => action = Action::unfocus(),
             Message::Sealed(sealed) => self.sealed = sealed,
             Message::LockAndType(set) => {
-                return self.update(Message::Lock(set), shelf).with(Action::focus(ENTRY));
+                return self.update(Message::Lock(set), context).with(Action::focus(ENTRY));
             }
             Message::ForgetWaiting => self.waiting.clear(),
             Message::Lock(set) => {
-                self.choice = Choice::Open;
-                shelf.habits_mut().from_set = set.map_or(FromSet::Any, FromSet::Only);
+                self.choice = PrintingChoice::Open;
+                let from = set.map_or(FromSet::Any, FromSet::Only);
+                self.read_line(&from, context);
+                return Action::remember(SettingsEdit::FromSet(from));
             }
             Message::Undo => {
-                return Action::errand(|desk| Reply {
-                    report: Some(desk.flip(Direction::Undo).map(|(report, _)| report)),
+                return Action::job(|state| JobReply {
+                    report: Some(state.undo_or_redo(Direction::Undo).map(|(report, _)| report)),
                     message: None,
                 });
             }
@@ -219,14 +240,14 @@ impl Entry {
                 if self.error.is_some()
                     || choice.is_none()
                         && self.reading.is_ambiguous
-                        && self.choice == Choice::Open =>
+                        && self.choice == PrintingChoice::Open =>
             {
-                self.choice = Choice::Asked;
+                self.choice = PrintingChoice::Asked;
             }
             Message::Add(choice) => {
-                let adding = self.add(choice.unwrap_or(self.chosen), shelf);
+                let adding = self.add(choice.unwrap_or(self.chosen), context);
                 if adding.is_err() {
-                    self.choice = Choice::Asked;
+                    self.choice = PrintingChoice::Asked;
                 }
                 action = Action::focus_at_end(ENTRY)
                     .with(adding.unwrap_or_else(|error| Action::none().and(Err(error))));
@@ -239,13 +260,15 @@ impl Entry {
             Message::Refused(line) => self.retype(line),
             Message::TakeUp(at) if at < self.waiting.len() => {
                 let line = self.waiting.remove(at);
-                self.waiting.extend(self.is_typing().then(|| self.typed.clone()));
+                if self.is_typing() {
+                    self.waiting.push(self.typed.clone());
+                }
                 self.retype(line);
                 action = Action::focus_at_end(ENTRY);
             }
             Message::TakeUp(_) => {}
         }
-        self.refresh(shelf);
+        self.refresh(context);
         action
     }
 }

@@ -3,23 +3,24 @@
 use iced::widget::{column, container, row};
 use iced::{Element, Fill};
 
-use super::{Choice, ENTRY, Entered, Entry, Message};
+use super::{ENTRY, Entered, Message, PrintingChoice, QuickEntryPane};
 use crate::gui::collection::field_boxes;
-use crate::gui::look::icon::Icon;
-use crate::gui::look::style::SMALL;
-use crate::gui::look::{
-    Input, Tone, bar, body, cell, check, chip, choosable, fault, flow, input, notice, picker, pile,
-    small, strong, tool,
-};
+use crate::gui::context::Context;
 use crate::gui::preview;
-use crate::gui::shelf::Shelf;
-use crate::library::{FromSet, QuickEntry};
+use crate::gui::widget::icon::Icon;
+use crate::gui::widget::style::SMALL;
+use crate::gui::widget::{
+    Input, Tone, body, cell, check, chip, choosable, fault, flow, hstack, input, notice, picker,
+    small, strong, tool, vstack,
+};
+use crate::input::FromSet;
+use crate::input::QuickEntry;
 use crate::model::{HoldingField, tr};
 
 /// Choices in sight at once.
 const SHOWN: usize = 6;
 
-impl Entry {
+impl QuickEntryPane {
     fn default_of(&self, field: HoldingField) -> &str {
         self.defaults.get(&field).map_or("", String::as_str)
     }
@@ -35,7 +36,7 @@ impl Entry {
             matches!(field, HoldingField::Condition | HoldingField::Location)
                 || self.defaults.contains_key(field)
         };
-        pile![
+        vstack![
             small(tr!("window.defaults")),
             field_boxes(HoldingField::details().filter(is_shown), |field| self
                 .default_box(field)
@@ -45,17 +46,17 @@ impl Entry {
         .into()
     }
 
-    fn candidates<'a>(&self, shelf: &Shelf) -> Element<'a, Message> {
+    fn candidates<'a>(&self, context: &Context) -> Element<'a, Message> {
         let QuickEntry { change, card: text, candidates: rows, .. } = &self.reading;
         let candidate = |at: usize| {
             let line = match rows.get(at) {
                 Some(&row) => {
-                    preview::printing(row, Some(shelf.cards.title(row).to_string()), shelf)
+                    preview::printing(row, Some(context.cards.title(row).to_string()), context)
                 }
-                None => bar![cell(small(tr!("window.as-typed", text = text)), Fill)],
+                None => hstack![cell(small(tr!("window.as-typed", text = text)), Fill)],
             };
             choosable(
-                bar![strong(format!("{change:+}")), line].spacing(6),
+                hstack![strong(format!("{change:+}")), line].spacing(6),
                 at == self.chosen,
                 Message::Add(Some(at)),
             )
@@ -65,7 +66,7 @@ impl Entry {
         };
         let first = (self.chosen + 1).saturating_sub(SHOWN);
         let below = self.choices().saturating_sub(first + SHOWN);
-        let question = (self.choice == Choice::Asked && self.reading.is_ambiguous)
+        let question = (self.choice == PrintingChoice::Asked && self.reading.is_ambiguous)
             .then(|| notice(body(tr!("window.which-printing")).size(SMALL), Tone::Warn));
         column![question]
             .extend((first..self.choices()).take(SHOWN).map(candidate))
@@ -74,18 +75,19 @@ impl Entry {
             .into()
     }
 
-    fn tally<'a>(&self, shelf: &Shelf) -> Option<Element<'a, Message>> {
+    fn tally<'a>(&self, context: &Context) -> Option<Element<'a, Message>> {
         let Entered { what, printing, tone, .. } = self.tally.last()?;
         let total = strong(tr!(
             "window.tally",
             n = self.tally.iter().map(|entry| entry.copies).sum::<i64>()
         ));
-        let undo = (shelf.undo_and_redo[0].as_ref() == Some(what))
+        let undo = (context.undo_and_redo[0].as_ref() == Some(what))
             .then(|| chip(tr!("window.undo"), false, Message::Undo));
-        let picture = printing.and_then(|id| shelf.cards.row(id)).map(|row| shelf.face(row, 44.0));
+        let picture =
+            printing.and_then(|id| context.cards.row(id)).map(|row| context.face(row, 44.0));
         Some(
             notice(
-                bar![column![bar![total.width(Fill), undo], body(what).size(SMALL)], picture],
+                hstack![column![hstack![total.width(Fill), undo], body(what).size(SMALL)], picture],
                 *tone,
             )
             .into(),
@@ -93,11 +95,11 @@ impl Entry {
     }
 
     /// The choice of one set to take cards from, where there are several.
-    pub fn lock<'a>(&self, shelf: &Shelf) -> Option<Element<'a, Message>> {
+    pub fn lock<'a>(&self, context: &Context) -> Option<Element<'a, Message>> {
         let locked =
-            if let FromSet::Only(set) = self.source(shelf) { Some(set.clone()) } else { None };
+            if let FromSet::Only(set) = self.source(context) { Some(set.clone()) } else { None };
         let sets = self.sets.0.iter().map(|set| {
-            (Some(set.clone()), tr!("window.only-from", set = shelf.cards.game.set_name(set)))
+            (Some(set.clone()), tr!("window.only-from", set = context.cards.game.set_name(set)))
         });
         (self.sets.0.len() > 1).then(|| {
             picker(
@@ -115,7 +117,7 @@ impl Entry {
         })
     }
 
-    pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
+    pub fn view<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
         let waiting = (!self.waiting.is_empty()).then(|| {
             let lines = self
                 .waiting
@@ -138,12 +140,12 @@ impl Entry {
         });
         let answers = column![
             self.error.as_ref().map(fault),
-            (self.is_typing() && self.error.is_none()).then(|| self.candidates(shelf)),
+            (self.is_typing() && self.error.is_none()).then(|| self.candidates(context)),
             waiting,
-            self.tally(shelf),
+            self.tally(context),
         ];
-        pile![
-            bar![strong(tr!("window.add-copies")), container(self.lock(shelf)).width(Fill)],
+        vstack![
+            hstack![strong(tr!("window.add-copies")), container(self.lock(context)).width(Fill)],
             input(tr!("window.entry-hint"), &self.typed, Message::Typed)
                 .id(ENTRY)
                 .on_submit(Message::Add(None)),

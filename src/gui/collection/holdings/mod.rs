@@ -4,37 +4,41 @@ mod view;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::gui::action::{Action, Key};
+use crate::gui::action::{Action, Shortcut};
 use crate::gui::browser::finder::{self, Finder, Purpose};
 use crate::gui::browser::layout;
-use crate::gui::keeper::Reply;
-use crate::gui::look::list::List;
-use crate::gui::request::Request;
-use crate::gui::shelf::Shelf;
-use crate::library::{Arrangement, Change, Heading, Library, Register};
+use crate::gui::context::Context;
+use crate::gui::database::JobReply;
+use crate::gui::request::WindowRequest;
+use crate::gui::unsaved::UnsavedEdit;
+use crate::gui::widget::list::VirtualList;
+use crate::gui::widget::toggle;
+use crate::gui::window_settings::SettingsEdit;
+use crate::library::{Change, HoldingsColumn, HoldingsQuery, HoldingsView, Library};
+use crate::model::GameId;
 use crate::model::{Holding, HoldingField, HoldingId, PrintingId, Result, Row};
 
 #[derive(Debug, Clone)]
 pub enum Message {
     Finder(finder::Message),
     Layout(layout::Message),
-    Sort(Heading),
+    Sort(HoldingsColumn),
     /// Open the menu of sorting and columns, or close it.
     Menu(bool),
     Column(HoldingField),
 
     Click(usize),
     Tick(usize),
-    Key(Key),
+    Key(Shortcut),
     Typed(HoldingField, String),
     Apply,
     /// Edits that could not be saved after all, with the holdings that they were for.
     Refused(Vec<HoldingId>, Vec<(HoldingField, String)>),
-    /// The register is as it was last asked to be.
+    /// The holdings are as they were last asked to be.
     Arranged,
     /// The selected holdings are of this printing.
     Identify(PrintingId),
-    Request(Request),
+    Request(WindowRequest),
 }
 
 #[derive(Clone, Copy)]
@@ -47,44 +51,44 @@ enum Selecting {
 
 pub struct Holdings {
     finder: Finder,
-    arrangement: Arrangement,
+    holdings_query: HoldingsQuery,
     /// One is on its way, after which a newer one may have to be asked for.
-    arranging: Option<Arrangement>,
-    /// To be selected once the register has come.
+    arranging: Option<HoldingsQuery>,
+    /// To be selected once the holdings have come.
     revealing: Option<HoldingId>,
     is_menu_open: bool,
     selected: BTreeSet<HoldingId>,
     cursor: usize,
     edits: BTreeMap<HoldingField, String>,
-    list: List,
+    list: VirtualList,
 }
 
 impl Default for Holdings {
     fn default() -> Self {
         Self {
             finder: Finder::of(Purpose::Holdings),
-            arrangement: Arrangement::default(),
+            holdings_query: HoldingsQuery::default(),
             arranging: None,
             revealing: None,
             is_menu_open: false,
             selected: BTreeSet::new(),
             cursor: 0,
             edits: BTreeMap::new(),
-            list: List::default(),
+            list: VirtualList::default(),
         }
     }
 }
 
-fn shown(shelf: &Shelf) -> &[HoldingId] {
-    shelf.register.as_ref().map_or(&[], Register::shown)
+fn shown(context: &Context) -> &[HoldingId] {
+    context.holdings.as_ref().map_or(&[], HoldingsView::shown)
 }
 
 impl Holdings {
-    pub fn refresh(&mut self, shelf: &Shelf) -> Action<Message> {
-        self.finder.refresh(shelf);
+    pub fn refresh(&mut self, context: &Context) -> Action<Message> {
+        self.finder.refresh(context);
         // What is out of sight must not be edited by accident.
-        let Some(register) = &shelf.register else { return self.arrange() };
-        self.selected.retain(|&id| register.get(id).is_some());
+        let Some(holdings) = &context.holdings else { return self.arrange() };
+        self.selected.retain(|&id| holdings.get(id).is_some());
         if self.selected.is_empty() {
             self.edits.clear();
         }
@@ -96,18 +100,29 @@ impl Holdings {
     }
 
     /// The printing of the first holding that is selected.
-    pub fn chosen_row(&self, shelf: &Shelf) -> Option<Row> {
-        shelf.cards.row(shelf.register.as_ref()?.get(*self.selected.first()?)?.printing?)
+    pub fn chosen_row(&self, context: &Context) -> Option<Row> {
+        context.cards.row(context.holdings.as_ref()?.get(*self.selected.first()?)?.printing?)
     }
 
     pub fn has_edits(&self) -> bool {
         !self.edits.is_empty()
     }
 
+    /// Those of the typed values that can be read.
+    pub fn unsaved_edit(&self, context: &Context) -> Option<UnsavedEdit> {
+        let mut values = Vec::from_iter(self.edits.clone());
+        values.retain(|(field, typed)| field.set(&mut Holding::default(), typed).is_ok());
+        (!values.is_empty()).then(|| UnsavedEdit::Holdings {
+            game: context.game().clone(),
+            ids: self.selected.iter().copied().collect(),
+            values,
+        })
+    }
+
     pub fn reveal(&mut self, id: HoldingId) {
         if !self.selected.contains(&id) {
             self.finder.clear();
-            self.arrangement.filter.clear();
+            self.holdings_query.filter.clear();
             self.revealing = Some(id);
         }
     }
@@ -117,37 +132,40 @@ impl Holdings {
         if self.arranging.is_some() {
             return Action::none();
         }
-        let arrangement = self.arranging.insert(self.arrangement.clone()).clone();
-        Action::errand(move |desk| Reply {
+        let holdings_query = self.arranging.insert(self.holdings_query.clone()).clone();
+        Action::job(move |state| JobReply {
             message: Some(Message::Arranged),
-            ..Reply::quiet(desk.arrange(&arrangement))
+            ..JobReply::quiet(state.arrange(&holdings_query))
         })
     }
 
-    fn arranged(&mut self, shelf: &Shelf) -> Action<Message> {
-        if self.arranging.take().is_some_and(|asked| asked != self.arrangement) {
+    fn arranged(&mut self, context: &Context) -> Action<Message> {
+        if self.arranging.take().is_some_and(|asked| asked != self.holdings_query) {
             return self.arrange();
         }
-        let revealed =
-            self.revealing.take().and_then(|id| shown(shelf).iter().position(|&shown| shown == id));
+        let revealed = self
+            .revealing
+            .take()
+            .and_then(|id| shown(context).iter().position(|&shown| shown == id));
         match revealed {
-            Some(at) => self.select(at, Selecting::Only, shelf),
-            None if shelf.register.is_some() => self.refresh(shelf),
+            Some(at) => self.select(at, Selecting::Only, context),
+            None if context.holdings.is_some() => self.refresh(context),
             None => Action::none(),
         }
     }
 
     fn write(
         &self,
-        shelf: &Shelf,
-        work: impl FnOnce(&Library, &str, &[HoldingId]) -> Result<Change> + Send + 'static,
+        context: &Context,
+        work: impl FnOnce(&Library, &GameId, &[HoldingId]) -> Result<Change> + Send + 'static,
     ) -> Action<Message> {
-        let (game, ids) = (shelf.game().to_owned(), Vec::from_iter(self.selected.iter().copied()));
+        let game = context.game().to_owned();
+        let ids = Vec::from_iter(self.selected.iter().copied());
         Action::write(move |library| work(library, &game, &ids))
     }
 
     /// Saves what has been typed. A value that cannot be read stays in its box, and is reported.
-    pub fn apply(&mut self, shelf: &Shelf) -> Action<Message> {
+    pub fn apply(&mut self, context: &Context) -> Action<Message> {
         let fault =
             |field: HoldingField, typed: &str| field.set(&mut Holding::default(), typed).err();
         let sound: Vec<_> =
@@ -156,14 +174,12 @@ impl Holdings {
         if sound.is_empty() {
             return Action { report, ..Action::none() };
         }
-        let (game, ids, left) = (
-            shelf.game().to_owned(),
-            Vec::from_iter(self.selected.iter().copied()),
-            report.clone(),
-        );
-        Action::errand(move |desk| {
-            let saved = desk.write(|library| library.edit_holdings(&game, &ids, &sound));
-            Reply {
+        let game = context.game().to_owned();
+        let ids = Vec::from_iter(self.selected.iter().copied());
+        let left = report.clone();
+        Action::job(move |state| {
+            let saved = state.write(|library| library.collection().edit(&game, &ids, &sound));
+            JobReply {
                 message: saved.is_err().then_some(Message::Refused(ids, sound)),
                 report: left.or(Some(saved)),
             }
@@ -171,26 +187,26 @@ impl Holdings {
     }
 
     /// Saves what has been typed, and then changes the selection, unless some of it could not be read.
-    fn after_saving(&mut self, shelf: &Shelf, then: impl FnOnce(&mut Self)) -> Action<Message> {
-        let saving = self.apply(shelf);
+    fn after_saving(&mut self, context: &Context, then: impl FnOnce(&mut Self)) -> Action<Message> {
+        let saving = self.apply(context);
         if self.edits.is_empty() {
             then(self);
         }
         saving
     }
 
-    pub fn deselect(&mut self, shelf: &Shelf) -> Action<Message> {
-        self.after_saving(shelf, |table| table.selected.clear())
+    pub fn deselect(&mut self, context: &Context) -> Action<Message> {
+        self.after_saving(context, |table| table.selected.clear())
     }
 
-    fn select(&mut self, at: usize, how: Selecting, shelf: &Shelf) -> Action<Message> {
-        let Some(&id) = shown(shelf).get(at) else { return Action::none() };
-        self.after_saving(shelf, |table| {
+    fn select(&mut self, at: usize, how: Selecting, context: &Context) -> Action<Message> {
+        let Some(&id) = shown(context).get(at) else { return Action::none() };
+        self.after_saving(context, |table| {
             match how {
                 Selecting::Only => table.selected = [id].into(),
-                Selecting::Toggle => table.selected = &table.selected ^ &[id].into(),
+                Selecting::Toggle => toggle(&mut table.selected, id),
                 Selecting::Range => {
-                    let range = shown(shelf)
+                    let range = shown(context)
                         .iter()
                         .take(at.max(table.cursor) + 1)
                         .skip(at.min(table.cursor));
@@ -202,70 +218,81 @@ impl Holdings {
         })
     }
 
-    pub fn key(&mut self, key: Key, shelf: &mut Shelf) -> Action<Message> {
+    pub fn key(&mut self, key: Shortcut, context: &Context) -> Action<Message> {
         match key {
-            Key::Escape if self.finder.close() || std::mem::take(&mut self.is_menu_open) => {
+            Shortcut::Escape if self.finder.close() || std::mem::take(&mut self.is_menu_open) => {
                 Finder::focus_at_end()
             }
-            Key::Layout => self.update(Message::Layout(layout::Message::Toggle), shelf),
+            Shortcut::Layout => self.update(Message::Layout(layout::Message::Toggle), context),
 
-            Key::Escape => self.deselect(shelf),
-            Key::SelectAll => self.after_saving(shelf, |table| {
-                table.selected = shown(shelf).iter().copied().collect();
+            Shortcut::Escape => self.deselect(context),
+            Shortcut::SelectAll => self.after_saving(context, |table| {
+                table.selected = shown(context).iter().copied().collect();
             }),
-            Key::Copies(change) if !self.selected.is_empty() => self
-                .write(shelf, move |library, game, ids| library.adjust_holdings(game, ids, change)),
-            Key::Delete if !self.selected.is_empty() => self.write(shelf, Library::delete_holdings),
+            Shortcut::Copies(change) if !self.selected.is_empty() => self
+                .write(context, move |library, game, ids| {
+                    library.collection().adjust(game, ids, change)
+                }),
+            Shortcut::Delete if !self.selected.is_empty() => {
+                self.write(context, |library, game, ids| library.collection().delete(game, ids))
+            }
             key => {
                 let key = key.in_a_grid(self.list.across());
-                let Some(at) = key.moved(self.cursor, shown(shelf).len(), self.list.page()) else {
+                let Some(at) = key.moved(self.cursor, shown(context).len(), self.list.page())
+                else {
                     return Action::none();
                 };
-                let how = if shelf.modifiers.shift() { Selecting::Range } else { Selecting::Only };
-                self.select(if self.selected.is_empty() { 0 } else { at }, how, shelf)
+                let how =
+                    if context.modifiers.shift() { Selecting::Range } else { Selecting::Only };
+                self.select(if self.selected.is_empty() { 0 } else { at }, how, context)
             }
         }
     }
 
-    pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
+    pub fn update(&mut self, message: Message, context: &Context) -> Action<Message> {
         match message {
-            Message::Layout(message) => layout::update(message, &mut shelf.memory),
+            Message::Layout(message) => return layout::update(message, &context.settings),
             Message::Finder(message) => {
-                let finding = self.finder.update(message, shelf).map(Message::Finder);
-                self.arrangement.filter = self.finder.query(shelf);
-                return finding.with(self.apply(shelf)).with(self.arrange());
+                let finding = self
+                    .finder
+                    .update(message, context)
+                    .on_event(Message::Finder, |finder::Event::Submitted| Action::none());
+                self.holdings_query.filter = self.finder.query(context);
+                return finding.with(self.apply(context)).with(self.arrange());
             }
             Message::Sort(heading) => {
-                let order = &mut self.arrangement.order;
+                let order = &mut self.holdings_query.order;
                 *order = Some((heading, *order == Some((heading, false))));
                 return self.arrange();
             }
-            Message::Arranged => return self.arranged(shelf),
+            Message::Arranged => return self.arranged(context),
             Message::Menu(is_open) => self.is_menu_open = is_open,
             Message::Column(field) => {
-                shelf.memory.columns = &shelf.memory.columns ^ &[field].into();
+                let mut columns = context.settings.columns.clone();
+                toggle(&mut columns, field);
+                return Action::remember(SettingsEdit::HoldingColumns(columns));
             }
 
-            Message::Click(at) if shelf.modifiers.shift() => {
-                return self.select(at, Selecting::Range, shelf);
+            Message::Click(at) if context.modifiers.shift() => {
+                return self.select(at, Selecting::Range, context);
             }
-            Message::Click(at) if !shelf.modifiers.command() => {
-                return self.select(at, Selecting::Only, shelf);
+            Message::Click(at) if !context.modifiers.command() => {
+                return self.select(at, Selecting::Only, context);
             }
             Message::Click(at) | Message::Tick(at) => {
-                return self.select(at, Selecting::Toggle, shelf);
+                return self.select(at, Selecting::Toggle, context);
             }
-            Message::Key(key) => return self.key(key, shelf),
+            Message::Key(key) => return self.key(key, context),
             Message::Typed(field, value) => drop(self.edits.insert(field, value)),
-            Message::Apply => return self.apply(shelf),
+            Message::Apply => return self.apply(context),
             Message::Refused(ids, edits) if self.edits.is_empty() => {
                 self.selected = ids.into_iter().collect();
                 self.edits = edits.into_iter().collect();
             }
             Message::Refused(..) => {}
             Message::Identify(printing) => {
-                return self.apply(shelf).with(self.write(shelf, move |library, game, ids| {
-                    library.identify_holdings(game, ids, printing)
+                return self.apply(context).with(self.write(context, move |library, game, ids| {
+                    library.collection().identify(game, ids, printing)
                 }));
             }
             Message::Request(request) => return request.into(),

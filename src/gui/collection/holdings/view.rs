@@ -4,87 +4,92 @@ use iced::widget::{column, container, mouse_area, row};
 use iced::{Element, Fill, FillPortion, Length};
 
 use super::{Holdings, Message};
-use crate::gui::action::Key;
+use crate::gui::action::Shortcut;
 use crate::gui::browser::layout;
 use crate::gui::collection::field_boxes;
-use crate::gui::look::face::Glow;
-use crate::gui::look::icon::Icon;
-use crate::gui::look::list::ROW;
-use crate::gui::look::style::{SMALL, TIGHT, TINY};
-use crate::gui::look::{
-    Tone, badge, bar, body, cell, check, chip, choosable, empty, fault, flow, input, item, notice,
-    pile, popup, primary, secondary, small, spring, strong, tool,
-};
+use crate::gui::context::Context;
 use crate::gui::preview;
-use crate::gui::request::Request;
-use crate::gui::shelf::Shelf;
-use crate::library::{Heading, Library, Register};
+use crate::gui::request::WindowRequest;
+use crate::gui::widget::face::Glow;
+use crate::gui::widget::icon::Icon;
+use crate::gui::widget::list::ROW;
+use crate::gui::widget::style::{SMALL, TIGHT, TINY};
+use crate::gui::widget::{
+    Tone, badge, body, cell, check, chip, choosable, empty, fault, flow, hstack, input, item,
+    notice, popup, primary, secondary, small, spacer, strong, tool, vstack,
+};
+use crate::input;
+use crate::library::{HoldingsColumn, HoldingsView};
 use crate::model::{Holding, HoldingField, HoldingKind, Row, Text, tr};
 
-fn row_of(holding: &Holding, shelf: &Shelf) -> Option<Row> {
-    shelf.cards.row(holding.printing?)
+fn row_of(holding: &Holding, context: &Context) -> Option<Row> {
+    context.cards.row(holding.printing?)
 }
 
 impl Holdings {
-    fn headings(shelf: &Shelf) -> impl Iterator<Item = (Heading, Length)> {
+    fn headings(context: &Context) -> impl Iterator<Item = (HoldingsColumn, Length)> {
         let field = |&field| {
             (
-                Heading::Field(field),
+                HoldingsColumn::Field(field),
                 if field == HoldingField::Quantity { 56.into() } else { FillPortion(3) },
             )
         };
-        [(Heading::Name, FillPortion(9)), (Heading::Printing, FillPortion(5))]
+        [(HoldingsColumn::Name, FillPortion(9)), (HoldingsColumn::Printing, FillPortion(5))]
             .into_iter()
-            .chain(shelf.memory.columns.iter().map(field))
+            .chain(context.settings.columns.iter().map(field))
     }
 
     /// With an arrow, if the holdings are sorted by it.
-    fn heading(&self, heading: Heading, shelf: &Shelf) -> String {
+    fn heading(&self, heading: HoldingsColumn, context: &Context) -> String {
         let name = match heading {
-            Heading::Name => tr!("lab.card"),
-            Heading::Printing => tr!("window.printing"),
-            Heading::Field(field) => Text::from(field).to_string(),
-            Heading::Card(column) => shelf.cards.field(column).name.to_string(),
+            HoldingsColumn::Name => tr!("lab.card"),
+            HoldingsColumn::Printing => tr!("window.printing"),
+            HoldingsColumn::Field(field) => Text::from(field).to_string(),
+            HoldingsColumn::Card(column) => context.cards.field(column).name.to_string(),
         };
-        let order = self.arrangement.order.filter(|order| order.0 == heading);
+        let order = self.holdings_query.order.filter(|order| order.0 == heading);
         name + order.map_or("", |(_, reversed)| if reversed { " ↓" } else { " ↑" })
     }
 
-    fn view_menu<'a>(&self, shelf: &Shelf) -> Element<'a, Message> {
-        let is_list = !shelf.memory.layout().as_pictures;
-        let of_cards = shelf.cards.countable_columns().into_iter().map(Heading::Card);
-        let headings = [Heading::Name, Heading::Printing]
+    fn view_menu<'a>(&self, context: &Context) -> Element<'a, Message> {
+        let is_list = !context.settings.layout().as_pictures;
+        let of_cards = context.cards.countable_columns().into_iter().map(HoldingsColumn::Card);
+        let headings = [HoldingsColumn::Name, HoldingsColumn::Printing]
             .into_iter()
-            .chain(HoldingField::all().map(Heading::Field))
+            .chain(HoldingField::all().map(HoldingsColumn::Field))
             .chain(of_cards);
         let line = |heading| {
             let tick = match heading {
-                Heading::Field(field) if is_list => {
-                    Some(check("", shelf.memory.columns.contains(&field), move |_| {
+                HoldingsColumn::Field(field) if is_list => {
+                    Some(check("", context.settings.columns.contains(&field), move |_| {
                         Message::Column(field)
                     }))
                 }
                 _ => None,
             };
-            let is_chosen = self.arrangement.order.is_some_and(|order| order.0 == heading);
-            bar![item(body(self.heading(heading, shelf)), is_chosen, Message::Sort(heading)), tick]
-                .into()
+            let is_chosen = self.holdings_query.order.is_some_and(|order| order.0 == heading);
+            hstack![
+                item(body(self.heading(heading, context)), is_chosen, Message::Sort(heading)),
+                tick
+            ]
+            .into()
         };
-        column![bar![
+        column![hstack![
             small(tr!("window.sort-by")),
-            spring(),
+            spacer(),
             is_list.then(|| small(tr!("window.columns")))
         ]]
         .extend(headings.map(line))
         .into()
     }
 
-    pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
-        let Some(register) = &shelf.register else { return empty(tr!("window.working"), []) };
-        let (count, layout) = (register.shown().len(), shelf.memory.layout());
-        let heading = |(heading, width): (Heading, Length)| {
+    pub fn view<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
+        let Some(holdings) = &context.holdings else { return empty(tr!("window.working"), []) };
+        let count = holdings.shown().len();
+        let layout = context.settings.layout();
+        let heading = |(heading, width): (HoldingsColumn, Length)| {
             choosable(
-                cell(strong(self.heading(heading, shelf)).size(SMALL), Fill),
+                cell(strong(self.heading(heading, context)).size(SMALL), Fill),
                 false,
                 Message::Sort(heading),
             )
@@ -93,27 +98,27 @@ impl Holdings {
             .into()
         };
         let everything = count > 0 && self.selected.len() == count;
-        let headings = bar![
+        let headings = hstack![
             check("", everything, |all| Message::Key(if all {
-                Key::SelectAll
+                Shortcut::SelectAll
             } else {
-                Key::Escape
+                Shortcut::Escape
             }))
             .pointer_only()
             .width(18)
         ]
-        .extend(Self::headings(shelf).map(heading))
+        .extend(Self::headings(context).map(heading))
         .padding(iced::padding::left(6).right(18));
         let table = match count {
-            0 if register.has_no_holdings() => empty(tr!("window.no-holdings"), []),
+            0 if holdings.has_no_holdings() => empty(tr!("window.no-holdings"), []),
             0 => empty(tr!("window.no-match"), []),
             count if layout.as_pictures => {
                 self.list.grid(count, layout.width.into(), layout::CAPTION, move |at, width| {
-                    self.tile(at, width, register, shelf)
+                    self.tile(at, width, holdings, context)
                 })
             }
             count => {
-                column![headings, self.list.rows(count, move |at| self.line(at, register, shelf))]
+                column![headings, self.list.rows(count, move |at| self.line(at, holdings, context))]
                     .spacing(TIGHT)
                     .into()
             }
@@ -121,23 +126,26 @@ impl Holdings {
         let sorting = tool(
             Icon::Sort,
             tr!("window.sort-and-columns"),
-            self.is_menu_open || self.arrangement.order.is_some(),
+            self.is_menu_open || self.holdings_query.order.is_some(),
             Message::Menu(true),
         );
-        let choosing =
-            popup(sorting, self.is_menu_open.then(|| self.view_menu(shelf)), Message::Menu(false));
-        pile![
-            bar![Element::from(self.finder.search_box(shelf)).map(Message::Finder), choosing]
+        let choosing = popup(
+            sorting,
+            self.is_menu_open.then(|| self.view_menu(context)),
+            Message::Menu(false),
+        );
+        vstack![
+            hstack![Element::from(self.finder.search_box(context)).map(Message::Finder), choosing]
                 .spacing(2),
             column![
-                self.finder.filters(4, shelf).map(Message::Finder),
-                register.error.as_ref().map(fault)
+                self.finder.filters(4, context).map(Message::Finder),
+                holdings.error.as_ref().map(fault)
             ]
             .spacing(TIGHT),
             table,
-            bar![
-                cell(small(&register.summary), Fill),
-                layout::controls(&shelf.memory).map(Message::Layout)
+            hstack![
+                cell(small(&holdings.summary), Fill),
+                layout::controls(&context.settings).map(Message::Layout)
             ],
         ]
         .spacing(6)
@@ -148,32 +156,40 @@ impl Holdings {
         &self,
         at: usize,
         width: f32,
-        register: &Register,
-        shelf: &Shelf,
+        holdings: &HoldingsView,
+        context: &Context,
     ) -> Element<'a, Message> {
-        let Some(holding) = register.get(register.shown()[at]) else { return spring() };
-        let (card, row) = (holding.reference(&shelf.cards), row_of(holding, shelf));
+        let Some(holding) = holdings.get(holdings.shown()[at]) else { return spacer() };
+        let card = holding.reference(&context.cards);
+        let row = row_of(holding, context);
         let face = row
-            .map_or_else(|| shelf.face_of(&card, width), |row| shelf.face(row, width))
+            .map_or_else(|| context.face_of(&card, width), |row| context.face(row, width))
             .badge(holding.quantity.to_string(), Tone::Plain)
             .glow(if self.selected.contains(&holding.id) { Glow::Picked } else { Glow::None });
-        let printing = Some(holding.printing_label(&shelf.cards)).filter(|label| !label.is_empty());
-        let details = bar![cell(
+        let printing =
+            Some(holding.printing_label(&context.cards)).filter(|label| !label.is_empty());
+        let details = hstack![cell(
             small(Text::list(printing.into_iter().chain(holding.details()))).size(TINY),
             Fill
         )];
         let picture = mouse_area(face.in_a_pocket()).on_press(Message::Click(at));
-        shelf.pointable(
+        context.pointable(
             row,
-            layout::tile(picture, shelf.cards.title_of(&card).to_string(), details, width),
+            layout::tile(picture, context.cards.title_of(&card).to_string(), details, width),
         )
     }
 
-    fn line<'a>(&self, at: usize, register: &Register, shelf: &Shelf) -> Element<'a, Message> {
-        let Some(holding) = register.get(register.shown()[at]) else { return spring() };
-        let cards = &shelf.cards;
-        let (card, row, selected) =
-            (holding.reference(cards), row_of(holding, shelf), self.selected.contains(&holding.id));
+    fn line<'a>(
+        &self,
+        at: usize,
+        holdings: &HoldingsView,
+        context: &Context,
+    ) -> Element<'a, Message> {
+        let Some(holding) = holdings.get(holdings.shown()[at]) else { return spacer() };
+        let cards = &context.cards;
+        let card = holding.reference(cards);
+        let row = row_of(holding, context);
+        let selected = self.selected.contains(&holding.id);
         let flag = || match row {
             None if holding.kind == HoldingKind::Sealed => {
                 Some(badge(tr!("holding.sealed"), Tone::Accent))
@@ -184,26 +200,29 @@ impl Holdings {
             }
             Some(_) => None,
         };
-        let value = |(heading, width): (Heading, Length)| match heading {
-            Heading::Name => {
+        let value = |(heading, width): (HoldingsColumn, Length)| match heading {
+            HoldingsColumn::Name => {
                 let name = cell(
                     body(row.map_or_else(|| card.name.clone(), |row| cards.title(row).to_string())),
                     Fill,
                 );
-                shelf.pointable(
+                context.pointable(
                     row,
-                    bar![row.map(|row| shelf.face(row, 18.0)), name, flag()].width(width),
+                    hstack![row.map(|row| context.face(row, 18.0)), name, flag()].width(width),
                 )
             }
-            Heading::Printing => cell(small(holding.printing_label(cards)), width).into(),
-            Heading::Field(field) => cell(body(field.get(holding)).size(SMALL), width).into(),
-            Heading::Card(column) => {
+            HoldingsColumn::Printing => cell(small(holding.printing_label(cards)), width).into(),
+            HoldingsColumn::Field(field) => {
+                cell(body(field.get(holding)).size(SMALL), width).into()
+            }
+            HoldingsColumn::Card(column) => {
                 cell(small(row.map(|row| cards.display(row, column)).unwrap_or_default()), width)
                     .into()
             }
         };
-        let line = bar![check("", selected, move |_| Message::Tick(at)).pointer_only().width(18)]
-            .extend(Self::headings(shelf).map(value));
+        let line =
+            hstack![check("", selected, move |_| Message::Tick(at)).pointer_only().width(18)]
+                .extend(Self::headings(context).map(value));
         choosable(line.height(Fill), selected, Message::Click(at))
             .padding([0, 6])
             .height(ROW)
@@ -211,9 +230,9 @@ impl Holdings {
     }
 
     /// The form for the selected holdings, if there are any.
-    pub fn editor<'a>(&'a self, shelf: &Shelf) -> Option<Element<'a, Message>> {
-        let register = shelf.register.as_ref()?;
-        let selected = || self.selected.iter().filter_map(|&id| register.get(id));
+    pub fn editor<'a>(&'a self, context: &Context) -> Option<Element<'a, Message>> {
+        let holdings = context.holdings.as_ref()?;
+        let selected = || self.selected.iter().filter_map(|&id| holdings.get(id));
         let first = selected().next()?;
         let entry = |field: HoldingField| {
             let shared = Some(field.get(first))
@@ -230,59 +249,63 @@ impl Holdings {
             && first.printing.is_none()
             && first.kind == HoldingKind::Card)
             .then(|| {
-                let guesses = shelf
+                let guesses = context
                     .cards
                     .suggestions(&first.card.name)
                     .into_iter()
-                    .filter_map(|name| Library::find_card(&shelf.cards, &name).ok())
+                    .filter_map(|name| input::find_card(&context.cards, &name).ok())
                     .map(|row| {
-                        chip(shelf.cards.title(row), false, Message::Identify(shelf.cards.id(row)))
-                            .into()
+                        chip(
+                            context.cards.title(row),
+                            false,
+                            Message::Identify(context.cards.id(row)),
+                        )
+                        .into()
                     });
                 let advice = body(tr!("window.which-card")).size(SMALL);
                 notice(
-                    pile![
+                    vstack![
                         advice,
                         flow(row(guesses).push(chip(
                             tr!("window.new-card"),
                             false,
-                            Message::Request(Request::NewCard(first.card.name.clone()))
+                            Message::Request(WindowRequest::NewCard(first.card.name.clone()))
                         )))
                     ],
                     Tone::Warn,
                 )
             });
         let name = if self.selected.len() == 1 {
-            shelf.cards.title_of(&first.reference(&shelf.cards)).to_string()
+            context.cards.title_of(&first.reference(&context.cards)).to_string()
         } else {
             tr!("window.selected", n = self.selected.len())
         };
-        let buttons = bar![
+        let buttons = hstack![
             primary(tr!("window.save"), (!self.edits.is_empty()).then_some(Message::Apply)),
-            secondary(tr!("window.close"), Message::Key(Key::Escape)),
-            spring(),
-            secondary(tr!("window.delete"), Message::Key(Key::Delete))
+            secondary(tr!("window.close"), Message::Key(Shortcut::Escape)),
+            spacer(),
+            secondary(tr!("window.delete"), Message::Key(Shortcut::Delete))
         ];
         // Holdings of one card can be made another of its printings together.
-        let card_of = |holding| row_of(holding, shelf).map(|row| shelf.cards.card_id(row));
-        let row = row_of(first, shelf)
+        let card_of = |holding| row_of(holding, context).map(|row| context.cards.card_id(row));
+        let row = row_of(first, context)
             .filter(|_| selected().all(|other| card_of(other) == card_of(first)));
         Some(
-            pile![
-                bar![
-                    row.map(|row| shelf.face(row, 56.0)),
+            vstack![
+                hstack![
+                    row.map(|row| context.face(row, 56.0)),
                     column![
                         strong(name),
                         (self.selected.len() == 1)
-                            .then(|| small(first.printing_label(&shelf.cards)))
+                            .then(|| small(first.printing_label(&context.cards)))
                     ]
                 ],
                 container(unknown),
                 field_boxes([HoldingField::Quantity].into_iter(), entry),
                 field_boxes(HoldingField::details(), entry),
                 buttons,
-                row.and_then(|row| preview::printings(row, shelf, |row| Message::Identify(
-                    shelf.cards.id(row)
+                row.and_then(|row| preview::printings(row, context, |row| Message::Identify(
+                    context.cards.id(row)
                 )))
             ]
             .into(),

@@ -6,11 +6,11 @@ use iced::widget::{Stack, container, image, pin, responsive};
 use iced::{Element, Event, mouse};
 use tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 
-use super::sheet::Sheet;
+use super::sheet::ReviewedPhoto;
 use crate::exchange::upright;
-use crate::gui::look::strong;
-use crate::gui::look::style::{self, BEACON, ON_FRAME, OURS, SMALL};
-use crate::gui::look::wrapper::{Behaviour, Place, wrap};
+use crate::gui::widget::strong;
+use crate::gui::widget::style::{self, BEACON, ON_FRAME, OURS, SMALL};
+use crate::gui::widget::wrapper::{Behaviour, PointerPlace, wrap};
 use crate::photo::{Outline, Point};
 
 /// A corner's handle, and how near a press must come to it, in longer sides of the photograph.
@@ -29,14 +29,14 @@ pub enum Pointing {
 
 /// What is being dragged.
 #[derive(Debug, Clone, Copy)]
-pub enum Grip {
+pub enum OutlineDrag {
     Corner(usize),
     /// The whole outline, last held at this point.
     Whole(Point),
 }
 
-impl Grip {
-    pub fn on(outline: &Outline, at: Point, sheet: &Sheet) -> Option<Self> {
+impl OutlineDrag {
+    pub fn on(outline: &Outline, at: Point, sheet: &ReviewedPhoto) -> Option<Self> {
         let reach = (REACH * sheet.size.max_element()).min(outline.size() / 3.0);
         let corner = outline.0.iter().position(|corner| (corner - at).length() < reach);
         corner.map(Self::Corner).or(outline.contains(at).then_some(Self::Whole(at)))
@@ -64,7 +64,8 @@ pub struct Canvas {
 }
 
 fn paint(colour: iced::Color) -> Paint<'static> {
-    let (mut paint, [red, green, blue, alpha]) = (Paint::default(), colour.into_rgba8());
+    let mut paint = Paint::default();
+    let [red, green, blue, alpha] = colour.into_rgba8();
     paint.set_color(Color::from_rgba8(red, green, blue, alpha));
     paint
 }
@@ -80,7 +81,7 @@ fn trace(outline: &Outline) -> Option<tiny_skia::Path> {
 }
 
 impl Canvas {
-    pub fn of(sheet: &Sheet) -> Self {
+    pub fn of(sheet: &ReviewedPhoto) -> Self {
         let pixels = upright(&sheet.preview).unwrap_or_default().into_rgba8();
         let size = tiny_skia::IntSize::from_wh(pixels.width(), pixels.height());
         let photo = size.and_then(|size| Pixmap::from_vec(pixels.into_raw(), size));
@@ -89,16 +90,16 @@ impl Canvas {
 
     /// The renderer draws only upright boxes, so the outlines are drawn into the picture.
     /// Each comes with whether it is known; one that is not is dashed.
-    pub fn draw(&mut self, sheet: &Sheet, outlines: &[(Outline, bool)], selected: usize) {
+    pub fn draw(&mut self, sheet: &ReviewedPhoto, outlines: &[(Outline, bool)], selected: usize) {
         let Some(mut picture) = self.photo.clone() else { return };
-        let (scale, unit) = (picture.width() as f32 / sheet.size.x, sheet.size.max_element());
+        let scale = picture.width() as f32 / sheet.size.x;
+        let unit = sheet.size.max_element();
         let shrink = Transform::from_scale(scale, scale);
         for (at, (outline, is_known)) in outlines.iter().enumerate() {
-            let (Some(path), width) =
-                (trace(outline), unit * if at == selected { 0.007 } else { 0.004 })
-            else {
+            let Some(path) = trace(outline) else {
                 continue;
             };
+            let width = unit * if at == selected { 0.007 } else { 0.004 };
             let dash = StrokeDash::new(vec![unit * 0.015, unit * 0.01], 0.0).filter(|_| !is_known);
             let under = Stroke { width: width + unit * 0.003, ..Stroke::default() };
             picture.stroke_path(&path, &paint(iced::Color::BLACK), &under, shrink, None);
@@ -127,11 +128,15 @@ impl Canvas {
         self.shown = Handle::from_rgba(picture.width(), picture.height(), picture.take());
     }
 
-    pub fn view<'a>(&'a self, sheet: &'a Sheet, is_dragging: bool) -> Element<'a, Pointing> {
+    pub fn view<'a>(
+        &'a self,
+        sheet: &'a ReviewedPhoto,
+        is_dragging: bool,
+    ) -> Element<'a, Pointing> {
         let fitted = responsive(move |room| {
             let scale = (room.width / sheet.size.x).min(room.height / sheet.size.y);
             let size = sheet.size * scale;
-            let number = |(cut, number): (&super::sheet::Cut, usize)| {
+            let number = |(cut, number): (&super::sheet::CutOut, usize)| {
                 let place = cut.found.outline.centre() * scale;
                 let label = container(strong(number).size(SMALL).color(ON_FRAME)).center_x(22);
                 let shade = iced::Color::BLACK.scale_alpha(0.7);
@@ -154,7 +159,7 @@ struct Surface {
 }
 
 impl Behaviour<'_, Pointing> for Surface {
-    fn update(&mut self, event: &Event, place: Place, shell: &mut Shell<'_, Pointing>) {
+    fn update(&mut self, event: &Event, place: PointerPlace, shell: &mut Shell<'_, Pointing>) {
         let in_photo = |at: iced::Point| {
             let at = Point::new(at.x - place.bounds.x, at.y - place.bounds.y);
             (at * self.size.x / place.bounds.width).max(Point::ZERO).min(self.size)

@@ -1,29 +1,29 @@
 //! Undo within a review, which takes back its edits and brings back the cards of an addition.
 
-use super::sheet::Sheet;
+use super::sheet::ReviewedPhoto;
 use super::{Message, Review};
 use crate::gui::action::Action;
-use crate::gui::shelf::Shelf;
+use crate::gui::context::Context;
 use crate::library::Direction;
 use crate::model::Text;
 
 /// The review as it was before an edit, or before a change to the library.
-pub struct Step {
-    pub sheets: Vec<Sheet>,
+pub struct ReviewStep {
+    pub sheets: Vec<ReviewedPhoto>,
     place: (usize, usize),
     change: Option<Text>,
 }
 
 /// What an undo or a redo meant for the review.
-pub struct Flipped<M> {
+pub struct ReviewUndo<M> {
     pub action: Action<M>,
     /// The library's own last change goes with it.
     pub with_change: bool,
 }
 
 impl Review {
-    fn step(&self, change: Option<Text>) -> Step {
-        Step { sheets: self.sheets.clone(), place: (self.page, self.selected), change }
+    fn step(&self, change: Option<Text>) -> ReviewStep {
+        ReviewStep { sheets: self.sheets.clone(), place: (self.page, self.selected), change }
     }
 
     pub(super) fn remember(&mut self) {
@@ -41,13 +41,13 @@ impl Review {
                 && self.history.last().is_some_and(|step| step.change.is_none())
     }
 
-    pub fn flip(
+    pub fn undo_or_redo(
         &mut self,
         direction: Direction,
         is_in_sight: bool,
-        shelf: &Shelf,
-    ) -> Option<Flipped<Message>> {
-        let [undo, redo] = &shelf.undo_and_redo;
+        context: &Context,
+    ) -> Option<ReviewUndo<Message>> {
+        let [undo, redo] = &context.undo_and_redo;
         let step = match direction {
             Direction::Undo => self.history.pop_if(|step| {
                 if step.change.is_some() { step.change == *undo } else { is_in_sight }
@@ -60,9 +60,11 @@ impl Review {
             (Direction::Redo, Some(change)) => self.remember_before(change),
             (_, None) => {}
         }
-        (self.sheets, self.canvas, self.editor) = (step.sheets, None, None);
+        self.sheets = step.sheets;
+        self.canvas = None;
+        self.editor = None;
         let action = self.select(step.place);
-        self.refresh(shelf);
-        Some(Flipped { action, with_change: step.change.is_some() })
+        self.refresh(context);
+        Some(ReviewUndo { action, with_change: step.change.is_some() })
     }
 }

@@ -6,30 +6,30 @@ use std::sync::Arc;
 
 use iced::Task;
 
-use super::sheet::Sheet;
+use super::sheet::ReviewedPhoto;
 use crate::exchange::photos_at;
-use crate::gui::shelf::Shelf;
+use crate::gui::context::Context;
 use crate::gui::worker::Job;
 use crate::library::Recogniser;
 use crate::model::{Result, tr};
 
 /// What one piece of the work gives.
 #[derive(Clone)]
-pub enum Read {
+pub enum ReadingStep {
     /// For this revision of the cards.
     Indexed(Arc<Recogniser>, i64),
     Listed(Vec<PathBuf>),
-    Sheet(Box<Sheet>),
+    Sheet(Box<ReviewedPhoto>),
 }
 
-impl std::fmt::Debug for Read {
+impl std::fmt::Debug for ReadingStep {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         std::mem::discriminant(self).fmt(formatter)
     }
 }
 
 #[derive(Default)]
-pub struct Reading {
+pub struct PhotoReading {
     waiting: VecDeque<PathBuf>,
     job: Option<Job>,
     is_indexing: bool,
@@ -38,7 +38,7 @@ pub struct Reading {
     known: Option<(Arc<Recogniser>, i64)>,
 }
 
-impl Reading {
+impl PhotoReading {
     pub fn recogniser(&self) -> Option<Arc<Recogniser>> {
         self.known.as_ref().map(|(known, _)| Arc::clone(known))
     }
@@ -55,17 +55,17 @@ impl Reading {
         *self = Self { known: self.known.take(), ..Self::default() };
     }
 
-    pub fn take(&mut self, path: PathBuf, shelf: &Shelf) -> Task<Option<Result<Read>>> {
+    pub fn take(&mut self, path: PathBuf, context: &Context) -> Task<Option<Result<ReadingStep>>> {
         self.waiting.push_back(path);
-        if self.job.is_some() { Task::none() } else { self.go_on(shelf) }
+        if self.job.is_some() { Task::none() } else { self.go_on(context) }
     }
 
     /// Takes in what a job has given, and hands on a photograph or a failure.
-    pub fn receive(&mut self, read: Result<Read>) -> Option<Result<Sheet>> {
+    pub fn receive(&mut self, read: Result<ReadingStep>) -> Option<Result<ReviewedPhoto>> {
         match read {
-            Ok(Read::Indexed(known, revision)) => self.known = Some((known, revision)),
-            Ok(Read::Listed(paths)) => self.waiting.extend(paths),
-            Ok(Read::Sheet(sheet)) => return Some(Ok(*sheet)),
+            Ok(ReadingStep::Indexed(known, revision)) => self.known = Some((known, revision)),
+            Ok(ReadingStep::Listed(paths)) => self.waiting.extend(paths),
+            Ok(ReadingStep::Sheet(sheet)) => return Some(Ok(*sheet)),
             Err(error) => {
                 // With no index, nothing can be read.
                 if self.is_indexing {
@@ -77,17 +77,18 @@ impl Reading {
         None
     }
 
-    fn current(&self, shelf: &Shelf) -> Option<Arc<Recogniser>> {
+    fn current(&self, context: &Context) -> Option<Arc<Recogniser>> {
         self.known
             .as_ref()
-            .filter(|(_, at)| *at == shelf.revision.cards)
+            .filter(|(_, at)| *at == context.revision.cards)
             .and_then(|_| self.recogniser())
     }
 
     /// The task gives `None` as a cue to redraw.
-    pub fn go_on(&mut self, shelf: &Shelf) -> Task<Option<Result<Read>>> {
-        let (game, revision) = (shelf.game().to_owned(), shelf.revision.cards);
-        let (job, task) = match (self.current(shelf), self.waiting.pop_front()) {
+    pub fn go_on(&mut self, context: &Context) -> Task<Option<Result<ReadingStep>>> {
+        let game = context.game().to_owned();
+        let revision = context.revision.cards;
+        let (job, task) = match (self.current(context), self.waiting.pop_front()) {
             (_, None) => {
                 self.cancel();
                 return Task::none();
@@ -95,21 +96,27 @@ impl Reading {
             (None, Some(path)) => {
                 self.waiting.push_front(path);
                 self.is_indexing = true;
-                Job::start(&shelf.database, move |library, progress| {
-                    Ok(Read::Indexed(library.recogniser(&game, progress)?.into(), revision))
+                Job::start(&context.database, move |library, progress| {
+                    Ok(ReadingStep::Indexed(
+                        library.pictures().recogniser(&game, progress)?.into(),
+                        revision,
+                    ))
                 })
             }
             (Some(known), Some(path)) => {
-                let (done, left) = (self.done, self.waiting.len() as u64 + 1);
+                let done = self.done;
+                let left = self.waiting.len() as u64 + 1;
                 self.is_indexing = false;
                 self.done += 1;
-                Job::start(&shelf.database, move |library, progress| {
+                Job::start(&context.database, move |library, progress| {
                     progress.expect(done + left);
                     progress.advance(done)?;
                     if path.is_dir() {
-                        return photos_at(&path).map(Read::Listed);
+                        return photos_at(&path).map(ReadingStep::Listed);
                     }
-                    Ok(Read::Sheet(Sheet::read(library, &game, &path, &known)?.into()))
+                    Ok(ReadingStep::Sheet(
+                        ReviewedPhoto::read(library, &game, &path, &known)?.into(),
+                    ))
                 })
             }
         };

@@ -7,7 +7,9 @@ use iced::widget::image::Handle;
 use rayon::prelude::*;
 
 use crate::exchange::{decode_picture, encode_scan};
-use crate::library::{Found, FromSet, Library, Recogniser, Shot};
+use crate::input::FromSet;
+use crate::library::{Library, PhotoFile, RecognisedCard, Recogniser};
+use crate::model::GameId;
 use crate::model::{CardRef, Catalogue, Face, Result, Row};
 use crate::photo::{CARD_ASPECT, Outline, Point};
 
@@ -16,20 +18,20 @@ const THUMBNAIL: u32 = 140;
 
 /// Pictures are held as JPEG files, so that a folder of photographs fits in memory.
 #[derive(Debug, Clone)]
-pub struct Sheet {
+pub struct ReviewedPhoto {
     pub path: PathBuf,
     pub digest: String,
     pub size: Point,
     pub preview: Arc<[u8]>,
     /// Copies have been added from it before.
     pub is_counted: bool,
-    pub cuts: Vec<Cut>,
+    pub cuts: Vec<CutOut>,
 }
 
 #[derive(Debug, Clone)]
-pub struct Cut {
-    pub id: CutId,
-    pub found: Found,
+pub struct CutOut {
+    pub id: CutOutId,
+    pub found: RecognisedCard,
     pub scan: Arc<[u8]>,
     pub thumbnail: Handle,
     /// What the user says that it is. Otherwise it is what recognition settles on.
@@ -41,7 +43,7 @@ pub struct Cut {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct CutId(u64);
+pub struct CutOutId(u64);
 
 pub fn handle(file: &[u8], longest: u32) -> Handle {
     let blank = |_| image::RgbaImage::new(1, 1);
@@ -49,15 +51,16 @@ pub fn handle(file: &[u8], longest: u32) -> Handle {
     Handle::from_rgba(pixels.width(), pixels.height(), pixels.into_raw())
 }
 
-impl Cut {
-    pub fn of(shot: &Shot, found: Found) -> Result<Self> {
+impl CutOut {
+    pub fn of(shot: &PhotoFile, found: RecognisedCard) -> Result<Self> {
         let scan = shot.cut_out(&found.outline)?;
         Ok(Self { thumbnail: handle(&scan, THUMBNAIL), scan: scan.into(), ..Self::blank(found) })
     }
 
     /// One whose picture is still to come.
-    pub fn blank(found: Found) -> Self {
-        let (id, thumbnail) = (CutId(rand::random()), handle(&[], THUMBNAIL));
+    pub fn blank(found: RecognisedCard) -> Self {
+        let id = CutOutId(rand::random());
+        let thumbnail = handle(&[], THUMBNAIL);
         Self {
             id,
             found,
@@ -70,7 +73,9 @@ impl Cut {
     }
 
     pub fn name(&mut self, card: Option<CardRef>) {
-        (self.chosen, self.ticked, self.stored) = (card, Some(true), None);
+        self.chosen = card;
+        self.ticked = Some(true);
+        self.stored = None;
     }
 
     /// Whether it will be this printing's scan: there is none, or it was this before it was mended.
@@ -89,15 +94,16 @@ impl Cut {
     }
 }
 
-impl Sheet {
-    pub fn read(library: &Library, game: &str, path: &Path, known: &Recogniser) -> Result<Self> {
-        let shot = library.read_photo(path)?;
-        let cuts = known.cards_in(&shot.photo).into_par_iter().map(|found| Cut::of(&shot, found));
+impl ReviewedPhoto {
+    pub fn read(library: &Library, game: &GameId, path: &Path, known: &Recogniser) -> Result<Self> {
+        let shot = library.pictures().read_photo(path)?;
+        let cuts =
+            known.cards_in(&shot.photo).into_par_iter().map(|found| CutOut::of(&shot, found));
         Ok(Self {
             path: path.into(),
             size: shot.photo.size(),
             preview: encode_scan(shot.photo.preview())?.into(),
-            is_counted: library.has_counted(game, &shot)?,
+            is_counted: library.collection().has_counted(game, &shot)?,
             cuts: cuts.collect::<Result<_>>()?,
             digest: shot.digest,
         })
@@ -108,7 +114,7 @@ impl Sheet {
     }
 
     /// The printing of which this adds a copy, if it does.
-    pub fn ticked(&self, cut: &Cut, cards: &Catalogue, from: &FromSet) -> Option<Row> {
+    pub fn ticked(&self, cut: &CutOut, cards: &Catalogue, from: &FromSet) -> Option<Row> {
         cut.row(cards, from).filter(|_| cut.ticked.unwrap_or(!self.is_counted))
     }
 

@@ -3,20 +3,20 @@
 use iced::widget::{column, container, image, row, space};
 use iced::{Element, Fill};
 
-use super::sheet::{Cut, Sheet};
+use super::sheet::{CutOut, ReviewedPhoto};
 use super::{Message, Review, SEARCH};
 use crate::gui::collection;
-use crate::gui::collection::entry::Entry;
-use crate::gui::look::face::ASPECT;
-use crate::gui::look::icon::Icon;
-use crate::gui::look::style::{GAP, SMALL, TIGHT};
-use crate::gui::look::{
-    Tone, bar, body, cell, check, chip, choosable, flow, icon_button, input, notice, panel, pile,
-    primary, scroll, secondary, small, spring, strong, toned, tool,
-};
+use crate::gui::collection::entry::QuickEntryPane;
+use crate::gui::context::Context;
 use crate::gui::preview;
-use crate::gui::shelf::Shelf;
-use crate::library::FromSet;
+use crate::gui::widget::face::ASPECT;
+use crate::gui::widget::icon::Icon;
+use crate::gui::widget::style::{GAP, SMALL, TIGHT};
+use crate::gui::widget::{
+    Tone, body, cell, check, chip, choosable, flow, hstack, icon_button, input, notice, panel,
+    primary, scroll, secondary, small, spacer, strong, toned, tool, vstack,
+};
+use crate::input::FromSet;
 use crate::model::{Row, tr};
 
 /// The width of a cut-out in the list, and of its match.
@@ -24,29 +24,33 @@ const PAIRED: f32 = 46.0;
 const PROBLEMS_SHOWN: f32 = 64.0;
 
 impl Review {
-    pub fn view<'a>(&'a self, entry: &Entry, shelf: &'a Shelf) -> Element<'a, collection::Message> {
+    pub fn view<'a>(
+        &'a self,
+        entry: &QuickEntryPane,
+        context: &'a Context,
+    ) -> Element<'a, collection::Message> {
         let own = |element: Element<'a, Message>| element.map(collection::Message::Photos);
         if let Some(editor) = &self.editor {
-            let tools = bar![
-                spring(),
+            let tools = hstack![
+                spacer(),
                 chip(tr!("photo.rotate"), false, Message::Rotate),
                 chip(tr!("photo.skip"), false, Message::NextUnknown)
             ];
-            return own(pile![editor.view(shelf).map(Message::Editor), tools].into());
+            return own(vstack![editor.view(context).map(Message::Editor), tools].into());
         }
-        let from = entry.source(shelf);
+        let from = entry.source(context);
         let panes = self.sheet().map(|sheet| {
-            let width = shelf.memory.pane();
-            let cards = pile![
-                own(self.cards(sheet, from, shelf)),
-                container(entry.lock(shelf).map(|lock| lock.map(collection::Message::Entry))),
+            let width = context.settings.pane();
+            let cards = vstack![
+                own(self.cards(sheet, from, context)),
+                container(entry.lock(context).map(|lock| lock.map(collection::Message::Entry))),
                 entry.chief_boxes().map(collection::Message::Entry),
-                own(self.buttons(from, shelf)),
+                own(self.buttons(from, context)),
             ];
             row![
-                own(self.photo(sheet, from, shelf)),
+                own(self.photo(sheet, from, context)),
                 panel(cards).width(width + 20.0).height(Fill),
-                panel(own(self.choices(from, shelf))).width(width - 20.0).height(Fill)
+                panel(own(self.choices(from, context))).width(width - 20.0).height(Fill)
             ]
             .spacing(GAP)
         });
@@ -56,7 +60,7 @@ impl Review {
 
     fn progress(&self) -> Element<'_, Message> {
         let line = self.reading.job().map(|(job, doing)| {
-            container(bar![body(doing), job.view(Message::StopReading)])
+            container(hstack![body(doing), job.view(Message::StopReading)])
                 .padding(iced::padding::bottom(GAP))
         });
         container(line).into()
@@ -74,14 +78,15 @@ impl Review {
 
     fn photo<'a>(
         &'a self,
-        sheet: &'a Sheet,
+        sheet: &'a ReviewedPhoto,
         from: &FromSet,
-        shelf: &Shelf,
+        context: &Context,
     ) -> Element<'a, Message> {
-        let (page, pages) = (self.page, self.sheets.len());
+        let page = self.page;
+        let pages = self.sheets.len();
         let pager = (pages > 1).then(|| {
             let next = (page + 1 < pages).then_some(Message::Turn(page + 1));
-            bar![
+            hstack![
                 icon_button(
                     Icon::Left,
                     tr!("photo.previous"),
@@ -94,20 +99,20 @@ impl Review {
         });
         let counted = sheet.is_counted.then(|| {
             let again = chip(tr!("photo.count-again"), false, Message::CountAgain);
-            notice(bar![body(tr!("photo.counted")).size(SMALL).width(Fill), again], Tone::Warn)
+            notice(hstack![body(tr!("photo.counted")).size(SMALL).width(Fill), again], Tone::Warn)
         });
         let canvas = self
             .canvas
             .as_ref()
             .map(|canvas| canvas.view(sheet, self.grip.is_some()).map(Message::Pointing));
-        let has_known = sheet.cuts.iter().any(|cut| cut.row(&shelf.cards, from).is_some());
+        let has_known = sheet.cuts.iter().any(|cut| cut.row(&context.cards, from).is_some());
         let tools = row![
             chip(tr!("photo.add-missed"), false, Message::AddMissed),
             has_known.then(|| chip(tr!("photo.make-deck"), false, Message::MakeDeck)),
             small(tr!("photo.drag-corners"))
         ];
-        pile![
-            bar![cell(strong(sheet.name()), Fill), pager],
+        vstack![
+            hstack![cell(strong(sheet.name()), Fill), pager],
             container(counted),
             container(canvas).height(Fill),
             flow(tools)
@@ -119,18 +124,19 @@ impl Review {
 
     fn cards<'a>(
         &'a self,
-        sheet: &'a Sheet,
+        sheet: &'a ReviewedPhoto,
         from: &FromSet,
-        shelf: &'a Shelf,
+        context: &'a Context,
     ) -> Element<'a, Message> {
         if sheet.cuts.is_empty() {
             return container(notice(body(tr!("photo.no-cards")).size(SMALL), Tone::Warn))
                 .height(Fill)
                 .into();
         }
-        let (from, height) = (from.clone(), (PAIRED * ASPECT).round() + 8.0);
+        let from = from.clone();
+        let height = (PAIRED * ASPECT).round() + 8.0;
         self.list.tall_rows(sheet.cuts.len(), height, move |at| {
-            let line = Self::pair(sheet, at, &from, shelf);
+            let line = Self::pair(sheet, at, &from, context);
             choosable(line, at == self.selected, Message::Select(at))
                 .padding([4, 4])
                 .height(height)
@@ -139,11 +145,18 @@ impl Review {
     }
 
     /// A cut-out beside its match.
-    fn pair<'a>(sheet: &Sheet, at: usize, from: &FromSet, shelf: &Shelf) -> Element<'a, Message> {
-        let (cut, cards) = (&sheet.cuts[at], &shelf.cards);
+    fn pair<'a>(
+        sheet: &ReviewedPhoto,
+        at: usize,
+        from: &FromSet,
+        context: &Context,
+    ) -> Element<'a, Message> {
+        let cut = &sheet.cuts[at];
+        let cards = &context.cards;
         let known = cut.row(cards, from);
         let alike = cut.found.certain.first().and_then(|&id| cards.row(id));
-        let (shown, is_ticked) = (known.or(alike), sheet.ticked(cut, cards, from).is_some());
+        let shown = known.or(alike);
+        let is_ticked = sheet.ticked(cut, cards, from).is_some();
         let words = match (known, alike) {
             (Some(row), _) => column![
                 cell(body(cards.title(row)), Fill),
@@ -159,29 +172,30 @@ impl Review {
         };
         let tick =
             known.map(|_| check("", is_ticked, move |is_ticked| Message::Tick(at, is_ticked)));
-        bar![
+        hstack![
             column![small(at + 1), tick].width(20).align_x(iced::Center),
             image(cut.thumbnail.clone()).width(PAIRED).height(PAIRED * ASPECT),
-            shown.map(|row| shelf.pointable(row, shelf.face(row, PAIRED).in_a_pocket())),
+            shown.map(|row| context.pointable(row, context.face(row, PAIRED).in_a_pocket())),
             words.width(Fill)
         ]
         .spacing(5)
         .into()
     }
 
-    fn buttons(&self, from: &FromSet, shelf: &Shelf) -> Element<'_, Message> {
-        let copies = self.ticked(shelf, from).len();
-        let unknown = self.cuts().filter(|(.., cut)| cut.row(&shelf.cards, from).is_none()).count();
+    fn buttons(&self, from: &FromSet, context: &Context) -> Element<'_, Message> {
+        let copies = self.ticked(context, from).len();
+        let unknown =
+            self.cuts().filter(|(.., cut)| cut.row(&context.cards, from).is_none()).count();
         let discard =
             if self.is_discarding { tr!("photo.really-discard") } else { tr!("photo.discard") };
         column![
-            (unknown > 0).then(|| bar![
+            (unknown > 0).then(|| hstack![
                 small(tr!("photo.left", n = unknown)).width(Fill),
                 chip(tr!("photo.next-unknown"), false, Message::NextUnknown)
             ]),
-            bar![
+            hstack![
                 secondary(discard, Message::Close),
-                spring(),
+                spacer(),
                 primary(
                     tr!("photo.add", n = copies),
                     (copies > 0 && self.pending == 0).then_some(Message::Add)
@@ -192,8 +206,14 @@ impl Review {
         .into()
     }
 
-    fn candidates<'a>(&self, cut: &Cut, from: &FromSet, shelf: &Shelf) -> Element<'a, Message> {
-        let (cards, is_searching) = (&shelf.cards, !self.typed.trim().is_empty());
+    fn candidates<'a>(
+        &self,
+        cut: &CutOut,
+        from: &FromSet,
+        context: &Context,
+    ) -> Element<'a, Message> {
+        let cards = &context.cards;
+        let is_searching = !self.typed.trim().is_empty();
         let rows = if is_searching { self.results.clone() } else { cut.found.choices(cards, from) };
         let candidate = |(at, &row): (usize, &Row)| {
             let is_marked = if is_searching {
@@ -201,7 +221,7 @@ impl Review {
             } else {
                 cut.row(cards, from) == Some(row)
             };
-            let line = preview::printing(row, Some(cards.title(row).to_string()), shelf);
+            let line = preview::printing(row, Some(cards.title(row).to_string()), context);
             choosable(line, is_marked, Message::Choose(cards.id(row)))
                 .padding([3, 6])
                 .width(Fill)
@@ -223,12 +243,15 @@ impl Review {
             .into()
     }
 
-    fn choices<'a>(&'a self, from: &FromSet, shelf: &Shelf) -> Element<'a, Message> {
-        let (Some(cut), Some(enlarged)) = (self.cut(), &self.enlarged) else {
+    fn choices<'a>(&'a self, from: &FromSet, context: &Context) -> Element<'a, Message> {
+        let Some(cut) = self.cut() else {
             return space().into();
         };
-        let height = (shelf.memory.room().height * 0.38).round();
-        pile![
+        let Some(enlarged) = &self.enlarged else {
+            return space().into();
+        };
+        let height = (context.settings.room().height * 0.38).round();
+        vstack![
             container(image(enlarged.clone())).center_x(Fill).center_y(height),
             flow(row![
                 chip(tr!("photo.rotate"), false, Message::Rotate),
@@ -237,7 +260,7 @@ impl Review {
             input(tr!("photo.search"), &self.typed, Message::Typed)
                 .id(SEARCH)
                 .on_submit(Message::Submit),
-            scroll(self.candidates(cut, from, shelf)).height(Fill),
+            scroll(self.candidates(cut, from, context)).height(Fill),
         ]
         .spacing(6)
         .into()

@@ -3,22 +3,23 @@
 use iced::widget::column;
 use iced::{Element, Fill};
 
-use super::{COPIES, Contents, Line, Message, Typed};
-use crate::gui::look::icon::Icon;
-use crate::gui::look::{
-    Input, Tone, bar, body, cell, chip, icon_button, input, item, labelled, pile, strong, toned,
-};
+use super::{COPIES, Contents, LineEdit, LineKey, Message};
+use crate::gui::context::Context;
 use crate::gui::preview;
-use crate::gui::shelf::Shelf;
 use crate::gui::shortcuts::COMMAND;
+use crate::gui::widget::icon::Icon;
+use crate::gui::widget::{
+    Input, Tone, body, cell, chip, hstack, icon_button, input, item, labelled, strong, toned,
+    vstack,
+};
 use crate::model::{Deck, DeckLine, tr};
 use crate::query::Query;
 
 impl Contents {
-    fn entry<'a>(&self, line: &DeckLine, what: Typed, saved: String) -> Input<'a, Message> {
+    fn entry<'a>(&self, line: &DeckLine, what: LineEdit, saved: String) -> Input<'a, Message> {
         let typing =
             self.typing.as_ref().filter(|(typed_in, kind, _)| typed_in.is(line) && *kind == what);
-        let line = Line::from(line);
+        let line = LineKey::from(line);
         input("", typing.map_or(&saved, |(.., typed)| typed), move |typed| {
             Message::Typed(line.clone(), what, typed)
         })
@@ -32,10 +33,10 @@ impl Contents {
         id: Option<&'static str>,
     ) -> Element<'a, Message> {
         let count = self
-            .entry(line, Typed::Copies, line.quantity.to_string())
+            .entry(line, LineEdit::Copies, line.quantity.to_string())
             .map(|count| count.align_x(iced::Center))
             .width(36);
-        bar![
+        hstack![
             icon_button(
                 Icon::Minus,
                 tr!("window.one-fewer", key = COMMAND),
@@ -56,9 +57,10 @@ impl Contents {
         &self,
         line: &DeckLine,
         deck: &Deck,
-        shelf: &Shelf,
+        context: &Context,
     ) -> Element<'a, Message> {
-        let (cards, row) = (&shelf.cards, line.row(&shelf.cards));
+        let cards = &context.cards;
+        let row = line.row(&context.cards);
         let sections = cards.game.sections.iter().zip(Query::admits(cards).unwrap_or_default());
         let elsewhere = sections.filter(|(section, admits)| {
             section.id != line.section && row.is_none_or(|row| admits.matches(cards, row))
@@ -71,21 +73,27 @@ impl Contents {
                 false,
                 moving(line.quantity),
             );
-            bar![all, (line.quantity > 1).then(|| chip(tr!("window.just-one"), false, moving(1)))]
-                .spacing(2)
-                .into()
+            hstack![
+                all,
+                (line.quantity > 1).then(|| chip(tr!("window.just-one"), false, moving(1)))
+            ]
+            .spacing(2)
+            .into()
         });
         let remove =
             item(toned(tr!("window.remove"), Tone::Bad), false, Message::Remove(line.into()));
-        pile![
-            bar![strong(cards.title_of(&line.card)).width(Fill), self.counter(line, Some(COPIES))],
+        vstack![
+            hstack![
+                strong(cards.title_of(&line.card)).width(Fill),
+                self.counter(line, Some(COPIES))
+            ],
             labelled(
                 tr!("window.tags"),
-                self.entry(line, Typed::Tags, deck.tags_of(&line.card.name).join(", "))
+                self.entry(line, LineEdit::Tags, deck.tags_of(&line.card.name).join(", "))
                     .id("card-tags")
             ),
             column(moves).push(remove),
-            row.and_then(|row| preview::printings(row, shelf, |row| Message::Printing(
+            row.and_then(|row| preview::printings(row, context, |row| Message::Printing(
                 line.into(),
                 cards.pin(row)
             ))),

@@ -6,29 +6,32 @@ mod view;
 use iced::widget::operation::{RelativeOffset, snap_to};
 
 use super::write;
-use crate::gui::action::{Action, Key};
+use crate::gui::action::{Action, Shortcut};
 use crate::gui::browser::finder::Finder;
-use crate::gui::shelf::Shelf;
+use crate::gui::context::Context;
+use crate::gui::unsaved::UnsavedEdit;
+use crate::gui::window_settings::SettingsEdit;
 use crate::lab::{Grouping, Stack};
-use crate::model::{CardRef, Deck, DeckLine, Quantity};
+use crate::model::SectionRef;
+use crate::model::{CardRef, Deck, DeckLine};
 
 const SCROLL: &str = "deck";
 const COPIES: &str = "copies";
 
 /// Which line of the deck, whatever its count.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Line {
+pub struct LineKey {
     pub section: String,
     pub card: CardRef,
 }
 
-impl From<&DeckLine> for Line {
+impl From<&DeckLine> for LineKey {
     fn from(line: &DeckLine) -> Self {
         Self { section: line.section.clone(), card: line.card.clone() }
     }
 }
 
-impl Line {
+impl LineKey {
     fn is(&self, line: &DeckLine) -> bool {
         self.section == line.section && self.card == line.card
     }
@@ -39,26 +42,26 @@ impl Line {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Typed {
+pub enum LineEdit {
     Copies,
     Tags,
 }
 
 #[derive(Debug, Clone)]
 pub enum Message {
-    Choose(Line),
-    Menu(Option<Line>),
-    Typed(Line, Typed, String),
+    Choose(LineKey),
+    Menu(Option<LineKey>),
+    Typed(LineKey, LineEdit, String),
     /// Enter, in a count or in tags.
     Submit,
-    Change(Line, i32),
-    Remove(Line),
+    Change(LineKey, i32),
+    Remove(LineKey),
     Move {
-        line: Line,
+        line: LineKey,
         copies: u32,
         to: String,
     },
-    Printing(Line, CardRef),
+    Printing(LineKey, CardRef),
     /// Makes this the card's first tag, under which it is grouped. An empty one takes them all off.
     Retag(CardRef, String),
     Group(Grouping),
@@ -70,24 +73,25 @@ pub enum Message {
 pub struct Contents {
     /// The section that added cards go to; none lets each card find its own.
     pub add_to: Option<String>,
-    chosen: Option<Line>,
+    chosen: Option<LineKey>,
     is_menu_open: bool,
-    typing: Option<(Line, Typed, String)>,
+    typing: Option<(LineKey, LineEdit, String)>,
 }
 
-fn grouping(shelf: &Shelf) -> Grouping {
-    let still_exists = |grouping: &Grouping| !matches!(grouping, Grouping::Field(id) if shelf.cards.column(id).is_none());
-    shelf
-        .habits()
+fn grouping(context: &Context) -> Grouping {
+    let still_exists = |grouping: &Grouping| !matches!(grouping, Grouping::Field(id) if context.cards.column(id).is_none());
+    context
+        .game_settings()
         .grouping
         .clone()
         .filter(still_exists)
-        .unwrap_or_else(|| Grouping::usual(&shelf.cards))
+        .unwrap_or_else(|| Grouping::usual(&context.cards))
 }
 
 /// Each section's id and stacks.
-fn arranged<'a>(deck: &'a Deck, shelf: &'a Shelf) -> Vec<(&'a str, Vec<Stack>)> {
-    let (cards, grouping) = (&shelf.cards, grouping(shelf));
+fn arranged<'a>(deck: &'a Deck, context: &'a Context) -> Vec<(&'a str, Vec<Stack>)> {
+    let cards = &context.cards;
+    let grouping = grouping(context);
     deck.section_ids(&cards.game)
         .into_iter()
         .map(|id| (id, grouping.stacks(deck.section(id), deck, cards)))
@@ -95,62 +99,62 @@ fn arranged<'a>(deck: &'a Deck, shelf: &'a Shelf) -> Vec<(&'a str, Vec<Stack>)> 
 }
 
 impl Contents {
-    pub fn refresh(&mut self, shelf: &Shelf) {
+    pub fn refresh(&mut self, context: &Context) {
         self.is_menu_open &= self
             .chosen
             .as_ref()
-            .zip(shelf.deck())
+            .zip(context.deck())
             .is_some_and(|(line, deck)| line.within(deck).is_some());
     }
 
     /// It stays chosen when its last copy goes, so that one key too many takes no other card.
-    pub fn chosen(&self) -> Option<&Line> {
+    pub fn chosen(&self) -> Option<&LineKey> {
         self.chosen.as_ref()
     }
 
-    pub fn put_down(&mut self) -> Option<Line> {
+    pub fn put_down(&mut self) -> Option<LineKey> {
         self.is_menu_open = false;
         self.chosen.take()
     }
 
-    pub fn save_typing(&mut self, shelf: &Shelf) -> Action<Message> {
-        let Some((Line { section, card }, what, typed)) = self.typing.take() else {
-            return Action::none();
-        };
-        match (what, typed.trim()) {
-            (Typed::Tags, _) => {
-                write(shelf, move |library, deck| library.tag_card(deck, &card, &typed))
-            }
-            (Typed::Copies, "") => Action::none(),
-            (Typed::Copies, count) => {
-                let copies = if count == "0" { Ok(0) } else { count.parse().map(Quantity::get) };
-                write(shelf, move |library, deck| {
-                    library.set_copies(deck, &section, &card, copies?)
-                })
-            }
+    pub fn unsaved_edit(&self, context: &Context) -> Option<UnsavedEdit> {
+        let (LineKey { section, card }, what, typed) = self.typing.clone()?;
+        let deck = context.deck()?.name.clone();
+        match what {
+            LineEdit::Tags => Some(UnsavedEdit::Tags { deck, card, typed }),
+            LineEdit::Copies if typed.trim().is_empty() => None,
+            LineEdit::Copies => Some(UnsavedEdit::Copies { deck, section, card, typed }),
         }
     }
 
-    fn step(&mut self, by: isize, shelf: &Shelf) -> Option<Action<Message>> {
-        let sections = arranged(shelf.deck()?, shelf);
+    pub fn save_typing(&mut self, context: &Context) -> Action<Message> {
+        let edit = self.unsaved_edit(context);
+        self.typing = None;
+        edit.map_or_else(Action::none, |edit| Action::write(move |library| edit.save(library)))
+    }
+
+    fn step(&mut self, by: isize, context: &Context) -> Option<Action<Message>> {
+        let sections = arranged(context.deck()?, context);
         let lines: Vec<_> =
             sections.iter().flat_map(|(_, stacks)| stacks).flat_map(|stack| &stack.lines).collect();
         let from =
             self.chosen.as_ref().and_then(|chosen| lines.iter().position(|line| chosen.is(line)));
-        let at = Key::cycled(from, by, lines.len());
-        self.chosen = Some(Line::from(*lines.get(at)?));
+        let at = Shortcut::cycled(from, by, lines.len());
+        self.chosen = Some(LineKey::from(*lines.get(at)?));
         self.is_menu_open = false;
         let share = at as f32 / (lines.len() - 1).max(1) as f32;
         Some(Action::unfocus().with(snap_to(SCROLL, RelativeOffset { x: 0.0, y: share }).into()))
     }
 
     /// None for a key that is meant for the browser.
-    pub fn key(&mut self, key: Key, shelf: &mut Shelf) -> Option<Action<Message>> {
+    pub fn key(&mut self, key: Shortcut, context: &Context) -> Option<Action<Message>> {
         let message = match (key, self.chosen.clone()) {
-            (Key::Line(by), _) | (Key::Step(by), Some(_)) => return self.step(by, shelf),
-            (Key::Edit, _) => {
+            (Shortcut::Line(by), _) | (Shortcut::Step(by), Some(_)) => {
+                return self.step(by, context);
+            }
+            (Shortcut::Edit, _) => {
                 let mut choices = [None].into_iter().chain(
-                    shelf.cards.game.sections.iter().map(|section| Some(section.id.clone())),
+                    context.cards.game.sections.iter().map(|section| Some(section.id.clone())),
                 );
                 Message::AddTo(
                     choices
@@ -158,23 +162,23 @@ impl Contents {
                         .and_then(|_| choices.next().flatten()),
                 )
             }
-            (Key::Escape, _) if self.is_menu_open => Message::Menu(None),
-            (Key::Menu | Key::Enter, Some(line)) => Message::Menu(Some(line)),
-            (Key::Copies(by), Some(line)) => Message::Change(line, by),
-            (Key::Delete, Some(line)) => Message::Remove(line),
-            (Key::Layout, Some(_)) => Message::ToggleList,
+            (Shortcut::Escape, _) if self.is_menu_open => Message::Menu(None),
+            (Shortcut::Menu | Shortcut::Enter, Some(line)) => Message::Menu(Some(line)),
+            (Shortcut::Copies(by), Some(line)) => Message::Change(line, by),
+            (Shortcut::Delete, Some(line)) => Message::Remove(line),
+            (Shortcut::Layout, Some(_)) => Message::ToggleList,
             _ => return None,
         };
-        Some(self.update(message, shelf))
+        Some(self.update(message, context))
     }
 
-    pub fn update(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
+    pub fn update(&mut self, message: Message, context: &Context) -> Action<Message> {
         let goes_on = matches!((&message, &self.typing), (Message::Typed(line, what, _), Some((same, kind, _))) if (line, what) == (same, kind));
-        let saving = if goes_on { Action::none() } else { self.save_typing(shelf) };
-        saving.with(self.react(message, shelf))
+        let saving = if goes_on { Action::none() } else { self.save_typing(context) };
+        saving.with(self.react(message, context))
     }
 
-    fn react(&mut self, message: Message, shelf: &mut Shelf) -> Action<Message> {
+    fn react(&mut self, message: Message, context: &Context) -> Action<Message> {
         self.is_menu_open &= matches!(message, Message::Typed(..) | Message::Change(..));
         match message {
             Message::Choose(line) => self.chosen = Some(line),
@@ -187,37 +191,62 @@ impl Contents {
             Message::Typed(line, what, typed) => self.typing = Some((line, what, typed)),
             Message::Submit if self.chosen.is_none() => return Finder::focus(),
             Message::Submit => return Action::unfocus(),
-            Message::Change(Line { section, card }, by) => {
-                return write(shelf, move |library, deck| match by {
-                    1.. => library.add_to_deck(deck, &card, by.unsigned_abs(), Some(&section)),
-                    _ => library.remove_from_deck(deck, &card, by.unsigned_abs(), Some(&section)),
+            Message::Change(LineKey { section, card }, by) => {
+                return write(context, move |library, deck| match by {
+                    1.. => library.decks().add_card(
+                        deck,
+                        &card,
+                        by.unsigned_abs(),
+                        Some(SectionRef(&section)),
+                    ),
+                    _ => library.decks().remove_card(
+                        deck,
+                        &card,
+                        by.unsigned_abs(),
+                        Some(SectionRef(&section)),
+                    ),
                 });
             }
-            Message::Remove(Line { section, card }) => {
-                return write(shelf, move |library, deck| {
-                    library.set_copies(deck, &section, &card, 0)
+            Message::Remove(LineKey { section, card }) => {
+                return write(context, move |library, deck| {
+                    library.decks().set_copies(deck, SectionRef(&section), &card, 0)
                 });
             }
-            Message::Move { line: Line { section, card }, copies, to } => {
-                self.chosen = Some(Line { section: to.clone(), card: card.clone() });
-                return write(shelf, move |library, deck| {
-                    library.move_in_deck(deck, &card, copies, &section, &to)
+            Message::Move { line: LineKey { section, card }, copies, to } => {
+                self.chosen = Some(LineKey { section: to.clone(), card: card.clone() });
+                return write(context, move |library, deck| {
+                    library.decks().move_card(
+                        deck,
+                        &card,
+                        copies,
+                        SectionRef(&section),
+                        SectionRef(&to),
+                    )
                 });
             }
-            Message::Printing(Line { section, card }, printing) => {
-                self.chosen = Some(Line { section: section.clone(), card: printing.clone() });
-                return write(shelf, move |library, deck| {
-                    library.change_printing(deck, Some(&section), &card, &printing)
+            Message::Printing(LineKey { section, card }, printing) => {
+                self.chosen = Some(LineKey { section: section.clone(), card: printing.clone() });
+                return write(context, move |library, deck| {
+                    library.decks().change_printing(
+                        deck,
+                        Some(SectionRef(&section)),
+                        &card,
+                        &printing,
+                    )
                 });
             }
             Message::Retag(card, tag) => {
-                let others = shelf.deck().map_or(&[][..], |deck| deck.tags_of(&card.name));
+                let others = context.deck().map_or(&[][..], |deck| deck.tags_of(&card.name));
                 let all = [tag.clone()].into_iter().chain(others.iter().cloned());
                 let tags = if tag.is_empty() { tag } else { all.collect::<Vec<_>>().join(",") };
-                return write(shelf, move |library, deck| library.tag_card(deck, &card, &tags));
+                return write(context, move |library, deck| {
+                    library.decks().tag_card(deck, &card, &tags)
+                });
             }
-            Message::Group(grouping) => shelf.habits_mut().grouping = Some(grouping),
-            Message::ToggleList => shelf.memory.deck_as_list ^= true,
+            Message::Group(grouping) => return Action::remember(SettingsEdit::Grouping(grouping)),
+            Message::ToggleList => {
+                return Action::remember(SettingsEdit::DeckAsList(!context.settings.deck_as_list));
+            }
             Message::AddTo(section) => self.add_to = section,
         }
         Action::none()

@@ -3,17 +3,18 @@
 use iced::widget::{column, container, mouse_area, responsive, row, space};
 use iced::{Element, Fill, Size};
 
-use super::{Contents, Line, Message, SCROLL, arranged, grouping};
+use super::{Contents, LineKey, Message, SCROLL, arranged, grouping};
 use crate::gui::browser::{DRAGGED, layout};
-use crate::gui::decks::charts::{Mark, is_among};
-use crate::gui::desk::OpenDeck;
-use crate::gui::look::face::{ASPECT, Glow, RING, Shade};
-use crate::gui::look::pointer::Cargo;
-use crate::gui::look::style::{self, GAP, SMALL, TINY};
-use crate::gui::look::{
-    Tone, badge, bar, body, cell, choosable, picker, pile, popup, scroll, small, strong, tip, toned,
+use crate::gui::context::Context;
+use crate::gui::decks::charts::{ChartSelection, is_among};
+use crate::gui::library_state::OpenDeck;
+use crate::gui::widget::face::{ASPECT, Glow, RING, Shade};
+use crate::gui::widget::pointer::DraggedCard;
+use crate::gui::widget::style::{self, GAP, SMALL, TINY};
+use crate::gui::widget::{
+    Tone, badge, body, cell, choosable, hstack, picker, popup, scroll, small, strong, tip, toned,
+    vstack,
 };
-use crate::gui::shelf::Shelf;
 use crate::lab::{Grouping, Stack};
 use crate::model::{DeckLine, Text, tr};
 
@@ -23,21 +24,22 @@ const STRIP: f32 = 0.19;
 
 /// All that is needed to draw one deck.
 #[derive(Clone, Copy)]
-struct Scene<'a> {
+struct DeckView<'a> {
     contents: &'a Contents,
     open: &'a OpenDeck,
-    mark: Option<&'a Mark>,
-    shelf: &'a Shelf,
+    mark: Option<&'a ChartSelection>,
+    context: &'a Context,
 }
 
 impl Contents {
     pub fn view<'a>(
         &'a self,
         open: &'a OpenDeck,
-        mark: Option<&'a Mark>,
-        shelf: &'a Shelf,
+        mark: Option<&'a ChartSelection>,
+        context: &'a Context,
     ) -> Element<'a, Message> {
-        let (cards, scene) = (&shelf.cards, Scene { contents: self, open, mark, shelf });
+        let cards = &context.cards;
+        let scene = DeckView { contents: self, open, mark, context };
         let by = |what: String| tr!("window.grouped-by", field = what);
         let fields = cards.countable_columns().into_iter().map(|column| cards.field(column));
         let groupings = fields
@@ -50,23 +52,24 @@ impl Contents {
             (Some(section.id.clone()), tr!("window.add-to-section", section = &section.name))
         });
         let targets = [(None, tr!("window.where-it-fits"))].into_iter().chain(sections);
-        let controls = bar![
-            picker(groupings, &grouping(shelf), Message::Group).compact().width(Fill),
+        let controls = hstack![
+            picker(groupings, &grouping(context), Message::Group).compact().width(Fill),
             (cards.game.sections.len() > 1)
                 .then(|| picker(targets, &self.add_to, Message::AddTo).compact().width(Fill)),
-            layout::toggle(!shelf.memory.deck_as_list, Message::ToggleList),
+            layout::toggle(!context.settings.deck_as_list, Message::ToggleList),
         ];
-        pile![controls, responsive(move |room| scene.sections(room))].spacing(4).into()
+        vstack![controls, responsive(move |room| scene.sections(room))].spacing(4).into()
     }
 }
 
-impl<'a> Scene<'a> {
+impl<'a> DeckView<'a> {
     fn sections(self, room: Size) -> Element<'a, Message> {
-        let (deck, shelf) = (&self.open.report.deck, self.shelf);
+        let deck = &self.open.report.deck;
+        let context = self.context;
         let section = |(id, stacks): (&'a str, Vec<Stack>)| {
             let heading =
-                strong(format!("{} ({})", shelf.cards.game.section_name(id), deck.size(id)));
-            let cards = match (stacks.is_empty(), shelf.memory.deck_as_list) {
+                strong(format!("{} ({})", context.cards.game.section_name(id), deck.size(id)));
+            let cards = match (stacks.is_empty(), context.settings.deck_as_list) {
                 (true, _) => container(small(tr!("window.drop-here")))
                     .padding(GAP)
                     .center_x(Fill)
@@ -77,20 +80,20 @@ impl<'a> Scene<'a> {
             };
             let block =
                 container(column![heading, cards].spacing(2)).padding(2.0 * RING).width(Fill);
-            shelf.pointer.target(block, move |cargo| self.dropped(cargo, id))
+            context.pointer.target(block, move |cargo| self.dropped(cargo, id))
         };
         let advice = deck
             .lines
             .is_empty()
             .then(|| container(small(tr!("window.empty-deck"))).padding(2.0 * RING));
         let sections = scroll(
-            column![container(advice)].extend(arranged(deck, shelf).into_iter().map(section)),
+            column![container(advice)].extend(arranged(deck, context).into_iter().map(section)),
         )
         .id(SCROLL)
         .height(Fill);
         // Beside the sections, a new card goes to the one that it fits.
-        shelf.pointer.target(sections, move |cargo| {
-            let fitting = crate::exchange::deck::section_for(&cargo.card, &shelf.cards)
+        context.pointer.target(sections, move |cargo| {
+            let fitting = crate::exchange::deck::section_for(&cargo.card, &context.cards)
                 .ok()
                 .filter(|_| cargo.section.is_none())?;
             self.dropped(cargo, self.contents.add_to.as_ref().unwrap_or(&fitting.id))
@@ -98,12 +101,12 @@ impl<'a> Scene<'a> {
     }
 
     /// A card from the browser comes as one copy, and a line of the deck whole.
-    fn dropped(self, Cargo { card, section }: &Cargo, to: &str) -> Option<Message> {
+    fn dropped(self, DraggedCard { card, section }: &DraggedCard, to: &str) -> Option<Message> {
         let Some(from) = section else {
-            return Some(Message::Change(Line { section: to.into(), card: card.clone() }, 1));
+            return Some(Message::Change(LineKey { section: to.into(), card: card.clone() }, 1));
         };
-        let line = Line { section: from.clone(), card: card.clone() };
-        let copies = if self.shelf.modifiers.shift() {
+        let line = LineKey { section: from.clone(), card: card.clone() };
+        let copies = if self.context.modifiers.shift() {
             1
         } else {
             line.within(&self.open.report.deck)?.quantity
@@ -118,13 +121,14 @@ impl<'a> Scene<'a> {
         stack: &Stack,
         cards: Element<'a, Message>,
     ) -> Element<'a, Message> {
-        let grouping = grouping(self.shelf);
+        let grouping = grouping(self.context);
         let label =
             if stack.label.is_empty() { tr!("window.the-rest") } else { stack.label.clone() };
         let heading = (grouping != Grouping::Sections)
-            .then(|| bar![cell(small(label), Fill), small(stack.copies())].height(22));
-        let (tag, deck) = (stack.label.clone(), &self.open.report.deck);
-        self.shelf.pointer.target(column![heading, cards], move |cargo| {
+            .then(|| hstack![cell(small(label), Fill), small(stack.copies())].height(22));
+        let tag = stack.label.clone();
+        let deck = &self.open.report.deck;
+        self.context.pointer.target(column![heading, cards], move |cargo| {
             let is_elsewhere =
                 deck.tags_of(&cargo.card.name).first().map_or("", String::as_str) != tag;
             (grouping == Grouping::Tags
@@ -144,7 +148,8 @@ impl<'a> Scene<'a> {
                 parts.map(|lines| Stack { label: label.clone(), lines: lines.to_vec() }).collect();
         }
         // The few cards that come before the main pile must not push it out of sight.
-        let (deck, game) = (&self.open.report.deck, &self.shelf.cards.game);
+        let deck = &self.open.report.deck;
+        let game = &self.context.cards.game;
         let main = game.draw_pile(deck);
         let is_brief = deck
             .section_ids(game)
@@ -182,7 +187,7 @@ impl<'a> Scene<'a> {
     fn flaw(self, line: &DeckLine) -> Option<(String, Tone)> {
         let mut faults =
             self.open.report.verdict.faults.iter().filter(|fault| fault.cards.len() <= 2);
-        match self.shelf.cards.resolve(&line.card) {
+        match self.context.cards.resolve(&line.card) {
             None => Some((tr!("window.unknown"), Tone::Bad)),
             Some(found) if found.doubt.is_some() => {
                 Some((tr!("window.other-printing"), Tone::Warn))
@@ -191,7 +196,7 @@ impl<'a> Scene<'a> {
                 Some((tr!("rules.fault"), Tone::Bad))
             }
             Some(found) => {
-                self.shelf.lacks_script(found.row).then(|| (tr!("play.no-script"), Tone::Warn))
+                self.context.lacks_script(found.row).then(|| (tr!("play.no-script"), Tone::Warn))
             }
         }
     }
@@ -202,14 +207,15 @@ impl<'a> Scene<'a> {
         line: &DeckLine,
         content: impl Into<Element<'a, Message>>,
     ) -> Element<'a, Message> {
-        let (shelf, cargo) =
-            (self.shelf, Cargo { card: line.card.clone(), section: Some(line.section.clone()) });
-        let source =
-            shelf.pointer.source(shelf.pointable(line.row(&shelf.cards), content), move || {
-                (cargo.clone(), shelf.face_of(&cargo.card, DRAGGED))
+        let context = self.context;
+        let cargo = DraggedCard { card: line.card.clone(), section: Some(line.section.clone()) };
+        let source = context
+            .pointer
+            .source(context.pointable(line.row(&context.cards), content), move || {
+                (cargo.clone(), context.face_of(&cargo.card, DRAGGED))
             });
         let menu = (self.contents.is_menu_open && self.is_chosen(line))
-            .then(|| self.contents.menu(line, &self.open.report.deck, shelf));
+            .then(|| self.contents.menu(line, &self.open.report.deck, context));
         popup(
             mouse_area(source).on_right_press(Message::Menu(Some(line.into()))),
             menu,
@@ -218,7 +224,7 @@ impl<'a> Scene<'a> {
     }
 
     fn picture(self, line: &DeckLine, width: f32, is_on_top: bool) -> Element<'a, Message> {
-        let face = self.shelf.face_of(&line.card, width);
+        let face = self.context.face_of(&line.card, width);
         let face = if is_on_top {
             face.held_within(Size::new(width, width * 2.0))
         } else {
@@ -248,7 +254,8 @@ impl<'a> Scene<'a> {
     }
 
     fn line(self, line: &DeckLine) -> Element<'a, Message> {
-        let (cards, row) = (&self.shelf.cards, line.row(&self.shelf.cards));
+        let cards = &self.context.cards;
+        let row = line.row(&self.context.cards);
         let name = row.map_or(line.card.name.as_str(), |row| cards.name(row));
         let stock = self.open.report.stock.iter().find(|card| card.name == name).map(|card| {
             let counts = toned(
@@ -259,7 +266,7 @@ impl<'a> Scene<'a> {
             tip(counts.size(SMALL), Text::list([owned].into_iter().chain(card.whereabouts.clone())))
         });
         let title = cards.title_of(&line.card);
-        let words = bar![
+        let words = hstack![
             cell(
                 if self.is_dim(line) {
                     toned(title, Tone::Muted)
@@ -282,6 +289,6 @@ impl<'a> Scene<'a> {
         let button =
             choosable(words.spacing(4), self.is_chosen(line), Message::Choose(line.into()))
                 .padding([2, 4]);
-        bar![self.contents.counter(line, None), self.handled(line, button)].spacing(2).into()
+        hstack![self.contents.counter(line, None), self.handled(line, button)].spacing(2).into()
     }
 }

@@ -7,19 +7,18 @@ use std::path::{Path, PathBuf};
 
 use std::sync::Arc;
 
-use iced::Task;
-
-use super::chooser::Wanted;
+use super::system_dialog::{self, PathKind};
 use super::{PATH, typed_path};
 use crate::exchange::catalogue::{download_name, is_index};
-use crate::exchange::{Hints, Holds, Source, starts_as_json};
+use crate::exchange::{FolderUse, Hints, Source, starts_as_json};
 use crate::gui::action::Action;
-use crate::gui::keeper::Reply;
-use crate::gui::request::{ImportKind, Request};
-use crate::gui::shelf::Shelf;
+use crate::gui::context::Context;
+use crate::gui::database::JobReply;
+use crate::gui::request::{ImportKind, WindowRequest};
 use crate::gui::worker;
-use crate::library::{Commit, Extras, Library, Plan, Repeat};
-use crate::model::{Error, ErrorKind, Game, Result, Text, fold, slug};
+use crate::library::{Commit, Extras, ImportPlan, Library, Repeat};
+use crate::model::GameId;
+use crate::model::{Error, ErrorKind, Game, Result, Text, fold, msg, slug};
 use crate::referee::Replay;
 
 impl ImportKind {
@@ -34,8 +33,8 @@ impl ImportKind {
         let has = |marks: &[&str]| {
             marks.iter().any(|mark| memchr::memmem::find(&top, mark.as_bytes()).is_some())
         };
-        let download = Holds::at(path);
-        if download == Some(Holds::Pictures) {
+        let download = FolderUse::at(path);
+        if download == Some(FolderUse::Pictures) {
             Self::Scans
         } else if download.is_some() || has(&["<cockatrice_carddatabase"]) || is_index(path) {
             Self::Game
@@ -57,13 +56,14 @@ impl ImportKind {
 pub enum Message {
     Kind(ImportKind),
     Path(String),
-    Browse(Wanted),
+    Browse(PathKind),
+    Browsed(Option<PathBuf>),
     Picked(Option<PathBuf>),
     Paste,
     Pasted(Option<String>),
     Name(String),
     /// Updates the game with this id, rather than adding another.
-    Update(String),
+    Update(GameId),
     Hints(Hints),
     NameColumn(String),
     Repeat(Repeat),
@@ -72,7 +72,7 @@ pub enum Message {
     Open(String),
     /// Enter: a preview first, and then the import.
     Proceed,
-    Previewed(u32, Result<Arc<Plan>>),
+    Previewed(u32, Result<Arc<ImportPlan>>),
     Committed(Result<()>),
     ReplayRead(Result<Box<Replay>>),
     Cancel,
@@ -80,7 +80,7 @@ pub enum Message {
 
 /// All that an import needs, so that it can go to another thread.
 #[derive(Clone)]
-struct Order {
+struct ImportJob {
     kind: ImportKind,
     path: String,
     pasted: Option<String>,
@@ -91,10 +91,10 @@ struct Order {
     extras: Extras,
 }
 
-pub struct Importer {
-    order: Order,
-    /// Of the order as it stands, unless a newer one is being made. Enter carries out this very plan.
-    preview: Option<Result<Arc<Plan>>>,
+pub struct ImportDialog {
+    job: ImportJob,
+    /// Of the job as it stands, unless a newer one is being made. Enter carries out this very plan.
+    preview: Option<Result<Arc<ImportPlan>>>,
     /// Why the last plan was not carried out, and has been made afresh.
     stale: Option<Error>,
     /// Numbers the runs, so that a stale result is dropped.
@@ -104,15 +104,16 @@ pub struct Importer {
     opened: Option<String>,
 }
 
-impl Order {
+impl ImportJob {
     /// What was said of one file's columns, sheets and cards means nothing for another.
     fn forget_choices(&mut self) {
+        self.repeat = Repeat::Refuse;
         self.hints =
             Hints { columns: Vec::new(), part: None, picks: Vec::new(), ..self.hints.clone() };
     }
 
     /// The id of the game that has the typed name, or else one made from that name or the file's.
-    fn game_id(&self, games: &[Game]) -> String {
+    fn game_id(&self, games: &[Game]) -> GameId {
         let has_id = games.iter().find(|game| game.id == self.name.trim());
         if let Some(game) =
             has_id.or_else(|| games.iter().find(|game| game.name.is(&fold(&self.name))))
@@ -125,12 +126,13 @@ impl Order {
         // Each game of a download that has several needs an id of its own.
         let part = self.hints.part.as_deref().and_then(|part| part.rsplit('/').next());
         let typed = Some(self.name.as_str()).filter(|name| !name.trim().is_empty());
-        slug(typed.or(part).unwrap_or(download_name(&stem)), "-")
+        slug(typed.or(part).unwrap_or(download_name(&stem)), "-").into()
     }
 
-    fn plan(&self, library: &Library, game: &str) -> Result<Plan> {
+    fn plan(&self, library: &Library, game: &GameId) -> Result<ImportPlan> {
         // A path of "-" would wait on standard input, which a window does not have.
-        let (path, hints) = (Path::new(".").join(typed_path(&self.path)), &self.hints);
+        let path = Path::new(".").join(typed_path(&self.path));
+        let hints = &self.hints;
         let source = || {
             self.pasted
                 .as_deref()
@@ -140,19 +142,26 @@ impl Order {
         match self.kind {
             ImportKind::Game => {
                 let hints = Hints { name: name.map(Into::into), ..hints.clone() };
-                library.plan_game(&path, &self.game_id(&library.games()?), &hints, self.extras)
+                library.imports().plan_game(
+                    &path,
+                    &self.game_id(&library.games().all()?),
+                    &hints,
+                    self.extras,
+                )
             }
-            ImportKind::Cards => library.plan_cards(game, &source()?, hints),
-            ImportKind::Collection => library.plan_collection(game, &source()?, hints, self.repeat),
-            ImportKind::Deck => library.plan_deck(game, &source()?, name, hints),
-            _ => library.plan_scans(game, &path),
+            ImportKind::Cards => library.imports().plan_cards(game, &source()?, hints),
+            ImportKind::Collection => {
+                library.imports().plan_collection(game, &source()?, hints, self.repeat)
+            }
+            ImportKind::Deck => library.imports().plan_deck(game, &source()?, name, hints),
+            _ => library.imports().plan_scans(game, &path),
         }
     }
 }
 
-impl Importer {
+impl ImportDialog {
     pub fn new(kind: ImportKind) -> Self {
-        let order = Order {
+        let job = ImportJob {
             kind,
             path: String::new(),
             pasted: None,
@@ -161,21 +170,17 @@ impl Importer {
             repeat: Repeat::Refuse,
             extras: Extras { preset: true, decks: true },
         };
-        Self { order, preview: None, stale: None, run: 0, busy: None, opened: None }
-    }
-
-    pub fn path(&self) -> PathBuf {
-        typed_path(&self.order.path)
+        Self { job, preview: None, stale: None, run: 0, busy: None, opened: None }
     }
 
     fn has_source(&self) -> bool {
-        !self.order.path.trim().is_empty() || self.order.pasted.is_some()
+        !self.job.path.trim().is_empty() || self.job.pasted.is_some()
     }
 
     /// Whether there is nothing to preview: the file is simply opened.
     fn is_direct(&self) -> bool {
         matches!(
-            self.order.kind,
+            self.job.kind,
             ImportKind::Scan(..)
                 | ImportKind::Photos
                 | ImportKind::Scripts
@@ -184,17 +189,19 @@ impl Importer {
         )
     }
 
-    fn start_preview(&mut self, shelf: &Shelf) -> Action<Message> {
+    fn start_preview(&mut self, context: &Context) -> Action<Message> {
         self.run += 1;
         if !self.has_source() || self.is_direct() {
             return self.forget_preview();
         }
         self.busy = Some(Commit::Preview);
-        let (order, game, run) = (self.order.clone(), shelf.game().to_owned(), self.run);
+        let job = self.job.clone();
+        let game = context.game().to_owned();
+        let run = self.run;
         let plan = move |library: &Library| {
-            library.preview(|library| order.plan(library, &game)).map(Arc::new)
+            library.imports().preview(|library| job.plan(library, &game)).map(Arc::new)
         };
-        worker::with_library(&shelf.database, plan)
+        worker::with_library(&context.database, plan)
             .map(move |plan| Message::Previewed(run, plan))
             .into()
     }
@@ -206,38 +213,39 @@ impl Importer {
         Action::none()
     }
 
-    fn commit(&mut self, plan: Arc<Plan>) -> Action<Message> {
+    fn commit(&mut self, plan: Arc<ImportPlan>) -> Action<Message> {
         self.busy = Some(Commit::Undoable);
-        let kind = self.order.kind;
-        Action::errand(move |desk| {
-            let done = desk.write(|library| library.commit(&plan)).and_then(|_| match kind {
-                ImportKind::Game => {
-                    desk.open_game(&plan.receipt.name);
-                    Ok(())
-                }
-                ImportKind::Deck => desk.open_deck(&plan.receipt.name),
-                _ => Ok(()),
-            });
+        let kind = self.job.kind;
+        Action::job(move |state| {
+            let done =
+                state.write(|library| library.imports().commit(&plan)).and_then(|_| match kind {
+                    ImportKind::Game => {
+                        state.open_game(&plan.receipt.name.as_str().into());
+                        Ok(())
+                    }
+                    ImportKind::Deck => state.open_deck(&plan.receipt.name),
+                    _ => Ok(()),
+                });
             let summary: Vec<_> = plan.receipt.summary.iter().map(Text::to_string).collect();
-            Reply {
+            JobReply {
                 report: Some(done.clone().map(|()| summary.join("  ").into())),
                 message: Some(Message::Committed(done)),
             }
         })
     }
 
-    fn open_directly(&self, shelf: &Shelf) -> Action<Message> {
-        let path = Path::new(".").join(typed_path(&self.order.path));
-        match self.order.kind {
+    fn open_directly(&self, context: &Context) -> Action<Message> {
+        let path = Path::new(".").join(typed_path(&self.job.path));
+        match self.job.kind {
             ImportKind::Scan(id, face) => Action::write_then(
-                move |library| library.set_scan(id, face, Some(&path)),
+                move |library| library.pictures().set_scan(id, face, Some(&path)),
                 |done| Some(Message::Committed(done.clone().map(drop))),
             ),
-            ImportKind::Photos => Request::Photos(path).into(),
+            ImportKind::Photos => WindowRequest::Photos(path).into(),
             ImportKind::Scripts => {
-                let game = shelf.game().to_owned();
+                let game = context.game().to_owned();
                 Action::write_then(
-                    move |library| library.load_referee(&game, &path),
+                    move |library| library.games().load_referee(&game, &path),
                     |done| Some(Message::Committed(done.clone().map(drop))),
                 )
             }
@@ -246,14 +254,15 @@ impl Importer {
                     Replay::read(&String::from_utf8_lossy(&library.read_source(&path)?.bytes))
                         .map(Box::new)
                 };
-                worker::with_library(&shelf.database, read).map(Message::ReplayRead).into()
+                worker::with_library(&context.database, read).map(Message::ReplayRead).into()
             }
-            _ => Request::Restore(path).into(),
+            _ => WindowRequest::Restore(path).into(),
         }
     }
 
-    pub fn update(&mut self, message: Message, shelf: &Shelf) -> Action<Message> {
-        let (is_direct, order) = (self.is_direct(), &mut self.order);
+    pub fn update(&mut self, message: Message, context: &Context) -> Action<Message> {
+        let is_direct = self.is_direct();
+        let job = &mut self.job;
         match message {
             Message::Previewed(run, plan) => {
                 if run == self.run {
@@ -262,70 +271,83 @@ impl Importer {
                 }
                 return Action::none();
             }
-            Message::Committed(Ok(())) if order.kind == ImportKind::Deck => {
-                return Request::OpenDeck(String::new()).into();
+            Message::Committed(Ok(())) if job.kind == ImportKind::Deck => {
+                return WindowRequest::OpenDeck(String::new()).into();
             }
-            Message::Committed(Ok(())) => return Request::CloseDialog.into(),
+            Message::Committed(Ok(())) => return WindowRequest::CloseDialog.into(),
             Message::Committed(Err(error)) if error.kind() == ErrorKind::Stale => {
                 self.stale = Some(error);
             }
-            Message::ReplayRead(Ok(replay)) => return Request::Watch(replay).into(),
+            Message::ReplayRead(Ok(replay)) => return WindowRequest::Watch(replay).into(),
             Message::Committed(Err(error)) | Message::ReplayRead(Err(error)) => {
                 self.preview = Some(Err(error));
                 self.busy = None;
                 return Action::none();
             }
             _ if self.busy == Some(Commit::Undoable) => return Action::none(),
-            Message::Cancel => return Request::CloseDialog.into(),
+            Message::Cancel => return WindowRequest::CloseDialog.into(),
             Message::Open(kind) => {
                 self.opened = Some(kind);
                 return Action::none();
             }
             Message::Paste => return iced::clipboard::read().map(Message::Pasted).into(),
-            Message::Browse(_) | Message::Picked(None) | Message::Pasted(None) => {
+            Message::Browse(kind) => return system_dialog::ask(kind).map(Message::Browsed).into(),
+            Message::Browsed(None) => {
+                return Action::focus_at_end(PATH).and(Ok(msg!("dialog.none-chosen")));
+            }
+            Message::Browsed(path) => {
+                return self
+                    .update(Message::Picked(path), context)
+                    .with(Action::focus_at_end(PATH));
+            }
+            Message::Picked(None) | Message::Pasted(None) => {
                 return Action::none();
             }
             Message::Path(path) => {
-                order.path = path;
-                order.pasted = None;
-                order.forget_choices();
+                job.path = path;
+                job.pasted = None;
+                job.forget_choices();
                 return self.forget_preview();
             }
             Message::Name(name) => {
-                order.name = name;
+                job.name = name;
                 return self.forget_preview();
             }
             Message::NameColumn(heading) => {
-                order.hints.columns = vec![(heading, "name".into())];
+                job.hints.columns = vec![(heading, "name".into())];
                 // The box for it is part of the error, which therefore stays.
                 let error = self.preview.take().filter(Result::is_err);
                 let action = self.forget_preview();
                 self.preview = error;
                 return action;
             }
-            Message::Proceed if is_direct => return self.open_directly(shelf),
+            Message::Proceed if is_direct => return self.open_directly(context),
             Message::Proceed => {
-                if let (Some(Ok(plan)), None) = (&self.preview, self.busy) {
+                if let Some(Ok(plan)) = &self.preview
+                    && self.busy.is_none()
+                {
                     return self.commit(plan.clone());
                 }
             }
             Message::Kind(kind) => {
-                order.kind = kind;
-                order.forget_choices();
-                let preview = self.start_preview(shelf).task;
-                return Task::batch([preview, Action::focus(PATH).task]).into();
+                job.kind = kind;
+                job.forget_choices();
+                return self.start_preview(context).with(Action::focus(PATH));
             }
             Message::Picked(Some(path)) => {
-                order.path = path.display().to_string();
-                order.pasted = None;
-                order.forget_choices();
+                job.path = path.display().to_string();
+                job.pasted = None;
+                job.forget_choices();
             }
-            Message::Pasted(text) => (order.path, order.pasted) = (String::new(), text),
-            Message::Update(id) => order.name = id,
-            Message::Hints(hints) => order.hints = hints,
-            Message::Repeat(repeat) => order.repeat = repeat,
-            Message::Extras(extras) => order.extras = extras,
+            Message::Pasted(text) => {
+                job.path.clear();
+                job.pasted = text;
+            }
+            Message::Update(id) => job.name = id.to_string(),
+            Message::Hints(hints) => job.hints = hints,
+            Message::Repeat(repeat) => job.repeat = repeat,
+            Message::Extras(extras) => job.extras = extras,
         }
-        self.start_preview(shelf)
+        self.start_preview(context)
     }
 }

@@ -3,24 +3,24 @@
 use iced::widget::{column, row};
 use iced::{Element, Fill};
 
-use super::{ImportKind, Importer, Message};
+use super::{ImportDialog, ImportKind, Message};
 use crate::exchange::{Hints, Namesakes, Notes, collection, deck};
-use crate::gui::look::style::{GAP, SMALL, TIGHT};
-use crate::gui::look::{
-    Tone, bar, body, cell, check, labelled, notice, picker, pile, secondary, small,
+use crate::gui::context::Context;
+use crate::gui::widget::style::{GAP, SMALL, TIGHT};
+use crate::gui::widget::{
+    Tone, body, cell, check, hstack, labelled, notice, picker, secondary, small, vstack,
 };
-use crate::gui::shelf::Shelf;
-use crate::library::{Extras, Receipt};
+use crate::library::{Extras, ImportReport};
 use crate::model::{Problem, Text, tr};
 
 /// Of each kind of problem, so many are listed at first, and so many once it is opened.
 const SHOWN_AT_FIRST: usize = 2;
 const SHOWN_WHEN_OPEN: usize = 200;
 
-impl Importer {
+impl ImportDialog {
     /// A picker for the worksheet or game, and one for each name that could mean different cards.
     fn choices<'a>(&'a self, notes: &'a Notes) -> Element<'a, Message> {
-        let hints = &self.order.hints;
+        let hints = &self.job.hints;
         let part = notes.parts.first().map(|read| {
             let mut parts: Vec<_> = notes.parts.iter().map(|part| (part.clone(), part)).collect();
             parts.sort();
@@ -58,7 +58,7 @@ impl Importer {
             let shown = if is_open { SHOWN_WHEN_OPEN } else { SHOWN_AT_FIRST };
             let lines = group.iter().take(shown).map(|problem| body(problem).size(SMALL).into());
             let more = (group.len() > shown).then(|| {
-                bar![
+                hstack![
                     small(tr!("dialog.more-of-kind", n = group.len() - shown)),
                     (!is_open).then(|| secondary(tr!("dialog.show"), Message::Open(kind.into())))
                 ]
@@ -73,17 +73,19 @@ impl Importer {
 
     pub(super) fn receipt<'a>(
         &'a self,
-        Receipt { summary, notes, preset, loose_decks, twin, .. }: &'a Receipt,
-        shelf: &Shelf,
+        ImportReport { summary, notes, preset, loose_decks, twin, .. }: &'a ImportReport,
+        context: &Context,
     ) -> Element<'a, Message> {
-        let mut meanings: Vec<String> = match self.order.kind {
+        let mut meanings: Vec<String> = match self.job.kind {
             ImportKind::Collection => {
                 collection::meanings().iter().map(|meaning| meaning.0.into()).collect()
             }
             ImportKind::Deck => deck::MEANINGS.iter().map(|meaning| meaning.0.into()).collect(),
-            ImportKind::Cards => {
-                shelf.cards.columns().map(|column| shelf.cards.field(column).id.clone()).collect()
-            }
+            ImportKind::Cards => context
+                .cards
+                .columns()
+                .map(|column| context.cards.field(column).id.clone())
+                .collect(),
             _ => ["name", "set", "number", "type", "text"].map(String::from).into(),
         };
         meanings.extend(
@@ -100,7 +102,7 @@ impl Importer {
                 .chain(meanings.iter().map(|meaning| (meaning.clone(), meaning.clone())));
             let choose = move |meaning: String| {
                 let others = self
-                    .order
+                    .job
                     .hints
                     .columns
                     .iter()
@@ -108,7 +110,7 @@ impl Importer {
                     .cloned();
                 Message::Hints(Hints {
                     columns: others.chain([(heading.clone(), meaning.clone())]).collect(),
-                    ..self.order.hints.clone()
+                    ..self.job.hints.clone()
                 })
             };
             column![
@@ -119,14 +121,14 @@ impl Importer {
         };
         let encoding =
             notes.encoding.map(|encoding| Text::from(tr!("dialog.read-as", encoding = encoding)));
-        let extras = self.order.extras;
-        pile![
+        let extras = self.job.extras;
+        vstack![
             notice(
                 column(summary.iter().chain(&encoding).map(|line| body(line).into())),
                 Tone::Good
             ),
             twin.as_ref().map(|game| notice(
-                bar![
+                hstack![
                     body(tr!("dialog.twin", name = &game.name)).width(Fill),
                     secondary(tr!("dialog.update-twin"), Message::Update(game.id.clone()))
                 ],

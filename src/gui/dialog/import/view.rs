@@ -3,33 +3,34 @@
 use iced::widget::container;
 use iced::{Element, Fill};
 
-use super::{ImportKind, Importer, Message};
+use super::{ImportDialog, ImportKind, Message};
 use crate::exchange::{Hints, deck};
+use crate::gui::context::Context;
 use crate::gui::dialog::PATH;
-use crate::gui::dialog::chooser::Wanted;
-use crate::gui::look::style::SMALL;
-use crate::gui::look::{
-    Tone, bar, body, fault, input, labelled, notice, picker, pile, primary, scroll, secondary,
-    small, spring, tabs, title,
+use crate::gui::dialog::system_dialog::PathKind;
+use crate::gui::widget::style::SMALL;
+use crate::gui::widget::{
+    Tone, body, fault, hstack, input, labelled, notice, picker, primary, scroll, secondary, small,
+    spacer, tabs, title, vstack,
 };
-use crate::gui::shelf::Shelf;
 use crate::library::Repeat;
 use crate::model::{DateOrder, Error, ErrorKind, tr};
 
 const ENCODINGS: [&str; 5] = ["UTF-8", "Shift_JIS", "windows-1252", "EUC-JP", "UTF-16LE"];
 
-impl Importer {
-    pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
-        let (order, kind) = (&self.order, self.order.kind);
+impl ImportDialog {
+    pub fn view<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
+        let job = &self.job;
+        let kind = self.job.kind;
         let advice = match kind {
             ImportKind::Game => tr!("dialog.game"),
-            ImportKind::Cards => tr!("dialog.cards", game = &shelf.cards.game.name),
+            ImportKind::Cards => tr!("dialog.cards", game = &context.cards.game.name),
             ImportKind::Collection => tr!("dialog.collection"),
-            ImportKind::Deck => tr!("dialog.deck", game = &shelf.cards.game.name),
-            ImportKind::Scans => tr!("dialog.scans", game = &shelf.cards.game.name),
+            ImportKind::Deck => tr!("dialog.deck", game = &context.cards.game.name),
+            ImportKind::Scans => tr!("dialog.scans", game = &context.cards.game.name),
             ImportKind::Photos => tr!("dialog.photos"),
             ImportKind::Scan(..) => tr!("dialog.scan"),
-            ImportKind::Scripts => tr!("dialog.scripts", game = &shelf.cards.game.name),
+            ImportKind::Scripts => tr!("dialog.scripts", game = &context.cards.game.name),
             ImportKind::Replay => tr!("dialog.replay"),
             ImportKind::Backup => tr!("dialog.backup"),
         };
@@ -42,16 +43,16 @@ impl Importer {
         let is_restore = kind == ImportKind::Backup;
         let is_data = kinds.iter().any(|known| known.0 == kind);
         let hint =
-            if order.pasted.is_some() { tr!("dialog.from-clipboard") } else { tr!("dialog.path") };
-        let source = bar![
-            input(hint, &order.path, Message::Path).id(PATH).on_submit(Message::Proceed),
+            if job.pasted.is_some() { tr!("dialog.from-clipboard") } else { tr!("dialog.path") };
+        let source = hstack![
+            input(hint, &job.path, Message::Path).id(PATH).on_submit(Message::Proceed),
             (kind != ImportKind::Scripts)
-                .then(|| secondary(tr!("dialog.file"), Message::Browse(Wanted::File))),
+                .then(|| secondary(tr!("dialog.file"), Message::Browse(PathKind::File))),
             matches!(
                 kind,
                 ImportKind::Game | ImportKind::Scans | ImportKind::Photos | ImportKind::Scripts
             )
-            .then(|| secondary(tr!("dialog.folder"), Message::Browse(Wanted::Folder))),
+            .then(|| secondary(tr!("dialog.folder"), Message::Browse(PathKind::Folder))),
             (is_data && kind != ImportKind::Game)
                 .then(|| secondary(tr!("dialog.paste"), Message::Paste)),
         ];
@@ -69,36 +70,37 @@ impl Importer {
         let preview = self.preview.as_ref().map(|preview| {
             container(scroll(preview.as_ref().map_or_else(
                 |error| self.trouble(error),
-                |plan| self.receipt(&plan.receipt, shelf),
+                |plan| self.receipt(&plan.receipt, context),
             )))
             .max_height(300)
         });
-        let header = bar![
+        let header = hstack![
             title(if is_restore { tr!("window.restore") } else { tr!("dialog.import-title") }),
             is_data.then(|| tabs(kinds, kind, Message::Kind))
         ];
-        pile![
+        vstack![
             header,
             small(advice),
             source,
-            is_data.then(|| self.options(shelf)),
+            is_data.then(|| self.options(context)),
             is_restore.then(|| notice(body(tr!("settings.restore-means")), Tone::Warn)),
             container(
                 self.stale.as_ref().map(|why| notice(body(why.text()).size(SMALL), Tone::Warn))
             ),
             preview,
-            bar![spring(), secondary(tr!("window.cancel"), Message::Cancel), proceed]
+            hstack![spacer(), secondary(tr!("window.cancel"), Message::Cancel), proceed]
         ]
         .spacing(10)
         .into()
     }
 
-    fn options(&self, shelf: &Shelf) -> Element<'_, Message> {
-        let (order, automatic) = (&self.order, || tr!("dialog.automatic"));
-        let label = match order.kind {
+    fn options(&self, context: &Context) -> Element<'_, Message> {
+        let job = &self.job;
+        let automatic = || tr!("dialog.automatic");
+        let label = match job.kind {
             ImportKind::Game => {
-                let id = order.game_id(&shelf.games);
-                let updated = shelf.games.iter().find(|game| game.id == id);
+                let id = job.game_id(&context.games);
+                let updated = context.games.iter().find(|game| game.id == id);
                 Some(updated.map_or_else(
                     || tr!("window.name"),
                     |game| tr!("dialog.game-update", name = &game.name),
@@ -123,56 +125,65 @@ impl Importer {
         ];
         let repeats = [
             (Repeat::Refuse, tr!("dialog.refuse")),
-            (Repeat::Add, tr!("dialog.add")),
+            (Repeat::Sync, tr!("dialog.sync")),
             (Repeat::Replace, tr!("dialog.replace")),
+            (Repeat::Add, tr!("dialog.add")),
         ];
-        let is_collection = order.kind == ImportKind::Collection;
-        bar![
+        let is_collection = job.kind == ImportKind::Collection;
+        hstack![
             label.map(|label| labelled(
                 label,
-                input(automatic(), &order.name, Message::Name).on_submit(Message::Proceed)
+                input(automatic(), &job.name, Message::Name).on_submit(Message::Proceed)
             )
             .width(Fill)),
             labelled(
                 tr!("dialog.encoding"),
-                picker(encodings, &order.hints.encoding, |encoding| Message::Hints(Hints {
+                picker(encodings, &job.hints.encoding, |encoding| Message::Hints(Hints {
                     encoding,
-                    ..order.hints.clone()
+                    ..job.hints.clone()
                 }))
             ),
-            (order.kind == ImportKind::Deck).then(|| labelled(
+            (job.kind == ImportKind::Deck).then(|| labelled(
                 tr!("dialog.blank-line"),
-                picker(dialects, &order.hints.dialect, |dialect| Message::Hints(Hints {
+                picker(dialects, &job.hints.dialect, |dialect| Message::Hints(Hints {
                     dialect,
-                    ..order.hints.clone()
+                    ..job.hints.clone()
                 }))
             )),
             is_collection.then(|| labelled(
                 tr!("dialog.dates"),
-                picker(dates, &order.hints.dates, |dates| Message::Hints(Hints {
+                picker(dates, &job.hints.dates, |dates| Message::Hints(Hints {
                     dates,
-                    ..order.hints.clone()
+                    ..job.hints.clone()
                 }))
             )),
             is_collection.then(|| labelled(
                 tr!("dialog.repeat"),
-                picker(repeats, &order.repeat, Message::Repeat)
+                picker(repeats, &job.repeat, Message::Repeat)
             )),
         ]
         .into()
     }
 
     fn trouble(&self, error: &Error) -> Element<'_, Message> {
-        let told = self.order.hints.columns.first().map_or("", |column| &column.0);
+        let told = self.job.hints.columns.first().map_or("", |column| &column.0);
         match error.kind() {
             ErrorKind::ImportedBefore => {
-                let choices = bar![
-                    secondary(tr!("dialog.add"), Message::Repeat(Repeat::Add)),
-                    secondary(tr!("dialog.replace"), Message::Repeat(Repeat::Replace))
+                let choice = |name, meaning, repeat| {
+                    hstack![
+                        container(secondary(name, Message::Repeat(repeat))).width(110),
+                        body(meaning).size(SMALL)
+                    ]
+                };
+                let choices = vstack![
+                    body(error.text()),
+                    choice(tr!("dialog.sync"), tr!("dialog.sync-means"), Repeat::Sync),
+                    choice(tr!("dialog.replace"), tr!("dialog.replace-means"), Repeat::Replace),
+                    choice(tr!("dialog.add"), tr!("dialog.add-means"), Repeat::Add),
                 ];
-                notice(pile![body(tr!("dialog.seen-before")), choices], Tone::Warn).into()
+                notice(choices, Tone::Warn).into()
             }
-            kind if kind == ErrorKind::NeedsNameColumn || !told.is_empty() => pile![
+            kind if kind == ErrorKind::NeedsNameColumn || !told.is_empty() => vstack![
                 fault(error),
                 labelled(
                     tr!("dialog.name-column"),

@@ -4,14 +4,14 @@ use iced::widget::{column, container};
 use iced::{Element, Fill};
 
 use crate::gui::action::Action;
-use crate::gui::look::icon::Icon;
-use crate::gui::look::style::SMALL;
-use crate::gui::look::{
-    Tone, bar, cell, check, chip, input, labelled, pile, primary, scroll, secondary, small, spring,
-    toned, tool,
+use crate::gui::context::Context;
+use crate::gui::widget::icon::Icon;
+use crate::gui::widget::style::SMALL;
+use crate::gui::widget::{
+    Tone, cell, check, chip, hstack, input, labelled, primary, scroll, secondary, small, spacer,
+    toned, tool, vstack,
 };
-use crate::gui::shelf::Shelf;
-use crate::library::Library;
+use crate::input;
 use crate::model::{Booster, Result, Slot, Text, tr};
 use crate::query::Query;
 
@@ -22,8 +22,8 @@ pub enum Message {
     Name(String),
     Pool(String),
     Doubles(bool),
-    /// The count and the query of the pick at this place.
-    Pick(usize, [String; 2]),
+
+    Pick(usize, TypedPick),
     AddPick,
     DropPick(usize),
     DropOther(usize),
@@ -33,11 +33,30 @@ pub enum Message {
     Cancel,
 }
 
-pub struct Form {
+pub enum Event {
+    /// Under this name.
+    Saved(String),
+    Closed,
+}
+
+/// So many cards that match a query, as the form's boxes have them.
+#[derive(Debug, Clone)]
+pub struct TypedPick {
+    pub count: String,
+    pub query: String,
+}
+
+impl Default for TypedPick {
+    fn default() -> Self {
+        Self { count: "1".into(), query: String::new() }
+    }
+}
+
+pub struct BoosterForm {
     /// Its slots are those that are more than a pick, which are kept as they came.
     booster: Booster,
     saved_name: String,
-    picks: Vec<[String; 2]>,
+    picks: Vec<TypedPick>,
 }
 
 fn in_words(slot: &Slot) -> String {
@@ -58,16 +77,16 @@ fn in_words(slot: &Slot) -> String {
     }
 }
 
-impl Form {
+impl BoosterForm {
     pub fn of(mut booster: Booster) -> Self {
         let mut picks = Vec::new();
         booster.slots.retain(|slot| {
             let Slot::Pick { count, query } = slot else { return true };
-            picks.push([count.to_string(), query.clone()]);
+            picks.push(TypedPick { count: count.to_string(), query: query.clone() });
             false
         });
         if picks.is_empty() && booster.slots.is_empty() {
-            picks.push(["1".into(), String::new()]);
+            picks.push(TypedPick::default());
         }
         Self { saved_name: booster.name.clone(), booster, picks }
     }
@@ -76,7 +95,7 @@ impl Form {
         let picks = self
             .picks
             .iter()
-            .map(|pick| Library::read_slot(&pick.join(" ")))
+            .map(|pick| input::read_slot(&format!("{} {}", pick.count, pick.query)))
             .collect::<Result<Vec<_>>>()?;
         Ok(Booster {
             name: self.booster.name.trim().into(),
@@ -85,40 +104,43 @@ impl Form {
         })
     }
 
-    pub fn update(&mut self, message: Message, shelf: &Shelf) -> Action<Message> {
-        let game = shelf.game().to_owned();
+    pub fn update(&mut self, message: Message, context: &Context) -> Action<Message, Event> {
+        let game = context.game().to_owned();
         match message {
             Message::Name(name) => self.booster.name = name,
             Message::Pool(pool) => self.booster.pool = pool,
             Message::Doubles(doubles) => self.booster.doubles = doubles,
             Message::Pick(at, pick) if at < self.picks.len() => self.picks[at] = pick,
-            Message::AddPick => self.picks.push(["1".into(), String::new()]),
+            Message::AddPick => self.picks.push(TypedPick::default()),
             Message::DropPick(at) if at < self.picks.len() => _ = self.picks.remove(at),
             Message::DropOther(at) if at < self.booster.slots.len() => {
                 _ = self.booster.slots.remove(at);
             }
             Message::Save => {
-                let (recipe, saved) =
-                    (self.recipe(), Message::Saved(self.booster.name.trim().into()));
+                let recipe = self.recipe();
+                let saved = Message::Saved(self.booster.name.trim().into());
                 return Action::write_then(
-                    move |library| library.save_booster(&game, recipe?),
+                    move |library| library.games().save_booster(&game, recipe?),
                     |done| done.is_ok().then_some(saved),
                 );
             }
             Message::Delete => {
                 let name = self.saved_name.clone();
                 return Action::write_then(
-                    move |library| library.delete_booster(&game, &name),
+                    move |library| library.games().delete_booster(&game, &name),
                     |_| Some(Message::Cancel),
                 );
             }
-            _ => {}
+            Message::Saved(name) => return Action::event(Event::Saved(name)),
+            Message::Cancel => return Action::event(Event::Closed),
+            Message::Pick(..) | Message::DropPick(_) | Message::DropOther(_) => {}
         }
         Action::none()
     }
 
-    pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
-        let (booster, cards) = (&self.booster, &shelf.cards);
+    pub fn view<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
+        let booster = &self.booster;
+        let cards = &context.cards;
         let matching = |query: &str| -> Result<usize> {
             let queries = [Query::parse(&booster.pool, cards)?, Query::parse(query, cards)?];
             Ok(cards
@@ -126,19 +148,22 @@ impl Form {
                 .filter(|&row| queries.iter().all(|query| query.matches(cards, row)))
                 .count())
         };
-        let pick = |(at, [count, query]): (usize, &'a [String; 2])| {
+        let pick = |(at, TypedPick { count, query }): (usize, &'a TypedPick)| {
             let found = match matching(query) {
                 Ok(0) => toned(tr!("booster.no-card"), Tone::Warn),
                 Ok(found) => toned(tr!("booster.among", n = found), Tone::Muted),
                 Err(error) => toned(error.text(), Tone::Bad),
             };
-            bar![
-                input("", count, move |count| Message::Pick(at, [count, query.clone()]))
-                    .on_submit(Message::Save)
-                    .width(54),
+            hstack![
+                input("", count, move |count| Message::Pick(
+                    at,
+                    TypedPick { count, query: query.clone() }
+                ))
+                .on_submit(Message::Save)
+                .width(54),
                 input(tr!("booster.any-card"), query, move |query| Message::Pick(
                     at,
-                    [count.clone(), query]
+                    TypedPick { count: count.clone(), query }
                 ))
                 .on_submit(Message::Save),
                 found.size(SMALL).width(170),
@@ -147,13 +172,13 @@ impl Form {
             .into()
         };
         let other = |(at, slot)| {
-            bar![
+            hstack![
                 cell(small(in_words(slot)), Fill),
                 tool(Icon::Cross, tr!("window.remove"), false, Message::DropOther(at))
             ]
             .into()
         };
-        let form = pile![
+        let form = vstack![
             labelled(
                 tr!("window.name"),
                 input("", &booster.name, Message::Name).id(NAME).on_submit(Message::Save)
@@ -171,10 +196,10 @@ impl Form {
             ),
             chip(tr!("booster.add-slot"), false, Message::AddPick),
             check(tr!("booster.doubles"), booster.doubles, Message::Doubles),
-            bar![
+            hstack![
                 primary(tr!("window.save"), Message::Save),
                 secondary(tr!("window.cancel"), Message::Cancel),
-                spring(),
+                spacer(),
                 (!self.saved_name.is_empty())
                     .then(|| secondary(tr!("window.delete"), Message::Delete)),
             ],

@@ -7,18 +7,21 @@ use iced::{Element, Fill};
 
 use crate::gui::action::Action;
 use crate::gui::browser::layout;
-use crate::gui::keeper::Reply;
-use crate::gui::look::list::List;
-use crate::gui::look::style::{GAP, SMALL, TINY};
-use crate::gui::look::{
-    Tone, bar, body, cell, chip, empty, input, item, notice, pane, panel, pile, primary, scroll,
-    secondary, small, spring, title,
+use crate::gui::context::Context;
+use crate::gui::database::JobReply;
+use crate::gui::request::WindowRequest;
+use crate::gui::widget::list::VirtualList;
+use crate::gui::widget::style::{GAP, SMALL, TINY};
+use crate::gui::widget::{
+    Tone, body, cell, chip, empty, hstack, input, item, notice, pane, panel, primary, scroll,
+    secondary, small, spacer, title, vstack,
 };
-use crate::gui::request::Request;
-use crate::gui::shelf::Shelf;
-use crate::library::{Basics, Library, Opened, fresh_seed};
+use crate::input::BasicRules;
+use crate::library::fresh_seed;
 use crate::model::{Booster, PrintingId, Result, Role, Text, tr};
-use crate::table::Recipe;
+use crate::table::BoosterRecipe;
+use crate::table::OpenedBoosters;
+use crate::table::open_boosters;
 
 const CARD: f32 = 120.0;
 
@@ -37,35 +40,39 @@ pub enum Message {
     Leave,
 }
 
+pub enum Event {
+    Left,
+}
+
 #[derive(Default)]
-pub struct Boosters {
+pub struct BoostersScreen {
     chosen: String,
     shortfall: Option<Text>,
     count: String,
     /// The newest first.
     packs: Vec<Vec<PrintingId>>,
-    form: Option<form::Form>,
-    list: List,
+    form: Option<form::BoosterForm>,
+    list: VirtualList,
 }
 
-impl Boosters {
-    fn booster<'a>(&self, shelf: &'a Shelf) -> Option<&'a Booster> {
-        let all = &shelf.cards.game.boosters;
+impl BoostersScreen {
+    fn booster<'a>(&self, context: &'a Context) -> Option<&'a Booster> {
+        let all = &context.cards.game.boosters;
         all.iter().find(|booster| booster.name == self.chosen).or(all.first())
     }
 
-    pub fn refresh(&mut self, shelf: &Shelf) {
+    pub fn refresh(&mut self, context: &Context) {
         self.shortfall = self
-            .booster(shelf)
-            .and_then(|booster| Recipe::new(booster, &shelf.cards).ok()?.shortfall());
+            .booster(context)
+            .and_then(|booster| BoosterRecipe::new(booster, &context.cards).ok()?.shortfall());
     }
 
-    fn open(&mut self, shelf: &Shelf) -> Result<()> {
-        let Some(booster) = self.booster(shelf) else { return Ok(()) };
-        let Opened { packs, .. } = Library::open_boosters(
-            &shelf.cards,
+    fn open(&mut self, context: &Context) -> Result<()> {
+        let Some(booster) = self.booster(context) else { return Ok(()) };
+        let OpenedBoosters { packs, .. } = open_boosters(
+            &context.cards,
             &booster.name,
-            Basics::number(&self.count)?.unwrap_or(1),
+            BasicRules::number(&self.count)?.unwrap_or(1),
             fresh_seed(),
         )?;
         self.packs.splice(..0, packs);
@@ -73,24 +80,28 @@ impl Boosters {
         Ok(())
     }
 
-    pub fn update(&mut self, message: Message, shelf: &Shelf) -> Action<Message> {
+    pub fn update(&mut self, message: Message, context: &Context) -> Action<Message, Event> {
         match message {
-            Message::Choose(name) | Message::Form(form::Message::Saved(name)) => {
-                (self.chosen, self.form) = (name, None);
-                self.refresh(shelf);
+            Message::Choose(name) => {
+                self.chosen = name;
+                self.form = None;
+                self.refresh(context);
             }
             Message::Count(count) => self.count = count,
-            Message::Open => return self.open(shelf).into(),
+            Message::Open => return self.open(context).into(),
             Message::Clear => self.packs.clear(),
             Message::Build => {
-                let (game, pool) = (shelf.game().to_owned(), self.packs.concat());
-                return Action::errand(move |desk| {
-                    let name = desk
+                let game = context.game().to_owned();
+                let pool = self.packs.concat();
+                return Action::job(move |state| {
+                    let name = state
                         .library()
-                        .free_deck_name(&tr!("booster.deck-name"))
+                        .decks()
+                        .free_name(&tr!("booster.deck-name"))
                         .unwrap_or_default();
-                    let done = desk.write(|library| library.add_to_pool(&game, &name, &pool));
-                    Reply {
+                    let done =
+                        state.write(|library| library.decks().add_to_pool(&game, &name, &pool));
+                    JobReply {
                         message: done.is_ok().then_some(Message::Built(name)),
                         report: Some(done),
                     }
@@ -98,32 +109,36 @@ impl Boosters {
             }
             Message::Built(name) => {
                 self.packs.clear();
-                return Request::OpenDeck(name).into();
+                return WindowRequest::OpenDeck(name).into();
             }
             Message::Edit(booster) => {
-                self.form = Some(form::Form::of(booster));
+                self.form = Some(form::BoosterForm::of(booster));
                 return Action::focus(form::NAME);
             }
-            Message::Form(form::Message::Cancel) => self.form = None,
             Message::Form(message) => {
-                return self.form.as_mut().map_or_else(Action::none, |form| {
-                    form.update(message, shelf).map(Message::Form)
+                let Some(form) = &mut self.form else { return Action::none() };
+                return form.update(message, context).on_event(Message::Form, |event| {
+                    self.form = None;
+                    match event {
+                        form::Event::Saved(name) => self.update(Message::Choose(name), context),
+                        form::Event::Closed => Action::none(),
+                    }
                 });
             }
-            Message::Leave => {}
+            Message::Leave => return Action::event(Event::Left),
         }
         Action::none()
     }
 
-    fn opened<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
+    fn opened<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
         let numbered = self.packs.iter().zip((1..=self.packs.len()).rev());
         let cards: Vec<_> = numbered
             .flat_map(|(pack, number)| {
-                pack.iter().filter_map(move |&id| Some((shelf.cards.row(id)?, number)))
+                pack.iter().filter_map(move |&id| Some((context.cards.row(id)?, number)))
             })
             .collect();
         let is_empty = cards.is_empty();
-        let header = bar![
+        let header = hstack![
             primary(tr!("booster.open"), Message::Open),
             input("1", &self.count, Message::Count)
                 .id("boosters")
@@ -141,26 +156,26 @@ impl Boosters {
         } else {
             self.list.grid(cards.len(), CARD, layout::CAPTION, move |at, width| {
                 let (row, number) = cards[at];
-                let rarity = shelf
+                let rarity = context
                     .cards
                     .column_with(Role::Rarity)
-                    .map(|column| shelf.cards.show(row, column));
-                let details = bar![
+                    .map(|column| context.cards.show(row, column));
+                let details = hstack![
                     cell(small(tr!("booster.number", n = number)).size(TINY), Fill),
                     rarity.map(|rarity| small(rarity).size(TINY))
                 ];
-                shelf.pointable(
+                context.pointable(
                     row,
                     layout::tile(
-                        shelf.face(row, width).in_a_pocket(),
-                        shelf.cards.title(row).to_string(),
+                        context.face(row, width).in_a_pocket(),
+                        context.cards.title(row).to_string(),
                         details,
                         width,
                     ),
                 )
             })
         };
-        pile![
+        vstack![
             header,
             container(self.shortfall.as_ref().map(|why| notice(body(why).size(SMALL), Tone::Warn))),
             grid
@@ -168,8 +183,8 @@ impl Boosters {
         .into()
     }
 
-    pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
-        let chosen = self.booster(shelf);
+    pub fn view<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
+        let chosen = self.booster(context);
         let new = || Message::Edit(Booster::default());
         let line = |booster: &Booster| {
             item(
@@ -179,9 +194,9 @@ impl Boosters {
             )
             .into()
         };
-        let recipes = pile![
-            scroll(column(shelf.cards.game.boosters.iter().map(line))).height(Fill),
-            bar![
+        let recipes = vstack![
+            scroll(column(context.cards.game.boosters.iter().map(line))).height(Fill),
+            hstack![
                 chip(tr!("booster.new"), false, new()),
                 chosen.map(|booster| chip(
                     tr!("window.edit"),
@@ -191,17 +206,17 @@ impl Boosters {
             ],
         ];
         let main = match (&self.form, chosen) {
-            (Some(form), _) => form.view(shelf).map(Message::Form),
-            (None, Some(_)) => self.opened(shelf),
+            (Some(form), _) => form.view(context).map(Message::Form),
+            (None, Some(_)) => self.opened(context),
             (None, None) => empty(tr!("booster.none"), [primary(tr!("booster.new"), new()).into()]),
         };
-        pile![
-            bar![
+        vstack![
+            hstack![
                 title(tr!("booster.title")),
-                spring(),
+                spacer(),
                 secondary(tr!("play.leave"), Message::Leave)
             ],
-            row![pane(main, Fill), panel(recipes).width(shelf.memory.pane()).height(Fill)]
+            row![pane(main, Fill), panel(recipes).width(context.settings.pane()).height(Fill)]
                 .spacing(GAP),
         ]
         .into()

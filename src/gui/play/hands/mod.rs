@@ -6,14 +6,16 @@ mod view;
 use std::sync::Arc;
 
 use super::piece;
-use crate::gui::action::{Action, Key};
-use crate::gui::shelf::Shelf;
+use crate::gui::action::{Action, Shortcut};
+use crate::gui::context::Context;
 use crate::gui::worker;
 use crate::lab::{GoodHand, HandChances, HandScore};
-use crate::library::{Trial, fresh_seed};
+use crate::library::fresh_seed;
 use crate::model::{Catalogue, Deck, DeckId, Redraw, Result, Row, error};
 use crate::referee::Dealer;
-use crate::table::{self, Kit, PieceId, Playtest, SeatId, Spot, Table};
+use crate::simulation::HandQuery;
+use crate::simulation::Simulations;
+use crate::table::{self, CardDestination, PieceId, Playtest, SeatId, Table, TableDeck};
 
 const SEAT: SeatId = SeatId::FIRST;
 const SHEET: usize = 12;
@@ -38,56 +40,62 @@ pub enum Message {
     /// What a good hand is from now on.
     Wants(Vec<String>),
     WantsSaved,
-    Scored(Trial, Result<HandScore>),
+    Scored(HandQuery, Result<HandScore>),
     PlayOut,
     Leave,
 }
 
+pub enum Event {
+    /// Take this hand to the free table.
+    PlayOut(DeckId, Box<Playtest>),
+    Left,
+}
+
 /// The decisions made so far.
 #[derive(Default)]
-struct Tally {
+struct HandDecisions {
     /// By the mulligans that they took.
     kept: Vec<u32>,
     kept_good: u32,
     mulligans: u32,
 }
 
-pub struct Hands {
-    /// The deck and the cards as they were when the kit was made.
+pub struct HandsScreen {
+    /// The deck and the cards as they were when they were last dealt from.
     deck: Arc<Deck>,
     cards: Arc<Catalogue>,
     seat: Option<String>,
     pile: Option<String>,
     dealer: Dealer,
-    kit: Kit,
+    table_deck: TableDeck,
     hand: Playtest,
     /// In place of the hand, while it is not empty.
     sheet: Vec<Playtest>,
     chosen: Vec<PieceId>,
     shows_draws: bool,
-    tally: Tally,
+    tally: HandDecisions,
     good: Option<Result<(GoodHand, HandChances)>>,
     typed: String,
     /// The hand that the referee has been asked about, and its answer.
-    trial: Option<(Trial, Option<Result<HandScore>>)>,
+    query: Option<(HandQuery, Option<Result<HandScore>>)>,
 }
 
 fn held(table: &Table) -> &[PieceId] {
     &table[table[SEAT].hand].pieces
 }
 
-fn rows(table: &Table, shelf: &Shelf) -> Vec<Row> {
-    held(table).iter().filter_map(|&piece| piece::row_of(&table[piece], shelf)).collect()
+fn rows(table: &Table, context: &Context) -> Vec<Row> {
+    held(table).iter().filter_map(|&piece| piece::row_of(&table[piece], context)).collect()
 }
 
-impl Hands {
-    pub fn new(name: &str, shelf: &Shelf) -> Result<Self> {
-        let deck = shelf.decks.iter().find(|(deck, _)| deck.name == name);
+impl HandsScreen {
+    pub fn new(name: &str, context: &Context) -> Result<Self> {
+        let deck = context.decks.iter().find(|(deck, _)| deck.name == name);
         Self::of(
             deck.ok_or_else(|| error!("deck.unknown", name = name, hint = ""))?.0.clone(),
             None,
             None,
-            shelf,
+            context,
         )
     }
 
@@ -95,64 +103,69 @@ impl Hands {
         deck: Arc<Deck>,
         seat: Option<String>,
         pile: Option<String>,
-        shelf: &Shelf,
+        context: &Context,
     ) -> Result<Self> {
-        let dealer = Dealer::new(&deck, &shelf.cards, seat.as_deref(), pile.as_deref())?;
-        let kit = Kit::new(&deck, &dealer, &shelf.cards);
+        let dealer = Dealer::new(&deck, &context.cards, seat.as_deref(), pile.as_deref())?;
+        let table_deck = TableDeck::new(&deck, &dealer, &context.cards);
         let good = (!deck.good_hand.is_empty()).then(|| {
-            let good = GoodHand::parse(&deck.good_hand, &shelf.cards)?;
-            good.chances(&dealer, &shelf.cards).map(|chances| (good, chances))
+            let good = GoodHand::parse(&deck.good_hand, &context.cards)?;
+            good.chances(&dealer, &context.cards).map(|chances| (good, chances))
         });
         Ok(Self {
-            hand: Playtest::new(kit.clone(), fresh_seed())?,
+            hand: Playtest::new(table_deck.clone(), fresh_seed())?,
             deck,
-            cards: shelf.cards.clone(),
+            cards: context.cards.clone(),
             seat,
             pile,
             dealer,
-            kit,
+            table_deck,
             sheet: Vec::new(),
             chosen: Vec::new(),
             shows_draws: false,
-            tally: Tally::default(),
+            tally: HandDecisions::default(),
             good,
             typed: String::new(),
-            trial: None,
+            query: None,
         })
     }
 
-    pub fn on_the_table(&self) -> (DeckId, Playtest) {
-        (self.deck.id, self.hand.clone())
+    pub fn play_out(&self) -> Event {
+        Event::PlayOut(self.deck.id, self.hand.clone().into())
     }
 
     /// Follows the deck. The hands stay unless they could no longer be dealt from it.
-    pub fn refresh(&mut self, shelf: &Shelf) -> Action<Message> {
-        let deck = shelf.decks.iter().map(|(deck, _)| deck).find(|deck| deck.id == self.deck.id);
+    pub fn refresh(&mut self, context: &Context) -> Action<Message, Event> {
+        let deck = context.decks.iter().map(|(deck, _)| deck).find(|deck| deck.id == self.deck.id);
         if let Some(deck) =
-            deck.filter(|deck| **deck != self.deck || !Arc::ptr_eq(&self.cards, &shelf.cards))
+            deck.filter(|deck| **deck != self.deck || !Arc::ptr_eq(&self.cards, &context.cards))
         {
-            match Self::of(deck.clone(), self.seat.clone(), self.pile.clone(), shelf) {
-                Ok(Self { deck, cards, dealer, kit, good, .. }) if kit == self.kit => {
-                    (self.deck, self.cards, self.dealer, self.good) = (deck, cards, dealer, good);
+            match Self::of(deck.clone(), self.seat.clone(), self.pile.clone(), context) {
+                Ok(Self { deck, cards, dealer, table_deck, good, .. })
+                    if table_deck == self.table_deck =>
+                {
+                    self.deck = deck;
+                    self.cards = cards;
+                    self.dealer = dealer;
+                    self.good = good;
                 }
                 Ok(fresh) => *self = fresh,
                 Err(error) => {
-                    return Action::from(iced::Task::done(Message::Leave)).and(Err(error));
+                    return Action::event(Event::Left).and(Err(error));
                 }
             }
         }
-        self.ask_the_referee(shelf)
+        self.ask_the_referee(context)
     }
 
-    fn ask_the_referee(&mut self, shelf: &Shelf) -> Action<Message> {
+    fn ask_the_referee(&mut self, context: &Context) -> Action<Message, Event> {
         let table = self.hand.table();
         let is_refereed =
-            shelf.ruleset.is_some() && shelf.legal_decks().any(|name| *name == self.deck.name);
+            context.ruleset.is_some() && context.legal_decks().any(|name| *name == self.deck.name);
         if !is_refereed || !self.sheet.is_empty() {
-            self.trial = None;
+            self.query = None;
             return Action::none();
         }
-        let trial = Trial {
+        let query = HandQuery {
             deck: self.deck.name.clone(),
             hand: held(table)
                 .iter()
@@ -160,53 +173,56 @@ impl Hands {
                 .collect(),
             seat: self.dealer.seat,
             may_mulligan: table.may_mulligan(SEAT).is_ok(),
-            seed: self.hand.saved().seed,
+            seed: self.hand.saved().header.seed,
+            games: context.budgets.games_to_score_a_hand,
         };
-        if self.trial.as_ref().is_some_and(|(asked, _)| *asked == trial) {
+        if self.query.as_ref().is_some_and(|(asked, _)| *asked == query) {
             return Action::none();
         }
-        self.trial = Some((trial.clone(), None));
-        let asked = trial.clone();
-        worker::with_library(&shelf.database, move |library| library.score_hand(&trial))
-            .map(move |score| Message::Scored(asked.clone(), score))
-            .into()
+        self.query = Some((query.clone(), None));
+        let asked = query.clone();
+        worker::with_library(&context.database, move |library| {
+            Simulations::new(library).score_hand(&query)
+        })
+        .map(move |score| Message::Scored(asked.clone(), score))
+        .into()
     }
 
-    fn is_good(&self, table: &Table, shelf: &Shelf) -> Option<bool> {
-        Some(self.good.as_ref()?.as_ref().ok()?.0.is_met_by(&rows(table, shelf), &shelf.cards))
+    fn is_good(&self, table: &Table, context: &Context) -> Option<bool> {
+        Some(self.good.as_ref()?.as_ref().ok()?.0.is_met_by(&rows(table, context), &context.cards))
     }
 
-    pub fn message_for(&self, key: Key) -> Option<Message> {
+    pub fn message_for(&self, key: Shortcut) -> Option<Message> {
         Some(match key {
-            Key::Space | Key::Letter('n') => Message::Next,
-            Key::Letter('t') => Message::ToggleSheet,
-            Key::Escape if !self.sheet.is_empty() => Message::ToggleSheet,
+            Shortcut::Space | Shortcut::Letter('n') => Message::Next,
+            Shortcut::Letter('t') => Message::ToggleSheet,
+            Shortcut::Escape if !self.sheet.is_empty() => Message::ToggleSheet,
             _ if !self.sheet.is_empty() => return None,
-            Key::Letter('k') => Message::Keep,
-            Key::Letter('m') => Message::Mulligan,
-            Key::Letter('d') => Message::ToggleDraws,
-            Key::Letter(digit) => Message::Choose((digit.to_digit(10)? as usize + 9) % 10),
-            Key::TakeBack => Message::TakeBack,
-            Key::Enter => Message::PlayOut,
+            Shortcut::Letter('k') => Message::Keep,
+            Shortcut::Letter('m') => Message::Mulligan,
+            Shortcut::Letter('d') => Message::ToggleDraws,
+            Shortcut::Letter(digit) => Message::Choose((digit.to_digit(10)? as usize + 9) % 10),
+            Shortcut::TakeBack => Message::TakeBack,
+            Shortcut::Enter => Message::PlayOut,
             _ => return None,
         })
     }
 
     fn deal(&mut self, hands: usize) -> Result<()> {
-        let deal = |_| Playtest::new(self.kit.clone(), fresh_seed());
+        let deal = |_| Playtest::new(self.table_deck.clone(), fresh_seed());
         self.sheet = (0..hands).map(deal).collect::<Result<_>>()?;
         self.hand = deal(0)?;
         self.chosen.clear();
         Ok(())
     }
 
-    fn keep(&mut self, shelf: &Shelf) -> Result<()> {
+    fn keep(&mut self, context: &Context) -> Result<()> {
         let table = self.hand.table();
         if let owed @ 1.. = table.owed(SEAT) {
             return Err(error!("hands.owes", n = owed));
         }
         let mulligans = table[SEAT].mulligans as usize;
-        self.tally.kept_good += u32::from(self.is_good(table, shelf) == Some(true));
+        self.tally.kept_good += u32::from(self.is_good(table, context) == Some(true));
         self.tally.kept.resize(self.tally.kept.len().max(mulligans + 1), 0);
         self.tally.kept[mulligans] += 1;
         self.deal(0)
@@ -216,9 +232,10 @@ impl Hands {
         let table = self.hand.table();
         let Some(&piece) = held(table).get(at) else { return Ok(()) };
         if table.owed(SEAT) > 0 {
-            return self
-                .hand
-                .act(SEAT, table::Action::Move(vec![piece], Spot::Bottom(table[SEAT].deck)));
+            return self.hand.act(
+                SEAT,
+                table::TableAction::Move(vec![piece], CardDestination::Bottom(table[SEAT].deck)),
+            );
         }
         let is_choosing = table.redraw(SEAT) == Redraw::Replace && table.may_mulligan(SEAT).is_ok();
         if self.chosen.extract_if(.., |other| *other == piece).count() == 0 && is_choosing {
@@ -227,18 +244,19 @@ impl Hands {
         Ok(())
     }
 
-    pub fn update(&mut self, message: Message, shelf: &Shelf) -> Action<Message> {
+    pub fn update(&mut self, message: Message, context: &Context) -> Action<Message, Event> {
+        let clears_error = !matches!(message, Message::Scored(..));
         let action =
-            self.react(message, shelf).unwrap_or_else(|error| Action::none().and(Err(error)));
-        action.with(self.ask_the_referee(shelf))
+            self.react(message, context).unwrap_or_else(|error| Action::none().and(Err(error)));
+        Action { clears_error, ..action }.with(self.ask_the_referee(context))
     }
 
-    fn react(&mut self, message: Message, shelf: &Shelf) -> Result<Action<Message>> {
+    fn react(&mut self, message: Message, context: &Context) -> Result<Action<Message, Event>> {
         match message {
             Message::Next => self.deal(self.sheet.len())?,
-            Message::Keep => self.keep(shelf)?,
+            Message::Keep => self.keep(context)?,
             Message::Mulligan => {
-                self.hand.act(SEAT, table::Action::Mulligan(self.chosen.clone()))?;
+                self.hand.act(SEAT, table::TableAction::Mulligan(self.chosen.clone()))?;
                 self.chosen.clear();
                 self.tally.mulligans += 1;
             }
@@ -257,20 +275,22 @@ impl Hands {
             }
             Message::Choose(at) => self.choose(at)?,
             Message::Seat(seat) => {
-                *self = Self::of(self.deck.clone(), seat, self.pile.clone(), shelf)?;
+                *self = Self::of(self.deck.clone(), seat, self.pile.clone(), context)?;
             }
             Message::Pile(pile) => {
-                *self = Self::of(self.deck.clone(), self.seat.clone(), pile, shelf)?;
+                *self = Self::of(self.deck.clone(), self.seat.clone(), pile, context)?;
             }
             Message::Typed(typed) => self.typed = typed,
             Message::AddTyped => {
                 let wants = self.deck.good_hand.iter().chain([&self.typed]).cloned().collect();
-                return self.react(Message::Wants(wants), shelf);
+                return self.react(Message::Wants(wants), context);
             }
             Message::Wants(wants) => {
                 let deck = self.deck.name.clone();
                 let saving = Action::write_then(
-                    move |library| library.set_good_hand(&deck, &wants),
+                    move |library| {
+                        library.decks().set_good_hand(library.decks().id_of(&deck)?, &wants)
+                    },
                     |done| done.is_ok().then_some(Message::WantsSaved),
                 );
                 return Ok(saving);
@@ -279,13 +299,15 @@ impl Hands {
                 self.typed.clear();
                 return Ok(Action::unfocus());
             }
-            Message::Scored(trial, score) => {
-                if let Some((_, answer)) = self.trial.as_mut().filter(|(asked, _)| *asked == trial)
+            Message::Scored(query, score) => {
+                if let Some((_, answer)) = self.query.as_mut().filter(|(asked, _)| *asked == query)
                 {
                     *answer = Some(score);
                 }
             }
-            Message::TakeBack | Message::PlayOut | Message::Leave => {}
+            Message::TakeBack => {}
+            Message::PlayOut => return Ok(Action::event(self.play_out())),
+            Message::Leave => return Ok(Action::event(Event::Left)),
         }
         Ok(Action::none())
     }

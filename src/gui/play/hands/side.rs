@@ -3,15 +3,17 @@
 use iced::widget::column;
 use iced::{Element, Fill};
 
-use super::{Hands, Message, Tally, rows};
-use crate::gui::look::icon::{Icon, icon};
-use crate::gui::look::style::{SMALL, WIDE};
-use crate::gui::look::{Tone, bar, body, cell, fault, input, picker, pile, small, strong, tool};
-use crate::gui::shelf::Shelf;
+use super::{HandDecisions, HandsScreen, Message, rows};
+use crate::gui::context::Context;
+use crate::gui::widget::icon::{Icon, icon};
+use crate::gui::widget::style::{SMALL, WIDE};
+use crate::gui::widget::{
+    Tone, body, cell, fault, hstack, input, picker, small, strong, tool, vstack,
+};
 use crate::lab::GoodHand;
 use crate::model::{Text, tr};
 
-impl Tally {
+impl HandDecisions {
     fn lines(&self, knows_good: bool) -> Vec<String> {
         let kept: u32 = self.kept.iter().sum();
         let at_once = self.kept.first().copied().unwrap_or(0);
@@ -25,17 +27,17 @@ impl Tally {
     }
 }
 
-impl Hands {
-    fn good_hand<'a>(&'a self, shelf: &Shelf) -> Element<'a, Message> {
-        let (wants, good) =
-            (&self.deck.good_hand, self.good.as_ref().and_then(|good| good.as_ref().ok()));
+impl HandsScreen {
+    fn good_hand<'a>(&'a self, context: &Context) -> Element<'a, Message> {
+        let wants = &self.deck.good_hand;
+        let good = self.good.as_ref().and_then(|good| good.as_ref().ok());
         let choices = GoodHand::choices(
             &Vec::from_iter(self.dealer.cards.iter().filter_map(|card| card.row)),
             &self.cards,
         );
         let progress = good
             .filter(|_| self.sheet.is_empty())
-            .map(|(good, _)| good.progress(&rows(self.hand.table(), shelf), &shelf.cards));
+            .map(|(good, _)| good.progress(&rows(self.hand.table(), context), &context.cards));
         let want = |(at, want): (usize, &String)| {
             let (count, query) = want.split_once(' ').unwrap_or(("1", want));
             let count = count.parse().unwrap_or(1_u32);
@@ -54,7 +56,7 @@ impl Hands {
                         icon(Icon::Cross, Tone::Muted)
                     }
                 });
-            bar![
+            hstack![
                 held,
                 cell(body(tr!("hands.at-least", n = count, what = label)).size(SMALL), Fill),
                 tool(Icon::Minus, "−1", false, recounted(count.saturating_sub(1))),
@@ -69,7 +71,7 @@ impl Hands {
             Some(Ok((_, chances))) => body(Text::from(chances)).size(SMALL).into(),
             Some(Err(error)) => fault(error).into(),
         };
-        pile![
+        vstack![
             strong(tr!("hands.good-hand")),
             column(wants.iter().enumerate().map(want)),
             picker(choices.clone(), &String::new(), move |query| adding(format!("1 {query}")))
@@ -90,13 +92,13 @@ impl Hands {
         .into()
     }
 
-    pub(super) fn side<'a>(&'a self, shelf: &Shelf) -> Element<'a, Message> {
+    pub(super) fn side<'a>(&'a self, context: &Context) -> Element<'a, Message> {
         let part = |heading: String, lines: Vec<String>| {
             column![strong(heading)]
                 .extend(lines.into_iter().map(|line| body(line).size(SMALL).into()))
                 .spacing(2)
         };
-        let score = self.trial.as_ref().map(|(_, score)| {
+        let score = self.query.as_ref().map(|(_, score)| {
             let lines = match score {
                 None => vec![tr!("window.working")],
                 Some(Ok(score)) => score.lines().map(|line| line.to_string()).into(),
@@ -107,7 +109,7 @@ impl Hands {
         let good = self
             .sheet
             .iter()
-            .filter(|hand| self.is_good(hand.table(), shelf) == Some(true))
+            .filter(|hand| self.is_good(hand.table(), context) == Some(true))
             .count();
         let tally = match (self.sheet.len(), &self.good) {
             (0, good) => Some(part(tr!("hands.your-tally"), self.tally.lines(good.is_some()))),
@@ -117,6 +119,6 @@ impl Hands {
             )),
             (_, None) => None,
         };
-        pile![self.good_hand(shelf), tally, score].spacing(WIDE).into()
+        vstack![self.good_hand(context), tally, score].spacing(WIDE).into()
     }
 }

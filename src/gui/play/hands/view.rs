@@ -3,15 +3,15 @@
 use iced::widget::{center, column, container, mouse_area, responsive, row};
 use iced::{Center, Element, Fill, Size};
 
-use super::{DRAWS_SHOWN, Hands, Message, SEAT, SHEET, held};
-use crate::gui::look::face::{ASPECT, Glow};
-use crate::gui::look::style::{GAP, SMALL, TIGHT};
-use crate::gui::look::{
-    Tone, badge, bar, body, cell, chip, item, panel, picker, pile, primary, scroll, secondary,
-    small, spring, strong, title,
-};
+use super::{DRAWS_SHOWN, HandsScreen, Message, SEAT, SHEET, held};
+use crate::gui::context::Context;
 use crate::gui::play::piece;
-use crate::gui::shelf::Shelf;
+use crate::gui::widget::face::{ASPECT, Glow};
+use crate::gui::widget::style::{GAP, SMALL, TIGHT};
+use crate::gui::widget::{
+    Tone, badge, body, cell, chip, hstack, item, panel, picker, primary, scroll, secondary, small,
+    spacer, strong, title, vstack,
+};
 use crate::model::{Redraw, Text, tr};
 use crate::table::{PieceId, Table};
 
@@ -22,7 +22,8 @@ const MOST_SHOWN: usize = 100;
 /// The width at which cards fit in `room` on as many lines as they need. Some are wider than tall.
 fn fitting(are_wide: &[bool], room: Size) -> f32 {
     let fits = |&width: &f32| {
-        let (mut lines, mut used) = (1.0, 0.0);
+        let mut lines = 1.0;
+        let mut used = 0.0;
         for card in
             are_wide.iter().map(|&is_wide| GAP + if is_wide { width * ASPECT } else { width })
         {
@@ -41,50 +42,50 @@ fn small_cards<'a>(
     table: &Table,
     pieces: &[PieceId],
     width: f32,
-    shelf: &Shelf,
+    context: &Context,
 ) -> iced::widget::Row<'a, Message> {
     let card = |&piece: &PieceId| {
-        shelf.pointable(
-            piece::row_of(&table[piece], shelf),
-            piece::front(&table[piece], width, shelf),
+        context.pointable(
+            piece::row_of(&table[piece], context),
+            piece::front(&table[piece], width, context),
         )
     };
     row(pieces.iter().take(MOST_SHOWN).map(card)).spacing(2)
 }
 
-impl Hands {
+impl HandsScreen {
     fn verdict<'a>(
         &self,
         table: &Table,
-        shelf: &Shelf,
+        context: &Context,
     ) -> Option<iced::widget::Container<'a, Message>> {
-        Some(if self.is_good(table, shelf)? {
+        Some(if self.is_good(table, context)? {
             badge(tr!("hands.is-good"), Tone::Good)
         } else {
             badge(tr!("hands.is-not-good"), Tone::Muted)
         })
     }
 
-    fn large<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
+    fn large<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
         let table = self.hand.table();
         let cards = responsive(move |room| {
             let pieces = || held(table).iter().take(MOST_SHOWN);
             let are_wide: Vec<_> = pieces()
-                .map(|&piece| piece::front(&table[piece], WIDEST, shelf).is_wide())
+                .map(|&piece| piece::front(&table[piece], WIDEST, context).is_wide())
                 .collect();
             let width = fitting(&are_wide, room - Size::new(GAP, GAP));
             let is_choosing = table.owed(SEAT) > 0
                 || table.redraw(SEAT) == Redraw::Replace && table.may_mulligan(SEAT).is_ok();
             let card = |(at, &piece): (usize, &PieceId)| {
                 let glow = if self.chosen.contains(&piece) { Glow::Picked } else { Glow::None };
-                let face = piece::front(&table[piece], width, shelf).lying(false).glow(glow);
+                let face = piece::front(&table[piece], width, context).lying(false).glow(glow);
                 let face = if is_choosing && at < 10 {
                     face.badge(((at + 1) % 10).to_string(), Tone::Accent)
                 } else {
                     face
                 };
-                shelf.pointable(
-                    piece::row_of(&table[piece], shelf),
+                context.pointable(
+                    piece::row_of(&table[piece], context),
                     mouse_area(face).on_press(Message::Choose(at)),
                 )
             };
@@ -99,21 +100,21 @@ impl Hands {
         });
         let draws = self.shows_draws.then(|| {
             let next = table.top(table[SEAT].deck, DRAWS_SHOWN);
-            bar![
+            hstack![
                 small(tr!("hands.then")),
-                small_cards(table, &next, (shelf.memory.room().height * 0.12).round(), shelf)
+                small_cards(table, &next, (context.settings.room().height * 0.12).round(), context)
                     .spacing(TIGHT)
             ]
         });
         let mulligans = table[SEAT].mulligans;
-        let heading = bar![
+        let heading = hstack![
             strong(format!("{} ({})", tr!("play.hand"), held(table).len())),
-            self.verdict(table, shelf),
+            self.verdict(table, context),
             (mulligans > 0).then(|| small(tr!("playtest.mulliganed", n = mulligans))),
-            spring(),
+            spacer(),
             chip(tr!("hands.next-draws"), self.shows_draws, Message::ToggleDraws),
         ];
-        pile![heading, cards, draws, self.decisions(table)].into()
+        vstack![heading, cards, draws, self.decisions(table)].into()
     }
 
     fn decisions<'a>(&self, table: &Table) -> Element<'a, Message> {
@@ -124,7 +125,7 @@ impl Hands {
             (_, Ok(())) if table.redraw(SEAT) == Redraw::Replace => tr!("hands.choose-to-replace"),
             (_, Ok(())) => Text::from(table.redraw(SEAT)).to_string(),
         };
-        bar![
+        hstack![
             secondary(tr!("hands.keep"), Message::Keep),
             secondary(tr!("hands.mulligan"), allowed.ok().map(|()| Message::Mulligan)),
             body(advice).size(SMALL).width(Fill),
@@ -133,7 +134,7 @@ impl Hands {
         .into()
     }
 
-    fn sheet<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
+    fn sheet<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
         const VERDICT: f32 = 18.0;
         responsive(move |room| {
             let size = self.sheet.first().map_or(1, |hand| held(hand.table()).len()).max(1) as f32;
@@ -148,8 +149,8 @@ impl Hands {
             let hand = |at: usize| {
                 let table = self.sheet[at].table();
                 let content = column![
-                    container(self.verdict(table, shelf)).height(VERDICT),
-                    small_cards(table, held(table), width_for(across), shelf)
+                    container(self.verdict(table, context)).height(VERDICT),
+                    small_cards(table, held(table), width_for(across), context)
                 ];
                 item(content, false, Message::Enlarge(at)).into()
             };
@@ -162,13 +163,14 @@ impl Hands {
         .into()
     }
 
-    pub fn view<'a>(&'a self, shelf: &'a Shelf) -> Element<'a, Message> {
-        let (game, piles) = (&shelf.cards.game, shelf.cards.game.piles());
+    pub fn view<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
+        let game = &context.cards.game;
+        let piles = context.cards.game.piles();
         let seats = game.opening.seats.iter().map(|seat| (Some(seat.id.clone()), &seat.name));
         let seat = game.opening.seats.get(self.dealer.seat).map(|seat| seat.id.clone());
         let has_choice = game.opening.section.is_none() && piles.len() > 1;
         let piles = piles.iter().map(|pile| (Some(pile.spelt()), game.pile_name(pile)));
-        let header = bar![
+        let header = hstack![
             cell(title(&self.deck.name), Fill),
             seat.is_some().then(|| picker(seats, &seat, Message::Seat)),
             has_choice.then(|| picker(piles, &Some(self.dealer.pile.spelt()), Message::Pile)
@@ -180,8 +182,8 @@ impl Hands {
             secondary(tr!("hands.next"), Message::Next),
             secondary(tr!("play.leave"), Message::Leave),
         ];
-        let main = if self.sheet.is_empty() { self.large(shelf) } else { self.sheet(shelf) };
-        let side = panel(scroll(self.side(shelf))).width(shelf.memory.pane()).height(Fill);
-        pile![header, row![panel(main).width(Fill).height(Fill), side].spacing(GAP)].into()
+        let main = if self.sheet.is_empty() { self.large(context) } else { self.sheet(context) };
+        let side = panel(scroll(self.side(context))).width(context.settings.pane()).height(Fill);
+        vstack![header, row![panel(main).width(Fill).height(Fill), side].spacing(GAP)].into()
     }
 }

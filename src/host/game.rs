@@ -1,0 +1,252 @@
+//! One refereed game, whichever referee it has. It knows moves, but not who is waiting for whom.
+
+use std::sync::Arc;
+
+use super::protocol::FigureLine;
+use super::weighing::weigh;
+use super::{Intent, MatchInfo, MoveWeight, Offer, Request, SeatView};
+use crate::bot::{self, Strategy};
+use crate::model::{Dice, Result, Text, bail, error, msg};
+use crate::referee::board::Viewpoint;
+use crate::referee::{
+    Description, Gesture, LogEntry, Narrator, Player, Playthrough, Refusal, Replay, Seat, Setup,
+    Status, View,
+};
+
+/// Who plays what, and from which seed.
+#[derive(Debug, Clone)]
+pub struct MatchSetup {
+    pub setup: Setup,
+    pub players: [Player; 2],
+    /// A coin decides, if not given.
+    pub first: Option<Seat>,
+    pub seed: u64,
+}
+
+/// A bot that has been given its seat's view. It may think on any thread.
+pub struct PendingBotMove {
+    seat: Seat,
+    choose: Box<dyn FnOnce() -> String + Send>,
+}
+
+impl PendingBotMove {
+    /// The move, in the referee's notation.
+    pub fn choose(self) -> String {
+        (self.choose)()
+    }
+
+    pub fn into_request(self) -> Request {
+        Request { seat: self.seat, intent: Intent::Move(self.choose()) }
+    }
+}
+
+pub struct RefereedGame {
+    pub(super) state: Box<dyn AnyPlaythrough>,
+    pub(super) description: Arc<Description>,
+}
+
+impl RefereedGame {
+    pub(super) fn new<R: Narrator + Strategy>(
+        playthrough: Playthrough<R>,
+        description: &Arc<Description>,
+    ) -> Self {
+        Self { state: Box::new(playthrough), description: Arc::clone(description) }
+    }
+
+    pub fn info(&self) -> MatchInfo {
+        MatchInfo::new(self.state.setup(), self.state.players(), &self.description)
+    }
+
+    pub fn status(&self) -> Status {
+        self.state.status()
+    }
+
+    pub fn moves_made(&self) -> usize {
+        self.state.moves_made()
+    }
+
+    /// The whole game, hidden cards and seed included, so it is not for a seat to see.
+    pub fn replay(&self) -> Replay {
+        self.state.replay()
+    }
+
+    /// Checks that the same things have happened as a replay's log says.
+    pub fn agrees_with(&self, log: &[LogEntry]) -> Result<()> {
+        // Wording may change between versions; which rule applied at which move may not.
+        let outline = |entry: &LogEntry| (entry.after, entry.rule.clone());
+        if self.state.log().iter().map(outline).ne(log.iter().map(outline)) {
+            bail!("table.other-log");
+        }
+        Ok(())
+    }
+
+    /// Goes to just after the first `count` of a replay's moves.
+    pub(super) fn seek(&mut self, moves: &[String], count: usize) -> Result<()> {
+        if count < self.moves_made() {
+            self.state.rewind(count);
+        }
+        for (at, notation) in moves.iter().enumerate().take(count).skip(self.moves_made()) {
+            let refused = |_| error!("table.bad-move", number = at + 1, text = notation);
+            self.state.play(notation).map_err(refused)?;
+        }
+        Ok(())
+    }
+
+    /// What a seat sees that has been told the first `lines_told` lines of the log.
+    pub(super) fn view(&self, seat: Seat, lines_told: usize, offers: Vec<Offer>) -> SeatView {
+        let mut view = self.state.view(seat, lines_told, offers);
+        if let Status::Over(_) = view.status {
+            for (id, name) in &self.description.figures {
+                let values = Seat::BOTH.map(|side| self.state.figure(side, id.as_str()));
+                view.figures.push(FigureLine { name: name.clone(), values });
+            }
+        }
+        view
+    }
+}
+
+/// A [`Playthrough`] with its referee's types hidden.
+pub(super) trait AnyPlaythrough: Send {
+    fn setup(&self) -> &Setup;
+    fn players(&self) -> [Player; 2];
+    fn status(&self) -> Status;
+    fn moves_made(&self) -> usize;
+    fn log(&self) -> &[LogEntry];
+    fn is_midway(&self) -> bool;
+    /// The only legal move, if there is just one.
+    fn forced_move(&self) -> Option<String>;
+    /// The legal moves of a seat, which must be the one to move.
+    fn offers(&self, seat: Seat) -> Vec<Offer>;
+    fn view(&self, seat: Seat, lines_told: usize, offers: Vec<Offer>) -> SeatView;
+    fn figure(&self, side: Seat, id: &str) -> Option<u32>;
+    fn play(&mut self, notation: &str) -> Result<(), Text>;
+    fn refuse(&self, gesture: Gesture) -> Refusal;
+    fn ask_bot(&self, seat: Seat, bot: Player) -> PendingBotMove;
+    fn cancel(&mut self);
+    fn last_decision(&self) -> Option<usize>;
+    /// Keeps at most this many moves.
+    fn rewind(&mut self, moves: usize);
+    fn replay(&self) -> Replay;
+    /// The same game, but for the cards that `seat` has not seen.
+    #[cfg(test)]
+    fn redealt(&self, seat: Seat, seed: u64) -> Box<dyn AnyPlaythrough>;
+}
+
+impl<R: Narrator + Strategy> AnyPlaythrough for Playthrough<R> {
+    fn setup(&self) -> &Setup {
+        self.setup()
+    }
+
+    fn players(&self) -> [Player; 2] {
+        self.players()
+    }
+
+    fn status(&self) -> Status {
+        self.game().status()
+    }
+
+    fn moves_made(&self) -> usize {
+        self.moves_made()
+    }
+
+    fn log(&self) -> &[LogEntry] {
+        self.log()
+    }
+
+    fn is_midway(&self) -> bool {
+        self.game().is_midway()
+    }
+
+    fn forced_move(&self) -> Option<String> {
+        match self.legal()[..] {
+            [only] => Some(only.to_string()),
+            _ => None,
+        }
+    }
+
+    fn offers(&self, seat: Seat) -> Vec<Offer> {
+        let view = View::of(self.game(), seat);
+        let world = view.world();
+        let offer = |choice: R::Move| Offer {
+            notation: choice.to_string(),
+            label: world.describe(choice),
+            gesture: world.gesture(choice),
+            details: world.foresee(choice),
+            weight: weigh(&view, choice),
+        };
+        self.legal().into_iter().map(offer).collect()
+    }
+
+    fn view(&self, seat: Seat, lines_told: usize, offers: Vec<Offer>) -> SeatView {
+        let view = View::of(self.game(), seat);
+        let world = view.world();
+        let status = world.status();
+        let is_to_move = status == Status::ToMove(seat);
+        let gestures: Vec<_> = offers.iter().map(|offer| offer.gesture).collect();
+        let news = self.log().get(lines_told..).unwrap_or_default();
+        SeatView {
+            seat,
+            status,
+            prompt: is_to_move.then(|| world.prompt()),
+            offers,
+            is_midway: is_to_move && world.is_midway(),
+            pause: Vec::new(),
+            board: world.board(Viewpoint { seat, gestures: &gestures, news }),
+            picture: world.picture(seat),
+            figures: Vec::new(),
+            coach: None,
+        }
+    }
+
+    fn figure(&self, side: Seat, id: &str) -> Option<u32> {
+        let figures = self.game().summary(side).figures;
+        figures.iter().find(|figure| figure.id.as_str() == id).map(|figure| figure.value)
+    }
+
+    fn play(&mut self, notation: &str) -> Result<(), Text> {
+        let Ok(choice) = notation.parse() else {
+            let reason = msg!("table.not-a-move", text = notation);
+            return Err(Refusal { reason, ..self.refuse((None, None)) }.into());
+        };
+        self.play(choice).map_err(Text::from)
+    }
+
+    fn refuse(&self, gesture: Gesture) -> Refusal {
+        self.refuse(gesture)
+    }
+
+    fn ask_bot(&self, seat: Seat, bot: Player) -> PendingBotMove {
+        let view = View::of(self.game(), seat);
+        let legal = self.legal();
+        let mut dice = bot::dice_for(Dice::derive(self.seed(), self.moves_made() as u64));
+        let choose = move || bot::choose(bot, || view, &legal, &mut dice).to_string();
+        PendingBotMove { seat, choose: Box::new(choose) }
+    }
+
+    fn cancel(&mut self) {
+        self.cancel();
+    }
+
+    fn last_decision(&self) -> Option<usize> {
+        self.last_decision()
+    }
+
+    fn rewind(&mut self, moves: usize) {
+        self.rewind(moves);
+    }
+
+    fn replay(&self) -> Replay {
+        self.replay()
+    }
+
+    #[cfg(test)]
+    fn redealt(&self, seat: Seat, seed: u64) -> Box<dyn AnyPlaythrough> {
+        Box::new(self.redealt(seat, seed))
+    }
+}
+
+impl Offer {
+    pub fn is_fatal(&self) -> bool {
+        self.weight == MoveWeight::Fatal
+    }
+}

@@ -1,0 +1,48 @@
+//! Stepping through a replay, from either seat.
+
+use super::{LogLine, LogUpdate, MatchInfo, RefereedGame, Update};
+use crate::model::Result;
+use crate::referee::Seat;
+
+pub struct ReplayPlayer {
+    game: RefereedGame,
+    moves: Vec<String>,
+    viewer: Seat,
+    lines_sent: usize,
+}
+
+impl ReplayPlayer {
+    /// For a game that has been played through to the end of its replay.
+    pub fn new(game: RefereedGame) -> Self {
+        Self { moves: game.replay().moves, game, viewer: Seat::A, lines_sent: 0 }
+    }
+
+    pub fn info(&self) -> MatchInfo {
+        self.game.info()
+    }
+
+    pub fn length(&self) -> usize {
+        self.moves.len()
+    }
+
+    pub fn moves_made(&self) -> usize {
+        self.game.moves_made()
+    }
+
+    /// Shows the position after so many moves.
+    pub fn seek(&mut self, moves: usize) -> Result<Update> {
+        self.game.seek(&self.moves, moves)?;
+        let log = self.game.state.log();
+        let kept = self.lines_sent.min(log.len());
+        self.lines_sent = log.len();
+        Ok(Update::Position {
+            log: LogUpdate { kept, new: log[kept..].iter().map(LogLine::from).collect() },
+            view: self.game.view(self.viewer, kept, Vec::new()).into(),
+        })
+    }
+
+    pub fn switch_sides(&mut self) -> Result<Update> {
+        self.viewer = self.viewer.other();
+        self.seek(self.moves_made())
+    }
+}

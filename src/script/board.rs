@@ -1,0 +1,179 @@
+//! The board of any scripted game: a row of cards in play for each side.
+
+use super::ScriptedGame;
+use crate::model::{Text, msg};
+use crate::referee::board::{
+    Board, BoardCard, BoardField, BoardPile, CardFront, CardRows, PileKind, PlayerArea, Viewpoint,
+};
+use crate::referee::{Referee, Seat, Spot, Status};
+use crate::table::{PieceId, SeatId, ZoneId};
+
+struct BoardBuilder<'a> {
+    game: &'a ScriptedGame,
+    viewpoint: Viewpoint<'a>,
+    /// What the viewer may still pick in an open question, and has picked so far.
+    options: Vec<PieceId>,
+    picked: Vec<PieceId>,
+}
+
+pub(super) fn of(game: &ScriptedGame, viewpoint: Viewpoint) -> Board {
+    let is_mover = game.status() == Status::ToMove(viewpoint.seat);
+    let [options, picked] = if is_mover { game.on_offer() } else { Default::default() };
+    let builder = BoardBuilder { game, viewpoint, options, picked };
+    let rows = CardRows {
+        in_play: Seat::BOTH.map(|seat| builder.in_play(seat)),
+        from_piles: builder.playable_from_piles(),
+        choices: builder.choices(),
+    };
+    Board {
+        players: Seat::BOTH.map(|seat| builder.player(seat)),
+        field: BoardField::Rows(rows),
+        hand: builder.hand(),
+        contest: Vec::new(),
+    }
+}
+
+impl BoardBuilder<'_> {
+    fn is_seen(&self, piece: PieceId) -> bool {
+        self.game.table().is_seen(piece, self.viewpoint.seat.into())
+    }
+
+    fn hand_zone(&self) -> ZoneId {
+        self.game.table()[SeatId::from(self.viewpoint.seat)].hand
+    }
+
+    fn is_in_a_pile(&self, piece: PieceId) -> bool {
+        let zone = self.game.table().zone_of(piece);
+        zone.is_some_and(|zone| zone != ZoneId::PLAY && zone != self.hand_zone())
+    }
+
+    /// One copy stands for a whole stack in the legal moves.
+    fn spot(&self, stack: &[PieceId]) -> Option<Spot> {
+        let spot_of = |piece: PieceId| Spot::Piece(piece.into());
+        let is_offered =
+            |spot: &Spot| self.viewpoint.gestures.iter().any(|gesture| gesture.0 == Some(*spot));
+        let offered = stack.iter().copied().map(spot_of).find(is_offered);
+        offered.or_else(|| self.is_seen(stack[0]).then(|| spot_of(stack[0])))
+    }
+
+    fn card(&self, stack: &[PieceId]) -> BoardCard {
+        let piece = stack[0];
+        let table = self.game.table();
+        let state = &table[piece].state;
+        let card = self.is_seen(piece).then(|| self.game.card(piece));
+        let is_picked = self.picked.contains(&piece);
+
+        let mut labels = self.game.counters(piece);
+        if table.zone_of(piece).is_none() {
+            labels.push(msg!("play.lasting"));
+        }
+        if state.face_down && card.is_some() {
+            labels.push(msg!("play.face-down"));
+        }
+        if let Some(host) = state.host.filter(|&host| self.is_seen(host))
+            && let Some(host) = &table[host].card
+        {
+            labels.push(msg!("play.attached-to", card = &host.name));
+        }
+        if is_picked {
+            labels.push(msg!("play.picked"));
+        }
+        BoardCard {
+            front: card.map_or(CardFront::Hidden, CardFront::Card),
+            preview: card,
+            spot: self.spot(stack),
+            copies: stack.len(),
+            is_turned: state.turned,
+            is_dimmed: is_picked,
+            labels,
+            badge: None,
+        }
+    }
+
+    fn stacked(&self, pieces: impl Iterator<Item = PieceId>) -> Vec<BoardCard> {
+        let stacks = self.game.stacks(pieces, self.viewpoint.seat);
+        stacks.iter().map(|stack| self.card(stack)).collect()
+    }
+
+    fn hand(&self) -> Vec<BoardCard> {
+        let held = self.game.table()[self.hand_zone()].pieces.iter().copied();
+        let mut stacks = self.stacked(held.filter(|piece| !self.picked.contains(piece)));
+        stacks.sort_by_key(|stack| stack.preview);
+        stacks
+    }
+
+    /// A side's cards in play, then those that last, and then any that it has set aside.
+    fn in_play(&self, seat: Seat) -> Vec<BoardCard> {
+        let table = self.game.table();
+        let (picked, others): (Vec<_>, Vec<_>) =
+            self.game.in_play(seat).partition(|piece| self.picked.contains(piece));
+        let mut cards = self.stacked(others.into_iter());
+        for piece in picked.into_iter().chain(self.game.reminders(seat)) {
+            cards.push(self.card(&[piece]));
+        }
+        let aside = table[SeatId::from(seat)].aside;
+        cards.extend(self.stacked(table[aside].pieces.iter().copied()));
+        cards
+    }
+
+    fn playable_from_piles(&self) -> Vec<BoardCard> {
+        let offered = self.viewpoint.gestures.iter().filter_map(|gesture| match gesture.0 {
+            Some(Spot::Piece(number)) => self.game.table().piece(number),
+            _ => None,
+        });
+        self.stacked(offered.filter(|&piece| self.is_in_a_pile(piece)))
+    }
+
+    /// If any option lies in a pile, they are laid out over the table, with those that it covers.
+    fn choices(&self) -> Vec<BoardCard> {
+        let needs_room = self.options.iter().any(|&piece| self.is_in_a_pile(piece));
+        if !needs_room || self.viewpoint.gestures.is_empty() {
+            return Vec::new();
+        }
+        let is_in_hand = |piece| self.game.table().zone_of(piece) == Some(self.hand_zone());
+        self.stacked(self.options.iter().copied().filter(|&piece| !is_in_hand(piece)))
+    }
+
+    fn player(&self, seat: Seat) -> PlayerArea {
+        let table = self.game.table();
+        let own = &table[SeatId::from(seat)];
+        let is_listed = |&zone: &ZoneId| {
+            [own.deck, own.hand, own.discards].contains(&zone)
+                || zone != own.aside && !table[zone].pieces.is_empty()
+        };
+        let piles = table.zones(seat.into()).filter(is_listed);
+        let mut hand = Vec::new();
+        if seat != self.viewpoint.seat {
+            hand.extend(table[own.hand].pieces.iter().map(|&piece| self.card(&[piece])));
+        }
+        let is_over = matches!(self.game.status(), Status::Over(_));
+        PlayerArea {
+            status: (self.game.active() == seat && !is_over).then(|| msg!("play.your-turn")),
+            captions: self.game.caption(seat),
+            hand,
+            piles: piles.map(|zone| self.pile(zone, seat)).collect(),
+            ..PlayerArea::default()
+        }
+    }
+
+    fn pile(&self, zone: ZoneId, owner: Seat) -> BoardPile {
+        let table = self.game.table();
+        let own = &table[SeatId::from(owner)];
+        let kind = if zone == own.hand {
+            PileKind::Hand
+        } else if table.is_open(zone, self.viewpoint.seat.into()) {
+            PileKind::Open
+        } else if zone == own.deck {
+            PileKind::Deck
+        } else {
+            PileKind::Closed
+        };
+        let pieces = &table[zone].pieces;
+        let mut known = Vec::new();
+        if kind == PileKind::Open || kind == PileKind::Hand && owner != self.viewpoint.seat {
+            let seen = pieces.iter().filter(|&&piece| self.is_seen(piece));
+            known.extend(seen.map(|&piece| self.game.card(piece)));
+        }
+        BoardPile { name: Text::from(&table[zone].name), kind, size: pieces.len(), known }
+    }
+}
