@@ -2,16 +2,17 @@
 
 use std::path::PathBuf;
 
-use super::reply::{Output, Reply, aligned, aligned_later, note};
+use super::reply::{Output, Reply, aligned, aligned_later, note, strings};
 use super::{assignment, import};
 
 use super::json::cards::{CardJson, FieldValueJson, FoundCardJson, SavedSearchJson, ScansJson};
 use super::json::imports::CountJson;
 use crate::export::Exports;
+use crate::games;
 use crate::input;
 use crate::library::{Library, Renaming};
 use crate::model::GameId;
-use crate::model::{Catalogue, Cell, Face, Portrait, PrintingId, Result, Role, Row, tr};
+use crate::model::{Catalogue, Cell, Face, Portrait, PrintingId, Result, Role, Row, limits, tr};
 use crate::query::Search;
 use crate::query::{Facet, Query, Reach, SortOrder};
 
@@ -50,7 +51,12 @@ pub enum CardCommand {
     #[command(about = tr!("cli.card-show"))]
     Show { game: GameId, name: String },
     #[command(about = tr!("cli.card-add"))]
-    Add(FieldFlags),
+    Add {
+        #[command(flatten)]
+        fields: FieldFlags,
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=i64::from(limits::COPIES)), help = tr!("cli.own"))]
+        own: Option<u32>,
+    },
     #[command(about = tr!("cli.card-edit"))]
     Edit {
         #[command(flatten)]
@@ -190,16 +196,28 @@ impl CardCommand {
             Self::Show { game, name } => {
                 let (cards, owned) = library.cards_and_copies(&game)?;
                 let row = input::find_card(&cards, &name)?;
+                let value = library
+                    .collection()
+                    .present_values(&game)?
+                    .get(&cards.id(row))
+                    .map(ToString::to_string);
                 let has_scan = |face| cards.scan(row, face).is_some();
                 let json = CardJson {
                     card: FoundCardJson::of(&cards, &owned, row),
                     fields: cards.card(row).fields,
                     scans: ScansJson(has_scan(Face::Front), has_scan(Face::Back)),
+                    value: value.clone(),
                 };
 
+                let language = games::ruleset(&cards.game).and_then(|ruleset| ruleset.effects());
+                let effect =
+                    language.and_then(|language| language.in_words(&cards.card(row), &cards).ok());
+                let effect = strings(&effect.unwrap_or_default());
                 let shown = |column| {
                     if Cell::read(cards.stored(row, column)) == Cell::Unknown {
                         tr!("card.unknown-value")
+                    } else if cards.field(column).role == Some(Role::Effect) && !effect.is_empty() {
+                        format!("{} ({})", effect.join(" "), cards.stored(row, column))
                     } else {
                         cards.show(row, column)
                     }
@@ -211,15 +229,16 @@ impl CardCommand {
                     .collect();
                 lines.extend([
                     [tr!("card.owned"), owned[row.index()].to_string()],
+                    [tr!("holding.value"), value.unwrap_or_default()],
                     [Portrait::of(&cards, row).caveat.unwrap_or_default(), String::new()],
                 ]);
                 Ok(Reply::new(json, aligned(&lines).into_iter().filter(|line| !line.is_empty())))
             }
-            Self::Add(FieldFlags { game, name, mut fields }) => {
+            Self::Add { fields: FieldFlags { game, name, mut fields }, own } => {
                 fields.insert(0, ("name".into(), name));
                 let (card, alike) = library.cards().draft(&game, &fields)?;
                 let warning = input::duplicate_warning(&alike, &card, None);
-                let added = library.cards().add(&game, &fields)?;
+                let added = library.cards().add_with(&game, &fields, None, own)?;
                 if let Some(warning) = warning {
                     note(warning);
                 }

@@ -7,16 +7,16 @@ use super::json::cards::HoldingJson;
 use super::reply::{Output, Reply, aligned, aligned_later, bar, note};
 use super::{CopiesFlag, card, import, one_of};
 use crate::cli::json::imports::CountJson;
+use crate::exchange::Hints;
 use crate::exchange::deck::read_line;
-use crate::exchange::{Hints, endings};
 use crate::export::Exports;
-use crate::export::TableFormat;
+
 use crate::input;
-use crate::library::{CardList, CollectionTotals, Library, ListedCard, Repeat, SetProgress};
+use crate::library::{CollectionTotals, HoldingEdit, Library, Repeat, SetProgress};
 use crate::model::GameId;
 use crate::model::{
-    CardRef, Catalogue, DateOrder, Holding, HoldingField, HoldingId, HoldingKind, Quantity, Result,
-    Text, closest, tr,
+    CardRef, Catalogue, DateOrder, Holding, HoldingField, HoldingId, HoldingKind, Money, Quantity,
+    Result, Text, closest, tr,
 };
 
 #[derive(clap::Subcommand)]
@@ -43,7 +43,11 @@ pub enum CollectionCommand {
         ids: Vec<i64>,
         #[arg(long, value_name = "N")]
         quantity: Option<Quantity>,
-        #[arg(long, conflicts_with_all = ["quantity", "Details"], help = tr!("cli.identify"))]
+        #[arg(long, value_name = "N", conflicts_with = "quantity", help = tr!("cli.take"))]
+        take: Option<Quantity>,
+        #[arg(long, value_name = "PRICE", conflicts_with = "price", help = tr!("cli.lot-price"))]
+        lot_price: Option<Money>,
+        #[arg(long, conflicts_with_all = ["quantity", "lot_price", "Details"], help = tr!("cli.identify"))]
         card: Option<String>,
         #[command(flatten)]
         details: HoldingFlags,
@@ -73,34 +77,26 @@ pub enum CollectionCommand {
     Summary { game: GameId },
     #[command(about = tr!("cli.collection-sets"))]
     Sets { game: GameId },
-    #[command(about = tr!("cli.collection-checklist"))]
-    Checklist {
-        game: GameId,
-        set: Option<String>,
-        #[command(flatten)]
-        output: ListOutput,
-    },
-    #[command(about = tr!("cli.collection-want"))]
-    Want {
+    #[command(about = tr!("cli.collection-locations"))]
+    Locations { game: Option<GameId> },
+    #[command(about = tr!("cli.collection-rename-location"))]
+    RenameLocation { location: String, name: String },
+    #[command(about = tr!("cli.collection-value"))]
+    Value {
         game: GameId,
         card: String,
-        #[arg(long, default_value_t = 1, value_name = "N")]
-        quantity: u32,
+        #[arg(help = tr!("cli.of-value"))]
+        value: Option<Money>,
     },
-    #[command(about = tr!("cli.collection-wants"))]
-    Wants {
+    #[command(about = tr!("cli.collection-import-values"))]
+    ImportValues {
         game: GameId,
+        file: PathBuf,
         #[command(flatten)]
-        output: ListOutput,
+        flags: import::ImportFlags,
     },
-    #[command(about = tr!("cli.collection-spares"))]
-    Spares {
-        game: GameId,
-        #[arg(long, default_value_t = 1, value_name = "N")]
-        keep: u32,
-        #[command(flatten)]
-        output: ListOutput,
-    },
+    #[command(flatten)]
+    Lists(super::lists::ListCommand),
 }
 
 #[derive(clap::Args)]
@@ -111,32 +107,6 @@ pub struct HoldingArguments {
     copies: CopiesFlag,
     #[command(flatten)]
     details: HoldingFlags,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum ListFormat {
-    Table(TableFormat),
-    Html,
-}
-
-impl ListFormat {
-    const ALL: [Self; 3] =
-        [Self::Table(TableFormat::Csv), Self::Table(TableFormat::Xlsx), Self::Html];
-
-    fn extension(self) -> &'static str {
-        match self {
-            Self::Table(format) => format.extension(),
-            Self::Html => "html",
-        }
-    }
-}
-
-#[derive(clap::Args)]
-pub struct ListOutput {
-    #[arg(long = "as", value_parser = one_of(ListFormat::ALL.map(|format| (format.extension(), format))), help = tr!("cli.list-as"))]
-    format: Option<ListFormat>,
-    #[command(flatten)]
-    to: Output,
 }
 
 /// A flag for each of a holding's details.
@@ -225,7 +195,12 @@ fn holdings(library: &Library, game: &GameId, query: &str) -> Result<Reply> {
 
 fn completion(sets: &[SetProgress]) -> Vec<String> {
     let line = |set: &SetProgress| {
-        [set.name.clone(), format!("{}/{}", set.owned, set.printings), bar(set.share())]
+        [
+            set.name.clone(),
+            format!("{}/{}", set.owned, set.printings),
+            bar(set.share()),
+            set.valuation.summary().map(|worth| worth.to_string()).unwrap_or_default(),
+        ]
     };
     aligned(&sets.iter().map(line).collect::<Vec<_>>())
 }
@@ -239,50 +214,6 @@ fn summary(library: &Library, game: &GameId) -> Result<Reply> {
         lines.extend(loans.iter().map(|loan| format!("{:4} {}", loan.quantity, loan.name)));
     }
     Ok(Reply::new(&summary, lines))
-}
-
-fn listing(
-    library: &Library,
-    game: &GameId,
-    list: &CardList,
-    output: &ListOutput,
-) -> Result<Reply> {
-    let format = match (output.format, output.to.destination()) {
-        (Some(format), _) => Some(format),
-        (None, Some(to)) => {
-            Some(endings::choose(&to.path, &ListFormat::ALL, ListFormat::extension)?)
-        }
-        (None, None) => output.to.is_given().then_some(ListFormat::Table(TableFormat::Csv)),
-    };
-    if format == Some(ListFormat::Html) {
-        let (page, remark) = Exports::new(library).list_page(game, list)?;
-        if let Some(remark) = remark {
-            note(remark);
-        }
-        return output.to.send_page(library, page);
-    }
-    let lines = library.collection().list(game, list)?;
-    if let Some(ListFormat::Table(format)) = format {
-        return output.to.send_table(library, Some(format), ListedCard::csv(&lines));
-    }
-
-    let row = |line: &ListedCard| {
-        let lead = if matches!(list, CardList::Checklist(_)) {
-            String::from(if line.owned > 0 { "[x]" } else { "[ ]" })
-        } else {
-            line.quantity.to_string()
-        };
-        [
-            lead,
-            line.number.clone(),
-            line.name.clone(),
-            line.set.clone(),
-            tr!("card.own-n", n = line.owned),
-            line.needed_by().map(|decks| decks.to_string()).unwrap_or_default(),
-        ]
-    };
-    let text = aligned(&lines.iter().map(row).collect::<Vec<_>>());
-    Ok(Reply::streamed(lines.into_iter(), text.into_iter()))
 }
 
 /// The card that was typed, with a warning if it is not in the catalogue.
@@ -334,16 +265,22 @@ impl CollectionCommand {
                     &details.with_quantity(None),
                 )
                 .map(Reply::changed),
-            Self::Edit { game, ids, quantity, card, details } => {
+            Self::Edit { game, ids, quantity, take, lot_price, card, details } => {
                 let ids: Vec<_> = ids.into_iter().map(HoldingId).collect();
                 match card {
                     Some(typed) => library.collection().identify(
                         &game,
                         &ids,
                         card::id_of(library, &game, &typed)?,
+                        take,
                     ),
                     None => {
-                        library.collection().edit(&game, &ids, &details.with_quantity(quantity))
+                        let edit = HoldingEdit {
+                            take,
+                            values: details.with_quantity(quantity),
+                            lot_price,
+                        };
+                        library.collection().edit(&game, &ids, &edit)
                     }
                 }
                 .map(Reply::changed)
@@ -369,21 +306,36 @@ impl CollectionCommand {
                 output.send_table(library, None, Exports::new(library).collection_csv(&game)?)
             }
             Self::Sets { game } => {
-                let sets = library.collection().set_progress(&game)?;
+                let sets = library.collection().summary(&game)?.sets;
                 Ok(Reply::new(&sets, completion(&sets)))
             }
             Self::Summary { game } => summary(library, &game),
-            Self::Checklist { game, set, output } => {
-                listing(library, &game, &CardList::Checklist(set), &output)
+            Self::Locations { game } => {
+                let locations = library.collection().locations(game.as_ref())?;
+                let rows: Vec<_> = locations
+                    .iter()
+                    .map(|place| [place.name.clone(), place.copies.to_string()])
+                    .collect();
+                Ok(Reply::new(&locations, aligned(&rows)))
             }
-            Self::Want { game, card, quantity } => library
-                .collection()
-                .set_wants(&game, &[(typed_card(library, &game, &card)?.name, quantity)])
-                .map(Reply::changed),
-            Self::Wants { game, output } => listing(library, &game, &CardList::Wants, &output),
-            Self::Spares { game, keep, output } => {
-                listing(library, &game, &CardList::Spares { keep }, &output)
+            Self::RenameLocation { location, name } => {
+                library.collection().rename_location(&location, &name).map(Reply::changed)
             }
+            Self::Value { game, card, value } => {
+                let printing = card::id_of(library, &game, &card)?;
+                library
+                    .collection()
+                    .set_present_value(&game, printing, value.as_ref())
+                    .map(Reply::changed)
+            }
+            Self::ImportValues { game, file, flags } => {
+                let source = library.read_source(&file)?;
+                let plan = |library: &Library| {
+                    library.imports().plan_values(&game, &source, &flags.hints())
+                };
+                Ok(flags.report(library.imports().run(flags.commit(), plan)?, CountJson::Values))
+            }
+            Self::Lists(command) => command.run(library),
         }
     }
 }

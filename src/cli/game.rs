@@ -17,7 +17,8 @@ use crate::lab::Coverage;
 use crate::library::{Extras, Library};
 use crate::model::GameId;
 use crate::model::{
-    Catalogue, FieldKind, Game, Label, Result, Row, Section, Text, bail, closest, error, msg, tr,
+    CardSize, Catalogue, FieldKind, Game, Label, Result, Row, Section, Text, bail, closest, error,
+    msg, tr,
 };
 use crate::referee::OptionSpec;
 use crate::simulation::Simulations;
@@ -163,6 +164,8 @@ pub struct GameFlags {
     draw: Option<u32>,
     #[arg(long, value_name = "SECTION[+SECTION]")]
     deal_from: Option<String>,
+    #[arg(long, value_name = "WxH", help = tr!("cli.card-size"))]
+    card_size: Option<CardSize>,
     #[arg(long, value_name = "CODE=NAME", value_parser = assignment, help = tr!("cli.set-name"))]
     set_name: Vec<(String, String)>,
     #[arg(long, value_name = "MARK=NAME", value_parser = assignment, help = tr!("cli.symbol"))]
@@ -216,6 +219,7 @@ impl GameFlags {
             basics.copies = (copies > 0).then_some(copies);
         }
         basics.apply(game)?;
+        game.card_size = self.card_size.unwrap_or(game.card_size);
         game.opening.hand = self.hand.unwrap_or(game.opening.hand);
         game.opening.draw = self.draw.unwrap_or(game.opening.draw);
         if let Some(section) = self.deal_from {

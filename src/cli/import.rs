@@ -3,12 +3,23 @@
 use super::assignment;
 use super::json::imports::{CountJson, ImportJson};
 use super::reply::{Reply, note};
-use crate::exchange::Hints;
+use crate::exchange::{Hints, Notes};
 use crate::library::{Commit, ImportReport};
 use crate::model::{Text, tr};
 
 /// Further problems of one kind are counted rather than listed, unless JSON is asked for.
 const LISTED: usize = 8;
+
+pub fn tell_of_problems(notes: &Notes) {
+    for group in notes.grouped() {
+        for line in group.iter().take(LISTED) {
+            note(line);
+        }
+        if group.len() > LISTED {
+            note(tr!("cli.and-more", n = group.len() - LISTED));
+        }
+    }
+}
 
 #[derive(clap::Args)]
 pub struct ImportFlags {
@@ -39,14 +50,7 @@ impl ImportFlags {
     pub fn report(&self, report: ImportReport, counted: fn(u64) -> CountJson) -> Reply {
         let notes = &report.notes;
 
-        for group in notes.grouped() {
-            for line in group.iter().take(LISTED) {
-                note(line);
-            }
-            if group.len() > LISTED {
-                note(tr!("cli.and-more", n = group.len() - LISTED));
-            }
-        }
+        tell_of_problems(notes);
         if self.dry_run {
             let mapping = notes.columns.iter().map(|(heading, meaning)| {
                 format!("{heading} → {}", if meaning.is_empty() { "-" } else { meaning })

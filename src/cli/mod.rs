@@ -10,12 +10,14 @@ mod help;
 mod import;
 mod json;
 mod lab;
+mod lists;
 mod photo;
 mod play;
 mod reply;
 mod solo;
 mod table_flags;
 mod terminal;
+mod trade;
 mod upkeep;
 mod usage;
 
@@ -53,6 +55,8 @@ enum Command {
     Card(card::CardCommand),
     #[command(subcommand, about = tr!("cli.collection"))]
     Collection(collection::CollectionCommand),
+    #[command(subcommand, about = tr!("cli.trade"))]
+    Trade(trade::TradeCommand),
     #[command(subcommand, about = tr!("cli.photo"))]
     Photo(photo::PhotoCommand),
     #[command(subcommand, about = tr!("cli.deck"))]
@@ -237,6 +241,7 @@ impl Command {
             Self::Game(command) => invocation.run(|library| command.run(library)),
             Self::Card(command) => invocation.run(|library| command.run(library)),
             Self::Collection(command) => invocation.run(|library| command.run(library)),
+            Self::Trade(command) => invocation.run(|library| command.run(library)),
             Self::Photo(command) => invocation.run(|library| command.run(library)),
             Self::Deck(command) => invocation.run(|library| command.run(library)),
             Self::Hand(command) => invocation.run(|library| command.run(library)),

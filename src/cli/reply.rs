@@ -205,9 +205,10 @@ impl Output {
         Ok(Reply::wrote(&[to.path]))
     }
 
-    pub fn send_page(&self, library: &Library, html: String) -> Result<Reply> {
-        let Some(to) = self.destination() else { return Ok(Reply::text(html)) };
-        Exports::new(library).write_file(&to, "html", html.as_bytes())?;
+    /// `ending` is the usual one of the text's format.
+    pub fn send(&self, library: &Library, ending: &str, text: String) -> Result<Reply> {
+        let Some(to) = self.destination() else { return Ok(Reply::text(text)) };
+        Exports::new(library).write_file(&to, ending, text.as_bytes())?;
         Ok(Reply::wrote(&[to.path]))
     }
 }

@@ -6,12 +6,15 @@
 //! clause := timing ["if" condition ("and" condition)*] ":" action ("," action)*
 //! ```
 
-use crate::model::{Catalogue, Result, msg, plain_digits};
-use crate::query::{Cursor, Query};
-use crate::referee::CardIndex;
+mod language;
+mod outline;
+mod words;
 
-/// The largest number in an effect, which keeps every sum in a game small.
-const LARGEST: i8 = 20;
+pub use language::{EffectLanguage, Language, Wording};
+pub use outline::{Outline, OutlineEdit, Part, Phrase, PhraseAt, PhraseRole};
+pub use words::{CardSet, LARGEST, Words};
+
+use crate::model::{Catalogue, Result};
 
 /// The words of one game.
 pub trait Vocabulary {
@@ -34,84 +37,43 @@ pub struct Clause<T, C, A> {
 pub type ClauseOf<V> =
     Clause<<V as Vocabulary>::Timing, <V as Vocabulary>::Condition, <V as Vocabulary>::Action>;
 
-/// The cards of one game that match a query; all of them, if no query was given.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct CardSet(Option<Vec<bool>>);
-
-impl CardSet {
-    pub fn is_everything(&self) -> bool {
-        self.0.is_none()
-    }
-    #[inline]
-    pub fn has(&self, card: CardIndex) -> bool {
-        self.0.as_ref().is_none_or(|members| members.get(card.index()) == Some(&true))
-    }
-}
-
-/// A cursor that also reads what every vocabulary needs.
-pub struct Words<'a> {
-    pub at: Cursor<'a>,
-    cards: &'a Catalogue,
-}
-
-impl<'a> Words<'a> {
-    pub fn catalogue(&self) -> &'a Catalogue {
-        self.cards
-    }
-    /// A signed amount, such as `+2` or `-1`.
-    pub fn amount(&mut self) -> Result<i8> {
-        self.number(-LARGEST)
-    }
-
-    pub fn count(&mut self) -> Result<u8> {
-        self.number(0).map(i8::unsigned_abs)
-    }
-
-    fn number(&mut self, least: i8) -> Result<i8> {
-        let start = self.at.clone();
-        self.at.eat("+");
-        let number = plain_digits(self.at.word())
-            .parse()
-            .ok()
-            .filter(|number| (least..=LARGEST).contains(number));
-        number.ok_or_else(|| start.expected(msg!("effect.a-number", least = least, most = LARGEST)))
-    }
-
-    /// A card query in square brackets, if one comes next.
-    pub fn cards(&mut self) -> Result<CardSet> {
-        if !self.at.eat("[") {
-            return Ok(CardSet::default());
-        }
-        let query = Query::read(&mut self.at, self.cards)?;
-        self.at.expect("]")?;
-        Ok(CardSet(Some(self.cards.rows().map(|row| query.matches(self.cards, row)).collect())))
-    }
-}
-
 /// Reads an effect. The word `none` marks a card whose text asks nothing of the referee.
 pub fn parse<V: Vocabulary>(
     source: &str,
     cards: &Catalogue,
     vocabulary: &mut V,
 ) -> Result<Vec<ClauseOf<V>>> {
-    let words = &mut Words { at: Cursor::new(source)?, cards };
+    parse_with_outline(source, cards, vocabulary).map(|(clauses, _)| clauses)
+}
+
+fn parse_with_outline<V: Vocabulary>(
+    source: &str,
+    cards: &Catalogue,
+    vocabulary: &mut V,
+) -> Result<(Vec<ClauseOf<V>>, Outline)> {
+    let words = &mut Words::of_text(source, cards)?;
     let mut clauses = Vec::new();
+    let mut outline = Outline::default();
     let nothing = words.at.eat_word("none");
     while !nothing && words.at.peek().is_some() {
         let timing = vocabulary.timing(words)?;
-        let mut conditions = Vec::new();
-        while words.at.eat_word(if conditions.is_empty() { "if" } else { "and" }) {
-            conditions.push(vocabulary.condition(words)?);
+        let mut phrases =
+            Clause { timing: words.end_phrase(), conditions: Vec::new(), actions: Vec::new() };
+        let mut clause = Clause { timing, conditions: Vec::new(), actions: Vec::new() };
+        while words.at.eat_word(if clause.conditions.is_empty() { "if" } else { "and" }) {
+            clause.conditions.push(vocabulary.condition(words)?);
+            phrases.conditions.push(words.end_phrase());
         }
         words.at.expect(":")?;
-        let mut actions = vec![vocabulary.action(words)?];
-        while words.at.eat(",") {
-            actions.push(vocabulary.action(words)?);
+        while clause.actions.is_empty() || words.at.eat(",") {
+            clause.actions.push(vocabulary.action(words)?);
+            phrases.actions.push(words.end_phrase());
         }
-        clauses.push(Clause { timing, conditions, actions });
+        clauses.push(clause);
+        outline.clauses.push(phrases);
         if !words.at.eat(";") {
             break;
         }
     }
-    words.at.finish().map(|()| clauses)
+    words.at.finish().map(|()| (clauses, outline))
 }

@@ -71,13 +71,41 @@ pub const QUANTITY: Meaning = (
     ],
 );
 
+/// What one copy would fetch today. A plain "price" comes last, since it may be what was paid.
+pub const VALUE: Meaning = (
+    "value",
+    &[
+        "value",
+        "presentvalue",
+        "currentvalue",
+        "marketvalue",
+        "worth",
+        "marketprice",
+        "tcgmarketprice",
+        "market",
+        "trendprice",
+        "pricetrend",
+        "trend",
+        "currentprice",
+        "相場",
+        "時価",
+        "評価額",
+        "price",
+        "priceeach",
+        "価格",
+        "値段",
+    ],
+);
+
 /// A heading without the currency with which it ends, as in `Price (£)` or `Paid EUR`, and that currency.
 pub(super) fn split_currency(heading: &str) -> (&str, Option<&'static str>) {
     let unclosed = heading.trim_end_matches([')', '）', ']', ' ']);
     let split = unclosed.rsplit_once(['(', '（', '[']).or_else(|| unclosed.rsplit_once([' ', '_']));
     match split.map(|(name, last)| (name, currency_code(last))) {
         Some((name, Some(code)))
-            if HoldingField::Price.headings().contains(&letters(name).as_str()) =>
+            if [HoldingField::Price.headings(), VALUE.1]
+                .concat()
+                .contains(&letters(name).as_str()) =>
         {
             (name, Some(code))
         }

@@ -1,12 +1,15 @@
 //! Writing the library's contents to files. `exchange` knows the formats; this knows what may be replaced.
 
+mod decks;
 mod destination;
-mod documents;
+mod lists;
 mod pack;
+mod tables;
 
+pub use decks::DeckExport;
 pub use destination::Destination;
-pub use documents::{DeckExport, TableFormat};
 pub use pack::PackDecks;
+pub use tables::TableFormat;
 
 use crate::library::Library;
 

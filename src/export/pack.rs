@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::Destination;
 use super::Exports;
-use super::documents::pictures_left_out;
+use super::decks::pictures_left_out;
 use crate::exchange::catalogue::pack::{self, PackFile};
 use crate::files::write_atomically;
 use crate::model::GameId;

@@ -15,10 +15,11 @@ use super::widget::picture_spec::Art;
 use super::widget::pictures::{PictureCache, ScanState};
 use super::widget::pointer::Pointer;
 use super::window_settings::{GameWindowSettings, SettingsEdit, WindowSettings};
+use crate::effect::EffectLanguage;
 use crate::export::DeckExport;
 use crate::lab::HandScore;
 use crate::model::GameId;
-use crate::model::{CardRef, Deck, Face, Portrait, PrintingId, Row};
+use crate::model::{CardRef, Deck, Face, Grouping, Portrait, PrintingId, Row};
 use crate::query::Reach;
 use crate::query::Search;
 use crate::rules::Stock;
@@ -130,6 +131,21 @@ impl Context {
 
     pub fn game_settings(&self) -> &GameWindowSettings {
         self.settings.games.get(self.game()).unwrap_or(GameWindowSettings::NONE)
+    }
+
+    /// How the game's decks are grouped, on screen and in exports.
+    pub fn grouping(&self) -> Grouping {
+        match &self.game_settings().grouping {
+            Some(Grouping::Field(id)) if self.cards.column(id).is_none() => {
+                Grouping::usual(&self.cards)
+            }
+            Some(chosen) => chosen.clone(),
+            None => Grouping::usual(&self.cards),
+        }
+    }
+
+    pub fn effect_language(&self) -> Option<&'static dyn EffectLanguage> {
+        self.ruleset.as_ref()?.effects()
     }
 
     pub fn apply(&mut self, edit: SettingsEdit) {

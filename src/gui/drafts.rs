@@ -20,6 +20,7 @@ pub enum SetupBox {
     Size(usize, usize),
     NewSection,
     NewField,
+    CardSize,
 }
 
 /// A box of the form for the game's table. Counters and sections go by name.

@@ -9,6 +9,7 @@ use super::database::JobReply;
 use super::dialog::{self, Dialog};
 use super::request::{ImportKind, WindowRequest};
 use super::{Message, Screen, Window, play};
+use crate::exchange::collection::TradeList;
 use crate::exchange::{FolderUse, is_picture};
 use crate::library::is_part_of;
 use crate::model::error;
@@ -57,6 +58,17 @@ impl Window {
                 Screen::Cards,
                 self.screens.cards.new_card(name, &self.context).map(Message::Cards),
             ),
+            WindowRequest::EditCard(id) => {
+                (Screen::Cards, self.screens.cards.edit(id, &self.context).map(Message::Cards))
+            }
+            WindowRequest::Sell(copies) => {
+                self.screens.collection.sell(copies);
+                (Screen::Collection, Action::none())
+            }
+            WindowRequest::Trade(theirs) => {
+                self.screens.collection.trade_with(*theirs);
+                (Screen::Collection, Action::none())
+            }
             WindowRequest::Deal(deck) => {
                 (Screen::Play, self.screens.play.deal(&deck, &self.context).map(Message::Play))
             }
@@ -88,7 +100,7 @@ impl Window {
     pub(super) fn import_kind(&self) -> ImportKind {
         match self.context.settings.screen {
             Screen::Cards => ImportKind::Cards,
-            Screen::Collection => ImportKind::Collection,
+            Screen::Collection => self.screens.collection.import_kind(),
             Screen::Game => ImportKind::Game,
             _ => ImportKind::Deck,
         }
@@ -111,11 +123,12 @@ impl Window {
             _ if is_picture(&path) => return WindowRequest::Photos(path).into(),
             _ => {}
         }
-        self.open_dialog(Dialog::import(
-            ImportKind::of(&path, self.import_kind()),
-            Some(path),
-            &self.context,
-        ))
-        .into()
+        let kind = match self.import_kind() {
+            ImportKind::TheirList(usual) if path.is_file() => {
+                ImportKind::TheirList(TradeList::by_file_name(&path).unwrap_or(usual))
+            }
+            usual => ImportKind::of(&path, usual),
+        };
+        self.open_dialog(Dialog::import(kind, Some(path), &self.context)).into()
     }
 }

@@ -240,6 +240,21 @@ pub fn open(database: PathBuf, language: Option<Lang>) -> Result<()> {
         .map_err(|cause| error!("window.failed", cause = cause))
 }
 
+/// Shrinks a window that has opened larger than its screen has room for.
+pub(super) fn fit_to_screen(window: iced::window::Id, settings: &WindowSettings) -> Task<Message> {
+    /// For a title bar and a task bar.
+    const BARS: f32 = 100.0;
+    let size = settings.room();
+    let scale = settings.scale();
+    iced::window::monitor_size(window).and_then(move |screen| {
+        if size.width * scale <= screen.width && size.height * scale <= screen.height {
+            return Task::none();
+        }
+        let room = iced::Size::new(screen.width, screen.height - BARS) * (1.0 / scale);
+        iced::window::resize(window, size.min(room).max(SMALLEST))
+    })
+}
+
 /// The toolkit panics where a display or a library is missing; that becomes an ordinary error.
 /// A panic in our own code is still printed, so that it can be reported.
 fn without_panic(run: impl FnOnce() -> Result<(), String>) -> Result<(), String> {

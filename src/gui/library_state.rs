@@ -9,10 +9,10 @@ use crate::host::Ruleset;
 use crate::lab::{DeckStatistics, HandChances};
 use crate::library::{
     Change, ChangeSubject, DeckReport, Direction, HoldingsIndex, HoldingsQuery, HoldingsView,
-    Library, PaperResult, Preferences, Revision, Touched, UnfinishedGame,
+    Library, PaperResult, Preferences, PullList, Revision, Touched, UnfinishedGame,
 };
 use crate::model::GameId;
-use crate::model::{Catalogue, Deck, DeckId, Game, Label, Result, Text};
+use crate::model::{Catalogue, Deck, DeckId, Game, Label, PresentValues, Result, Text};
 use crate::referee::Options;
 use crate::rules::Legality;
 
@@ -25,6 +25,7 @@ pub struct Snapshot {
     pub cards: Arc<Catalogue>,
     pub ruleset: Option<Arc<dyn Ruleset>>,
     pub owned: Arc<Vec<u32>>,
+    pub values: Arc<PresentValues>,
     /// By name.
     pub decks: Vec<(Arc<Deck>, Legality)>,
     pub open_deck: Option<Arc<OpenDeck>>,
@@ -38,6 +39,7 @@ pub struct Snapshot {
 #[derive(Clone)]
 pub struct OpenDeck {
     pub report: DeckReport,
+    pub pull_list: PullList,
     /// Why the referee would refuse the deck, though it is legal.
     pub unplayable: Option<Text>,
     pub glance: DeckStatistics,
@@ -54,6 +56,7 @@ impl OpenDeck {
         let cards = library.catalogue(&deck.game)?;
         Ok(Self {
             report: library.decks().report(deck.id)?,
+            pull_list: library.decks().pull_list(deck.id)?,
             unplayable: library.play().unplayable(deck)?,
             glance: DeckStatistics::of(deck, &cards),
             good_hand: HandChances::of(deck, &cards),
@@ -94,6 +97,7 @@ impl LibraryState {
             cards: Arc::new(Catalogue::new(Game::blank("", "").into())),
             ruleset: None,
             owned: Arc::default(),
+            values: Arc::default(),
             decks: Vec::new(),
             open_deck: None,
             holdings: None,
@@ -211,6 +215,9 @@ impl Loader {
             next.ruleset = crate::games::ruleset(&next.cards.game);
         }
         next.owned = library.owned(&self.game)?;
+        if new_cards || now.values != before.values {
+            next.values = library.collection().present_values(&self.game)?.into();
+        }
         if new_cards || now.decks != before.decks {
             self.load_decks(&mut next, library, touched.filter(|_| !new_cards))?;
         }
@@ -283,8 +290,13 @@ impl Loader {
         next.open_deck = match (deck, next.open_deck.take()) {
             (None, _) => None,
             (Some(deck), Some(mut open)) if open.report.deck.id == deck.id && !may_differ => {
-                if next.revision.holdings != self.shown.revision.holdings {
-                    Arc::make_mut(&mut open).report = library.decks().report(deck.id)?;
+                let before = self.shown.revision;
+                if next.revision.holdings != before.holdings
+                    || next.revision.values != before.values
+                {
+                    let open = Arc::make_mut(&mut open);
+                    open.report = library.decks().report(deck.id)?;
+                    open.pull_list = library.decks().pull_list(deck.id)?;
                 }
                 Some(open)
             }

@@ -25,6 +25,7 @@ mod shell;
 mod shortcuts;
 #[cfg(test)]
 mod tests;
+mod value_box;
 mod widget;
 mod window_settings;
 
@@ -301,7 +302,8 @@ impl Window {
                 if is_open { Action::unfocus() } else { Action::none() }
             }
             Message::Opened(window) => {
-                return iced::window::scale_factor(window).map(Message::Density);
+                let density = iced::window::scale_factor(window).map(Message::Density);
+                return Task::batch([density, launch::fit_to_screen(window, &context.settings)]);
             }
             Message::Density(density) => {
                 self.density = density;
@@ -395,7 +397,10 @@ impl Window {
     /// Saves what is being typed into holdings and deck lines, which have no drafts.
     fn finish_editing(&mut self) -> Action<Message> {
         let lines = self.screens.decks.finish(&self.context).map(Message::Decks);
-        lines.with(self.screens.collection.finish(&self.context).map(Message::Collection))
+        let value = self.screens.cards.finish(&self.context).map(Message::Cards);
+        lines
+            .with(value)
+            .with(self.screens.collection.finish(&self.context).map(Message::Collection))
     }
 
     fn show(&mut self, screen: Screen) -> Task<Message> {

@@ -7,6 +7,7 @@ use super::context::Context;
 use super::widget::face::ASPECT;
 use super::widget::style::{self, GAP, SMALL, TIGHT, WIDE};
 use super::widget::{Tone, body, cell, elided, hstack, item, panel, small, strong, toned, vstack};
+use crate::library::DeckReport;
 use crate::model::{Cell, Column, Face, Portrait, PrintingId, Role, Row, tr};
 
 /// More printings than this are reached by searching.
@@ -18,8 +19,21 @@ pub fn picture<'a, M: 'a>(row: Row, room: Size, context: &Context) -> Element<'a
     container(context.face(row, room.width).held_within(room)).center_x(Fill).into()
 }
 
-/// All that a card says: its name and rules text, and then its other fields.
-pub fn words<'a, M: 'a>(row: Row, context: &Context) -> iced::widget::Column<'a, M> {
+/// A card's effect in sentences, if it has one that the referee can read.
+fn effect_in_words(row: Row, context: &Context) -> Option<String> {
+    let sentences =
+        context.effect_language()?.in_words(&context.cards.card(row), &context.cards).ok()?;
+    (!sentences.is_empty())
+        .then(|| sentences.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))
+}
+
+/// All that a card says: its name and rules text, and then its other fields. `fill_in` is sent from a
+/// value that is unknown.
+pub fn words<'a, M: Clone + 'a>(
+    row: Row,
+    context: &Context,
+    fill_in: Option<M>,
+) -> iced::widget::Column<'a, M> {
     let cards = &context.cards;
     let card = Portrait::of(&context.cards, row);
     let is_said = |&column: &Column| {
@@ -29,13 +43,25 @@ pub fn words<'a, M: 'a>(row: Row, context: &Context) -> iced::widget::Column<'a,
             && !cards.field(column).role.is_some_and(is_shown_above)
     };
     let field = |column| {
-        let value = match Cell::read(cards.stored(row, column)) {
-            Cell::None => return None,
-            Cell::Unknown => toned(tr!("card.unknown-value"), Tone::Warn),
-            Cell::Value(_) => body(cards.show(row, column)),
+        let shown = |text: iced::widget::Text<'a>| {
+            text.size(SMALL).width(Fill).wrapping(iced::widget::text::Wrapping::WordOrGlyph).into()
         };
-        let value =
-            value.size(SMALL).width(Fill).wrapping(iced::widget::text::Wrapping::WordOrGlyph);
+        let is_effect = cards.field(column).role == Some(Role::Effect);
+        let value: Element<_> = match (Cell::read(cards.stored(row, column)), &fill_in) {
+            (Cell::None, _) => return None,
+            (Cell::Unknown, None) => shown(toned(tr!("card.unknown-value"), Tone::Warn)),
+            (Cell::Unknown, Some(message)) => item(
+                toned(tr!("card.unknown-fill-in"), Tone::Warn).size(SMALL),
+                false,
+                message.clone(),
+            )
+            .map(|button| button.padding(0))
+            .into(),
+            (Cell::Value(_), _) if is_effect && let Some(words) = effect_in_words(row, context) => {
+                shown(body(words))
+            }
+            (Cell::Value(_), _) => shown(body(cards.show(row, column))),
+        };
         Some(row![cell(small(&cards.field(column).name), 76), value].spacing(GAP).into())
     };
     let caveat = card.caveat.filter(|caveat| !card.footer.contains(caveat));
@@ -56,14 +82,25 @@ pub fn words<'a, M: 'a>(row: Row, context: &Context) -> iced::widget::Column<'a,
     .spacing(TIGHT)
 }
 
-/// Over the pane at the right of a screen, where it hides none of the cards being pointed at.
-pub fn floating<'a, M: 'a>(row: Row, context: &Context) -> Element<'a, M> {
-    let pane = context.settings.pane();
+/// Over the pane at the right of a screen, where it hides none of the cards being pointed at. Beside a
+/// deck it also tells where the copies are.
+pub fn floating<'a, M: Clone + 'a>(
+    row: Row,
+    deck: Option<&DeckReport>,
+    context: &Context,
+) -> Element<'a, M> {
+    let pane =
+        if deck.is_some() { context.settings.narrow_pane() } else { context.settings.pane() };
     let room = context.settings.room();
     let largest = Size::new(pane - 20.0, (pane * ASPECT).min(room.height * 0.5));
-    let sheet = panel(vstack![picture(row, largest, context), words(row, context)].clip(true))
-        .style(style::floating);
-    container(sheet.width(pane)).align_right(Fill).padding(iced::padding::all(GAP).top(46)).into()
+    let stock = deck
+        .and_then(|report| report.stock.iter().find(|card| card.name == context.cards.name(row)));
+    let stock = stock.map(|stock| body(stock.summary()).size(SMALL));
+    let sheet =
+        panel(vstack![picture(row, largest, context), stock, words(row, context, None)].clip(true))
+            .style(style::floating);
+    let top = if deck.is_some() { 54 } else { 46 };
+    container(sheet.width(pane)).align_right(Fill).padding(iced::padding::all(GAP).top(top)).into()
 }
 
 /// A printing as a line: its picture, set and number, and the copies owned.
@@ -138,7 +175,8 @@ impl Zoom {
             Some(_) => tr!("window.zoom-turn"),
             None => tr!("window.zoom-close"),
         };
-        let sheet = row![picture, panel(vstack![words(row, context), small(hint)]).width(WORDS)];
+        let sheet =
+            row![picture, panel(vstack![words(row, context, None), small(hint)]).width(WORDS)];
         Some(opaque(mouse_area(center(sheet.spacing(WIDE)).style(style::shade)).on_press(on_press)))
     }
 }

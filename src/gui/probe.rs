@@ -8,12 +8,14 @@ use iced::advanced::widget::Tree;
 use iced::advanced::{Layout, Renderer as _, Shell, clipboard, layout};
 use iced::{Rectangle, Renderer, Size, mouse};
 
-use super::collection::{self, holdings};
-use super::window_settings::SMALLEST;
+use super::collection::{self, boxes, holdings};
+
 use super::{Action, Message, Screen, Shortcut, Window, WindowRequest, widget};
 use crate::library::{Direction, HoldingsColumn, Library};
 use crate::model::GameId;
 use crate::model::HoldingField;
+
+const ROOM: Size = Size::new(1100.0, 700.0);
 
 #[derive(Debug, Clone, Copy)]
 pub enum ProbeEdit {
@@ -54,7 +56,7 @@ impl Probe {
             edits: 0,
         };
         let steps = [
-            Message::Resized(SMALLEST),
+            Message::Resized(ROOM),
             Message::Request(WindowRequest::OpenGame(GameId::from(game))),
             Message::Show(Screen::Collection),
             at_holdings(holdings::Message::Click(3)),
@@ -77,8 +79,10 @@ impl Probe {
             ProbeEdit::Copies => self.send(Message::Key(Shortcut::Copies(1))),
             ProbeEdit::Undo => self.send(Message::UndoOrRedo(Direction::Undo)),
             ProbeEdit::Location => {
-                let typed =
-                    holdings::Message::Typed(HoldingField::Location, self.edits.to_string());
+                let typed = holdings::Message::Detail(boxes::Message::Typed(
+                    HoldingField::Location,
+                    self.edits.to_string(),
+                ));
                 self.send(at_holdings(typed));
                 self.send(at_holdings(holdings::Message::Apply))
             }
@@ -109,9 +113,9 @@ impl Probe {
         self.tree.diff(&view);
         let tree = &mut self.tree;
         let renderer = &mut self.renderer;
-        let screen = Rectangle::with_size(SMALLEST);
+        let screen = Rectangle::with_size(ROOM);
         let node =
-            view.as_widget_mut().layout(tree, renderer, &layout::Limits::new(Size::ZERO, SMALLEST));
+            view.as_widget_mut().layout(tree, renderer, &layout::Limits::new(Size::ZERO, ROOM));
         let redraw = iced::Event::Window(iced::window::Event::RedrawRequested(started));
         let cursor = mouse::Cursor::Unavailable;
         view.as_widget_mut().update(
@@ -137,7 +141,7 @@ impl Probe {
             &screen,
         );
         renderer.screenshot(
-            Size::new(SMALLEST.width as u32, SMALLEST.height as u32),
+            Size::new(ROOM.width as u32, ROOM.height as u32),
             1.0,
             iced::Color::WHITE,
         );

@@ -1,8 +1,9 @@
 //! What only the window as a whole can do.
 
-use crate::library::{CardList, Matchup};
+use crate::exchange::collection::TradeList;
+use crate::library::{CardList, GivenCopies, Matchup, TradeMatches};
 use crate::model::GameId;
-use crate::model::{Face, PrintingId};
+use crate::model::{DeckId, Face, PrintingId, Problem};
 use crate::referee::Replay;
 
 #[derive(Debug, Clone)]
@@ -16,8 +17,13 @@ pub enum WindowRequest {
     OpenDeck(String),
     /// Find the cards in a photograph, or in a folder of them.
     Photos(std::path::PathBuf),
-    /// Open the card editor, with a name filled in.
+    /// Open the card editor, with a name or a number filled in.
     NewCard(String),
+    EditCard(PrintingId),
+    /// Begin a trade in which these copies are given.
+    Sell(Vec<GivenCopies>),
+    /// Show what the user and the owner of this list have for each other.
+    Trade(Box<TheirList>),
     Deal(String),
     /// Show the table that has just been set.
     SitDown,
@@ -33,6 +39,8 @@ pub enum ImportKind {
     Game,
     Cards,
     Collection,
+    Values,
+    TheirList(TradeList),
     Deck,
     Scans,
     Photos,
@@ -44,11 +52,21 @@ pub enum ImportKind {
 
 #[derive(Debug, Clone)]
 pub enum Export {
-    Deck(String),
+    Deck { id: DeckId, name: String },
     Collection,
+    PhonePage { keep: u32 },
     Catalogue { template: bool },
     List(CardList),
     Pack(crate::export::PackDecks),
     Replay(Box<Replay>),
     Backup,
+}
+
+/// Another person's spares or wants, as they were read.
+#[derive(Debug, Clone)]
+pub struct TheirList {
+    pub list: TradeList,
+    pub matches: TradeMatches,
+    pub cards_listed: usize,
+    pub problems: Vec<Problem>,
 }

@@ -52,14 +52,18 @@ impl Window {
         // Unlike the window's own event, a size measured here is sure to be at this zoom.
         let scale = context.settings.scale();
         let resized = move |size| Message::Resized(size * scale);
-        // The builder and the tables have a place of their own for a large card.
-        let has_own_preview = context.settings.screen == Screen::Play
-            && screens.play.has_own_preview()
-            || context.settings.screen == Screen::Decks && !screens.decks.is_in_library();
+        // The tables have a place of their own for a large card.
+        let has_own_preview =
+            context.settings.screen == Screen::Play && screens.play.has_own_preview();
+        let is_building = context.settings.screen == Screen::Decks
+            && !screens.decks.is_in_library()
+            && self.dialog.is_none();
+        let deck = context.open_deck.as_ref().filter(|_| is_building).map(|open| &open.report);
         let floating = context
             .pointed_row()
+            .or_else(|| screens.decks.stepped_to(context).filter(|_| is_building))
             .filter(|_| self.dialog.is_some() || !has_own_preview)
-            .map(|row| preview::floating(row, context));
+            .map(|row| preview::floating(row, deck, context));
         let zoom = self.zoom.and_then(|zoom| zoom.view(context, Message::Zoom));
         let everything =
             stack![tab_group(row![self.rail(), main])].extend(dialog).extend(floating).extend(zoom);

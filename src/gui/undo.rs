@@ -3,6 +3,7 @@
 use iced::Task;
 
 use super::action::{Action, Shortcut};
+use super::collection::CollectionTab;
 use super::collection::photos::ReviewUndo;
 use super::database::JobReply;
 use super::{Message, Screen, Window};
@@ -86,8 +87,14 @@ impl Window {
                 screens.collection.reveal_holding(id);
                 Screen::Collection
             }
+            ChangeSubject::Values if matches!(here, Screen::Cards | Screen::Collection) => here,
+            ChangeSubject::Values => Screen::Collection,
+            ChangeSubject::Trade => {
+                screens.collection.reveal_tab(CollectionTab::Trades);
+                Screen::Collection
+            }
             ChangeSubject::Wants => {
-                screens.collection.reveal_wants();
+                screens.collection.reveal_tab(CollectionTab::Wants);
                 Screen::Collection
             }
         };

@@ -3,22 +3,46 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::library::{Change, Library};
+use crate::library::{Change, HoldingEdit, Library};
 use crate::model::GameId;
 use crate::model::SectionRef;
-use crate::model::{CardRef, HoldingField, HoldingId, Quantity, Result};
+use crate::model::{CardRef, HoldingField, HoldingId, Money, Quantity, Result};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum UnsavedEdit {
-    Holdings { game: GameId, ids: Vec<HoldingId>, values: Vec<(HoldingField, String)> },
-    Copies { deck: String, section: String, card: CardRef, typed: String },
-    Tags { deck: String, card: CardRef, typed: String },
+    Holdings {
+        game: GameId,
+        ids: Vec<HoldingId>,
+        values: Vec<(HoldingField, String)>,
+        #[serde(default)]
+        take: Option<u32>,
+        #[serde(default)]
+        lot_price: Option<Money>,
+    },
+    Copies {
+        deck: String,
+        section: String,
+        card: CardRef,
+        typed: String,
+    },
+    Tags {
+        deck: String,
+        card: CardRef,
+        typed: String,
+    },
 }
 
 impl UnsavedEdit {
     pub fn save(&self, library: &Library) -> Result<Change> {
         match self {
-            Self::Holdings { game, ids, values } => library.collection().edit(game, ids, values),
+            Self::Holdings { game, ids, values, take, lot_price } => {
+                let edit = HoldingEdit {
+                    take: take.and_then(Quantity::new),
+                    values: values.clone(),
+                    lot_price: lot_price.clone(),
+                };
+                library.collection().edit(game, ids, &edit)
+            }
             Self::Tags { deck, card, typed } => {
                 library.decks().tag_card(library.decks().id_of(deck)?, card, typed)
             }

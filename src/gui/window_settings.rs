@@ -10,12 +10,12 @@ use super::drafts::Drafts;
 use super::unsaved::UnsavedEdit;
 use crate::export::DeckExport;
 use crate::input::FromSet;
-use crate::lab::Grouping;
-use crate::model::GameId;
-use crate::model::{DeckId, HoldingField};
 
-/// Every screen is laid out to fit this.
-pub const SMALLEST: Size = Size::new(1100.0, 700.0);
+use crate::model::GameId;
+use crate::model::{DeckId, Grouping, HoldingField};
+
+/// Every screen is laid out to fit this, which leaves room for a title bar and a task bar on 1366 × 768.
+pub const SMALLEST: Size = Size::new(1100.0, 660.0);
 /// The sizes, in per cent, at which the interface can be drawn.
 pub const ZOOMS: [u16; 4] = [100, 125, 150, 200];
 /// Left to itself, the interface grows only while this much room remains.
@@ -149,6 +149,11 @@ impl WindowSettings {
     /// The width of the pane beside a list, which grows with the window.
     pub fn pane(&self) -> f32 {
         (self.room().width * 0.24).clamp(290.0, 380.0).round()
+    }
+
+    /// That pane beside a deck, which needs the room more.
+    pub fn narrow_pane(&self) -> f32 {
+        self.pane() - 54.0
     }
 
     /// The width of the card shown in that pane.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{MatchSetup, RefereedGame};
 use crate::bot::{self, Strategy};
+use crate::effect::EffectLanguage;
 use crate::model::{Card, Catalogue, Deck, Game, Placement, Result, Text};
 use crate::referee::{
     CardIndex, Description, Log, Narrator, Outcome, Player, Playthrough, Replay, Seat, Setup,
@@ -38,7 +39,13 @@ pub struct FixedHand {
 pub trait Ruleset: Send + Sync {
     fn description(&self) -> &Description;
 
-    fn check_effect(&self, card: &Card, cards: &Catalogue) -> Result<()>;
+    /// The language of its cards' effects, if they have one.
+    fn effects(&self) -> Option<&'static dyn EffectLanguage>;
+
+    /// Points at whatever is wrong with a card's effect.
+    fn check_effect(&self, card: &Card, cards: &Catalogue) -> Result<()> {
+        self.effects().map_or(Ok(()), |language| language.outline(card, cards).map(drop))
+    }
 
     fn suggest_lineup(&self, deck: &Deck, cards: &Catalogue) -> Vec<Placement>;
 
@@ -65,12 +72,12 @@ pub trait Playable: Narrator + Strategy {
     /// The move that sends an opening hand back, in a game that has one.
     const MULLIGAN: Option<Self::Move> = None;
 
+    const EFFECTS: Option<&'static dyn EffectLanguage> = None;
+
     /// Exchanges the opening hand that a seat has just been dealt for this one.
     fn give_hand(&mut self, seat: Seat, hand: &[CardIndex]);
 
     fn description(game: &Game) -> Arc<Description>;
-
-    fn check_effect(card: &Card, cards: &Catalogue) -> Result<()>;
 
     fn suggest_lineup(_: &Deck, _: &Catalogue) -> Vec<Placement> {
         Vec::new()
@@ -98,8 +105,8 @@ impl<R: Playable> Ruleset for RulesetOf<R> {
         &self.description
     }
 
-    fn check_effect(&self, card: &Card, cards: &Catalogue) -> Result<()> {
-        R::check_effect(card, cards)
+    fn effects(&self) -> Option<&'static dyn EffectLanguage> {
+        R::EFFECTS
     }
 
     fn suggest_lineup(&self, deck: &Deck, cards: &Catalogue) -> Vec<Placement> {

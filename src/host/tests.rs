@@ -100,10 +100,6 @@ impl Playable for Nim {
     fn description(_: &Game) -> Arc<Description> {
         Arc::default()
     }
-
-    fn check_effect(_: &Card, _: &Catalogue) -> Result<()> {
-        Ok(())
-    }
 }
 
 fn nim() -> Arc<dyn Ruleset> {

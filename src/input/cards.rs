@@ -3,8 +3,8 @@
 use crate::exchange::deck::read_line;
 use crate::games;
 use crate::model::{
-    Card, CardId, CardRef, Catalogue, Column, Result, Role, Row, Text, bail, closest, error, fold,
-    msg,
+    Card, CardId, CardRef, Catalogue, Column, Grouping, Result, Role, Row, Text, bail, closest,
+    error, fold, msg,
 };
 
 /// Fields with their new values. Only these are written, so another process's edit of others stands.
@@ -48,6 +48,15 @@ pub fn find_column(cards: &Catalogue, typed: &str) -> Result<Column> {
             hint = closest(typed, ids()),
             fields = Text::list(ids())
         )
+    })
+}
+
+/// A field, `tags`, or `sections` for no grouping within them.
+pub fn read_grouping(cards: &Catalogue, typed: &str) -> Result<Grouping> {
+    Ok(match typed {
+        "tags" => Grouping::Tags,
+        "sections" if cards.column(typed).is_none() => Grouping::Sections,
+        field => Grouping::Field(cards.field(find_column(cards, field)?).id.clone()),
     })
 }
 

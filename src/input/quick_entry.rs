@@ -1,7 +1,7 @@
-//! Rapid entry: what a line such as `61`, `61 x3`, `61 -1` or part of a name means.
+//! Rapid entry: what a line such as `61`, `61 x3`, `61 x2 LP`, `61 -1` or part of a name means.
 
 use crate::exchange::deck::read_line;
-use crate::model::{CardRef, Catalogue, Quantity, Result, Row, bail, fold};
+use crate::model::{CardRef, Catalogue, Grade, Quantity, Result, Row, bail, fold};
 use crate::query::Search;
 
 /// Cards offered besides those that a line names exactly.
@@ -31,6 +31,8 @@ impl FromSet {
 #[derive(Debug, Clone, Default)]
 pub struct QuickEntry {
     pub change: i64,
+    /// A condition of its own, as it was typed.
+    pub condition: Option<String>,
     /// The line without its count.
     pub card: String,
     /// The printings that may be meant, the likeliest first.
@@ -39,6 +41,31 @@ pub struct QuickEntry {
     pub is_ambiguous: bool,
     /// Copies are to be taken from a card, whichever of its printings has the plainest.
     any_printing: bool,
+}
+
+/// The line without the grade with which it ends, and that grade.
+fn graded<'a>(typed: &'a str, cards: &Catalogue) -> (&'a str, Option<&'a str>) {
+    // The longest comes first, so that "near mint" is not taken for "mint".
+    let mut splits = typed
+        .match_indices(char::is_whitespace)
+        .map(|(at, _)| (typed[..at].trim_end(), typed[at..].trim_start()));
+    let Some((line, grade)) = splits.find(|(_, end)| Grade::of(end).is_some()) else {
+        return (typed, None);
+    };
+    if line.ends_with(char::is_numeric) && cards.named(typed).is_empty() {
+        return (line, Some(grade));
+    }
+    // Otherwise those letters may be the next word of a name, such as "Wild Mint".
+    let whole = counted(typed, cards).map_or_else(|_| fold(typed), |(_, card)| fold(&card));
+    let is_in_a_name = |row| whole.split(' ').all(|word| cards.search_key(row).0.contains(word));
+    let is_whole_name = counted(line, cards).is_ok_and(|(_, card)| cards.has_name(&card));
+    let goes_on = |row| cards.search_key(row).0.contains(&whole);
+    let is_grade = if is_whole_name {
+        !cards.rows().any(goes_on)
+    } else {
+        grade.len() > 1 && grade == grade.to_uppercase() && !cards.rows().any(is_in_a_name)
+    };
+    if is_grade { (line, Some(grade)) } else { (typed, None) }
 }
 
 /// The copies to add or take away, and the rest of the line.
@@ -90,7 +117,8 @@ impl QuickEntry {
 
     pub fn read(typed: &str, search: Search, from: &FromSet) -> Result<Self> {
         let Search { cards, owned, hide_practice, .. } = search;
-        let (change, text) = counted(typed.trim(), cards)?;
+        let (line, condition) = graded(typed.trim(), cards);
+        let (change, text) = counted(line, cards)?;
         let is_owned = |row: &Row| owned.get(row.index()).is_some_and(|&copies| copies > 0);
         let is_preferred = |row: &Row| from.prefers(cards.set(*row));
         let is_offered = |&row: &Row| {
@@ -141,7 +169,14 @@ impl QuickEntry {
         if any_printing {
             search.one_for_each_card(&mut candidates);
         }
-        Ok(Self { change, card: text, candidates, is_ambiguous, any_printing })
+        Ok(Self {
+            change,
+            condition: condition.map(str::to_owned),
+            card: text,
+            candidates,
+            is_ambiguous,
+            any_printing,
+        })
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Grouping, Odds, Stack};
+use super::Odds;
 use crate::games;
-use crate::model::{Catalogue, Cell, Deck, FieldKind, Label, Role, Text, msg};
+use crate::model::{Catalogue, Cell, Deck, FieldKind, Grouping, Label, Role, Stack, Text, msg};
 use crate::referee::Dealer;
 
 #[derive(Debug, Clone, Default)]

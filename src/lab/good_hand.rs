@@ -8,7 +8,7 @@ use crate::model::{
     Catalogue, Deck, Redraw, Result, Role, Row, Text, bail, fold, main_type, msg, plain_digits,
     singular,
 };
-use crate::query::quoted;
+use crate::query::{Facet, FacetCount, Terms, in_words, quoted};
 use crate::referee::Dealer;
 
 #[derive(Debug, Clone)]
@@ -111,13 +111,33 @@ impl<'a> Types<'a> {
     }
 }
 
+/// The fields that cards can be picked out by, besides their type.
+fn other_fields(cards: &Catalogue) -> impl Iterator<Item = Facet> {
+    Facet::all(cards).into_iter().filter(|facet| cards.field(facet.column).role != Some(Role::Type))
+}
+
+/// Each value that these cards have in a field, with its query. A number is an upper limit for a cost,
+/// and a lower one for anything else.
+fn values_of(facet: Facet, rows: &[Row], cards: &Catalogue) -> Vec<(String, String)> {
+    let field = cards.field(facet.column);
+    let sign = if field.role == Some(Role::Cost) { "<=" } else { ">=" };
+    let value = |tally: FacetCount| {
+        if facet.is_range {
+            (String::new(), format!("{}{sign}{}", field.id, tally.label))
+        } else {
+            (tally.label, tally.term)
+        }
+    };
+    facet.tallies(cards, rows, &Terms::of("", cards)).into_iter().map(value).collect()
+}
+
 impl GoodHand {
     pub fn parse(wants: &[String], cards: &Catalogue) -> Result<Self> {
         let parsed = wants.iter().map(|want| Want::parse(want, cards));
         Ok(Self { wants: parsed.collect::<Result<_>>()?, words: wants.to_vec() })
     }
 
-    /// The query for the cards that some words mean: a type, one card, or whatever they say as a query.
+    /// The query for the cards that some words mean: a type, one card, a value of another field, or whatever they say as a query.
     pub fn query_for(words: &str, cards: &Catalogue) -> String {
         let folded = fold(words);
         let column = cards.column_with(Role::Type);
@@ -128,7 +148,14 @@ impl GoodHand {
         match (kind.zip(Types::of(cards)), cards.named(words).first()) {
             (Some(((column, row), types)), _) => types.query(cards.stored(row, column)),
             (None, Some(&row)) => format!("name={}", quoted(cards.name(row))),
-            (None, None) => words.to_owned(),
+            (None, None) => {
+                let named = |(value, _): &(String, String)| {
+                    [&folded, &singular(&folded)].contains(&&fold(value))
+                };
+                let mut fields = other_fields(cards)
+                    .flat_map(|column| values_of(column, &Vec::from_iter(cards.rows()), cards));
+                fields.find(named).map_or_else(|| words.to_owned(), |(_, query)| query)
+            }
         }
     }
 
@@ -173,7 +200,7 @@ impl GoodHand {
         Self::parse(&wants, cards).map(|_| wants)
     }
 
-    /// Queries to choose from, each with its label: the types of these cards, and then their names.
+    /// Queries to choose from, each with its label: the types of these cards, their other values, and their names.
     pub fn choices(rows: &[Row], cards: &Catalogue) -> Vec<(String, String)> {
         let values: BTreeMap<_, _> = cards
             .column_with(Role::Type)
@@ -190,8 +217,15 @@ impl GoodHand {
         let names = rows.iter().map(|&row| {
             (cards.title(row).to_string(), format!("name={}", quoted(cards.name(row))))
         });
-        let sorted = [kinds.collect::<BTreeSet<_>>(), names.collect()].into_iter().flatten();
-        sorted.filter(|(label, _)| !label.is_empty()).map(|(label, query)| (query, label)).collect()
+        let sorted = |choices: BTreeSet<(String, String)>| {
+            choices
+                .into_iter()
+                .filter(|(label, _)| !label.is_empty())
+                .map(|(label, query)| (query, label))
+        };
+        let others = other_fields(cards).flat_map(|facet| values_of(facet, rows, cards));
+        let others = others.map(|(_, query)| (query.clone(), in_words(&query, cards).to_string()));
+        sorted(kinds.collect()).chain(others).chain(sorted(names.collect())).collect()
     }
 
     /// For each want, the cards of this hand that serve it and the number that it asks for.

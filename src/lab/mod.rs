@@ -12,7 +12,7 @@ mod kind_counts;
 mod matches;
 mod odds;
 mod simulate;
-mod stacks;
+
 mod statistics;
 #[cfg(test)]
 mod tests;
@@ -32,7 +32,7 @@ pub use hand_score::HandScore;
 pub use matches::Matches;
 pub use odds::{Chance, Odds};
 pub use simulate::{Batch, BatchReport, Histogram, Occurrence};
-pub use stacks::{Grouping, Stack};
+
 pub use statistics::Estimate;
 pub use tune::{Proposal, Swap, Tuning, USUAL_SWAPS};
 pub use want::Want;

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::Change;
+use super::collection::{join_holding, take_plainest};
 use crate::exchange::deck::readings;
 use crate::model::{
-    Card, CardRef, Catalogue, Face, Game, Holding, PrintingId, Renamed, Result, Role, Row, bail,
-    error, fold, msg,
+    Card, CardRef, Catalogue, Face, Game, Holding, PrintingId, Renamed, Result, Role, Row, Text,
+    bail, error, fold, msg,
 };
 
 use super::Cards;
@@ -59,14 +60,16 @@ impl Cards<'_> {
     }
 
     pub fn add(&self, game: &GameId, edits: &FieldEdits) -> Result<Change> {
-        self.add_with_scan(game, edits, None)
+        self.add_with(game, edits, None, None)
     }
 
-    pub fn add_with_scan(
+    /// With its scan, and the number of copies that the user owns.
+    pub fn add_with(
         &self,
         game: &GameId,
         edits: &FieldEdits,
         scan: Option<&[u8]>,
+        owned: Option<u32>,
     ) -> Result<Change> {
         self.library.change(|tx| {
             let (card, cards) = self.draft(game, edits)?;
@@ -82,7 +85,11 @@ impl Cards<'_> {
             if let Some((&id, scan)) = added.first().zip(scan) {
                 tx.set_scan(id, Face::Front, Some(tx.add_image(scan)?))?;
             }
-            follow_cards(tx, Game::clone(&cards.game), &[]).map(|()| what)
+            follow_cards(tx, Game::clone(&cards.game), &[])?;
+            let Some((&id, owned)) = added.first().zip(owned) else { return Ok(what) };
+            // Copies that were entered before their card have just been linked, and are among these.
+            let owned = owned.max(tx.copies_owned(id)?);
+            self.with_copies_owned(tx, game, id, owned, what)
         })
     }
 
@@ -97,8 +104,20 @@ impl Cards<'_> {
         edits: &FieldEdits,
         renaming: Renaming,
     ) -> Result<Change> {
+        self.edit_with(game, id, edits, renaming, None)
+    }
+
+    /// With a new number of copies that the user owns, if one is given.
+    pub fn edit_with(
+        &self,
+        game_id: &GameId,
+        id: PrintingId,
+        edits: &FieldEdits,
+        renaming: Renaming,
+        owned: Option<u32>,
+    ) -> Result<Change> {
         self.library.change(|tx| {
-            let game = self.library.games().get(game)?;
+            let game = self.library.games().get(game_id)?;
             let old = self.stored_printing(id)?;
             let card =
                 input::edited_card(&Catalogue::new(game.clone().into()), old.card.clone(), edits)?;
@@ -142,7 +161,38 @@ impl Cards<'_> {
                     .into_iter()
                     .map(|alias| Renamed { from: alias.name, to: card.name.clone() }),
             );
-            follow_cards(tx, game, &renamed).map(|()| what)
+            follow_cards(tx, game, &renamed)?;
+            match owned {
+                Some(owned) => self.with_copies_owned(tx, game_id, id, owned, what),
+                None => Ok(what),
+            }
+        })
+    }
+
+    /// Adds plain copies of a printing, or takes the plainest away, and adds their number to `what`.
+    fn with_copies_owned(
+        &self,
+        tx: &Transaction,
+        game: &GameId,
+        id: PrintingId,
+        owned: u32,
+        what: Text,
+    ) -> Result<Text> {
+        let before = tx.copies_owned(id)?;
+        let card = CardRef::named(&self.stored_printing(id)?.card.name);
+        if owned > before {
+            join_holding(
+                tx,
+                game,
+                Holding { printing: Some(id), ..Holding::of(card, owned - before) },
+            )?;
+        } else {
+            take_plainest(tx, tx.holdings_of(game, Some(id))?, &card, before - owned)?;
+        }
+        Ok(if owned == 0 && before == 0 {
+            what
+        } else {
+            msg!("card.with-copies", what = what, n = owned)
         })
     }
 
@@ -201,6 +251,7 @@ impl Cards<'_> {
                 &[kept.edited(card), StoredPrinting { removed: true, ..gone.clone() }],
             )?;
             tx.merge_printing(gone.id, kept.id)?;
+            tx.pass_on_present_value(gone.id, kept.id)?;
             tx.leave_stand_ins(gone.id, gone.card_id)?;
             for holding in tx.holdings_of(&game.id, Some(gone.id))? {
                 tx.save_holding(&Holding { printing: Some(kept.id), ..holding })?;

@@ -1,13 +1,13 @@
-//! Set checklists, the want list and spares for trade.
+//! Lists of cards that are made from the collection: checklists, wants and spares.
 
 use std::collections::BTreeMap;
 
-use super::Change;
 use super::Collection;
+use super::stock::Spare;
 use crate::exchange::collection::LIST_HEADINGS;
 use crate::exchange::table;
 use crate::model::GameId;
-use crate::model::{CardRef, Catalogue, Result, Row, Text, bail, closest, msg};
+use crate::model::{CardRef, Catalogue, Money, Result, Row, Text, Valuation, bail, closest, msg};
 
 #[derive(Debug, Clone, PartialEq, serde::Serialize)]
 pub struct SetProgress {
@@ -15,6 +15,9 @@ pub struct SetProgress {
     pub name: String,
     pub owned: usize,
     pub printings: usize,
+    /// Empty, unless it comes from a summary.
+    #[serde(flatten)]
+    pub valuation: Valuation,
 }
 
 impl SetProgress {
@@ -27,35 +30,52 @@ impl SetProgress {
 pub enum CardList {
     /// Every printing of a set, or of all sets.
     Checklist(Option<String>),
-    Wants,
+    /// Those whose cards match the query.
+    Wants { query: String },
     /// Copies at hand beyond what the decks need, and beyond this many of each printing.
-    Spares {
-        keep: u32,
-    },
+    Spares { keep: u32 },
 }
 
-#[derive(Debug, Clone, PartialEq, serde::Serialize)]
+impl CardList {
+    pub const ALL_WANTS: Self = Self::Wants { query: String::new() };
+
+    pub fn title(&self) -> Text {
+        match self {
+            Self::Checklist(_) => msg!("export.checklist"),
+            Self::Wants { .. } => msg!("export.wants"),
+            Self::Spares { .. } => msg!("export.spares"),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
 pub struct ListedCard {
-    #[serde(skip)]
     pub row: Option<Row>,
-    pub name: String,
-    pub set: String,
-    pub number: String,
+    pub card: CardRef,
     pub owned: u32,
     /// Copies still lacking or, among the spares, free to trade.
     pub quantity: u32,
+    /// Among the wants: the copies wanted in all.
+    pub wanted: u32,
+    pub top_price: Option<Money>,
+    /// Among the wants and spares: the present value of one copy.
+    pub value: Option<Money>,
     /// Among the spares: the decks that need other copies of this card.
     pub decks: Vec<String>,
 }
 
 impl ListedCard {
-    fn new(
-        row: Option<Row>,
-        CardRef { name, set, number, .. }: CardRef,
-        owned: u32,
-        quantity: u32,
-    ) -> Self {
-        Self { row, name, set, number, owned, quantity, decks: Vec::new() }
+    pub(super) fn new(row: Option<Row>, card: CardRef, owned: u32, quantity: u32) -> Self {
+        Self {
+            row,
+            card,
+            owned,
+            quantity,
+            wanted: 0,
+            top_price: None,
+            value: None,
+            decks: Vec::new(),
+        }
     }
 
     pub fn needed_by(&self) -> Option<Text> {
@@ -64,8 +84,14 @@ impl ListedCard {
 
     /// It is for other people, so it does not name the decks.
     pub fn csv(lines: &[Self]) -> String {
-        let cells = |Self { quantity, name, set, number, owned, .. }: &Self| {
-            [quantity.to_string(), name.clone(), set.clone(), number.clone(), owned.to_string()]
+        let cells = |Self { quantity, card, owned, .. }: &Self| {
+            [
+                quantity.to_string(),
+                card.name.clone(),
+                card.set.clone(),
+                card.number.clone(),
+                owned.to_string(),
+            ]
         };
         table::write(&LIST_HEADINGS, lines.iter().map(cells))
     }
@@ -91,6 +117,7 @@ impl Collection<'_> {
                 name: cards.game.set_name(set).into(),
                 owned,
                 printings,
+                valuation: Valuation::default(),
             })
             .collect())
     }
@@ -116,42 +143,21 @@ impl Collection<'_> {
                         hint = closest(set, cards.game.sets.iter().map(|set| set.code.as_str()))
                     );
                 }
-                lines.sort_by(|a, b| {
+                lines.sort_by(|ListedCard { card: a, .. }, ListedCard { card: b, .. }| {
                     (&a.set, a.number.len(), &a.number).cmp(&(&b.set, b.number.len(), &b.number))
                 });
                 Ok(lines)
             }
-            CardList::Wants => {
-                let wanted = |(card, quantity): (CardRef, u32)| {
-                    let row = cards.resolve(&card).map(|found| found.row);
-                    let printings = row.map_or(&[][..], |row| cards.reprints(row));
-                    let have = printings
-                        .iter()
-                        .fold(0_u32, |sum, row| sum.saturating_add(owned[row.index()]));
-                    ListedCard::new(row, card, have, quantity.saturating_sub(have))
-                };
-                Ok(self.library.store.wants(game)?.into_iter().map(wanted).collect())
-            }
+            CardList::Wants { query } => self.want_lines(&cards, &owned, query),
             CardList::Spares { keep } => {
-                let spares = self.spares(&cards, *keep)?.into_iter();
-                Ok(spares
-                    .map(|spare| ListedCard { decks: spare.decks, ..line(spare.row, spare.copies) })
-                    .collect())
+                let values = self.library.store.present_values(game)?;
+                let listed = |spare: Spare| ListedCard {
+                    decks: spare.decks,
+                    value: values.get(&cards.id(spare.row)).cloned(),
+                    ..line(spare.row, spare.copies)
+                };
+                Ok(self.spares(&cards, *keep)?.into_iter().map(listed).collect())
             }
         }
-    }
-
-    /// Sets how many copies of each card are wanted in all; none takes it off the list.
-    pub fn set_wants(&self, game: &GameId, wants: &[(String, u32)]) -> Result<Change> {
-        self.library.change(|tx| {
-            let named: Vec<_> = wants.iter().map(|(name, _)| CardRef::named(name)).collect();
-            let cards = self.library.cards().near(game, &named)?;
-            let linked = |card: CardRef| {
-                cards.resolve(&card).map_or(card, |found| cards.any_printing(found.row))
-            };
-            let wants: Vec<_> =
-                named.into_iter().map(linked).zip(wants.iter().map(|want| want.1)).collect();
-            tx.set_wants(game, &wants).map(|()| msg!("holding.wanted"))
-        })
     }
 }

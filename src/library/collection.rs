@@ -1,39 +1,83 @@
-//! The collection: adding, editing and removing holdings.
+//! The collection: finding, adding and removing copies.
 
 use super::Change;
-use super::holdings_index::HoldingFilter;
 
 use super::Collection;
-use crate::model::GameId;
 use crate::model::{
-    CardRef, Catalogue, Holding, HoldingField, HoldingId, HoldingKind, PrintingId, Result, Text,
-    bail, error, fold, limits, msg,
+    CardRef, Catalogue, GameId, Holding, HoldingField, HoldingKind, Result, Text, bail, fold,
+    limits, msg,
 };
-use crate::store::Transaction;
+use crate::query::{HoldingFilter, Reach, searchable_fields};
+use crate::store::{SHARED_BY_GAMES, Transaction};
 
-/// "Bear (12 · First Set) [foil, Blue box]": which copies these are.
-fn described(holding: &Holding, cards: &Catalogue) -> Text {
-    let card = holding.reference(cards);
-    let title = &cards.title_of(&card);
+/// "Bear (12 · First Set)".
+pub(super) fn printing_of(holding: &Holding, cards: &Catalogue) -> Text {
+    let title = &cards.title_of(&holding.reference(cards));
     let printing = holding.printing_label(cards);
-    let card = if printing.is_empty() {
+    if printing.is_empty() {
         title.into()
     } else {
         msg!("card.in-printing", card = title, printing = printing)
-    };
+    }
+}
+
+/// "Bear (12 · First Set) [foil, Blue box]": which copies these are.
+fn described(holding: &Holding, cards: &Catalogue) -> Text {
+    let card = printing_of(holding, cards);
     match Text::list(holding.details()) {
         Text::List(details) if details.is_empty() => card,
         details => msg!("holding.with-details", card = card, details = details),
     }
 }
 
+/// A location or a borrower as it is spelt already, so that "box 2" makes no second box.
+pub(super) fn usual_spelling(tx: &Transaction, field: HoldingField, typed: &str) -> Result<String> {
+    if typed.is_empty() || !SHARED_BY_GAMES.contains(&field) {
+        return Ok(typed.into());
+    }
+    let meant = field.comparable(typed);
+    let usual =
+        tx.spellings_in_use(field)?.into_iter().find(|word| field.comparable(word) == meant);
+    Ok(usual.unwrap_or_else(|| typed.into()))
+}
+
+/// Takes the plainest of these copies out of the collection, and gives those that it took.
+pub(super) fn take_plainest(
+    tx: &Transaction,
+    mut holdings: Vec<Holding>,
+    card: &CardRef,
+    quantity: u32,
+) -> Result<Vec<Holding>> {
+    let held: u64 = holdings.iter().map(|holding| u64::from(holding.quantity)).sum();
+    if held < quantity.into() {
+        bail!("deck.too-few", quantity = quantity, card = card.label(), held = held);
+    }
+    holdings.sort_by_cached_key(|holding| (holding.distinction(), std::cmp::Reverse(holding.id)));
+    let mut left = quantity;
+    let mut taken = Vec::new();
+    for holding in holdings {
+        let copies = left.min(holding.quantity);
+        if copies == 0 {
+            break;
+        }
+        left -= copies;
+        tx.edit_holding(&Holding { quantity: holding.quantity - copies, ..holding.clone() })?;
+        taken.push(Holding { quantity: copies, ..holding });
+    }
+    Ok(taken)
+}
+
 /// The copies join a holding that is the same in all else, unless a file brought that one.
-pub(super) fn join_holding(tx: &Transaction, game: &GameId, holding: Holding) -> Result<()> {
+pub(super) fn join_holding(tx: &Transaction, game: &GameId, mut holding: Holding) -> Result<()> {
+    for field in SHARED_BY_GAMES {
+        let word = usual_spelling(tx, field, holding.word(field))?;
+        holding.set_word(field, &word);
+    }
     for twin in tx.holdings_of(game, holding.printing)? {
         let quantity = twin.quantity + holding.quantity;
         if twin.likeness() == holding.likeness()
             && quantity <= limits::COPIES
-            && !tx.is_from_a_file(twin.id)?
+            && tx.import_of(twin.id)?.is_none()
         {
             return tx.save_holding(&Holding { quantity, ..twin });
         }
@@ -42,11 +86,17 @@ pub(super) fn join_holding(tx: &Transaction, game: &GameId, holding: Holding) ->
 }
 
 impl Collection<'_> {
-    /// The holdings whose cards match a query. An unknown card is matched by its name alone.
+    /// The holdings that match a query. An unknown card is matched by its name alone.
     pub fn holdings(&self, game: &GameId, query: &str) -> Result<Vec<Holding>> {
         self.library.store.snapshot(|| {
             let (cards, owned) = self.library.cards_and_copies(game)?;
-            let filter = HoldingFilter::new(cards, &owned, query, crate::query::Reach::Names)?;
+            let mut fields: Vec<_> = searchable_fields().map(|(field, _)| field).collect();
+            // Counting reads every holding, and only a test with a colon goes by the words in use.
+            if !fold(query).contains(':') {
+                fields.clear();
+            }
+            let words = self.library.store.count_words(Some(game), &fields)?;
+            let filter = HoldingFilter::new(cards, &owned, &words, query, Reach::Names)?;
             let mut holdings = Vec::new();
             self.library.store.each_holding(game, |holding| {
                 holdings.extend(Some(holding).filter(|holding| filter.matches(holding)));
@@ -84,32 +134,22 @@ impl Collection<'_> {
             let cards = self.library.cards().near(game, std::slice::from_ref(card))?;
             let mut holdings = self.holdings_named(&cards, card)?;
             holdings.retain(|holding| {
-                like.iter().all(|(field, value)| fold(&field.get(holding)) == fold(value))
+                like.iter().all(|(field, value)| {
+                    fold(&field.comparable(&field.get(holding))) == fold(&field.comparable(value))
+                })
             });
-            let held: u64 = holdings.iter().map(|holding| u64::from(holding.quantity)).sum();
-            if held < quantity.into() {
-                bail!("deck.too-few", quantity = quantity, card = card.label(), held = held);
+            let taken = take_plainest(tx, holdings, card, quantity)?;
+            if let [only] = &taken[..] {
+                return Ok(msg!(
+                    "holding.removed",
+                    n = only.quantity,
+                    card = described(only, &cards)
+                ));
             }
-            holdings.sort_by_cached_key(|holding| {
-                (holding.distinction(), std::cmp::Reverse(holding.id))
-            });
-            let mut left = quantity;
-            let mut taken = Vec::new();
-            for mut holding in holdings {
-                let n = left.min(holding.quantity);
-                if n == 0 {
-                    break;
-                }
-                left -= n;
-                holding.quantity -= n;
-                tx.edit_holding(&holding)?;
-                taken.push((n, described(&holding, &cards)));
-            }
-            if let [(n, card)] = &taken[..] {
-                return Ok(msg!("holding.removed", n = *n, card = card.clone()));
-            }
-            let copies = |(n, card)| msg!("holding.copies-of", n = n, card = card);
-            Ok(msg!("holding.removed-several", copies = Text::list(taken.into_iter().map(copies))))
+            let copies = |holding: &Holding| {
+                msg!("holding.copies-of", n = holding.quantity, card = described(holding, &cards))
+            };
+            Ok(msg!("holding.removed-several", copies = Text::list(taken.iter().map(copies))))
         })
     }
 
@@ -117,7 +157,7 @@ impl Collection<'_> {
     pub fn holdings_named(&self, cards: &Catalogue, card: &CardRef) -> Result<Vec<Holding>> {
         let game = &cards.game.id;
         let rows = match cards.resolve(card) {
-            Some(found) if card.names_a_printing() => vec![found.row],
+            Some(found) if card.asks_for_a_printing() => vec![found.row],
             Some(found) => cards.reprints(found.row).to_vec(),
             None => {
                 return Ok(self
@@ -132,7 +172,7 @@ impl Collection<'_> {
         let of_row = |row| self.library.store.holdings_of(game, Some(cards.id(row)));
         let mut holdings = rows.into_iter().map(of_row).collect::<Result<Vec<_>>>()?.concat();
         // Copies of a printing that is not catalogued are filed under one that is, but are not of it.
-        if card.names_a_printing() {
+        if card.asks_for_a_printing() {
             let asked = cards
                 .resolve(card)
                 .and_then(|found| found.doubt)
@@ -146,83 +186,5 @@ impl Collection<'_> {
             });
         }
         Ok(holdings)
-    }
-
-    pub fn edit(
-        &self,
-        game: &GameId,
-        ids: &[HoldingId],
-        edits: &[(HoldingField, String)],
-    ) -> Result<Change> {
-        let what = msg!("holding.edited", n = ids.len());
-        self.change_holdings(what, game, ids, |holding| {
-            for (field, value) in edits {
-                field.set(holding, value)?;
-            }
-            Ok(())
-        })
-    }
-
-    /// Adds `change` copies to each holding; one that is left with none is deleted.
-    pub fn adjust(&self, game: &GameId, ids: &[HoldingId], change: i32) -> Result<Change> {
-        self.change_holdings(msg!("holding.edited", n = ids.len()), game, ids, |holding| {
-            holding.quantity = holding.quantity.saturating_add_signed(change).min(limits::COPIES);
-            Ok(())
-        })
-    }
-
-    pub fn delete(&self, game: &GameId, ids: &[HoldingId]) -> Result<Change> {
-        self.change_holdings(msg!("holding.deleted", n = ids.len()), game, ids, |holding| {
-            holding.quantity = 0;
-            Ok(())
-        })
-    }
-
-    /// Says which printing some holdings are, as when a name was misspelt.
-    pub fn identify(
-        &self,
-        game: &GameId,
-        ids: &[HoldingId],
-        printing: PrintingId,
-    ) -> Result<Change> {
-        let card = self.library.cards().stored_printing(printing)?.card;
-        let label = self.library.games().get(game)?.printing_label(&card.set, &card.number);
-        let named = if label.is_empty() {
-            card.name.as_str().into()
-        } else {
-            msg!("card.in-printing", card = &card.name, printing = label)
-        };
-        self.change_holdings(
-            msg!("holding.identified", n = ids.len(), card = named),
-            game,
-            ids,
-            |holding| {
-                holding.card =
-                    CardRef::named(&self.library.cards().stored_printing(printing)?.card.name);
-                holding.printing = Some(printing);
-                holding.kind = HoldingKind::Card;
-                Ok(())
-            },
-        )
-    }
-
-    fn change_holdings(
-        &self,
-        what: Text,
-        game: &GameId,
-        ids: &[HoldingId],
-        edit: impl Fn(&mut Holding) -> Result<()>,
-    ) -> Result<Change> {
-        self.library.change(|tx| {
-            for &id in ids {
-                let old = tx.holding(game, id)?.ok_or_else(|| error!("holding.gone", id = id.0))?;
-                let mut holding = old.clone();
-                edit(&mut holding)?;
-                if holding != old {
-                    tx.edit_holding(&holding)?;
-                }
-            }
-            Ok(what)
-        })
     }
 }

@@ -10,8 +10,8 @@ use crate::lab::Coverage;
 use crate::model::GameId;
 use crate::model::SectionRef;
 use crate::model::{
-    CardRef, Deck, DeckChange, DeckId, GamePart, PartKind, Placement, Result, Text, bail, closest,
-    error, fold, msg,
+    CardRef, Catalogue, Deck, DeckChange, DeckId, GamePart, PartKind, Placement, Result, Text,
+    bail, closest, error, fold, msg,
 };
 use crate::query::Query;
 use crate::rules::{LegalDeck, Repair, Stock, Verdict};
@@ -185,7 +185,8 @@ impl Decks<'_> {
                 }
                 None => deck::section_for(card, &cards)?,
             };
-            deck.add(&section.id, cards.linked(card), quantity)?;
+            let card = &self.in_an_owned_printing(cards.linked(card), deck, &cards)?;
+            deck.add(&section.id, card.clone(), quantity)?;
             Ok(msg!(
                 "deck.added",
                 n = quantity,
@@ -193,6 +194,29 @@ impl Decks<'_> {
                 deck = &deck.name
             ))
         })
+    }
+
+    /// For a new line that would take any printing: the one of which most copies are owned.
+    fn in_an_owned_printing(
+        &self,
+        card: CardRef,
+        deck: &Deck,
+        cards: &Catalogue,
+    ) -> Result<CardRef> {
+        let is_open = !card.asks_for_a_printing()
+            && deck.pool.is_empty()
+            && deck.lines.iter().all(|line| line.card != card);
+        let Some(found) = cards.resolve(&card).filter(|_| is_open) else { return Ok(card) };
+        let mut best = found.row;
+        let mut most = self.library.store.copies_owned(cards.id(best))?;
+        for &row in cards.reprints(found.row) {
+            let owned = self.library.store.copies_owned(cards.id(row))?;
+            if owned > most {
+                best = row;
+                most = owned;
+            }
+        }
+        Ok(if best == found.row { card } else { cards.pin(best) })
     }
 
     pub fn remove_card(
@@ -320,7 +344,14 @@ impl Decks<'_> {
             hide_unofficial: self.library.settings().preferences()?.hide_practice,
         };
         let book = self.library.rulebook(&deck.game)?;
-        let repair = |stock| book.format_of(&deck)?.repair(&deck, &cards, stock);
+        let format = book.format_of(&deck)?;
+        let repair = |stock| {
+            if owned_only && pool.is_none() {
+                format.repair_from_stock(&deck, &cards, stock)
+            } else {
+                format.repair(&deck, &cards, stock)
+            }
+        };
         let ruleset = games::ruleset(&cards.game);
         if !ruleset.is_some_and(|ruleset| ruleset.description().refuses_unscripted()) {
             return repair(stock);

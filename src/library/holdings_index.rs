@@ -8,9 +8,10 @@ use super::{Library, Touched};
 use crate::model::GameId;
 use crate::model::{
     Catalogue, Column, Error, Grade, Holding, HoldingField, HoldingId, HoldingKind, PrintingId,
-    Result, SortKey, Text, Totals, fold, msg,
+    Result, SortKey, Text, Totals, WordsInUse, fold, msg,
 };
-use crate::query::{Query, Reach, search};
+use crate::query::{HoldingFilter, Reach};
+use crate::store::SHARED_BY_GAMES;
 
 /// Holdings lie in pages of so many ids, so that a copy of the table shares all but what changed.
 const PAGE: i64 = 1024;
@@ -71,45 +72,14 @@ impl CollectionTotals {
     }
 
     pub fn summary(&self) -> Text {
-        let paid: Vec<_> = self.paid.sums().map(|sum| sum.to_string()).collect();
         let parts = [
             Some(msg!("holding.total", copies = self.copies, printings = self.printings.len())),
             (self.unknown > 0).then(|| msg!("holding.total-unknown", n = self.unknown)),
             (self.sealed > 0).then(|| msg!("holding.total-sealed", n = self.sealed)),
-            (!paid.is_empty()).then(|| msg!("holding.total-paid", sums = paid.join(" + "))),
+            (!self.paid.is_empty())
+                .then(|| msg!("holding.total-paid", sums = self.paid.to_string())),
         ];
         Text::list(parts.into_iter().flatten())
-    }
-}
-
-/// Which holdings a query lets through.
-#[derive(Debug)]
-pub(super) struct HoldingFilter {
-    cards: Arc<Catalogue>,
-    /// For each of the catalogue's rows; none for an empty query.
-    found: Option<Vec<bool>>,
-    words: String,
-    counts_copies: bool,
-}
-
-impl HoldingFilter {
-    pub fn new(cards: Arc<Catalogue>, owned: &[u32], typed: &str, reach: Reach) -> Result<Self> {
-        let query = Query::searched(typed, &cards)?;
-        let mut found = (!query.is_empty()).then(|| vec![false; cards.len()]);
-        if let Some(found) = &mut found {
-            for row in search(&cards, &query, owned, reach) {
-                found[row.index()] = true;
-            }
-        }
-        Ok(Self { cards, found, words: fold(typed), counts_copies: query.counts_copies() })
-    }
-
-    pub fn matches(&self, holding: &Holding) -> bool {
-        let Some(found) = &self.found else { return true };
-        match holding.printing.and_then(|id| self.cards.row(id)) {
-            Some(row) => found[row.index()],
-            None => self.words.split(' ').all(|word| fold(&holding.card.name).contains(word)),
-        }
     }
 }
 
@@ -191,6 +161,10 @@ pub struct HoldingsView {
     filter: Arc<HoldingFilter>,
     shown: Arc<Vec<HoldingId>>,
     pub summary: Text,
+    /// Those of all the game's holdings, whatever the filter.
+    pub words: Arc<WordsInUse>,
+    /// The locations and borrowers of every game, without their copies.
+    pub words_of_all_games: Arc<WordsInUse>,
     /// What is wrong with the filter, which then lets everything through.
     pub error: Option<Error>,
 }
@@ -218,8 +192,24 @@ impl HoldingsView {
             Ok(at) => at..at + 1,
             Err(at) => at..at,
         };
-        page.splice(place, holding);
+        let words = Arc::make_mut(&mut self.words);
+        if let Some(new) = &holding {
+            words.add(new);
+        }
+        for old in page.splice(place, holding) {
+            words.subtract(&old);
+        }
     }
+}
+
+fn words_of_all_games(library: &Library) -> Result<WordsInUse> {
+    let mut words = WordsInUse::default();
+    for field in SHARED_BY_GAMES {
+        for word in library.store.spellings_in_use(field)? {
+            words.add_word(field, &word, 0);
+        }
+    }
+    Ok(words)
 }
 
 /// Keeps a [`HoldingsView`] up to date.
@@ -232,12 +222,16 @@ pub struct HoldingsIndex {
 impl HoldingsIndex {
     pub fn load(library: &Library, game: &GameId, query: &HoldingsQuery) -> Result<Self> {
         let mut pages = BTreeMap::<_, Vec<_>>::new();
+        let mut words = WordsInUse::default();
         library.store.each_holding(game, |holding| {
+            words.add(&holding);
             pages.entry(holding.id.0 / PAGE).or_default().push(holding);
         })?;
         let view = HoldingsView {
             pages: pages.into_iter().map(|(number, page)| (number, Arc::new(page))).collect(),
-            filter: HoldingFilter::new(library.catalogue(game)?, &[], "", Reach::Names)?.into(),
+            filter: HoldingFilter::everything(library.catalogue(game)?).into(),
+            words: words.into(),
+            words_of_all_games: words_of_all_games(library)?.into(),
             shown: Arc::default(),
             summary: "".into(),
             error: None,
@@ -264,10 +258,15 @@ impl HoldingsIndex {
         query: &HoldingsQuery,
     ) -> Result<()> {
         let (cards, owned) = library.cards_and_copies(game)?;
-        let filter = HoldingFilter::new(cards.clone(), &owned, &query.filter, Reach::NamesAndText);
+        let filter = HoldingFilter::new(
+            cards.clone(),
+            &owned,
+            &self.view.words,
+            &query.filter,
+            Reach::NamesAndText,
+        );
         self.view.error = filter.as_ref().err().cloned();
-        let filter =
-            filter.or_else(|_| HoldingFilter::new(cards.clone(), &owned, "", Reach::Names))?;
+        let filter = filter.unwrap_or_else(|_| HoldingFilter::everything(cards.clone()));
         let all = self.view.pages.values().rev().flat_map(|page| page.iter().rev());
         let mut shown: Vec<_> = all.filter(|holding| filter.matches(holding)).collect();
         if query.order.is_some() {
@@ -294,9 +293,12 @@ impl HoldingsIndex {
         for &id in ids {
             self.replace(id, library.store.holding(game, id)?);
         }
+        if !ids.is_empty() {
+            self.view.words_of_all_games = words_of_all_games(library)?.into();
+        }
         self.view.summary = self.totals.summary();
         if touched.before.cards != touched.after.cards
-            || self.view.filter.counts_copies && !ids.is_empty()
+            || self.view.filter.counts_copies() && !ids.is_empty()
         {
             self.arrange(library, game, &query)?;
         }

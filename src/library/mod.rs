@@ -8,13 +8,16 @@ mod collection;
 mod decks;
 mod games;
 mod history;
+mod holding_edits;
 mod holdings_index;
 mod import;
 mod lesson;
+mod locations;
 mod photos;
 mod pictures;
 mod play;
 mod practice;
+mod pull_list;
 mod recogniser;
 mod saved_searches;
 mod settings;
@@ -23,7 +26,10 @@ mod subjects;
 mod summary;
 #[cfg(test)]
 pub mod tests;
+mod trades;
 mod upkeep;
+mod values;
+mod wants;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -34,6 +40,7 @@ pub use arranging::DeckAtVersion;
 pub use cards::Renaming;
 pub use checklists::{CardList, ListedCard, SetProgress};
 pub use games::is_built_in;
+pub use holding_edits::HoldingEdit;
 pub use holdings_index::{
     CollectionTotals, HoldingsColumn, HoldingsIndex, HoldingsQuery, HoldingsView,
 };
@@ -44,12 +51,15 @@ pub use photos::{PhotoBatch, PhotoFile};
 pub use pictures::THUMBNAIL;
 pub use play::Matchup;
 pub use practice::FrontEnd;
+pub use pull_list::PullList;
 pub use recogniser::{RecognisedCard, Recogniser, copies_of};
 pub use settings::{Preferences, system_language};
 pub use stock::DeckReport;
 use subjects::{Cards, Collection, Decks, Games, Imports, Pictures, Play, Settings, Upkeep};
 pub use summary::{CollectionSummary, Loan};
+pub use trades::{AgreedTrade, GivenCopies, TradeMatches};
 pub use upkeep::{Health, local_time, restore, start_afresh, tidied};
+pub use wants::wants_total;
 
 use crate::model::GameId;
 use crate::model::{Catalogue, Result, Text, error};

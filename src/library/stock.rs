@@ -8,7 +8,8 @@ use super::Decks;
 use crate::model::DeckId;
 use crate::model::GameId;
 use crate::model::{
-    CardId, CardRef, Catalogue, Deck, Holding, HoldingField, Link, Result, Row, Text, fold, msg,
+    CardId, CardRef, Catalogue, Deck, DeckLine, Holding, HoldingField, Link, Result, Row, Text,
+    fold, msg,
 };
 use crate::rules::Verdict;
 use crate::store::Standing;
@@ -25,6 +26,14 @@ pub struct Shortage {
     pub whereabouts: Vec<Text>,
 }
 
+impl Shortage {
+    /// "Own 3, missing 1, 2 in Box 2".
+    pub fn summary(&self) -> Text {
+        let counts = msg!("window.stock", owned = self.owned, missing = self.missing);
+        Text::list([counts].into_iter().chain(self.whereabouts.clone()))
+    }
+}
+
 /// A deck with all that the builder shows beside it.
 #[derive(Debug, Clone)]
 pub struct DeckReport {
@@ -37,6 +46,25 @@ impl DeckReport {
     /// Whether it has cards, and every copy is free in the collection.
     pub fn can_be_built(&self) -> bool {
         self.needed() > 0 && self.missing() == 0
+    }
+
+    pub fn stock_of(&self, line: &DeckLine, cards: &Catalogue) -> Option<&Shortage> {
+        let name = line.row(cards).map_or(line.card.name.as_str(), |row| cards.name(row));
+        let exact = self.stock.iter().find(|card| card.name == name);
+        exact.or_else(|| self.stock.iter().find(|card| fold(&card.name) == fold(name)))
+    }
+
+    /// The copies of one line that are missing. A card's earlier lines are supplied first.
+    pub fn missing_of(&self, line: &DeckLine, cards: &Catalogue) -> u32 {
+        let Some(stock) = self.stock_of(line, cards) else { return 0 };
+        let later = self.deck.lines.iter().rev().take_while(|other| *other != line);
+        let name = fold(&line.card.name);
+        let later: u32 = if stock.needed == line.quantity {
+            0
+        } else {
+            later.filter(|other| fold(&other.card.name) == name).map(|other| other.quantity).sum()
+        };
+        stock.missing.saturating_sub(later).min(line.quantity)
     }
 
     pub fn needed(&self) -> u32 {

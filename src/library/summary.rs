@@ -1,13 +1,14 @@
 //! A collection in figures.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::Serialize;
 
-use super::Collection;
-use super::SetProgress;
-use crate::model::GameId;
-use crate::model::{HoldingField, HoldingKind, PrintingId, Result, Text, Totals, msg};
+use super::{Collection, SetProgress};
+use crate::model::{
+    GameId, HoldingField, HoldingId, HoldingKind, PrintingId, Result, Text, Valuation, WordInUse,
+    WordsInUse, fold, msg,
+};
 
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct CollectionSummary {
@@ -15,15 +16,19 @@ pub struct CollectionSummary {
     /// Different cards owned, of those in the catalogue.
     pub cards: usize,
     pub printings: usize,
-    /// One sum for each currency.
-    pub paid: Vec<String>,
+    #[serde(flatten)]
+    pub valuation: Valuation,
     pub sets: Vec<SetProgress>,
+    pub locations: Vec<WordInUse>,
+    /// Copies that have no location.
+    pub unplaced: u64,
     /// By borrower.
     pub lent: BTreeMap<String, Vec<Loan>>,
 }
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Loan {
+    pub id: HoldingId,
     #[serde(skip)]
     pub printing: Option<PrintingId>,
     pub name: String,
@@ -32,15 +37,19 @@ pub struct Loan {
 
 impl CollectionSummary {
     /// The headline figures, each with what it counts.
-    pub fn figures(&self) -> [(Text, String); 4] {
+    pub fn figures(&self) -> [(Text, String); 5] {
+        let Valuation { worth, paid, unvalued } = &self.valuation;
+        let worth_of = if worth.is_empty() || *unvalued == 0 {
+            msg!("holding.all-worth")
+        } else {
+            msg!("holding.all-worth-of-some", n = *unvalued)
+        };
         [
             (msg!("holding.all-copies"), self.copies.to_string()),
             (msg!("holding.all-cards"), self.cards.to_string()),
             (msg!("holding.all-printings"), self.printings.to_string()),
-            (
-                msg!("holding.all-paid"),
-                if self.paid.is_empty() { "–".into() } else { self.paid.join(" + ") },
-            ),
+            (msg!("holding.all-paid"), paid.to_string()),
+            (worth_of, worth.to_string()),
         ]
     }
 }
@@ -49,6 +58,7 @@ impl Collection<'_> {
     pub fn summary(&self, game: &GameId) -> Result<CollectionSummary> {
         self.library.snapshot(|| {
             let (cards, owned) = self.library.cards_and_copies(game)?;
+            let values = self.present_values(game)?;
             let held = || cards.rows().filter(|row| owned[row.index()] > 0);
             let mut summary = CollectionSummary {
                 cards: held().map(|row| cards.card_id(row)).collect::<HashSet<_>>().len(),
@@ -56,29 +66,34 @@ impl Collection<'_> {
                 sets: self.set_progress(game)?,
                 ..CollectionSummary::default()
             };
-            let mut paid = Totals::default();
+            let mut by_set = HashMap::<&str, Valuation>::new();
+            let mut words = WordsInUse::default();
+            let mut borrowers = HashMap::new();
             self.library.store.each_holding(game, |holding| {
                 let quantity = holding.quantity;
                 if holding.kind == HoldingKind::Card {
                     summary.copies += u64::from(quantity);
                 }
-                if let Some(price) = &holding.price {
-                    paid.add(price, quantity);
+                summary.valuation.add_held(&holding, quantity, &values);
+                if let Some(row) = holding.printing.and_then(|id| cards.row(id)) {
+                    by_set.entry(cards.set(row)).or_default().add_held(&holding, quantity, &values);
+                }
+                match holding.word(HoldingField::Location) {
+                    "" => summary.unplaced += u64::from(quantity),
+                    place => words.add_word(HoldingField::Location, place, quantity.into()),
                 }
                 if holding.is_lent() {
-                    let loan = Loan {
-                        printing: holding.printing,
-                        name: holding.reference(&cards).label(),
-                        quantity,
-                    };
-                    summary
-                        .lent
-                        .entry(holding.word(HoldingField::Borrower).to_owned())
-                        .or_default()
-                        .push(loan);
+                    let typed = holding.word(HoldingField::Borrower);
+                    let who = borrowers.entry(fold(typed)).or_insert_with(|| typed.to_owned());
+                    let name = holding.reference(&cards).label();
+                    let loan = Loan { id: holding.id, printing: holding.printing, name, quantity };
+                    summary.lent.entry(who.clone()).or_default().push(loan);
                 }
             })?;
-            summary.paid = paid.sums().map(|sum| sum.to_string()).collect();
+            for set in &mut summary.sets {
+                set.valuation = by_set.remove(set.set.as_str()).unwrap_or_default();
+            }
+            summary.locations = words.of(HoldingField::Location);
             Ok(summary)
         })
     }

@@ -18,7 +18,10 @@ mod portrait;
 mod reference;
 mod role;
 mod shuffle;
+mod stacks;
 mod text;
+mod trade;
+mod valuation;
 
 pub use card::{Card, CardId, Cell, Face, Fields, ImageId, PrintingId};
 pub use catalogue::{
@@ -29,18 +32,23 @@ pub use deck::{CardTags, Deck, DeckChange, DeckId, DeckLine, Placement};
 pub use failure::{Error, ErrorKind, Problem, Result};
 pub use fold::{capitalised, digest, fold, fold_into, plain_digits, singular, slug};
 pub use game::{
-    Booster, Choice, Counter, Field, FieldKind, Game, GameId, GamePart, Layout, Mulligan, Opening,
-    PartKind, Pile, Redraw, RuleSource, Scripts, Section, SectionRef, SeenBy, SetFormat, SetInfo,
-    Slot, SlotOutcome, Zone, ZoneKind, practice_name,
+    Booster, CardSize, Choice, Counter, Field, FieldKind, Game, GameId, GamePart, Layout, Mulligan,
+    Opening, PartKind, Pile, Redraw, RuleSource, Scripts, Section, SectionRef, SeenBy, SetFormat,
+    SetInfo, Slot, SlotOutcome, Zone, ZoneKind, practice_name,
 };
-pub use holding::{Grade, Holding, HoldingField, HoldingId, HoldingKind, Quantity};
+pub use holding::{
+    Grade, Holding, HoldingField, HoldingId, HoldingKind, Quantity, WordInUse, WordsInUse,
+};
 pub use misspelling::closest;
 pub use money::{Money, Totals, currency_code};
 pub use portrait::{Pip, Portrait};
 pub use reference::{CardRef, Link, Renamed};
 pub use role::Role;
 pub use shuffle::Dice;
+pub use stacks::{Grouping, Stack};
 pub use text::{Label, Lang, Text};
+pub use trade::{CardCopies, Trade, WantedCard};
+pub use valuation::{PresentValues, Valuation};
 
 /// A [`Text`] from a catalogue key and named arguments: `msg!("deck.created", name = name)`.
 macro_rules! msg {

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use serde::{Deserialize, Serialize, Serializer};
+
 use super::numbers::ParsedNumber;
 use super::{Error, Result, bail, error, plain_digits};
 
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Money {
     /// An ISO code, or empty where the file did not say.
     pub currency: String,
@@ -81,12 +83,37 @@ impl Money {
         currency_code(typed).map_or_else(|| typed.trim().to_uppercase(), str::to_owned)
     }
 
+    /// None for a box that was left empty.
+    pub fn parse_optional(typed: &str) -> Result<Option<Self>> {
+        if typed.trim().is_empty() { Ok(None) } else { typed.parse().map(Some) }
+    }
+
+    /// Shares this among so many copies, in whole cents or yen.
+    pub fn shared_among(&self, copies: u64) -> Shares {
+        let coin = if self.currency == "JPY" && self.hundredths % 100 == 0 { 100 } else { 1 };
+        let coins = self.hundredths / coin;
+        let copies = copies.max(1).cast_signed();
+        let price = |coins: i64| Self { currency: self.currency.clone(), hundredths: coins * coin };
+        Shares {
+            usual: price(coins / copies),
+            dearer: price(coins / copies + 1),
+            dearer_copies: (coins % copies).unsigned_abs(),
+        }
+    }
+
     pub fn amount(&self) -> String {
         match (self.hundredths / 100, self.hundredths % 100) {
             (whole, 0) if self.currency == "JPY" => whole.to_string(),
             (whole, fraction) => format!("{whole}.{fraction:02}"),
         }
     }
+}
+
+/// The price of a lot, for each copy. Some take one coin more, so that the sum is exact.
+pub struct Shares {
+    pub usual: Money,
+    pub dearer: Money,
+    pub dearer_copies: u64,
 }
 
 impl std::str::FromStr for Money {
@@ -104,7 +131,7 @@ impl fmt::Display for Money {
 }
 
 /// Sums of money, one for each currency: nothing is ever converted.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Totals(BTreeMap<String, i64>);
 
 impl Totals {
@@ -121,9 +148,27 @@ impl Totals {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn sums(&self) -> impl Iterator<Item = Money> {
         self.0
             .iter()
             .map(|(currency, &hundredths)| Money { currency: currency.clone(), hundredths })
+    }
+}
+
+/// "12.00 EUR + 400 JPY", or a dash for nothing.
+impl fmt::Display for Totals {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let sums: Vec<_> = self.sums().map(|sum| sum.to_string()).collect();
+        f.write_str(&if sums.is_empty() { "–".into() } else { sums.join(" + ") })
+    }
+}
+
+impl Serialize for Totals {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.sums().map(|sum| sum.to_string()))
     }
 }

@@ -67,6 +67,11 @@ impl CardRef {
         !(self.set.is_empty() && self.number.is_empty() && self.source_id.is_empty())
     }
 
+    /// Whether one printing is meant, by its link or by its words.
+    pub fn asks_for_a_printing(&self) -> bool {
+        matches!(self.link, Some(Link::Printing(_))) || self.names_a_printing()
+    }
+
     /// `Name (SET) 12`, with whichever parts there are.
     pub fn label(&self) -> String {
         match (self.set.as_str(), self.number.as_str()) {

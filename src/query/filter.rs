@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use memchr::memmem::Finder;
 
+use super::holdings::CopiesTest;
 use crate::model::{Catalogue, Cell, Column, FieldKind, Role, Row};
 
 /// The answer to a question about cards, some of whose values may be unknown.
@@ -47,6 +48,8 @@ pub(super) enum QueryNode {
     Field(Column, Test),
     Owned(Bound),
     Unofficial,
+    /// About the copies of a holding, and not their card.
+    Copies(CopiesTest),
 }
 
 #[derive(Debug, Clone)]
@@ -182,19 +185,28 @@ impl Query {
     }
 }
 
+/// Stops at the first part whose answer is `settles`.
+#[inline]
+pub(super) fn first_to_settle(
+    parts: &[QueryNode],
+    settles: Truth,
+    test: impl Fn(&QueryNode) -> Truth,
+) -> Truth {
+    let mut answer = !settles;
+    for part in parts {
+        match test(part) {
+            Truth::Unknown => answer = Truth::Unknown,
+            truth if truth == settles => return settles,
+            _ => {}
+        }
+    }
+    answer
+}
+
 impl QueryNode {
     pub(super) fn test(&self, cards: &Catalogue, row: Row, owned: &[u32]) -> Truth {
-        // Stops at the first part that settles the answer.
-        let until = |parts: &[Self], settles: Truth| {
-            let mut answer = !settles;
-            for part in parts {
-                match part.test(cards, row, owned) {
-                    Truth::Unknown => answer = Truth::Unknown,
-                    truth if truth == settles => return settles,
-                    _ => {}
-                }
-            }
-            answer
+        let until = |parts: &[Self], settles| {
+            first_to_settle(parts, settles, |part| part.test(cards, row, owned))
         };
         match self {
             Self::All(parts) => until(parts, Truth::No),
@@ -209,6 +221,7 @@ impl QueryNode {
                 bound.holds(owned.get(row.index()).map_or(0.0, |&n| n.into())).into()
             }
             Self::Unofficial => cards.is_unofficial(row).into(),
+            Self::Copies(_) => Truth::No,
             Self::Field(column, test) => match (cards.cell(row, *column), test) {
                 (cell, Test::IsUnknown) => (cell == Cell::Unknown).into(),
                 (Cell::Unknown, _) => Truth::Unknown,

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use super::facet::Facet;
 use super::filter::{Query, QueryNode, Test, Truth};
+use super::holdings::{field_named, holding_term, searchable_fields};
 use super::parse::PlainTest;
 use super::terms::{Terms, split};
-use crate::model::{Catalogue, Column, FieldKind, Role, Text, closest, fold, msg};
+use crate::model::{Catalogue, Column, FieldKind, Role, Text, WordsInUse, closest, fold, msg};
 
 const MOST_COMPLETIONS: usize = 6;
 
@@ -33,6 +34,31 @@ pub fn completions(typed: &str, cards: &Catalogue, facets: &[Facet]) -> Vec<Comp
         last = inner;
     }
     Vec::new()
+}
+
+/// As [`completions`], for the fields of holdings and the words that are in use there.
+pub fn holding_completions(typed: &str, words: &WordsInUse) -> Vec<Completion> {
+    let Some(last) = split(typed).0.pop().filter(|word| typed.ends_with(word)) else {
+        return Vec::new();
+    };
+    let before = &typed[..typed.len() - last.len()];
+    let mut endings = Vec::new();
+    if let Some((name, start)) = last.split_once([':', '='])
+        && let Some(field) = field_named(name)
+    {
+        let start = fold(start.trim_matches('"'));
+        for word in words.of(field) {
+            let label = field.show_word(&word.name);
+            if fold(&label).contains(&start) && fold(&label) != start {
+                endings.push((label, holding_term(field, &word.name) + " "));
+            }
+        }
+    } else if last.len() > 1 {
+        let names = searchable_fields().filter(|(_, name)| name.starts_with(last));
+        endings.extend(names.map(|(_, name)| (format!("{name}:"), format!("{name}:"))));
+    }
+    let complete = |(label, ending)| Completion { label, query: format!("{before}{ending}") };
+    endings.into_iter().take(MOST_COMPLETIONS).map(complete).collect()
 }
 
 fn fields(start: &str, cards: &Catalogue) -> Vec<(String, String)> {

@@ -4,10 +4,13 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use super::Cursor;
 use super::filter::{Bound, Query, QueryNode, Test, Word};
-use crate::model::{Catalogue, Column, FieldKind, Result, Role, closest, fold, msg};
+use super::holdings::{self, CopiesTest};
+use crate::model::{
+    Catalogue, Column, FieldKind, HoldingField, Result, Role, WordsInUse, closest, fold, msg,
+};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Operator {
+pub(super) enum Operator {
     Has,
     Is,
     IsNot,
@@ -24,16 +27,50 @@ const OPERATORS: [(&str, Operator); 7] = [
     ("<", Operator::Orders(&[Less])),
 ];
 
+/// What the words of a query may refer to.
+#[derive(Clone, Copy)]
+struct Scope<'a> {
+    cards: &'a Catalogue,
+    /// Only in a search of the collection.
+    words: Option<&'a WordsInUse>,
+}
+
 impl Query {
     /// A bare word must be in a card's name just as it is written.
     pub fn parse(source: &str, cards: &Catalogue) -> Result<Self> {
-        Self::searched(source, cards).map(Self::strict)
+        Self::read_whole(source, Scope { cards, words: None }).map(Self::strict)
     }
 
     /// For a search box, where a bare word matches any name that has its letters in order.
     pub fn searched(source: &str, cards: &Catalogue) -> Result<Self> {
+        Ok(Self::read_whole(source, Scope { cards, words: None })?.or_numbered(cards))
+    }
+
+    /// A search for nothing but digits also finds the cards with that number.
+    fn or_numbered(self, cards: &Catalogue) -> Self {
+        match self.0 {
+            Some(QueryNode::Word(word))
+                if let Ok(number) = word.text.parse::<u32>()
+                    && !cards.numbered(&word.text).is_empty() =>
+            {
+                let bound = Bound { value: number.into(), accepts: &[Equal] };
+                Self(Some(QueryNode::Any(vec![
+                    QueryNode::Field(Column::NUMBER, Test::Number(bound)),
+                    QueryNode::Word(word),
+                ])))
+            }
+            other => Self(other),
+        }
+    }
+
+    /// As [`Self::searched`], with tests of the copies too.
+    pub(super) fn of_holdings(source: &str, cards: &Catalogue, words: &WordsInUse) -> Result<Self> {
+        Ok(Self::read_whole(source, Scope { cards, words: Some(words) })?.or_numbered(cards))
+    }
+
+    fn read_whole(source: &str, scope: Scope) -> Result<Self> {
         let mut cursor = Cursor::new(source)?;
-        let query = Self::read_any(&mut cursor, cards)?;
+        let query = Self::read_any(&mut cursor, scope)?;
         cursor.finish().map(|()| query)
     }
 
@@ -45,7 +82,7 @@ impl Query {
     /// Reads a query within a rule, an effect or a want, up to an unmatched `)` or `]`.
     pub fn read(cursor: &mut Cursor, cards: &Catalogue) -> Result<Self> {
         let start = cursor.clone();
-        let query = Self::read_any(cursor, cards)?;
+        let query = Self::read_any(cursor, Scope { cards, words: None })?;
         if query.counts_copies() {
             return Err(start.error(msg!("query.owned-only-in-search")));
         }
@@ -56,11 +93,11 @@ impl Query {
         Self(self.0.map(QueryNode::strict))
     }
 
-    fn read_any(cursor: &mut Cursor, cards: &Catalogue) -> Result<Self> {
+    fn read_any(cursor: &mut Cursor, scope: Scope) -> Result<Self> {
         if at_end(cursor) {
             Ok(Self(None))
         } else {
-            alternatives(cursor, cards).map(|node| Self(Some(node)))
+            alternatives(cursor, scope).map(|node| Self(Some(node)))
         }
     }
 }
@@ -128,16 +165,16 @@ fn joined(mut parts: Vec<QueryNode>, join: fn(Vec<QueryNode>) -> QueryNode) -> Q
     if parts.len() == 1 { parts.remove(0) } else { join(parts) }
 }
 
-fn alternatives(cursor: &mut Cursor, cards: &Catalogue) -> Result<QueryNode> {
+fn alternatives(cursor: &mut Cursor, scope: Scope) -> Result<QueryNode> {
     let mut any = Vec::new();
-    let mut all = vec![term(cursor, cards)?];
+    let mut all = vec![term(cursor, scope)?];
     while !at_end(cursor) {
         if eat_joiner(cursor, "or") {
             any.push(joined(std::mem::take(&mut all), QueryNode::All));
         } else {
             eat_joiner(cursor, "and");
         }
-        all.push(term(cursor, cards)?);
+        all.push(term(cursor, scope)?);
     }
     any.push(joined(all, QueryNode::All));
     Ok(joined(any, QueryNode::Any))
@@ -151,7 +188,8 @@ fn eat_joiner(cursor: &mut Cursor, joiner: &str) -> bool {
         && cursor.eat_word(joiner)
 }
 
-fn term(cursor: &mut Cursor, cards: &Catalogue) -> Result<QueryNode> {
+fn term(cursor: &mut Cursor, scope: Scope) -> Result<QueryNode> {
+    let cards = scope.cards;
     if at_end(cursor) {
         return Err(cursor.expected(msg!("query.a-term")));
     }
@@ -159,11 +197,11 @@ fn term(cursor: &mut Cursor, cards: &Catalogue) -> Result<QueryNode> {
     if ahead.eat("-") && ahead.touching().is_some_and(|c| !c.is_whitespace()) {
         *cursor = ahead;
         return cursor
-            .nested(|cursor| term(cursor, cards))
+            .nested(|cursor| term(cursor, scope))
             .map(|inner| QueryNode::Not(Box::new(inner)));
     }
     if cursor.eat("(") {
-        let inner = cursor.nested(|cursor| alternatives(cursor, cards))?;
+        let inner = cursor.nested(|cursor| alternatives(cursor, scope))?;
         return cursor.expect(")").map(|()| inner);
     }
     if let Some(phrase) = cursor.quoted()? {
@@ -175,7 +213,14 @@ fn term(cursor: &mut Cursor, cards: &Catalogue) -> Result<QueryNode> {
         // "The Clown: Bitter Medicine" is a name, not a test of a field called "clown".
         Some((_, Operator::Has))
             if cursor.touching() == Some(' ') && cards.column(field).is_none() => {}
-        Some(&(_, operator)) => return test(cursor, cards, field, operator, &start),
+        Some(&(_, operator)) => {
+            return match holdings::field_named(field) {
+                Some(of_copies) => {
+                    test_of_copies(cursor, scope, of_copies, field, operator, &start)
+                }
+                None => test(cursor, cards, field, operator, &start),
+            };
+        }
         None => {}
     }
     *cursor = start;
@@ -202,6 +247,40 @@ fn bare<'a>(cursor: &mut Cursor<'a>) -> &'a str {
             return word;
         }
     }
+}
+
+/// A game's cards may have a field called "location" or "language" too. Then either may match.
+fn test_of_copies(
+    cursor: &mut Cursor,
+    scope: Scope,
+    field: HoldingField,
+    typed: &str,
+    operator: Operator,
+    start: &Cursor,
+) -> Result<QueryNode> {
+    let is_card_field = scope.cards.column(typed).is_some();
+    let Some(words) = scope.words else {
+        if is_card_field {
+            return test(cursor, scope.cards, typed, operator, start);
+        }
+        return Err(start.error(msg!("query.only-in-collection", field = typed)));
+    };
+    let at_value = cursor.clone();
+    let positive = if operator == Operator::IsNot { Operator::Is } else { operator };
+    let of_card = test(&mut cursor.clone(), scope.cards, typed, positive, start).ok();
+    let quoted = cursor.quoted()?;
+    let is_literal = quoted.is_some();
+    let value = quoted.unwrap_or_else(|| bare(cursor).to_owned());
+    let of_copies = CopiesTest::read(field, positive, &value, is_literal, words);
+    let node = match (of_copies, of_card) {
+        (Ok(test), Some(of_card)) if !test.asks_for_none() => {
+            QueryNode::Any(vec![QueryNode::Copies(test), of_card])
+        }
+        (Ok(test), _) => QueryNode::Copies(test),
+        (Err(_), Some(of_card)) => of_card,
+        (Err(expected), None) => return Err(at_value.expected(expected)),
+    };
+    Ok(if operator == Operator::IsNot { QueryNode::Not(Box::new(node)) } else { node })
 }
 
 fn test(
@@ -232,6 +311,19 @@ fn test(
             let column = column(field, cards, start)?;
             let field = cards.field(column);
             let declared = field.choice(&value).map(|choice| fold(&choice.id));
+            // Cards that were typed in before the value was declared have it as it was spelt.
+            if let Some(choice) = field.choice(&value)
+                && field.kind == FieldKind::Text
+                && !matches!(operator, Operator::Orders(_))
+            {
+                let spelt = |spelling| QueryNode::Field(column, Test::Equals(spelling));
+                let any = QueryNode::Any(choice.spellings().map(spelt).collect());
+                return Ok(if operator == Operator::IsNot {
+                    QueryNode::Not(Box::new(any))
+                } else {
+                    any
+                });
+            }
             let numeric = field.kind == FieldKind::Number || column == Column::NUMBER;
             let test = match (operator, value.as_str()) {
                 (Operator::Orders(_), _) if field.role == Some(Role::Cost) => {

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::cursor::narrow;
+use super::holdings;
 use super::parse::PlainTest;
-use crate::model::{Catalogue, Column, plain_digits};
+use crate::model::{Catalogue, Column, HoldingField, plain_digits};
 
 const SIGNS: [char; 5] = [':', '=', '<', '>', '!'];
 
@@ -50,7 +51,13 @@ pub fn settled(typed: &str, cards: &Catalogue) -> String {
 }
 
 fn is_field(word: &str, cards: &Catalogue) -> bool {
-    ["owned", "is", "所持"].contains(&word) || PlainTest::read(&format!("{word}:"), cards).is_some()
+    ["owned", "is", "所持"].contains(&word)
+        || holdings::field_named(word).is_some()
+        || PlainTest::read(&format!("{word}:"), cards).is_some()
+}
+
+fn holding_field_of(term: &str) -> Option<HoldingField> {
+    holdings::field_named(term.split_once(SIGNS)?.0)
 }
 
 /// One end of a range.
@@ -119,6 +126,31 @@ impl<'a> Terms<'a> {
             self.terms.push(term.to_owned());
         }
         self
+    }
+
+    /// The term that tests this field of a holding, if there is one.
+    pub fn on_holding_field(&self, field: HoldingField) -> Option<&str> {
+        self.terms.iter().map(String::as_str).find(|term| holding_field_of(term) == Some(field))
+    }
+
+    /// Puts `term`, or nothing, in place of whatever tests this field of a holding.
+    pub fn with_holding_term(mut self, field: HoldingField, term: Option<String>) -> Self {
+        self.terms.retain(|known| holding_field_of(known) != Some(field));
+        self.terms.extend(term);
+        self
+    }
+
+    /// Parts the tests of fields from the words that look for a name.
+    pub fn tests_and_words(self) -> (Self, String) {
+        let cards = self.cards;
+        let is_test = |term: &String| {
+            let start = term.trim_start_matches(['(', '-']);
+            start
+                .split_once(SIGNS)
+                .is_some_and(|(field, value)| is_field(field, cards) && !value.is_empty())
+        };
+        let (terms, words): (Vec<_>, Vec<_>) = self.terms.into_iter().partition(is_test);
+        (Self { terms, cards }, words.join(" "))
     }
 
     pub fn without(&self, column: Column) -> Self {

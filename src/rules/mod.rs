@@ -11,6 +11,7 @@ mod parse;
 mod rename;
 mod repair;
 mod stock;
+mod substitute;
 mod taste;
 #[cfg(test)]
 mod tests;

@@ -28,6 +28,8 @@ pub struct Repair {
     pub proven: bool,
     /// What the best attempt still breaks; empty when the repair works.
     pub unmet: Vec<Finding>,
+    /// Copies that are not owned, and for which the edits put in others.
+    pub replaced: u32,
 }
 
 impl Repair {
@@ -36,6 +38,9 @@ impl Repair {
         let n: u64 = self.edits.iter().map(|edit| edit.change.unsigned_abs()).sum();
         match (self.unmet.is_empty(), self.proven) {
             (true, _) if n == 0 => msg!("rules.fix-none"),
+            (true, _) if self.replaced > 0 => {
+                msg!("rules.fix-replacing", n = n, replaced = self.replaced)
+            }
             (true, true) => msg!("rules.fix-minimal", n = n),
             (true, false) => msg!("rules.fix-found", n = n),
             (false, true) => msg!("rules.fix-impossible"),
@@ -93,13 +98,14 @@ impl Format {
             edits: if legal { Deck::difference(&deck.lines, &mended.lines) } else { Vec::new() },
             proven,
             unmet: [verdict.faults, verdict.unknown].concat(),
+            replaced: 0,
         })
     }
 }
 
 /// The deck without what must go in any case: unknown cards, and copies beyond those owned. Of a
 /// card's printings, the owned ones stay.
-fn usable_part(deck: &Deck, cards: &Catalogue, stock: Stock) -> Deck {
+pub(super) fn usable_part(deck: &Deck, cards: &Catalogue, stock: Stock) -> Deck {
     let entries = ResolvedLine::all(deck, cards);
     let mut kept = vec![0; entries.len()];
     let mut of_card = BTreeMap::new();

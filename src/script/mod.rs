@@ -33,7 +33,7 @@ use state::{
 };
 
 use crate::host::Playable;
-use crate::model::{Card, Catalogue, Dice, Error, Game, Result, error, msg};
+use crate::model::{Catalogue, Dice, Error, Game, Result, error, msg};
 use crate::query::Query;
 use crate::referee::{
     CardIndex, Description, Figure, Log, Outcome, Referee, Seat, Setup, Shared, SideSummary,
@@ -331,9 +331,5 @@ impl Playable for ScriptedGame {
     fn description(game: &Game) -> Arc<Description> {
         let manifest = interpreter::manifest(&game.scripts).unwrap_or_default();
         description::of(&game.scripts, &manifest).into()
-    }
-
-    fn check_effect(_: &Card, _: &Catalogue) -> Result<()> {
-        Ok(())
     }
 }

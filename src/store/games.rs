@@ -61,7 +61,17 @@ impl Transaction<'_> {
         for deck in &self.decks(Some(id))? {
             self.delete_deck(deck.id)?;
         }
-        for table in ["holding", "collection_import", "want", "printing", "card", "deleted_part"] {
+        let tables = [
+            "holding",
+            "collection_import",
+            "want",
+            "present_value",
+            "trade",
+            "printing",
+            "card",
+            "deleted_part",
+        ];
+        for table in tables {
             self.run(&format!("DELETE FROM {table} WHERE game_id = {GAME}"), [id])?;
         }
         self.run("DELETE FROM game WHERE code = ?1", [id]).map(drop)

@@ -30,7 +30,7 @@ static COLUMNS: LazyLock<Vec<&str>> = LazyLock::new(|| {
 });
 
 /// One collection file that was imported.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ImportId(i64);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -150,10 +150,13 @@ impl Store {
         self.holdings_where(&format!("game_id = {GAME} AND (printing_id IS NULL OR set_code != '' OR number != '' OR source_id != '')"), [game])
     }
 
-    pub fn is_from_a_file(&self, holding: HoldingId) -> Result<bool> {
-        Ok(self
-            .value("SELECT import_id IS NOT NULL FROM holding WHERE id = ?1", [holding.0])?
-            .unwrap_or(false))
+    /// The file that brought a holding, if one did.
+    pub fn import_of(&self, holding: HoldingId) -> Result<Option<ImportId>> {
+        let import = self.value(
+            "SELECT import_id FROM holding WHERE id = ?1 AND import_id IS NOT NULL",
+            [holding.0],
+        )?;
+        Ok(import.map(ImportId))
     }
 
     /// Calls `each` for every holding of a known printing, with its copies and how they stand.
@@ -223,6 +226,13 @@ impl Transaction<'_> {
             self.insert(&table, &row, batch.len(), batch.iter().flat_map(values))?;
         }
         Ok(())
+    }
+
+    /// Stores copies that were taken from the holding whose id they still have, and gives their own id.
+    /// They stay with the file that brought them.
+    pub fn add_part_of_holding(&self, game: &GameId, part: &Holding) -> Result<HoldingId> {
+        self.add_holdings(game, std::slice::from_ref(part), self.import_of(part.id)?)?;
+        Ok(HoldingId(self.db.last_insert_rowid()))
     }
 
     /// Saves what the user has made of a holding, and counts that against the file that brought it.

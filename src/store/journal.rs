@@ -8,7 +8,7 @@ use super::touched::Touched;
 use super::{Store, Transaction, from_json, to_json};
 use crate::model::{Result, Text};
 
-const JOURNALLED: [&str; 10] = [
+const JOURNALLED: [&str; 12] = [
     "game",
     "card",
     "printing",
@@ -19,6 +19,8 @@ const JOURNALLED: [&str; 10] = [
     "deck_version",
     "deck_result",
     "deleted_part",
+    "present_value",
+    "trade",
 ];
 const CHANGES_KEPT: i64 = 10_000;
 

@@ -5,7 +5,7 @@ use crate::model::GameId;
 use crate::model::{CardId, CardRef, Catalogue, Deck, Game, HoldingKind, Link, PrintingId, Result};
 
 /// A line whose card, or the printing that it asks for, was not known when it was stored.
-fn is_loose(card: &CardRef) -> bool {
+pub(super) fn is_loose(card: &CardRef) -> bool {
     match card.link {
         None => true,
         Some(Link::Card(_)) => card.names_a_printing(),
@@ -74,6 +74,19 @@ impl Transaction<'_> {
             let printing = holding.printing.map(|id| self.printing(id)).transpose()?.flatten();
             holding.card.link = printing.map(|printing| Link::Card(printing.card_id));
         }
+        // Copies may have been entered by a number before its card was typed in.
+        for holding in &mut waiting {
+            if holding.printing.is_none() && holding.card.name.chars().all(|c| c.is_ascii_digit()) {
+                let by_number = CardRef { number: holding.card.name.clone(), ..CardRef::default() };
+                let cards =
+                    self.catalogue_near(game.clone(), &[holding.card.clone(), by_number])?;
+                if let &[row] = cards.numbered(&holding.card.name)
+                    && cards.resolve(&holding.card).is_none()
+                {
+                    holding.card = cards.reference(row);
+                }
+            }
+        }
         let wanted: Vec<_> = waiting.iter().map(|holding| holding.card.clone()).collect();
         let cards = self.catalogue_near(game.clone(), &wanted)?;
         for mut holding in waiting {
@@ -87,7 +100,7 @@ impl Transaction<'_> {
 
     fn link_lists(&self, game: &Game) -> Result<()> {
         let decks = self.decks(Some(&game.id))?;
-        let wants = self.wants(&game.id)?.into_iter().map(|(card, _)| card);
+        let wants = self.wants(&game.id)?.into_iter().map(|want| want.card);
         let lines = decks.iter().flat_map(|deck| &deck.lines).map(|line| line.card.clone());
         let loose: Vec<_> = lines.chain(wants).filter(is_loose).collect();
         if loose.is_empty() {

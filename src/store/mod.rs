@@ -12,6 +12,7 @@ mod games;
 mod holdings;
 mod journal;
 mod links;
+mod locations;
 mod open;
 mod pictures;
 mod pool;
@@ -23,8 +24,10 @@ mod tables;
 #[cfg(test)]
 mod tests;
 mod touched;
+mod trades;
 mod unfinished;
 mod upgrade;
+mod values;
 mod wants;
 
 use std::cell::{Cell, RefCell};
@@ -42,6 +45,7 @@ pub use decks::{DeckVersion, PaperOutcome, PaperResult};
 
 pub use holdings::{EarlierImport, ImportId, Standing};
 pub use journal::{Change, Direction};
+pub use locations::SHARED_BY_GAMES;
 pub use pictures::ScanSlot;
 pub use printings::{PrintingOrigin, StoredPrinting};
 pub use restore::{restore, start_afresh};

@@ -1,10 +1,9 @@
 //! Keeping invented practice cards apart from real ones. Where both have a name, the real card keeps it.
 
-use std::collections::BTreeMap;
-
 use super::{GAME, Store, StoredPrinting, Transaction, to_json};
 use crate::model::{
-    Card, CardId, CardRef, Deck, DeckLine, Game, Link, Renamed, Result, Role, fold, practice_name,
+    Card, CardId, CardRef, Deck, DeckLine, Game, Link, Renamed, Result, Role, WantedCard, fold,
+    practice_name,
 };
 
 impl Store {
@@ -79,9 +78,9 @@ impl Transaction<'_> {
                 decks.push(deck);
             }
         }
-        let mut wants: BTreeMap<_, _> = self.wants(&game.id)?.into_iter().collect();
-        wants.retain(|wanted, _| wanted.link == Some(Link::Card(card)));
-        Ok(Referrers { decks, wanted: wants.into_values().next() })
+        let wanted =
+            self.wants(&game.id)?.into_iter().find(|want| want.card.link == Some(Link::Card(card)));
+        Ok(Referrers { decks, wanted })
     }
 
     fn refer_to_real_card(
@@ -101,9 +100,12 @@ impl Transaction<'_> {
                 _ => card.clone(),
             })?;
         }
-        if let Some(copies) = referrers.wanted {
+        if let Some(want) = referrers.wanted {
             let practice = CardRef::named(&practice_name(&real.name));
-            self.set_wants(&game.id, &[(practice, 0), (real, copies)])?;
+            self.set_wants(
+                &game.id,
+                &[WantedCard::new(practice, 0), WantedCard { card: real, ..want }],
+            )?;
         }
         Ok(())
     }
@@ -111,8 +113,7 @@ impl Transaction<'_> {
 
 struct Referrers {
     decks: Vec<Deck>,
-    /// The copies on the want list.
-    wanted: Option<u32>,
+    wanted: Option<WantedCard>,
 }
 
 /// The old name stays as an alias, by which a list that gives the set still finds it.

@@ -16,7 +16,9 @@ pub struct Revision {
     pub cards: i64,
     pub holdings: i64,
     pub decks: i64,
+    /// Wants and trades.
     pub wants: i64,
+    pub values: i64,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -38,6 +40,8 @@ pub enum ChangeSubject {
     Printing(PrintingId),
     Holding(HoldingId),
     Wants,
+    Values,
+    Trade,
     Deck(DeckId),
 }
 
@@ -48,7 +52,8 @@ impl Store {
             let part = match row.get::<_, String>(0)?.as_str() {
                 "game" | "card" | "printing" => &mut revision.cards,
                 "holding" | "collection_import" => &mut revision.holdings,
-                "want" => &mut revision.wants,
+                "want" | "trade" => &mut revision.wants,
+                "present_value" => &mut revision.values,
                 _ => &mut revision.decks,
             };
             *part ^= row.get::<_, i64>(1)?;
@@ -105,11 +110,13 @@ impl Transaction<'_> {
     /// A change to a card may touch its game's rules and its holdings too, so the order matters.
     fn subject(&self) -> Result<Option<(GameId, ChangeSubject)>> {
         type Kind = (&'static str, &'static str, fn(i64) -> ChangeSubject);
-        const KINDS: [Kind; 5] = [
+        const KINDS: [Kind; 7] = [
             ("printing", "game_id", |id| ChangeSubject::Printing(PrintingId(id))),
             ("game", "id", |_| ChangeSubject::Game),
+            ("trade", "game_id", |_| ChangeSubject::Trade),
             ("holding", "game_id", |id| ChangeSubject::Holding(HoldingId(id))),
             ("want", "game_id", |_| ChangeSubject::Wants),
+            ("present_value", "game_id", |_| ChangeSubject::Values),
             ("deck", "game_id", |id| ChangeSubject::Deck(DeckId(id))),
         ];
         for (table, column, subject) in KINDS {

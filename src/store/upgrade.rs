@@ -11,6 +11,7 @@ const MIGRATIONS: [&str; FORMAT] = [
     include_str!("../../migrations/0004_card_tags.sql"),
     include_str!("../../migrations/0005_practice.sql"),
     include_str!("../../migrations/0006_imports_and_tables.sql"),
+    include_str!("../../migrations/0007_wants_values_and_trades.sql"),
 ];
 
 impl Store {

@@ -154,5 +154,7 @@ fn every_message_is_used_and_translated_with_the_arguments_it_is_given() {
             unused.remove(key);
         }
     }
+    let retired = std::fs::read_to_string(root().join("assets/text/en/retired.ftl")).unwrap();
+    unused.retain(|key| !retired.contains(&format!("\n{} =", key.replace('.', "-"))));
     assert_eq!(unused, BTreeSet::new());
 }

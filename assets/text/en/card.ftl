@@ -35,3 +35,5 @@ card-unknown-text = Its text is not known.
 card-unknown-value = unknown
 card-unofficial = unofficial
 card-variant = Variant { $n }
+card-with-copies = { $what }. You own { $n }.
+card-unknown-fill-in = unknown: fill in…

@@ -43,3 +43,5 @@ deck-unknown = There is no deck “{ $name }”.{ $hint }
 deck-unofficial = Has unofficial cards
 deck-win = Win
 deck-with-side = { $cards } + { $side } side
+deck-assembled = { $deck } is assembled, and its copies are not free for other decks
+deck-taken-apart = { $deck } is no longer assembled

@@ -63,3 +63,10 @@ dialog-with-decks = Also import the { $n } deck { $n ->
         [one] file
        *[other] files
     } that came with it
+dialog-values = A table of cards with what one copy is worth today, in a column called value, market price or price.
+dialog-their-list = A friend's list, as text, a table or a deck file. It is compared with your wants and spares, and nothing is added.
+dialog-my-collection = My collection
+dialog-prices = Values
+dialog-cannot-open = No program here would open it. The file is saved all the same.
+dialog-phone-page = One small page with your wants, your spares and a checklist of each set. Send the file to your phone: it needs no network.
+dialog-phone-page-title = A page for your phone

@@ -1,4 +1,4 @@
-export-actual-size = { $deck }: print at actual size (100%). Each card is 63 × 88 mm.
+export-actual-size = { $deck }: print at actual size (100%). Each card is { $size }.
 export-bad-url = “{ $url }” is not a web address. Start it with https://.
 export-base-url = Web address at which you will put the sheets, so that other players can see them
 export-card-tags = the tags on cards
@@ -63,3 +63,10 @@ export-wrote = Wrote { $path }
 export-good-hand = what a good hand is
 export-pool = the sealed pool
 export-xlsx-failed = The workbook could not be made ({ $cause }). Export a CSV file instead.
+export-group = Group: { $heading }
+export-suggested-lineup = Suggested line-up
+export-gap = Gap: { $n } mm
+export-save-ink = Save ink: words only
+export-card-size = { $size }, as set under Game
+export-page-preview = The page has the same groups and curve as this picture, and fits any screen.
+export-grouped-as-shown = Grouped as the deck is on screen.

@@ -13,3 +13,4 @@ game-no-zone = The section “{ $section }” starts in “{ $zone }”, which i
 game-repeated-id = The id “{ $id }” is empty or used twice. Give each field and section its own.
 game-repeated-role = The fields “{ $one }” and “{ $other }” have the same role. Take it from one of them.
 game-unknown = There is no game “{ $id }”.{ $hint } The games are: { $games }.
+game-bad-card-size = “{ $value }” is no card size. Give the width and height in millimetres, each from { $least } to { $most }, such as 59x86.

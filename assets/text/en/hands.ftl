@@ -42,7 +42,7 @@ hands-next = Deal again (Space)
 hands-good-hand = A good hand has
 hands-good-how = Each hand is then marked against this, and the builder shows its exact chance.
 hands-at-least = { $n } or more: { $what }
-hands-add-want = Add a type or a card…
+hands-add-want = Add a type, a value or a card…
 hands-type-want = Or type, such as: 2 { $what }
 hands-with-replacing = { $chance } if you replace every card that brings the hand no nearer
 hands-your-tally = Your tally
@@ -53,3 +53,10 @@ hands-sheet = This sheet
 hands-sheet-good = Good: { $n } of { $total }
 hands-unserved = nothing in the deck matches “{ $want }”
 hands-no-range = A good hand has at least so many cards, so “{ $range }” cannot be asked. Give the lower number.
+hands-held = { $n } in this hand
+hands-chance-of-good = of first hands are good
+hands-after-mulligans = with { $n ->
+    [one] a mulligan
+   *[other] { $n } mulligans
+}
+hands-after-replacing = if you replace each card that does not help

@@ -193,3 +193,10 @@ import-unused-columns = Columns not used: { $columns }.
 import-which-printing = This name has several printings, so the row was added as one more. Give its set and number to edit one.
 import-wrong-encoding = This is not valid { $encoding }. Choose another encoding.
 import-too-many-cards = This has more than the limit of { $limit } cards. Import it a few sets at a time.
+import-no-values = No column holds values. The headings are: { $headings }. Call one of them “value”.
+import-not-catalogued = The catalogue has no such card or printing.
+import-valued-above = An earlier row gives it the value { $value }.
+import-values = Values for { $n } { $n ->
+    [one] printing
+   *[other] printings
+}

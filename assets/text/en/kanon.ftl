@@ -1,5 +1,4 @@
 kanon-a-cost = a cost of at most ten cards
-kanon-a-suit = a suit
 kanon-activate = Activate { $card }
 kanon-activates = { $side } { $side ->
         [you] activate

@@ -64,3 +64,4 @@ setup-where-sections-start = Where each section starts
 setup-words = Sections: { $sections }. Functions: count, sum, distinct, min, max, all, any, none, each, when, values, floor, ceil.
 setup-zones = Zones
 setup-zones-how = A hand, a discard pile and a place to set cards aside are added where the game has none.
+setup-card-size = Card size

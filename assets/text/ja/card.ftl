@@ -35,3 +35,5 @@ card-unknown-text = テキストは不明です。
 card-unknown-value = 不明
 card-unofficial = 非公式
 card-variant = 別版{ $n }
+card-with-copies = { $what }（所持{ $n }枚）
+card-unknown-fill-in = 不明（入力する…）

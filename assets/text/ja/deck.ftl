@@ -40,3 +40,5 @@ deck-unknown = デッキ「{ $name }」はありません。{ $hint }
 deck-unofficial = 非公式カードを含む
 deck-win = 勝ち
 deck-with-side = { $cards }＋サイド{ $side }枚
+deck-assembled = { $deck }を組み立て済みにしました。そのカードは他のデッキには使えません
+deck-taken-apart = { $deck }を組み立て済みでなくしました

@@ -1,4 +1,4 @@
-export-actual-size = { $deck }: 原寸（100%）で印刷してください。カードは63×88mmです。
+export-actual-size = { $deck }: 実際のサイズ（100%）で印刷してください。カードは { $size } です。
 export-bad-url = 「{ $url }」はウェブのアドレスではありません。https:// で始めてください。
 export-base-url = シート画像を置くウェブのアドレス（ほかのプレイヤーにも表示されます）
 export-card-tags = カードのタグ
@@ -48,3 +48,10 @@ export-wrote = { $path } に書き出しました
 export-good-hand = 良い手札の条件
 export-pool = シールドのカードプール
 export-xlsx-failed = ブックを作成できませんでした（{ $cause }）。CSVで書き出してください。
+export-group = グループ: { $heading }
+export-suggested-lineup = おすすめの布陣
+export-gap = 間隔: { $n } mm
+export-save-ink = インク節約（文字のみ）
+export-card-size = { $size }（「ゲーム」で変更）
+export-page-preview = ページにはこの画像と同じグループとカーブが入り、どの画面幅にも合います。
+export-grouped-as-shown = 画面のデッキと同じグループ分けです。

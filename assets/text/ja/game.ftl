@@ -13,3 +13,4 @@ game-no-zone = セクション「{ $section }」の開始位置「{ $zone }」�
 game-repeated-id = ID「{ $id }」が空か、重複しています。項目とセクションには別々のIDを付けてください。
 game-repeated-role = 項目「{ $one }」と「{ $other }」の役割が同じです。どちらかから外してください。
 game-unknown = ゲーム「{ $id }」はありません。{ $hint }登録済みのゲーム: { $games }。
+game-bad-card-size = 「{ $value }」はカードのサイズとして読めません。59x86 のように、幅と高さをミリで（{ $least }〜{ $most }）入力してください。

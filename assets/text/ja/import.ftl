@@ -112,3 +112,7 @@ import-unused-columns = 使わなかった列: { $columns }。
 import-which-printing = この名前には複数の版があるため、新しい版として追加しました。既存の版を編集するにはセットと番号を指定してください。
 import-wrong-encoding = { $encoding }として正しく読めません。別の文字コードを指定してください。
 import-too-many-cards = カードが上限の{ $limit }枚を超えています。セットごとに分けて取り込んでください。
+import-no-values = 時価の列がありません。見出しは { $headings } です。いずれかを「時価」にしてください。
+import-not-catalogued = そのカードまたは版はカタログにありません。
+import-valued-above = 前の行で時価が{ $value }になっています。
+import-values = { $n }件の版の時価

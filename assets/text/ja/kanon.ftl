@@ -1,5 +1,4 @@
 kanon-a-cost = 10枚以内のコスト
-kanon-a-suit = スート
 kanon-activate = { $card }の能力を使う
 kanon-activates = { $side }は「{ $card }」の能力を使用。
 kanon-adjust-destroy = { $what }を破棄

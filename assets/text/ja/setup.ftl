@@ -64,3 +64,4 @@ setup-where-sections-start = 各区分の開始位置
 setup-words = セクション: { $sections }。関数: count、sum、distinct、min、max、all、any、none、each、when、values、floor、ceil。
 setup-zones = 領域
 setup-zones-how = 手札、捨て札、脇に置く場所は、なければ自動で追加されます。
+setup-card-size = カードのサイズ

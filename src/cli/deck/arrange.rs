@@ -4,10 +4,10 @@ use crate::cli::CopiesFlag;
 use crate::cli::json::decks::{DifferenceJson, EditJson, StackJson, StackedCardJson};
 use crate::cli::reply::{Reply, edit_lines};
 use crate::input;
-use crate::lab::Grouping;
+
 use crate::library::{DeckAtVersion, Library};
 use crate::model::SectionRef;
-use crate::model::{CardRef, Result, tr};
+use crate::model::{CardRef, Grouping, Result, tr};
 
 #[derive(clap::Subcommand)]
 pub enum ArrangeCommand {
@@ -67,11 +67,8 @@ pub fn card_of(library: &Library, deck: &str, typed: &str) -> Result<CardRef> {
 fn stacks(library: &Library, name: &str, by: Option<&str>) -> Result<Reply> {
     let deck = library.decks().named(name)?;
     let cards = library.catalogue(&deck.game)?;
-    let grouping = match by {
-        None => Grouping::usual(&cards),
-        Some("tags") => Grouping::Tags,
-        Some(field) => Grouping::Field(cards.field(input::find_column(&cards, field)?).id.clone()),
-    };
+    let grouping = by
+        .map_or_else(|| Ok(Grouping::usual(&cards)), |typed| input::read_grouping(&cards, typed))?;
     let mut json = Vec::new();
     let mut lines = Vec::new();
     for section in deck.section_ids(&cards.game).into_iter().filter(|id| deck.size(id) > 0) {

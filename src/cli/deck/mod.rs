@@ -12,9 +12,10 @@ use super::{CopiesFlag, import, one_of};
 use crate::cli::json::imports::CountJson;
 use crate::exchange::Hints;
 use crate::exchange::deck::{DeckFormat, Dialect};
-use crate::exchange::print::Paper;
+use crate::exchange::print::{Paper, ProxyOptions};
 use crate::export::DeckExport;
 use crate::export::Exports;
+use crate::input;
 use crate::library::{Library, PaperOutcome, PaperResult};
 use crate::model::GameId;
 use crate::model::SectionRef;
@@ -69,6 +70,12 @@ pub enum DeckCommand {
     },
     #[command(about = tr!("cli.deck-missing"))]
     Missing { deck: String },
+    #[command(about = tr!("cli.deck-pull"))]
+    Pull {
+        deck: String,
+        #[arg(long, help = tr!("cli.assemble"))]
+        assemble: bool,
+    },
     #[command(about = tr!("cli.deck-stats"))]
     Stats { deck: String },
     #[command(about = tr!("cli.deck-fix"))]
@@ -86,6 +93,12 @@ pub enum DeckCommand {
         format: Option<DeckFormat>,
         #[arg(long, default_value = "a4", value_parser = one_of([("a4", Paper::A4), ("letter", Paper::Letter)]), help = tr!("cli.paper"))]
         paper: Paper,
+        #[arg(long, value_name = "FIELD", help = tr!("cli.group-by"))]
+        by: Option<String>,
+        #[arg(long, value_name = "MM", default_value_t = 0, value_parser = clap::value_parser!(u8).range(..=i64::from(ProxyOptions::WIDEST_GAP)), help = tr!("cli.gap"))]
+        gap: u8,
+        #[arg(long, help = tr!("cli.save-ink"))]
+        save_ink: bool,
         #[arg(long, help = tr!("export.only-missing"))]
         missing: bool,
         #[arg(long, value_name = "URL", help = tr!("export.base-url"))]
@@ -197,7 +210,10 @@ impl DeckCommand {
             Self::Missing { deck } => report::missing(library, &deck),
             Self::Stats { deck } => report::stats(library, &deck),
             Self::Fix { deck, owned, apply } => report::fix(library, &deck, owned, apply),
-            Self::Export { deck, format, paper, missing, base_url, output } => {
+            Self::Pull { deck, assemble } => report::pull(library, &deck, assemble),
+            Self::Export { deck, format, paper, by, gap, save_ink, missing, base_url, output } => {
+                let deck = library.decks().named(&deck)?;
+                let cards = library.catalogue(&deck.game)?;
                 let to = output.destination();
                 let format = match (format, &to) {
                     (Some(format), _) => format,
@@ -206,12 +222,14 @@ impl DeckCommand {
                 };
                 let form = DeckExport {
                     format,
+                    grouping: by.map(|typed| input::read_grouping(&cards, &typed)).transpose()?,
                     paper,
+                    proxies: ProxyOptions { gap, saves_ink: save_ink },
                     only_missing: missing,
                     base_url: base_url.unwrap_or_default(),
                 };
                 let Some(to) = to else {
-                    let (text, remarks) = Exports::new(library).deck_as_text(&deck, &form)?;
+                    let (text, remarks) = Exports::new(library).deck_as_text(deck.id, &form)?;
                     for line in &remarks {
                         note(line);
                     }
@@ -220,7 +238,7 @@ impl DeckCommand {
                         _ => Reply::text(text),
                     });
                 };
-                let (files, remarks) = Exports::new(library).write_deck(&deck, &form, &to)?;
+                let (files, remarks) = Exports::new(library).write_deck(deck.id, &form, &to)?;
                 let reply = Reply::wrote(&files);
                 for line in &remarks {
                     note(line);

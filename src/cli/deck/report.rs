@@ -1,5 +1,6 @@
 //! The deck commands that look at a deck and say what they find.
 
+use crate::cli::json::collection::{CopiesJson, PulledJson};
 use crate::cli::json::decks::{
     BarJson, DeckJson, DeckLineJson, EditJson, FindingJson, KeyedJson, ListedDeckJson,
     PoolLineJson, RepairJson, ShortageJson, StatisticsJson, VerdictJson, VersionJson,
@@ -8,7 +9,7 @@ use crate::cli::reply::{Reply, aligned, bar, edit_lines, note, strings};
 use crate::lab::DeckStatistics;
 use crate::library::{Library, local_time};
 use crate::model::GameId;
-use crate::model::{Deck, Result, Text, fold, tr};
+use crate::model::{CardCopies, Deck, Result, Text, fold, tr};
 use crate::rules::Finding;
 
 pub fn list(library: &Library, game: Option<&GameId>, buildable: bool) -> Result<Reply> {
@@ -112,7 +113,12 @@ pub fn show(library: &Library, name: &str) -> Result<Reply> {
     }
     lines
         .extend(deck.pool.iter().map(|line| format!("{:4}  {}", line.quantity, line.card.label())));
+    let valuation = library.decks().pull_list(deck.id)?.valuation;
+    if let Some(worth) = valuation.summary() {
+        lines.push(format!("\n{worth}"));
+    }
     let json = DeckJson {
+        valuation,
         name: &deck.name,
         game: &deck.game,
         format: deck.format.as_deref(),
@@ -173,6 +179,36 @@ pub fn missing(library: &Library, name: &str) -> Result<Reply> {
         ]);
     }
     Ok(Reply::new(json, aligned(&rows)))
+}
+
+pub fn pull(library: &Library, name: &str, assemble: bool) -> Result<Reply> {
+    let deck = library.decks().id_of(name)?;
+    let list = library.decks().pull_list(deck)?;
+    let mut json = Vec::new();
+    let mut lines = Vec::new();
+    let spelt = |line: &CardCopies| format!("{:4} {}", line.quantity, line.card.label());
+    for stop in &list.stops {
+        lines.push(stop.heading().to_string());
+        lines.extend(stop.cards.iter().map(spelt));
+        json.extend(
+            stop.cards
+                .iter()
+                .map(|line| PulledJson { copies: CopiesJson::of(line), location: &stop.location }),
+        );
+    }
+    if !list.missing.is_empty() {
+        note(list.missing_heading());
+        for line in &list.missing {
+            note(spelt(line));
+        }
+    }
+    if let Some(worth) = list.valuation.summary() {
+        note(worth);
+    }
+    if assemble {
+        note(library.decks().set_assembled(deck, true)?.what);
+    }
+    Ok(Reply::new(json, lines))
 }
 
 pub fn stats(library: &Library, name: &str) -> Result<Reply> {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::model::{Catalogue, Fields, Holding, HoldingField, HoldingKind, Role, Row};
+use crate::model::{Catalogue, Fields, Grade, Holding, HoldingField, HoldingKind, Role, Row};
 use crate::photo::Outline;
 
 #[derive(Serialize)]
@@ -49,6 +49,7 @@ pub struct CardJson {
     pub card: FoundCardJson,
     pub fields: Fields,
     pub scans: ScansJson,
+    pub value: Option<String>,
 }
 
 /// Whether the front has a picture, and whether the back has.
@@ -76,6 +77,8 @@ pub struct HoldingJson {
     pub quantity: u32,
     pub known: bool,
     pub sealed: bool,
+    /// The abbreviation of its condition, if that is on the scale.
+    pub grade: Option<String>,
     #[serde(flatten)]
     pub details: serde_json::Map<String, serde_json::Value>,
 }
@@ -90,6 +93,8 @@ impl HoldingJson {
             quantity: holding.quantity,
             known: holding.printing.and_then(|id| cards.row(id)).is_some(),
             sealed: holding.kind == HoldingKind::Sealed,
+            grade: Grade::of(holding.word(HoldingField::Condition))
+                .map(|grade| grade.abbreviation().to_uppercase()),
             details: HoldingField::details().map(detail).collect(),
         }
     }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::model::{DeckChange, Placement, RuleSource};
+use crate::model::{DeckChange, Placement, RuleSource, Valuation};
 use crate::rules::{Finding, Legality};
 
 /// An object whose keys are the game's own, in their order.
@@ -41,6 +41,8 @@ pub struct DeckJson<'a> {
     pub good_hand: &'a [String],
     pub pool: Vec<PoolLineJson<'a>>,
     pub sections: KeyedJson<Vec<DeckLineJson<'a>>>,
+    #[serde(flatten)]
+    pub valuation: Valuation,
 }
 
 #[derive(Serialize)]

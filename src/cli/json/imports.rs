@@ -13,6 +13,7 @@ pub enum CountJson {
     Printings(u64),
     Copies(u64),
     Scans(u64),
+    Values(u64),
 }
 
 #[derive(Serialize)]

@@ -1,6 +1,7 @@
 //! What `--json` prints. These keys are a contract with scripts: add to them, but never rename one.
 
 pub mod cards;
+pub mod collection;
 pub mod decks;
 pub mod games;
 pub mod imports;

@@ -1,17 +1,23 @@
 //! Collections as tables: ours, the shops' and anybody's own spreadsheet, matched by heading.
 
 mod copies;
+mod prices;
+mod trade_list;
+mod values;
 
 use copies::{Copies, CopyColumns, FOIL_COPIES, PLAIN_COPIES};
 use jiff::civil::Date;
+use prices::PriceColumn;
+pub use trade_list::{TradeList, read_trade_list};
+pub use values::read_values;
 
-use super::meanings::{self, Meaning, heading_key, split_currency};
+use super::meanings::{self, Meaning};
 use super::table::{self, Sheet, SheetRow};
 use super::{Hints, Notes, Source};
-use crate::model::numbers::{Decimal, ParsedNumber};
+
 use crate::model::{
-    CardRef, Catalogue, DateOrder, Error, Holding, HoldingField, HoldingKind, Money, Resolved,
-    Result, msg, read_date,
+    CardRef, Catalogue, DateOrder, Error, Holding, HoldingField, HoldingKind, Resolved, Result,
+    msg, read_date,
 };
 
 /// Those of a checklist, the want list and the spares. What is owned is in the last.
@@ -46,7 +52,7 @@ pub fn meanings() -> Vec<Meaning> {
     for field in HoldingField::details() {
         all.push((field.id(), field.headings()));
         if field == HoldingField::Price {
-            all.push(("currency", &["currency", "purchasepricecurrency", "通貨"]));
+            all.push(prices::CURRENCY);
         }
     }
     all.push(("kind", &["kind", "bindertype"]));
@@ -77,14 +83,29 @@ pub fn read(
     hints: &Hints,
     notes: &mut Notes,
 ) -> Result<CollectionTable> {
-    let known =
-        [meanings(), vec![meanings::CODE, PLAIN_NAME, PLAIN_COPIES, FOIL_COPIES, PROXY]].concat();
+    let known = meanings_read();
     let mut table = Sheet::read(source, &known, hints, Some(cards), notes)?;
     let is_own_export = recognise_own_export(&mut table, hints);
+    let read = read_sheet(source, table, &known, cards, hints, notes)?;
+    Ok(CollectionTable { is_own_export, ..read })
+}
+
+fn meanings_read() -> Vec<Meaning> {
+    [meanings(), vec![meanings::CODE, PLAIN_NAME, PLAIN_COPIES, FOIL_COPIES, PROXY]].concat()
+}
+
+fn read_sheet(
+    source: &Source,
+    mut table: Sheet,
+    known: &[Meaning],
+    cards: &Catalogue,
+    hints: &Hints,
+    notes: &mut Notes,
+) -> Result<CollectionTable> {
     table.pass_over_row_numbers(cards, hints);
     let copies = CopyColumns::of(&mut table);
     notes.columns = table.mapping();
-    table.require_meanings(&known)?;
+    table.require_meanings(known)?;
     if table.column("plain_name").is_none() && !table.names_cards(cards) {
         return Err(source.fail(table.lacks_names()));
     }
@@ -96,12 +117,7 @@ pub fn read(
     for line in &table.lines {
         reader.read(line, &mut rows, notes);
     }
-    Ok(CollectionTable { rows, details: reader.details(), is_own_export })
-}
-
-/// A price without the letters of its currency.
-fn amount(price: &str) -> &str {
-    price.trim_matches(|c: char| c.is_alphabetic() || c.is_whitespace())
+    Ok(CollectionTable { rows, details: reader.details(), is_own_export: false })
 }
 
 /// Whether a cell is empty, or says that it is.
@@ -115,11 +131,7 @@ struct CollectionReader<'a> {
     cards: &'a Catalogue,
     hints: &'a Hints,
     dates: Option<DateOrder>,
-    decimal: Option<Decimal>,
-    /// Deckbox and Dragon Shield write 0.00 where the owner gave no price.
-    zero_is_no_price: bool,
-    /// The one that the heading of the prices names.
-    currency: &'static str,
+    prices: PriceColumn<'a>,
     copies: CopyColumns,
     /// Those with no heading, whose values go into the notes.
     remark_columns: Vec<usize>,
@@ -139,18 +151,14 @@ impl<'a> CollectionReader<'a> {
             .dates
             .or(is_japanese.then_some(DateOrder::Ymd))
             .or_else(|| DateOrder::of(table.lines.iter().map(|line| line.cell(bought_on))));
-        let prices = table.column("price");
-        let price_heading = prices.map_or("", |at| &table.headings[at]);
+
         Self {
             source,
             table,
             cards,
             hints,
             dates,
-            decimal: Decimal::of(table.lines.iter().map(|line| amount(line.cell(prices)))),
-            zero_is_no_price: ["myprice", "pricebought"]
-                .contains(&heading_key(price_heading).as_str()),
-            currency: split_currency(price_heading).1.unwrap_or_default(),
+            prices: PriceColumn::of(table, "price"),
             copies,
             remark_columns: table.unheaded_columns(),
         }
@@ -163,31 +171,6 @@ impl<'a> CollectionReader<'a> {
                 || field == HoldingField::Notes && !self.remark_columns.is_empty()
         };
         HoldingField::details().filter(has_column).collect()
-    }
-
-    fn price(&self, line: &SheetRow) -> Result<Option<Money>> {
-        let Some(column) = self.table.column("price") else { return Ok(None) };
-        let text = match self.table.money.get(&(line.number, column)) {
-            Some(as_shown) => as_shown,
-            None => line.cell(Some(column)),
-        };
-        if is_blank(text) {
-            return Ok(None);
-        }
-        let currency = match line.cell(self.table.column("currency")) {
-            "" => self.currency,
-            named => named,
-        };
-        let price = match (self.decimal, ParsedNumber::read(amount(text))) {
-            (Some(decimal), ParsedNumber::Either { .. }) => {
-                Money::parse(&text.replace(decimal.marks().1, ""), currency)
-            }
-            (_, ParsedNumber::Plain(number)) if text.contains(['+', '-']) => {
-                Money::parse(&number, currency)
-            }
-            _ => Money::parse(text, currency),
-        };
-        Ok(Some(price?).filter(|price| price.hundredths > 0 || !self.zero_is_no_price))
     }
 
     fn date(&self, text: &str) -> Result<Date> {
@@ -282,7 +265,7 @@ impl<'a> CollectionReader<'a> {
             card,
             ..Holding::default()
         };
-        match self.price(line) {
+        match self.prices.read(line) {
             Ok(price) => holding.price = price,
             Err(error) => set_aside("price", error),
         }

@@ -56,6 +56,17 @@ pub fn cod(deck: &Deck, cards: &Catalogue) -> Result<String> {
         branch(element(xml, "cockatrice_deck", [("version", "1")]), |xml| {
             leaf(element(xml, "deckname", []), &deck.name)?;
             leaf(element(xml, "comments", []), &deck.notes)?;
+            if let Some(format) = &deck.format {
+                leaf(element(xml, "format", []), format)?;
+            }
+            if !deck.tags.is_empty() {
+                branch(element(xml, "tags", []), |xml| {
+                    for tag in &deck.tags {
+                        leaf(element(xml, "tag", []), tag)?;
+                    }
+                    Ok(())
+                })?;
+            }
             for zone in [MAIN, SIDE] {
                 let lines = lines_in(zone, deck, cards);
                 if !lines.is_empty() {

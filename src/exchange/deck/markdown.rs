@@ -1,7 +1,7 @@
 //! Decks in Markdown, as we write them.
 
-use super::{Builder, sections};
-use crate::model::{Catalogue, Deck, fold, msg};
+use super::{Builder, groups, sections};
+use crate::model::{Catalogue, Deck, Grouping, fold, msg};
 
 const MARKUP: &str = r"\`*_[]<>#|!&~";
 
@@ -45,6 +45,7 @@ pub fn as_list(text: &str, builder: &mut Builder) -> Option<String> {
             Some(name) => game
                 .section(&name)
                 .map_or_else(|| format!("{name}:"), |section| format!("#section {}", section.id)),
+            None if line.starts_with("### ") => String::new(),
             None => plain(unmarked(line)),
         };
         list.push('\n');
@@ -57,7 +58,7 @@ fn unmarked(line: &str) -> &str {
     line.strip_suffix(")*").and_then(|line| line.rsplit_once(" *(")).map_or(line, |(rest, _)| rest)
 }
 
-pub fn write(deck: &Deck, cards: &Catalogue) -> String {
+pub fn write(deck: &Deck, cards: &Catalogue, grouping: Option<&Grouping>) -> String {
     let caveat = if deck.has_unofficial_cards(cards) {
         format!(" *({})*", msg!("deck.unofficial"))
     } else {
@@ -68,14 +69,20 @@ pub fn write(deck: &Deck, cards: &Catalogue) -> String {
     if !deck.notes.is_empty() {
         text += &format!("\n{}\n", literal(&deck.notes));
     }
-    for (id, _, lines) in sections(deck, cards) {
+    for (id, ..) in sections(deck, cards) {
         text += &format!(
-            "\n## {} ({})\n\n",
+            "\n## {} ({})\n",
             literal(&cards.game.section_name(id).to_string()),
             deck.size(id)
         );
-        for line in lines {
-            text += &format!("- {}\n", literal(&super::spelling::spelling(line, cards)));
+        for (heading, stack) in groups(id, deck, cards, grouping) {
+            if let Some(heading) = heading {
+                text += &format!("\n### {}\n", literal(&heading));
+            }
+            text.push('\n');
+            for line in &stack.lines {
+                text += &format!("- {}\n", literal(&super::spelling::spelling(line, cards)));
+            }
         }
     }
     text

@@ -93,8 +93,9 @@ pub(super) fn o8d(deck: &Deck, cards: &Catalogue) -> Result<String> {
         xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("utf-8"), Some("yes"))))?;
         branch(element(xml, "deck", [("game", game.as_str())]), |xml| {
             for (id, name, lines) in sections(deck, cards) {
-                let is_shared = cards.game.section(id).is_some_and(|section| section.shared);
-                let shared = if is_shared { "True" } else { "False" };
+                // It also refuses a section that the game does not define.
+                let Some(section) = cards.game.section(id) else { continue };
+                let shared = if section.shared { "True" } else { "False" };
                 branch(element(xml, "section", [("name", name), ("shared", shared)]), |xml| {
                     lines.into_iter().try_for_each(|line| entry(xml, line))
                 })?;

@@ -14,6 +14,7 @@ mod text;
 mod write;
 
 pub use line::{read as read_line, readings};
+pub use spelling::spelling;
 pub(super) use write::left_out;
 pub use write::{DeckFormat, write, write_text};
 
@@ -22,7 +23,8 @@ use super::table::{self, Sheet};
 use super::tags::Markup;
 use super::{Hints, Notes, Source};
 use crate::model::{
-    CardRef, Catalogue, Deck, DeckLine, Quantity, Result, Section, Text, error, fold, msg, slug,
+    CardRef, Catalogue, Deck, DeckLine, Grouping, Quantity, Result, Section, Stack, Text, error,
+    fold, msg, slug,
 };
 use crate::query::Query;
 
@@ -69,12 +71,7 @@ pub fn read(source: &Source, cards: &Catalogue, hints: &Hints, notes: &mut Notes
         "{" if rest.trim_start().starts_with(['"', '}']) => {
             structured::read_json(&text, &mut builder)
         }
-        _ if is_workbook
-            || super::starts_as_json(text.as_bytes())
-            || table::looks_like_table(&without_remarks(&text), &meanings_read(), hints) =>
-        {
-            builder.read_table()
-        }
+        _ if is_workbook || is_table(&text, hints) => builder.read_table(),
         _ => {
             let list = markdown::as_list(&text, &mut builder);
             text::read(list.as_ref().unwrap_or(&text), hints.dialect, &mut builder)
@@ -93,6 +90,16 @@ pub fn read(source: &Source, cards: &Catalogue, hints: &Hints, notes: &mut Notes
     }
     deck.lines.sort_by_key(|line| cards.game.section_index(&line.section).unwrap_or(usize::MAX));
     Ok(deck)
+}
+
+/// Whether a text is rows under headings, or an array of JSON records.
+pub(super) fn is_table(text: &str, hints: &Hints) -> bool {
+    let start = text.trim_start();
+    let is_document = start.starts_with('<') && start.contains("</")
+        || start.starts_with('{') && super::starts_as_json(start.as_bytes());
+    !is_document
+        && (super::starts_as_json(text.as_bytes())
+            || table::looks_like_table(&without_remarks(text), &meanings_read(), hints))
 }
 
 /// The top of a list without its notes and tags, whose words could pass for a table's headings.
@@ -163,6 +170,22 @@ fn sections<'a>(
         )
     };
     deck.section_ids(&cards.game).into_iter().map(named).filter(|section| !section.2.is_empty())
+}
+
+/// A section's lines under their headings or, with no grouping, as they were added.
+fn groups(
+    section: &str,
+    deck: &Deck,
+    cards: &Catalogue,
+    grouping: Option<&Grouping>,
+) -> Vec<(Option<String>, Stack)> {
+    match grouping {
+        Some(grouping) => grouping.headed_stacks(section, deck, cards),
+        None => vec![(
+            None,
+            Stack { label: String::new(), lines: deck.section(section).cloned().collect() },
+        )],
+    }
 }
 
 /// A line's card with all that another program needs to find it.

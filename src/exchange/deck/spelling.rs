@@ -10,7 +10,7 @@ pub(super) fn title_lines(deck: &Deck) -> Vec<String> {
 }
 
 /// The plainest spelling that reads back as this line.
-pub(super) fn spelling(line: &DeckLine, cards: &Catalogue) -> String {
+pub fn spelling(line: &DeckLine, cards: &Catalogue) -> String {
     let card = &telling(line, cards);
     let quantity = line.quantity;
     let CardRef { name, set, number, source_id, .. } = card;

@@ -44,6 +44,9 @@ pub(super) fn read_xml(text: &str, builder: &mut Builder) -> Result<()> {
     let lines = xml::Lines::of(&document);
     builder.deck.name = child_text(root, "deckname");
     builder.deck.notes = child_text(root, "comments") + &child_text(root, "notes");
+    builder.deck.format = Some(child_text(root, "format")).filter(|format| !format.is_empty());
+    let tags = children(root, "tags").flat_map(|tags| children(tags, "tag")).map(xml::text);
+    builder.deck.tags = tags.filter(|tag| !tag.is_empty()).collect();
     if let Some(theirs) = root.attribute("game")
         && let Some(ours) = &builder.cards.game.octgn_id
         && !theirs.eq_ignore_ascii_case(ours)

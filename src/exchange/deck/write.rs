@@ -1,14 +1,14 @@
 //! The formats in which a deck is exported, and writing those that are lists of cards.
-//! `export/documents.rs` writes the others.
+//! `export/decks.rs` writes the others.
 
 use serde_json::json;
 
 use super::structured::JSON_FORMAT;
-use super::{MEANINGS, cockatrice, in_full, line, markdown, markup, sections, telling};
+use super::{MEANINGS, cockatrice, groups, in_full, line, markdown, markup, sections, telling};
 
 use super::spelling::{spelling, title_lines};
 use crate::exchange::{Hints, Notes, Source, endings, table};
-use crate::model::{CardRef, Catalogue, Deck, DeckLine, Result, Text, bail, msg};
+use crate::model::{CardRef, Catalogue, Deck, DeckLine, Grouping, Result, Text, bail, msg};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum DeckFormat {
@@ -89,6 +89,11 @@ impl DeckFormat {
         endings::choose(path, &usual, Self::extension)
     }
 
+    /// Whether it puts the cards in groups under headings.
+    pub fn is_grouped(self) -> bool {
+        matches!(self, Self::Text | Self::Markdown | Self::Png | Self::Html | Self::Pdf)
+    }
+
     /// Whether it is a list that can be shown and pasted as it is. A web page is not.
     pub fn is_text(self) -> bool {
         match self {
@@ -127,7 +132,13 @@ impl From<DeckFormat> for Text {
 }
 
 /// The deck in a text format, and what its reader should know: what was left out or moved.
-pub fn write(deck: &Deck, cards: &Catalogue, format: DeckFormat) -> Result<(String, Vec<Text>)> {
+/// Only text and Markdown are grouped. With no grouping given, their lines are in the order of adding.
+pub fn write(
+    deck: &Deck,
+    cards: &Catalogue,
+    format: DeckFormat,
+    grouping: Option<&Grouping>,
+) -> Result<(String, Vec<Text>)> {
     let mut deck = deck.clone();
     // A card keeps its tags for when it comes back, but they are no part of the deck meanwhile.
     deck.card_tags.retain(|tagged| deck.lines.iter().any(|line| line.card.name == tagged.card));
@@ -135,12 +146,12 @@ pub fn write(deck: &Deck, cards: &Catalogue, format: DeckFormat) -> Result<(Stri
     let text = match format {
         DeckFormat::Csv => csv(deck, cards),
         DeckFormat::Json => json(deck, cards),
-        DeckFormat::Markdown => markdown::write(deck, cards),
+        DeckFormat::Markdown => markdown::write(deck, cards, grouping),
         DeckFormat::Plain => cockatrice::list(deck, cards),
         DeckFormat::Dek => markup::dek(deck, cards)?,
         DeckFormat::Cod => cockatrice::cod(deck, cards)?,
         DeckFormat::O8d => markup::o8d(deck, cards)?,
-        DeckFormat::Text => write_text(deck, cards),
+        DeckFormat::Text => grouped_text(deck, cards, grouping),
         DeckFormat::Xlsx
         | DeckFormat::Tts
         | DeckFormat::Pdf
@@ -198,19 +209,46 @@ pub(in crate::exchange) fn left_out(
 }
 
 pub fn write_text(deck: &Deck, cards: &Catalogue) -> String {
+    grouped_text(deck, cards, None)
+}
+
+/// A group's heading as a comment, which must not be read back as the start of a section.
+fn group_comment(heading: &str, cards: &Catalogue) -> String {
+    if super::section_named(super::headings::heading(heading).0, cards).is_some()
+        || line::read(&format!("// {heading}"), cards).known
+    {
+        format!("// {}", msg!("export.group", heading = heading))
+    } else {
+        format!("// {heading}")
+    }
+}
+
+fn grouped_text(deck: &Deck, cards: &Catalogue, grouping: Option<&Grouping>) -> String {
     let mut lines = title_lines(deck);
     lines.extend(deck.format.iter().map(|format| format!("#format {format}")));
     lines.extend(deck.tags.iter().map(|tag| format!("#tag {tag}")));
     lines.extend(
         deck.lineup.iter().map(|placed| format!("#lineup {} {}", placed.place, placed.card)),
     );
-    for (id, name, section) in sections(deck, cards) {
-        let heading = format!("{name}:");
+    for (id, name, _) in sections(deck, cards) {
+        let heading = match grouping {
+            Some(_) => format!("{name} ({}):", deck.size(id)),
+            None => format!("{name}:"),
+        };
         let is_plain = super::section_named(name, cards).as_deref() == Some(id)
+            && super::headings::heading(&heading).0 == name
             && !name.ends_with(char::is_numeric)
             && !line::read(&heading, cards).known;
         lines.extend([String::new(), if is_plain { heading } else { format!("#section {id}") }]);
-        lines.extend(section.into_iter().map(|line| spelling(line, cards)));
+        for (at, (heading, stack)) in groups(id, deck, cards, grouping).into_iter().enumerate() {
+            if let Some(heading) = heading {
+                if at > 0 {
+                    lines.push(String::new());
+                }
+                lines.push(group_comment(&heading, cards));
+            }
+            lines.extend(stack.lines.iter().map(|line| spelling(line, cards)));
+        }
     }
     lines.join("\n") + "\n"
 }

@@ -6,8 +6,8 @@ use super::ornament;
 use super::typeface::Typeface;
 use crate::model::{Pip, Portrait};
 
+/// A face is drawn this wide, and scaled to its card.
 pub(super) const WIDTH: f32 = 63.0;
-pub(super) const HEIGHT: f32 = 88.0;
 const BORDER: f32 = 2.2;
 const MARGIN: f32 = 1.8;
 /// From one line of text to the next, in type sizes.
@@ -176,14 +176,48 @@ impl ProxyFace<'_, '_> {
     }
 }
 
-pub(super) fn draw(card: &Portrait, font: &Typeface, scale: Scale) -> Vec<PageMark> {
+/// Black words in a thin outline, which takes little ink.
+pub(super) fn draw_plain(card: &Portrait, font: &Typeface, height: f32) -> Vec<PageMark> {
+    let scale = Scale::LIFE_SIZE;
+    let outline = PageArea { x: 0.0, y: 0.0, width: WIDTH, height }.inset(1.5);
+    let marks =
+        vec![outline.rounded(2.5, SMALL_PRINT), outline.inset(0.2).rounded(2.3, Ink::WHITE)];
+    let mut face = ProxyFace { marks, font, scale, frame: Ink::BLACK };
+    let mut words = outline.inset(2.5);
+    let foot =
+        PageArea { y: words.bottom() - 2.0 * scale.footer, height: 2.5 * scale.footer, ..words };
+    for (text, size) in [
+        (card.title.clone(), scale.title),
+        (card.trait_line(), scale.traits),
+        (card.value_line(), scale.text),
+    ] {
+        words.y += face.write(
+            &text,
+            PageArea { height: size * LEADING * 3.02, ..words },
+            size,
+            Ink::BLACK,
+        ) + 1.2;
+    }
+    face.write(&card.text, PageArea { height: foot.y - words.y, ..words }, scale.text, Ink::BLACK);
+    face.write(&footer(card), foot, scale.footer, SMALL_PRINT);
+    face.marks
+}
+
+fn footer(card: &Portrait) -> String {
+    match &card.caveat {
+        Some(caveat) if !card.footer.contains(caveat) => format!("{caveat} · {}", card.footer),
+        _ => card.footer.clone(),
+    }
+}
+
+pub(super) fn draw(card: &Portrait, font: &Typeface, scale: Scale, height: f32) -> Vec<PageMark> {
     let frame = frame_ink(card.family);
     let is_small = scale == Scale::THUMBNAIL;
-    let whole = PageArea { x: 0.0, y: 0.0, width: WIDTH, height: HEIGHT };
+    let whole = PageArea { x: 0.0, y: 0.0, width: WIDTH, height };
     let mut face = ProxyFace { marks: vec![whole.rounded(3.0, frame)], font, scale, frame };
     let top = face.title(&card.title);
     let foot = PageArea {
-        y: HEIGHT - scale.footer * LEADING - 1.6,
+        y: height - scale.footer * LEADING - 1.6,
         height: scale.footer * LEADING + 0.2,
         ..whole.inset(BORDER + 1.0)
     };
@@ -230,8 +264,7 @@ pub(super) fn draw(card: &Portrait, font: &Typeface, scale: Scale) -> Vec<PageMa
     );
     let footer = match &card.caveat {
         Some(caveat) if is_small => caveat.clone(),
-        Some(caveat) if !card.footer.contains(caveat) => format!("{caveat} · {}", card.footer),
-        _ => card.footer.clone(),
+        _ => footer(card),
     };
     face.write(&footer, foot, scale.footer, Ink::WHITE);
     face.marks

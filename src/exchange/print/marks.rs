@@ -63,6 +63,18 @@ impl PageArea {
         }
     }
 
+    /// The largest area of this shape in the middle of this one.
+    pub fn fitting(self, width: f32, height: f32) -> Self {
+        let scale = (self.width / width).min(self.height / height);
+        let (x, y) = self.centre();
+        Self {
+            x: x - width * scale / 2.0,
+            y: y - height * scale / 2.0,
+            width: width * scale,
+            height: height * scale,
+        }
+    }
+
     pub fn bottom(self) -> f32 {
         self.y + self.height
     }
@@ -91,6 +103,20 @@ impl PageArea {
 impl PageMark {
     pub fn disc(centre: PagePoint, radius: f32, ink: Ink) -> Self {
         Self::Shape { corners: arc(centre, radius, 0.0, 1.0).collect(), ink }
+    }
+
+    /// Scaled about the origin, and then moved so that the origin is at `corner`.
+    pub fn placed(&self, corner: PagePoint, scale: f32) -> Self {
+        let place = |&(x, y): &PagePoint| (corner.0 + x * scale, corner.1 + y * scale);
+        match self {
+            Self::Shape { corners, ink } => {
+                Self::Shape { corners: corners.iter().map(place).collect(), ink: *ink }
+            }
+            Self::Text { x, y, size, text, ink } => {
+                let (x, y) = place(&(*x, *y));
+                Self::Text { x, y, size: size * scale, text: text.clone(), ink: *ink }
+            }
+        }
     }
 
     pub fn black_text(x: f32, y: f32, size: f32, text: String) -> Self {

@@ -1,36 +1,106 @@
 //! Decks as pictures: a deck sheet, proxies, a PNG, a web page and a Tabletop Simulator object.
 
 mod face;
+mod html;
+mod list_page;
 mod marks;
 mod ornament;
 mod overview;
 mod page;
 mod pdf;
+mod proxies;
 mod raster;
+mod sheet;
 mod tabletop;
 mod typeface;
 
 pub use face::frame_ink;
-pub use overview::overview;
-pub use page::{PageCard, PageGroup, deck_page, page};
-pub use pdf::{Paper, deck_sheet, proxies};
-pub use tabletop::tabletop;
+use image::DynamicImage;
+pub use list_page::{PageCard, PageList, PageSet, list_page};
+pub use overview::{overview, overview_picture};
+pub use page::deck_page;
+pub use pdf::Paper;
+pub use proxies::{ProxyOptions, first_page_of_proxies, proxies};
+pub use sheet::{deck_sheet, first_page_of_sheet};
+pub use tabletop::{first_tabletop_sheet, tabletop};
 pub use typeface::{BUNDLED_FAMILY, Fonts, JAPANESE_FAMILIES};
 
-use image::DynamicImage;
-
 use super::picture::{decode_picture, on_white};
-use crate::model::{Catalogue, Deck, DeckLine, Face, ImageId, Portrait, Result, Text, tr};
+use crate::model::{
+    Catalogue, Deck, DeckLine, Face, Grouping, ImageId, Portrait, Result, Stack, Text, tr,
+};
+use crate::referee::Area;
 
-/// Files by the ending to add to the chosen path, and what the reader should know of them.
-pub type Printed = (Vec<(String, Vec<u8>)>, Vec<Text>);
+pub struct Printed {
+    pub files: Vec<PrintedFile>,
+    /// What their reader should know.
+    pub remarks: Vec<Text>,
+}
 
-/// A deck, and the way to its scans.
+pub struct PrintedFile {
+    /// For a file that lies beside the chosen one: what to add to that one's name.
+    pub suffix: Option<String>,
+    pub bytes: Vec<u8>,
+}
+
+impl PrintedFile {
+    pub fn chosen(bytes: impl Into<Vec<u8>>) -> Self {
+        Self { suffix: None, bytes: bytes.into() }
+    }
+}
+
+/// The copies at each cost.
+pub struct Curve {
+    pub name: String,
+    pub bars: Vec<(String, u32)>,
+}
+
+impl Curve {
+    /// Of the tallest bar.
+    fn share(&self, copies: u32) -> f32 {
+        copies as f32 / self.bars.iter().map(|bar| bar.1).fold(1, u32::max) as f32
+    }
+}
+
+pub struct PrintedLineup {
+    pub heading: String,
+    pub places: Vec<PrintedPlace>,
+}
+
+pub struct PrintedPlace {
+    pub name: String,
+    pub area: Area,
+    pub cards: Vec<String>,
+}
+
+/// A deck, what is shown with it, and the way to its scans.
 #[derive(Clone, Copy)]
 pub struct PrintedDeck<'a> {
     pub deck: &'a Deck,
     pub cards: &'a Catalogue,
+    pub grouping: &'a Grouping,
+    pub verdict: &'a Text,
+    pub curve: Option<&'a Curve>,
+    pub lineup: Option<&'a PrintedLineup>,
     pub image: &'a dyn Fn(ImageId) -> Result<Option<Vec<u8>>>,
+}
+
+struct PrintedSection {
+    /// "Deck (60)".
+    heading: String,
+    groups: Vec<(Option<String>, Stack)>,
+}
+
+/// What a format shows besides the cards.
+#[derive(Clone, Copy)]
+struct Carried {
+    notes: bool,
+    groups: bool,
+    lineup: bool,
+}
+
+impl Carried {
+    const CARDS: Self = Self { notes: false, groups: false, lineup: false };
 }
 
 impl PrintedDeck<'_> {
@@ -40,8 +110,8 @@ impl PrintedDeck<'_> {
     }
 
     /// "Wolves · 60 cards · Legal".
-    fn summary(&self, verdict: &Text) -> String {
-        let Self { deck, cards, .. } = self;
+    fn summary(&self) -> String {
+        let Self { deck, cards, verdict, .. } = self;
         let parts = [
             cards.game.name.to_string(),
             Text::from(deck.main_and_side(&cards.game)).to_string(),
@@ -51,9 +121,18 @@ impl PrintedDeck<'_> {
         parts.into_iter().chain(caveat).collect::<Vec<_>>().join(" · ")
     }
 
-    /// "Deck (60)".
-    fn heading(&self, section: &str) -> String {
-        format!("{} ({})", self.cards.game.section_name(section), self.deck.size(section))
+    /// Those that have cards.
+    fn sections(&self) -> Vec<PrintedSection> {
+        let Self { deck, cards, grouping, .. } = self;
+        let section = |id| PrintedSection {
+            heading: format!("{} ({})", cards.game.section_name(id), deck.size(id)),
+            groups: grouping.headed_stacks(id, deck, cards),
+        };
+        deck.section_ids(&cards.game)
+            .into_iter()
+            .filter(|id| deck.size(id) > 0)
+            .map(section)
+            .collect()
     }
 
     fn scan(&self, line: &DeckLine, face: Face) -> Option<ImageId> {
@@ -84,21 +163,21 @@ impl PrintedDeck<'_> {
         }))
     }
 
-    /// What is left out of a format that carries only the cards and perhaps the notes.
-    fn left_out(&self, has_notes: bool) -> Option<Text> {
-        let notes = if has_notes { self.deck.notes.clone() } else { String::new() };
-        let carried = Deck {
-            notes,
-            format: None,
-            tags: Vec::new(),
-            lineup: Vec::new(),
-            card_tags: Vec::new(),
-            ..self.deck.clone()
-        };
-        super::deck::left_out(self.deck, &carried, self.cards)
+    fn left_out(&self, carried: Carried) -> Option<Text> {
+        let mut shown = Deck { format: None, tags: Vec::new(), ..self.deck.clone() };
+        if !carried.notes {
+            shown.notes.clear();
+        }
+        if !carried.lineup {
+            shown.lineup.clear();
+        }
+        if !carried.groups || *self.grouping != Grouping::Tags {
+            shown.card_tags.clear();
+        }
+        super::deck::left_out(self.deck, &shown, self.cards)
     }
 
-    fn remarks(&self, has_notes: bool, font: &typeface::Typeface) -> Vec<Text> {
-        self.left_out(has_notes).into_iter().chain(font.warning()).collect()
+    fn remarks(&self, carried: Carried, font: &typeface::Typeface) -> Vec<Text> {
+        self.left_out(carried).into_iter().chain(font.warning()).collect()
     }
 }

@@ -1,39 +1,19 @@
-//! A list of cards as one web page, which needs no other file and runs no script.
+//! A deck as a web page, with its pictures inside it.
 
 use base64::Engine;
 use quick_xml::escape::escape;
 
-use super::PrintedDeck;
+use super::html::{document, element};
+use super::{Carried, Curve, PrintedDeck, PrintedLineup};
 use crate::exchange::picture::{decode_picture, encode_for_page};
-use crate::model::{Catalogue, DeckLine, Face, ImageId, Lang, Portrait, Result, Row, Text};
+use crate::model::{DeckLine, Face, Result, Text};
 
 /// The longer side of a picture, in pixels.
 const PICTURE: u32 = 420;
 
-pub struct PageCard {
-    pub quantity: u32,
-    pub row: Option<Row>,
-    /// What an unknown card is called.
-    pub name: String,
-}
-
-pub struct PageGroup {
-    pub heading: Option<String>,
-    pub entries: Vec<PageCard>,
-}
-
-type Images<'a> = &'a dyn Fn(ImageId) -> Result<Option<Vec<u8>>>;
-
-fn element(tag: &str, text: impl ToString) -> String {
-    let text = text.to_string();
-    if text.is_empty() { text } else { format!("<{tag}>{}</{tag}>", escape(text)) }
-}
-
-fn item(entry: &PageCard, cards: &Catalogue, image: Images) -> Result<String> {
-    let card =
-        entry.row.map_or_else(|| Portrait::unknown(&entry.name), |row| Portrait::of(cards, row));
-    let scan =
-        entry.row.and_then(|row| cards.scan(row, Face::Front)).map(image).transpose()?.flatten();
+fn item(line: &DeckLine, subject: PrintedDeck) -> Result<String> {
+    let card = subject.portrait(line);
+    let scan = subject.scan(line, Face::Front).map(subject.image).transpose()?.flatten();
     // A scan that cannot be decoded gives way to the card's words.
     let scan =
         scan.and_then(|bytes| encode_for_page(decode_picture(&bytes, PICTURE, PICTURE).ok()?).ok());
@@ -52,55 +32,64 @@ fn item(entry: &PageCard, cards: &Catalogue, image: Images) -> Result<String> {
     let remarks = [Some(card.footer), card.caveat];
     let remarks: String =
         remarks.into_iter().flatten().map(|remark| element("small", remark)).collect();
-    Ok(format!("<li>{face}<b>{}×</b> {}{remarks}</li>\n", entry.quantity, escape(&card.title)))
+    Ok(format!("<li>{face}<b>{}×</b> {}{remarks}</li>\n", line.quantity, escape(&card.title)))
 }
 
-/// `about` is the paragraphs under the title.
-pub fn page(
-    title: &str,
-    about: &[String],
-    groups: &[PageGroup],
-    cards: &Catalogue,
-    image: Images,
-) -> Result<String> {
-    let mut page = format!(
-        "<!DOCTYPE html>\n<html lang=\"{}\">\n<head>\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width\">\n{}\n<style>\n{}</style>\n</head>\n<body>\n{}\n",
-        Lang::current().tag(),
-        element("title", title),
-        include_str!("page.css"),
-        element("h1", title),
-    );
-    page.extend(about.iter().map(|paragraph| element("p", paragraph) + "\n"));
-    for PageGroup { heading, entries } in groups {
-        page.extend(heading.iter().map(|heading| element("h2", heading)));
-        page += "\n<ul>\n";
-        for entry in entries {
-            page += &item(entry, cards, image)?;
-        }
-        page += "</ul>\n";
+fn curve(curve: &Curve) -> String {
+    let mut bars = String::new();
+    for (label, copies) in &curve.bars {
+        let height = curve.share(*copies) * 4.0;
+        bars += &format!(
+            r#"<div>{copies}<i style="height:{height:.2}rem"></i>{}</div>"#,
+            element("small", label)
+        );
     }
-    Ok(page + "</body>\n</html>\n")
+    format!(
+        "<figure><div class=\"curve\">{bars}</div>{}</figure>\n",
+        element("figcaption", &curve.name)
+    )
 }
 
-pub fn deck_page(subject: PrintedDeck, verdict: &Text) -> Result<(String, Vec<Text>)> {
-    let PrintedDeck { deck, cards, image } = subject;
-    let entry = |line: &DeckLine| PageCard {
-        quantity: line.quantity,
-        row: line.row(cards),
-        name: line.card.label(),
-    };
-    let group = |id| PageGroup {
-        heading: Some(subject.heading(id)),
-        entries: deck.section(id).map(entry).collect(),
-    };
-    let groups: Vec<_> = deck
-        .section_ids(&cards.game)
-        .into_iter()
-        .filter(|id| deck.size(id) > 0)
-        .map(group)
-        .collect();
-    let about = [subject.summary(verdict), deck.notes.clone()];
-    let page = page(&deck.name, &about, &groups, cards, image)?;
-    Ok((page, subject.left_out(true).into_iter().collect()))
+fn lineup(lineup: &PrintedLineup) -> String {
+    let mut places = String::new();
+    for place in &lineup.places {
+        let [left, top, width, height] = place.area.map(|share| share * 100.0);
+        let names: String = place.cards.iter().map(|name| element("span", name)).collect();
+        places += &format!(
+            r#"<div style="left:{left:.1}%;top:{top:.1}%;width:{width:.1}%;height:{height:.1}%">{}{names}</div>"#,
+            element("small", &place.name)
+        );
+    }
+    format!("{}\n<div class=\"pitch\">{places}</div>\n", element("h2", &lineup.heading))
+}
+
+pub fn deck_page(subject: PrintedDeck) -> Result<(String, Vec<Text>)> {
+    let deck = subject.deck;
+    let about =
+        element("h1", &deck.name) + &element("p", subject.summary()) + &element("p", &deck.notes);
+    let mut body = format!(
+        "<header><div>{about}</div>\n{}</header>\n",
+        subject.curve.map(curve).unwrap_or_default()
+    );
+    for section in subject.sections() {
+        body += &format!("{}\n<div class=\"groups\">\n", element("h2", section.heading));
+        for (heading, stack) in section.groups {
+            body += &format!("<section>{}<ul>\n", element("h3", heading.unwrap_or_default()));
+            for line in &stack.lines {
+                body += &item(line, subject)?;
+            }
+            body += "</ul></section>\n";
+        }
+        body += "</div>\n";
+    }
+    body.extend(subject.lineup.map(lineup));
+    let size = subject.cards.game.card_size;
+    let style = format!(
+        "{}img, .face {{ aspect-ratio: {} / {}; }}\n",
+        include_str!("page.css"),
+        size.width,
+        size.height
+    );
+    let carried = Carried { notes: true, groups: true, lineup: true };
+    Ok((document(&deck.name, &style, &body), Vec::from_iter(subject.left_out(carried))))
 }

@@ -6,8 +6,8 @@ use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Transform};
 use ttf_parser::GlyphId;
 
 use super::PrintedDeck;
-use super::face::{self, HEIGHT, Scale, WIDTH};
-use super::marks::{Ink, PageMark};
+use super::face::{self, Scale, WIDTH};
+use super::marks::{Ink, PageArea, PageMark};
 use super::typeface::{Fonts, TextRun, Typeface};
 use crate::model::{ImageId, Portrait, Result, Text};
 
@@ -122,7 +122,7 @@ pub(super) fn paint(
     RgbaImage::from_raw(width, height, pixels.take())
 }
 
-pub(super) fn png(picture: &RgbaImage) -> Result<Vec<u8>> {
+pub fn png(picture: &RgbaImage) -> Result<Vec<u8>> {
     let mut bytes = std::io::Cursor::new(Vec::new());
     picture
         .write_to(&mut bytes, image::ImageFormat::Png)
@@ -131,9 +131,15 @@ pub(super) fn png(picture: &RgbaImage) -> Result<Vec<u8>> {
 }
 
 pub(super) fn drawn_face(card: &Portrait, font: &Typeface, size: (u32, u32)) -> RgbaImage {
-    let scale = Transform::from_scale(size.0 as f32 / WIDTH, size.1 as f32 / HEIGHT);
+    let scale = size.0 as f32 / WIDTH;
     let sizes = if size.0 < 200 { Scale::THUMBNAIL } else { Scale::LIFE_SIZE };
-    paint(face::draw(card, font, sizes), font, size, scale).unwrap_or_default()
+    paint(
+        face::draw(card, font, sizes, size.1 as f32 / scale),
+        font,
+        size,
+        Transform::from_scale(scale, scale),
+    )
+    .unwrap_or_default()
 }
 
 impl Fonts {
@@ -144,13 +150,28 @@ impl Fonts {
 }
 
 impl PrintedDeck<'_> {
-    /// A scan at exactly this size.
+    /// A scan as large as fits, in the middle of a clear picture of this size.
     pub(super) fn fitted(
         &self,
         id: Option<ImageId>,
         (width, height): (u32, u32),
     ) -> Result<Option<RgbaImage>> {
-        let scan = self.upright(id, width, height)?;
-        Ok(scan.map(|scan| imageops::resize(&scan, width, height, imageops::FilterType::Triangle)))
+        let Some(scan) = self.upright(id, width, height)? else { return Ok(None) };
+        let mut cell = RgbaImage::new(width, height);
+        lay_within(
+            &mut cell,
+            &scan,
+            PageArea { x: 0.0, y: 0.0, width: width as f32, height: height as f32 },
+        );
+        Ok(Some(cell))
     }
+}
+
+/// Lays a picture in the middle of an area of the canvas, as large as it fits without being stretched.
+pub(super) fn lay_within(canvas: &mut RgbaImage, picture: &RgbaImage, area: PageArea) {
+    let PageArea { x, y, width, height } =
+        area.fitting(picture.width() as f32, picture.height() as f32);
+    let [width, height] = [width, height].map(|length| length.round().max(1.0) as u32);
+    let resized = imageops::resize(picture, width, height, imageops::FilterType::Triangle);
+    imageops::overlay(canvas, &resized, x.round() as i64, y.round() as i64);
 }

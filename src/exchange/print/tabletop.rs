@@ -4,67 +4,95 @@ use image::{RgbaImage, imageops};
 use serde_json::{Value, json};
 
 use super::raster::{drawn_face, png};
-use super::typeface::Fonts;
-use super::{Printed, PrintedDeck};
-use crate::model::{DeckLine, Face, Pile, Portrait, Result};
+use super::typeface::{Fonts, Typeface};
+use super::{Carried, Printed, PrintedDeck, PrintedFile};
+use crate::model::{DeckLine, Face, Pile, Portrait, Result, digest};
 
-/// Ten by seven cells of this size stay within the 4096 pixels that the simulator recommends.
-const CELL: (u32, u32) = (408, 570);
+/// Ten by seven cells within this size stay within the 4096 pixels that the simulator recommends.
+const LARGEST_CELL: (f32, f32) = (408.0, 570.0);
 const ACROSS: usize = 10;
 const PER_SHEET: usize = 70;
 
-/// Cells in rows, and how many there are each way. The simulator wants at least two.
-fn sheet(cells: &[RgbaImage]) -> (RgbaImage, usize, usize) {
-    let across = cells.len().clamp(2, ACROSS);
-    let down = cells.len().div_ceil(ACROSS).max(2);
-    let mut sheet =
-        RgbaImage::from_pixel(across as u32 * CELL.0, down as u32 * CELL.1, image::Rgba([255; 4]));
-    for (at, cell) in cells.iter().enumerate() {
-        let x = (at % across) as u32 * CELL.0;
-        let y = (at / across) as u32 * CELL.1;
-        imageops::overlay(&mut sheet, cell, x.into(), y.into());
-    }
-    (sheet, across, down)
+/// The simulator takes a card's shape from its cell.
+fn cell(subject: PrintedDeck) -> (u32, u32) {
+    let size = subject.cards.game.card_size;
+    let scale = (LARGEST_CELL.0 / size.width).min(LARGEST_CELL.1 / size.height);
+    ((size.width * scale).round() as u32, (size.height * scale).round() as u32)
 }
 
-/// One pile for each that the game makes. `address` gives the place where a file with some ending will be.
+/// The columns and rows of a sheet of so many cards. The simulator wants at least two of each.
+fn grid(cards: usize) -> (usize, usize) {
+    (cards.clamp(2, ACROSS), cards.div_ceil(ACROSS).max(2))
+}
+
+fn sheet(
+    lines: &[DeckLine],
+    (width, height): (u32, u32),
+    picture: impl Fn(&DeckLine) -> Result<RgbaImage>,
+) -> Result<RgbaImage> {
+    let (across, down) = grid(lines.len());
+    let mut sheet =
+        RgbaImage::from_pixel(across as u32 * width, down as u32 * height, image::Rgba([255; 4]));
+    for (at, line) in lines.iter().enumerate() {
+        let x = (at % across) as u32 * width;
+        let y = (at / across) as u32 * height;
+        imageops::overlay(&mut sheet, &picture(line)?, x.into(), y.into());
+    }
+    Ok(sheet)
+}
+
+fn fronts(lines: &[DeckLine], subject: PrintedDeck, font: &Typeface) -> Result<RgbaImage> {
+    let cell = cell(subject);
+    sheet(lines, cell, |line| {
+        let scan = subject.fitted(subject.scan(line, Face::Front), cell)?;
+        Ok(scan.unwrap_or_else(|| drawn_face(&subject.portrait(line), font, cell)))
+    })
+}
+
+pub fn first_tabletop_sheet(subject: PrintedDeck) -> Result<RgbaImage> {
+    let lines = subject.deck.lines.chunks(PER_SHEET).next().unwrap_or_default();
+    fronts(lines, subject, &Fonts::of_system().typeface()?)
+}
+
+/// One pile for each that the game makes. `address` gives the place where a file with some suffix will be.
 pub fn tabletop(subject: PrintedDeck, address: &dyn Fn(&str) -> String) -> Result<Printed> {
-    const BACK: &str = "-back.png";
     let file = Fonts::of_system();
     let PrintedDeck { deck, cards, .. } = subject;
     let font = file.typeface()?;
-    let back = subject.fitted(cards.back, CELL)?;
+    let cell = cell(subject);
+    let mut files = Vec::new();
+    // The simulator keeps a picture by its address for good, so a changed one needs another name.
+    let mut add_picture = |kind: &str, picture: &RgbaImage| -> Result<String> {
+        let bytes = png(picture)?;
+        let suffix = format!("-{kind}-{}.png", &digest(&bytes)[..8]);
+        let address = address(&suffix);
+        files.push(PrintedFile { suffix: Some(suffix), bytes });
+        Ok(address)
+    };
+    let back = subject.fitted(cards.back, cell)?;
     let back =
-        back.unwrap_or_else(|| drawn_face(&Portrait::unknown(cards.game.name.get()), &font, CELL));
-    let mut files = vec![(BACK.to_owned(), png(&back)?)];
+        back.unwrap_or_else(|| drawn_face(&Portrait::unknown(cards.game.name.get()), &font, cell));
+    let shared_back = add_picture("back", &back)?;
     let mut sheets = serde_json::Map::new();
     for (lines, key) in deck.lines.chunks(PER_SHEET).zip(1..) {
-        let front = |line| {
-            let scan = subject.fitted(subject.scan(line, Face::Front), CELL)?;
-            Ok(scan.unwrap_or_else(|| drawn_face(&subject.portrait(line), &font, CELL)))
-        };
-        let fronts = lines.iter().map(front);
-        let (fronts, across, down) = sheet(&fronts.collect::<Result<Vec<_>>>()?);
-        let faces = format!("-sheet-{key}.png");
-        let mut backs = BACK.to_owned();
         let has_own_backs = lines.iter().any(|line| subject.scan(line, Face::Back).is_some());
-        if has_own_backs {
-            let own = |line| {
+        let backs = if has_own_backs {
+            let own = |line: &DeckLine| {
                 Ok(subject
-                    .fitted(subject.scan(line, Face::Back), CELL)?
+                    .fitted(subject.scan(line, Face::Back), cell)?
                     .unwrap_or_else(|| back.clone()))
             };
-            backs = format!("-backs-{key}.png");
-            files.push((
-                backs.clone(),
-                png(&sheet(&lines.iter().map(own).collect::<Result<Vec<_>>>()?).0)?,
-            ));
-        }
-        sheets.insert(key.to_string(), json!({
-            "FaceURL": address(&faces), "BackURL": address(&backs), "NumWidth": across, "NumHeight": down,
+            add_picture(&format!("backs-{key}"), &sheet(lines, cell, own)?)?
+        } else {
+            shared_back.clone()
+        };
+        let faces = add_picture(&format!("sheet-{key}"), &fronts(lines, subject, &font)?)?;
+        let (across, down) = grid(lines.len());
+        let described = json!({
+            "FaceURL": faces, "BackURL": backs, "NumWidth": across, "NumHeight": down,
             "BackIsHidden": true, "UniqueBack": has_own_backs,
-        }));
-        files.push((faces, png(&fronts)?));
+        });
+        sheets.insert(key.to_string(), described);
     }
 
     let place = |pile: usize| json!({ "posX": 3 * pile, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180, "scaleX": 1, "scaleY": 1, "scaleZ": 1 });
@@ -106,9 +134,10 @@ pub fn tabletop(subject: PrintedDeck, address: &dyn Fn(&str) -> String) -> Resul
     let mut seen = std::collections::BTreeSet::new();
     piles.retain(|pile| pile.size(deck) > 0 && seen.insert(pile.spelt()));
     let piles: Value = piles.iter().enumerate().filter_map(pile).collect();
-    files.push((
-        String::new(),
-        format!("{:#}\n", json!({ "SaveName": deck.name, "ObjectStates": piles })).into(),
-    ));
-    Ok((files, subject.remarks(true, &font)))
+    let object = json!({ "SaveName": deck.name, "ObjectStates": piles });
+    files.push(PrintedFile::chosen(format!("{object:#}\n")));
+    Ok(Printed {
+        files,
+        remarks: subject.remarks(Carried { notes: true, ..Carried::CARDS }, &font),
+    })
 }

@@ -169,7 +169,7 @@ fn an_export_says_what_it_leaves_out() {
     let deck =
         Deck { notes: "Mine".into(), ..crate::testing::deck("1 Ebb;2 No Such Card", &cards()) };
     let left_out = |format| {
-        crate::model::Text::List(deck::write(&deck, &cards(), format).unwrap().1).to_string()
+        crate::model::Text::List(deck::write(&deck, &cards(), format, None).unwrap().1).to_string()
     };
     assert_eq!(
         [DeckFormat::Text, DeckFormat::Csv, DeckFormat::O8d].map(left_out),
@@ -215,7 +215,7 @@ let mut deck = Deck { notes: notes.trim().into(), ..Deck::new("test", &title) };
             deck.add(&cards.game.sections[section].id, cards.pin(cards.rows().nth(row).unwrap()), quantity).unwrap();
         }
         for format in [DeckFormat::O8d, DeckFormat::Text, DeckFormat::Json, DeckFormat::Cod, DeckFormat::Csv, DeckFormat::Dek, DeckFormat::Markdown] {
-            let (again, _) = read_deck(&Source::pasted(&deck::write(&deck, &cards, format).unwrap().0), &cards);
+            let (again, _) = read_deck(&Source::pasted(&deck::write(&deck, &cards, format, None).unwrap().0), &cards);
             prop_assert_eq!(Deck::difference(&deck.lines, &again.lines), vec![], "{:?}", format);
             prop_assert!(again.lines.is_sorted_by_key(|line| ["deck", "team", "side"].iter().position(|id| *id == line.section)));
             if matches!(format, DeckFormat::Text | DeckFormat::Json | DeckFormat::Cod) {

@@ -12,7 +12,7 @@ use crate::testing::{built_in, catalogue, deck, read_deck, red_picture};
 #[test]
 fn every_section_reaches_a_game_of_cockatrice_and_comes_back() {
     let (cards, decks) = built_in("superstar-soccer", "");
-    let (text, remarks) = deck::write(&decks[0], &cards, DeckFormat::Cod).unwrap();
+    let (text, remarks) = deck::write(&decks[0], &cards, DeckFormat::Cod, None).unwrap();
     let document = xml::parse(&text).unwrap();
     let copies = |zone| {
         xml::children(zone, "card")
@@ -37,7 +37,7 @@ fn the_plain_list_has_no_line_that_cockatrice_would_take_for_a_card_but_cards() 
         notes: "Go fast".into(),
         ..deck("Deck:;4 Ash Wolf (DEF);Team:;1 Ebb;Side:;2 Salt Ward", &cards)
     };
-    let (text, remarks) = deck::write(&deck, &cards, DeckFormat::Plain).unwrap();
+    let (text, remarks) = deck::write(&deck, &cards, DeckFormat::Plain, None).unwrap();
     assert_eq!(text, "// Test\n// Go fast\n\n4 Ash Wolf\nSB: 1 Ebb\nSB: 2 Salt Ward\n");
     assert!(
         remarks.len() == 2 && remarks[1].to_string().contains("printings: Ash Wolf (DEF)"),
@@ -51,7 +51,7 @@ fn a_dek_names_the_plugin() {
     game.lackey_id = Some("wolves_revival".into());
     let cards = crate::testing::catalogue_of(&game, "name\nEbb");
     assert!(
-        deck::write(&deck("1 Ebb", &cards), &cards, DeckFormat::Dek)
+        deck::write(&deck("1 Ebb", &cards), &cards, DeckFormat::Dek, None)
             .unwrap()
             .0
             .contains("<game>wolves_revival</game>")

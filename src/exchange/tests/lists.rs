@@ -134,7 +134,7 @@ fn an_unknown_card_keeps_its_set_through_export_and_import() {
         DeckFormat::Cod,
         DeckFormat::Dek,
     ] {
-        let text = deck::write(&deck, &cards, format).unwrap().0;
+        let text = deck::write(&deck, &cards, format, None).unwrap().0;
         assert_eq!(read_deck(&Source::pasted(&text), &cards).0.lines, deck.lines, "{text}");
     }
 }

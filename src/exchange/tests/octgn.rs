@@ -119,7 +119,7 @@ fn a_deck_says_which_sections_are_shared_and_has_its_notes_as_cdata() {
     let mut deck =
         crate::testing::deck("Spells:;2 Ash Wolf;#section spells-shared;3 Ash Wolf", &cards);
     deck.notes = "a < b & c".into();
-    let (text, _) = deck::write(&deck, &cards, DeckFormat::O8d).unwrap();
+    let (text, _) = deck::write(&deck, &cards, DeckFormat::O8d, None).unwrap();
     for part in [
         r#"name="Spells" shared="False""#,
         r#"name="Spells" shared="True""#,

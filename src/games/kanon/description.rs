@@ -3,8 +3,9 @@
 use std::sync::{Arc, LazyLock};
 
 use super::{Kanon, effects};
+use crate::effect::{EffectLanguage, Language};
 use crate::host::Playable;
-use crate::model::{Card, Catalogue, Game, Label, Result, msg};
+use crate::model::{Game, Label, msg};
 use crate::referee::{CardIndex, Description, GoldfishAim, Lesson, OptionSpec, Seat, plant};
 
 pub(super) static DESCRIPTION: LazyLock<Arc<Description>> = LazyLock::new(|| {
@@ -77,6 +78,8 @@ pub(super) static DESCRIPTION: LazyLock<Arc<Description>> = LazyLock::new(|| {
 });
 
 impl Playable for Kanon {
+    const EFFECTS: Option<&'static dyn EffectLanguage> = Some(&Language::<effects::Grammar>::NEW);
+
     const MULLIGAN: Option<super::Move> = Some(super::Move::Mulligan);
 
     fn give_hand(&mut self, seat: Seat, hand: &[CardIndex]) {
@@ -86,9 +89,5 @@ impl Playable for Kanon {
 
     fn description(_: &Game) -> Arc<Description> {
         Arc::clone(&DESCRIPTION)
-    }
-
-    fn check_effect(card: &Card, cards: &Catalogue) -> Result<()> {
-        effects::check_effect(card, cards)
     }
 }

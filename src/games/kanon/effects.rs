@@ -2,7 +2,7 @@
 
 use super::terms::{Cost, Kind, Suits};
 use crate::effect::{self, CardSet, Vocabulary, Words};
-use crate::model::{Card, Catalogue, Result, Role, msg};
+use crate::model::{Result, msg};
 
 pub type KanonClause = effect::ClauseOf<Grammar>;
 
@@ -120,21 +120,6 @@ pub struct Grammar {
     continuous: bool,
 }
 
-/// Points at whatever is wrong with a card's effect.
-pub fn check_effect(card: &Card, cards: &Catalogue) -> Result<()> {
-    let kind = match cards.game.value(card, Role::Type) {
-        "event" => Some(Kind::Event),
-        "item" | "character" => Some(Kind::Item),
-        _ => None,
-    };
-    effect::parse(
-        cards.game.value(card, Role::Effect),
-        cards,
-        &mut Grammar { kind, ..Grammar::default() },
-    )
-    .map(drop)
-}
-
 type Reads<T> = fn(&mut Grammar, &mut Words) -> Result<T>;
 
 const EVENT_TIMINGS: [(&str, Reads<Timing>); 2] =
@@ -183,9 +168,9 @@ impl Vocabulary for Grammar {
 
     fn timing(&mut self, words: &mut Words) -> Result<Timing> {
         let read = match self.kind {
-            Some(Kind::Event) => words.at.one_of(&EVENT_TIMINGS),
-            Some(_) => words.at.one_of(&FIELD_TIMINGS),
-            None => words.at.one_of(&[&EVENT_TIMINGS[..], &FIELD_TIMINGS].concat()),
+            Some(Kind::Event) => words.one_of(&EVENT_TIMINGS),
+            Some(_) => words.one_of(&FIELD_TIMINGS),
+            None => words.one_of(&[&EVENT_TIMINGS[..], &FIELD_TIMINGS].concat()),
         }?;
         read(self, words).inspect(|timing| self.continuous = timing.is_continuous())
     }
@@ -196,32 +181,28 @@ impl Vocabulary for Grammar {
             ("behind", |_, _| Ok(Requirement::Behind)),
             ("have", |_, words| Ok(Requirement::Have(words.count()?, words.cards()?))),
         ];
-        words.at.one_of(&conditions)?(self, words)
+        words.one_of(&conditions)?(self, words)
     }
 
     fn action(&mut self, words: &mut Words) -> Result<Action> {
-        words.at.one_of(if self.continuous { &CONTINUOUS_ACTIONS } else { &INSTANT_ACTIONS })?(
+        words.one_of(if self.continuous { &CONTINUOUS_ACTIONS } else { &INSTANT_ACTIONS })?(
             self, words,
         )
     }
 }
 
 impl Grammar {
+    pub fn new(kind: Option<Kind>) -> Self {
+        Self { kind, ..Self::default() }
+    }
     fn activation(&mut self, words: &mut Words) -> Result<Timing> {
-        let start = words.at.clone();
-        let mut suits = Vec::new();
-        while if suits.is_empty() { words.at.eat_word("pay") } else { words.at.eat("+") } {
-            suits.push(
-                Some(words.at.word())
-                    .filter(|suit| !suit.is_empty())
-                    .ok_or_else(|| words.at.expected(msg!("kanon.a-suit")))?,
-            );
+        let cards = words.catalogue();
+        let mut cost = Cost::new();
+        if words.has("pay")? {
+            let read = |suits: &[String]| self.suits.cost(suits.iter().map(String::as_str), cards);
+            cost = words.cost(read, msg!("kanon.a-cost"))?;
         }
-        let cost = self
-            .suits
-            .cost(suits, words.catalogue())
-            .ok_or_else(|| start.expected(msg!("kanon.a-cost")))?;
-        let discard = if words.at.eat_word("discard") { Some(words.cards()?) } else { None };
+        let discard = if words.has("discard")? { Some(words.cards()?) } else { None };
         Ok(Timing::Activate { cost, discard })
     }
 
@@ -231,7 +212,7 @@ impl Grammar {
     }
 
     fn for_player(&mut self, what: ToPlayer, words: &mut Words) -> Result<Action> {
-        let who = words.at.one_of(self.allowed(&[
+        let who = words.one_of(self.allowed(&[
             ("you", Players::You),
             ("opponent", Players::Opponent),
             ("both", Players::Both),
@@ -246,7 +227,7 @@ impl Grammar {
     }
 
     fn cards(&mut self, words: &mut Words) -> Result<CardGroup> {
-        let pick = words.at.one_of(self.allowed(&[
+        let pick = words.one_of(self.allowed(&[
             ("self", Pick::This),
             ("all", Pick::All),
             ("battling", Pick::Battling),
@@ -260,10 +241,10 @@ impl Grammar {
         ];
         let whose = match pick {
             Pick::This => Players::You,
-            Pick::Target => words.at.one_of(&sides[..3])?,
-            Pick::All | Pick::Battling => words.at.one_of(self.allowed(&sides))?,
+            Pick::Target => words.one_of(&sides[..3])?,
+            Pick::All | Pick::Battling => words.one_of(self.allowed(&sides))?,
         };
-        let face_up = words.at.eat_one_of(&[("face-up", true), ("face-down", false)]);
+        let face_up = words.maybe_one_of(&[("face-up", true), ("face-down", false)])?;
         Ok(CardGroup { pick, whose, face_up, set: words.cards()? })
     }
 }

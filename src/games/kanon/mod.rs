@@ -16,6 +16,7 @@ mod terms;
 #[cfg(test)]
 mod tests;
 mod turn;
+mod wording;
 
 pub use battle::Fighter;
 use cards::CardPool;

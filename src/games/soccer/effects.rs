@@ -1,8 +1,8 @@
 //! Superstar Soccer's words in the effect language.
 
-use super::terms::{ATTACKS, DEFENCES, KINDS, Kind, RATINGS, Rating, Use};
+use super::terms::{ATTACKS, DEFENCES, Kind, RATINGS, Rating, Use};
 use crate::effect::{self, CardSet, Vocabulary, Words};
-use crate::model::{Card, Catalogue, Result, Role};
+use crate::model::Result;
 
 pub type SoccerClause = effect::ClauseOf<Grammar>;
 
@@ -97,15 +97,8 @@ pub fn aim(clause: &SoccerClause) -> Option<(ToMan, bool, &CardSet)> {
 
 #[derive(Debug)]
 pub struct Grammar {
-    kind: Option<Kind>,
+    pub kind: Option<Kind>,
     timing: Timing,
-}
-
-/// Points at whatever is wrong with a card's effect.
-pub fn check_effect(card: &Card, cards: &Catalogue) -> Result<()> {
-    let kind =
-        KINDS.iter().find(|kind| kind.0 == cards.game.value(card, Role::Type)).map(|kind| kind.1);
-    effect::parse(cards.game.value(card, Role::Effect), cards, &mut Grammar::new(kind)).map(drop)
 }
 
 type Reads = fn(&Grammar, &mut Words) -> Result<Action>;
@@ -133,14 +126,14 @@ const INSTANT_ACTIONS: [(&str, Reads); 12] = [
     ("clear", |_, _| Ok(Action::Clear)),
     ("act", |grammar, words| {
         let what =
-            words.at.one_of(if grammar.timing == Timing::Attack { &ATTACKS } else { &DEFENCES })?;
+            words.one_of(if grammar.timing == Timing::Attack { &ATTACKS } else { &DEFENCES })?;
         Ok(Action::StandIn(what, words.amount()?))
     }),
 ];
 
 const LASTING_ACTIONS: [(&str, Reads); 4] = [
     ("boost", |_, words| {
-        Ok(Action::Boost(who(words)?, words.at.one_of(&RATINGS)?, words.cards()?, words.amount()?))
+        Ok(Action::Boost(who(words)?, words.one_of(&RATINGS)?, words.cards()?, words.amount()?))
     }),
     ("extra-draw", |_, words| counted(ToSide::ExtraDraw, words)),
     ("extra-moves", |_, words| Ok(Action::Side(ToSide::ExtraMoves, who(words)?, words.amount()?))),
@@ -150,7 +143,7 @@ const LASTING_ACTIONS: [(&str, Reads); 4] = [
 ];
 
 fn who(words: &mut Words) -> Result<Players> {
-    words.at.one_of(&[("you", [true, false]), ("opponent", [false, true]), ("both", [true, true])])
+    words.one_of(&[("you", [true, false]), ("opponent", [false, true]), ("both", [true, true])])
 }
 
 fn counted(what: ToSide, words: &mut Words) -> Result<Action> {
@@ -167,11 +160,11 @@ impl Grammar {
         let may_target =
             self.kind != Some(Kind::Action) && !matches!(self.timing, Timing::Won | Timing::Lost);
         let men = [("self", Some(true)), ("rival", Some(false)), ("target", None)];
-        let man = match words.at.one_of(&men[..2 + usize::from(may_target)])? {
+        let man = match words.one_of(&men[..2 + usize::from(may_target)])? {
             Some(true) => Man::Own,
             Some(false) => Man::Rival,
             None => Man::Target {
-                own: words.at.one_of(&[("mine", true), ("theirs", false)])?,
+                own: words.one_of(&[("mine", true), ("theirs", false)])?,
                 set: words.cards()?,
             },
         };
@@ -190,7 +183,7 @@ impl Vocabulary for Grammar {
             Some(Kind::Action) => &TIMINGS[2..],
             _ => &TIMINGS,
         };
-        words.at.one_of(allowed).inspect(|&timing| self.timing = timing)
+        words.one_of(allowed).inspect(|&timing| self.timing = timing)
     }
 
     fn condition(&mut self, words: &mut Words) -> Result<Requirement> {
@@ -216,10 +209,7 @@ impl Vocabulary for Grammar {
                 ("colour-check", Some(Requirement::ColourCheck)),
             ]),
         }
-        words
-            .at
-            .one_of(&allowed)?
-            .map_or_else(|| words.at.one_of(&ATTACKS).map(Requirement::Against), Ok)
+        words.one_of(&allowed)?.map_or_else(|| words.one_of(&ATTACKS).map(Requirement::Against), Ok)
     }
 
     fn action(&mut self, words: &mut Words) -> Result<Action> {
@@ -228,6 +218,6 @@ impl Vocabulary for Grammar {
             Timing::Attack | Timing::Answer if self.kind != Some(Kind::Action) => &INSTANT_ACTIONS,
             _ => &INSTANT_ACTIONS[..INSTANT_ACTIONS.len() - 1],
         };
-        words.at.one_of(allowed)?(self, words)
+        words.one_of(allowed)?(self, words)
     }
 }

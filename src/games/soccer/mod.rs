@@ -20,6 +20,7 @@ mod terms;
 #[cfg(test)]
 mod tests;
 mod turn;
+mod wording;
 #[cfg(feature = "probes")]
 pub mod worth;
 

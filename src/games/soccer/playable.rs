@@ -4,11 +4,14 @@ use std::sync::Arc;
 
 use super::description::DESCRIPTION;
 use super::{Soccer, effects, lineup};
+use crate::effect::{EffectLanguage, Language};
 use crate::host::Playable;
-use crate::model::{Card, Catalogue, Deck, Game, Placement, Result, Text};
+use crate::model::{Catalogue, Deck, Game, Placement, Text};
 use crate::referee::{CardIndex, Description, Seat, plant};
 
 impl Playable for Soccer {
+    const EFFECTS: Option<&'static dyn EffectLanguage> = Some(&Language::<effects::Grammar>::NEW);
+
     fn give_hand(&mut self, seat: Seat, hand: &[CardIndex]) {
         let side = &mut self.sides[seat];
         plant(hand, &mut side.hand, &mut side.deck, &mut self.dice);
@@ -16,10 +19,6 @@ impl Playable for Soccer {
 
     fn description(_: &Game) -> Arc<Description> {
         Arc::clone(&DESCRIPTION)
-    }
-
-    fn check_effect(card: &Card, cards: &Catalogue) -> Result<()> {
-        effects::check_effect(card, cards)
     }
 
     fn suggest_lineup(deck: &Deck, cards: &Catalogue) -> Vec<Placement> {

@@ -53,7 +53,5 @@ pub fn tile<'a, M: 'a>(
     width: f32,
 ) -> Element<'a, M> {
     let name = cell(body(name).size(SMALL), Fill).padding(iced::padding::top(4));
-    column![picture.into(), name, details.spacing(4).align_y(iced::Center).height(21)]
-        .width(width)
-        .into()
+    column![picture.into(), name, details.align_y(iced::Center).height(21)].width(width).into()
 }

@@ -275,14 +275,15 @@ impl Browser {
         match message {
             Message::Finder(message) => {
                 self.steps_by_rows = false;
-                let before = self.finder.typed().to_owned();
+                let before = self.finder.query(context);
+                let is_submit = matches!(message, finder::Message::Submit);
                 let action = self
                     .finder
                     .update(message, context)
                     .on_event(Message::Finder, |finder::Event::Submitted| {
                         Action::event(Event::Submitted)
                     });
-                if before != self.finder.typed() {
+                if !is_submit && before != self.finder.query(context) {
                     self.search_afresh(context);
                 }
                 return action;
@@ -295,6 +296,7 @@ impl Browser {
             Message::Take(at) => {
                 self.steps_by_rows = false;
                 self.choose(at, context);
+                self.finder.keep_filters(context);
                 return Action::event(Event::Taken);
             }
 

@@ -12,7 +12,7 @@ use crate::gui::widget::pointer::DraggedCard;
 use crate::gui::widget::style::{Emphasis, SMALL, TIGHT, TINY, pressable};
 use crate::gui::widget::{
     Tone, badge, body, cell, check, choosable, empty, fault, hstack, icon_button, item, popup,
-    small, spacer, strong, tool, vstack,
+    small, spacer, strong, tip, tool, vstack,
 };
 use crate::model::{Column, Deck, FieldKind, Role, Row, tr};
 use crate::query::Query;
@@ -20,7 +20,7 @@ use crate::query::Query;
 /// The width of a card while it is dragged.
 pub const DRAGGED: f32 = 110.0;
 const OWNED: f32 = 46.0;
-const ADDING: f32 = 52.0;
+const ADDING: f32 = 92.0;
 
 fn width_of(column: Column, context: &Context) -> Length {
     let field = context.cards.field(column);
@@ -198,21 +198,36 @@ impl Browser {
         }
     }
 
+    /// "2 missing", for a card that the open deck has more of than are free.
+    fn missing(row: Row, context: &Context) -> Option<String> {
+        let stock = context
+            .open_deck
+            .as_ref()?
+            .report
+            .stock
+            .iter()
+            .find(|card| card.name == context.cards.name(row))?;
+        (stock.missing > 0).then(|| tr!("window.n-missing", n = stock.missing))
+    }
+
     /// The button that opens a card to its printings, if it has several.
-    fn unfolder<'a>(&self, at: usize, context: &Context) -> Option<Element<'a, Message>> {
+    fn unfolder<'a>(
+        &self,
+        at: usize,
+        is_narrow: bool,
+        context: &Context,
+    ) -> Option<Element<'a, Message>> {
         let BrowserRow::Card(row) = self.entries[at] else { return None };
         let count = Some(self.printings(row, context).len()).filter(|&count| count > 1)?;
         let is_open = self.unfolded == Some(context.cards.card_id(row));
-        let label = small(tr!("window.n-printings", n = count))
+        let words = tr!("window.n-printings", n = count);
+        let label = small(if is_narrow { format!("↳{count}") } else { words.clone() })
             .size(TINY)
             .wrapping(iced::widget::text::Wrapping::None);
         let weight = if is_open { Emphasis::Chosen } else { Emphasis::Secondary };
-        Some(
-            choosable(label, is_open, Message::Unfold(at))
-                .style(pressable(weight))
-                .padding([1, 5])
-                .into(),
-        )
+        let button =
+            choosable(label, is_open, Message::Unfold(at)).style(pressable(weight)).padding([1, 4]);
+        Some(if is_narrow { tip(button, words) } else { button.into() })
     }
 
     fn tile<'a>(
@@ -240,6 +255,7 @@ impl Browser {
         let labels = [
             opened.map(|copies: u32| tr!("booster.opened-n", n = copies)),
             (deck.is_some() && context.lacks_script(row)).then(|| tr!("play.no-script")),
+            (in_deck > 0 && self.pool.is_none()).then(|| Self::missing(row, context)).flatten(),
         ];
         let face = face.labels(labels.into_iter().flatten().collect());
         let picture = mouse_area(face.in_a_pocket())
@@ -249,19 +265,19 @@ impl Browser {
             BrowserRow::Card(_) => cards.title(row).to_string(),
             BrowserRow::Printing(_) => format!("↳ {}", cards.printing_label(row)),
         };
-        let owned = if owned > 0 && self.pool.is_none() {
+        let owned = if (owned > 0 || deck.is_some()) && self.pool.is_none() {
             tr!("card.own-n", n = owned)
         } else {
             String::new()
         };
         let details = hstack![
-            self.unfolder(at, context),
             cell(small(owned).size(TINY), Fill),
+            self.unfolder(at, width < 140.0, context),
             deck.map(|_| icon_button(Icon::Plus, tr!("window.add-to-deck"), Message::Take(at))),
         ];
         context.pointable(
             row,
-            layout::tile(self.handled(at, picture, context, deck), name, details, width),
+            layout::tile(self.handled(at, picture, context, deck), name, details.spacing(2), width),
         )
     }
 
@@ -300,7 +316,10 @@ impl Browser {
         let (owned, in_deck) = Self::counts(entry, context, deck);
         let name = match entry {
             BrowserRow::Card(_) => {
-                hstack![cell(body(cards.title(row)), Fill), self.unfolder(at, context)]
+                hstack![
+                    cell(body(cards.title(row)), Fill),
+                    self.unfolder(at, deck.is_some(), context)
+                ]
             }
             BrowserRow::Printing(_) => hstack![
                 space().width(4),
@@ -317,9 +336,10 @@ impl Browser {
             container(
                 hstack![
                     count,
+                    cell(small(tr!("card.own-n", n = owned)).size(TINY), 38),
                     icon_button(Icon::Plus, tr!("window.add-to-deck"), Message::Take(at))
                 ]
-                .spacing(0),
+                .spacing(2),
             )
             .align_right(ADDING)
         } else {

@@ -12,6 +12,7 @@ use super::action::{Action, Shortcut};
 use super::browser::{self, Browser};
 use super::preview;
 use super::request::{Export, ImportKind, WindowRequest};
+use super::value_box::{self, ValueBox};
 use super::widget::face::ASPECT;
 use super::widget::icon::Icon;
 use super::widget::style::{GAP, SMALL};
@@ -23,7 +24,7 @@ use crate::gui::context::Context;
 use crate::gui::shortcuts::COMMAND;
 use crate::library::{Change, Library};
 use crate::model::GameId;
-use crate::model::{Face, Holding, PrintingId, Result, Row, error, msg, tr};
+use crate::model::{Face, Holding, PrintingId, Result, Row, WantedCard, error, msg, tr};
 use editor::{CardEditor, SaveOutcome};
 
 #[derive(Debug, Clone)]
@@ -34,6 +35,7 @@ pub enum Message {
     Key(Shortcut),
     Request(WindowRequest),
     Want,
+    Value(value_box::Message),
     Choose(PrintingId),
     DropScan(Face),
     /// Start or cancel a merge of the chosen card into another.
@@ -46,6 +48,7 @@ pub struct CardsScreen {
     browser: Browser,
     editor: Option<CardEditor>,
     merging: Option<PrintingId>,
+    value: ValueBox,
 }
 
 impl CardsScreen {
@@ -64,8 +67,22 @@ impl CardsScreen {
     }
 
     pub fn new_card(&mut self, name: String, context: &Context) -> Action<Message> {
-        self.editor = Some(CardEditor::new(name, context));
+        self.editor = Some(CardEditor::new(&name, context));
         CardEditor::focus().map(Message::Editor)
+    }
+
+    /// Opens the form at the first of a card's values that is unknown.
+    pub fn edit(&mut self, id: PrintingId, context: &Context) -> Action<Message> {
+        self.reveal(id, context);
+        self.editor = context.cards.row(id).map(|row| CardEditor::of(row, context));
+        self.editor
+            .as_ref()
+            .map_or_else(Action::none, |editor| editor.focus_unknown(context).map(Message::Editor))
+    }
+
+    /// Saves a value that was typed without Enter.
+    pub fn finish(&mut self, context: &Context) -> Action<Message> {
+        self.value.save(context).map(Message::Value)
     }
 
     pub fn chosen_row(&self) -> Option<Row> {
@@ -103,7 +120,15 @@ impl CardsScreen {
         let chosen = self.browser.chosen();
         let card = chosen.map(|row| context.cards.reference(row)).unwrap_or_default();
         match key {
+            Shortcut::New
+                if chosen.is_none() && !self.browser.typed().contains([':', '=', '<', '>']) =>
+            {
+                self.new_card(self.browser.typed().into(), context)
+            }
             Shortcut::New => self.new_card(String::new(), context),
+            Shortcut::Escape if self.editor.as_mut().is_some_and(CardEditor::close_list) => {
+                Action::none()
+            }
             Shortcut::Escape => {
                 self.merging = None;
                 let is_kept = self.editor.take().is_some_and(|editor| editor.has_draft(context));
@@ -183,17 +208,22 @@ impl CardsScreen {
             Message::Key(key) => self.key(key, context),
             Message::Request(request) => request.into(),
             Message::Want => {
-                let one_more = |row| {
-                    (
-                        context.cards.name(row).to_owned(),
-                        context.owned_of_card(row).saturating_add(1),
-                    )
+                let Some((card, row)) =
+                    self.browser.chosen_card(context).zip(self.browser.chosen())
+                else {
+                    return Action::none();
                 };
-                let wants = Vec::from_iter(self.browser.chosen().map(one_more));
+                let owned = if card.asks_for_a_printing() {
+                    context.owned[row.index()]
+                } else {
+                    context.owned_of_card(row)
+                };
+                let wants = [WantedCard::new(card, owned.saturating_add(1))];
                 self.write(context, move |library, game, _| {
                     library.collection().set_wants(game, &wants)
                 })
             }
+            Message::Value(message) => self.value.update(message, context).map(Message::Value),
             Message::DropScan(face) => self
                 .write(context, move |library, _, id| library.pictures().set_scan(id, face, None)),
             Message::Merging(card) => {
@@ -306,7 +336,8 @@ impl CardsScreen {
             merge,
             preview::picture(row, room, context),
             copies,
-            preview::words(row, context),
+            preview::words(row, context, Some(Message::Request(WindowRequest::EditCard(id)))),
+            self.value.view(id, context).map(Message::Value),
             flow(actions),
             preview::printings(row, context, |row| Message::Choose(cards.id(row))),
             back

@@ -1,26 +1,31 @@
 //! The collection: rapid entry, the holdings, the binder, and the lists made from them.
 
 pub(super) mod binder;
+pub(super) mod boxes;
 pub(super) mod entry;
 pub(super) mod holdings;
 mod lists;
 pub(super) mod photos;
 mod summary;
+pub(super) mod trades;
 
 use iced::widget::row;
 use iced::{Element, Fill};
 
 use self::photos::ReviewUndo;
 use super::action::{Action, Shortcut};
+use super::browser::finder::SEARCH;
 use super::context::Context;
 use super::database::JobReply;
-use super::request::{Export, ImportKind, WindowRequest};
+use super::request::{Export, ImportKind, TheirList, WindowRequest};
 use super::unsaved::UnsavedEdit;
 use super::widget::style::GAP;
 use super::widget::{hstack, pane, panel, scroll, secondary, spacer, tabs, title, vstack};
-use crate::library::{CardList, CollectionSummary, Direction, Library};
+use crate::exchange::collection::TradeList;
+use crate::library::{Direction, GivenCopies, Library};
 use crate::model::GameId;
-use crate::model::{HoldingField, HoldingId, Result, Row, Text, tr};
+use crate::model::{HoldingField, HoldingId, Result, Row, tr};
+use crate::query::holding_term;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum CollectionTab {
@@ -29,6 +34,7 @@ pub enum CollectionTab {
     Binder,
     Wants,
     Spares,
+    Trades,
     Summary,
     /// Only while there are photographs to review.
     Photos,
@@ -42,7 +48,8 @@ pub enum Message {
     Binder(binder::Message),
     Lists(lists::Message),
     Photos(photos::Message),
-    Summed(Result<CollectionSummary>),
+    Summary(summary::Message),
+    Trades(trades::Message),
     /// Turn to this set's pages.
     OpenSet(String),
     Request(WindowRequest),
@@ -55,7 +62,8 @@ pub struct CollectionScreen {
     holdings: holdings::Holdings,
     binder: binder::Binder,
     lists: lists::Lists,
-    summary: Option<CollectionSummary>,
+    summary: summary::SummaryPane,
+    trades: trades::TradePane,
     photos: photos::Review,
 }
 
@@ -85,9 +93,8 @@ impl CollectionScreen {
             CollectionTab::Wants | CollectionTab::Spares => {
                 self.lists.refresh(context).map(Message::Lists)
             }
-            CollectionTab::Summary => {
-                load(context, |library, game| library.collection().summary(game), Message::Summed)
-            }
+            CollectionTab::Summary => summary::SummaryPane::refresh(context).map(Message::Summary),
+            CollectionTab::Trades => self.trades.refresh(context).map(Message::Trades),
             CollectionTab::Photos => {
                 self.photos.refresh(context);
                 Action::none()
@@ -140,7 +147,8 @@ impl CollectionScreen {
 
     /// Saves what is being typed into the selected holdings.
     pub fn finish(&mut self, context: &Context) -> Action<Message> {
-        self.holdings.apply(context).map(Message::Holdings)
+        let price = self.lists.save_price(context).map(Message::Lists);
+        price.with(self.holdings.apply(context).map(Message::Holdings))
     }
 
     pub fn unsaved_edit(&self, context: &Context) -> Option<UnsavedEdit> {
@@ -161,6 +169,7 @@ impl CollectionScreen {
             CollectionTab::Binder => self.binder.chosen_row(context),
             CollectionTab::Wants
             | CollectionTab::Spares
+            | CollectionTab::Trades
             | CollectionTab::Summary
             | CollectionTab::Photos => None,
         }
@@ -179,17 +188,50 @@ impl CollectionScreen {
         self.holdings.reveal(id);
     }
 
-    pub fn reveal_wants(&mut self) {
-        self.turn_to(CollectionTab::Wants);
+    pub fn reveal_tab(&mut self, tab: CollectionTab) {
+        self.turn_to(tab);
+    }
+
+    pub fn sell(&mut self, copies: Vec<GivenCopies>) {
+        self.trades.sell(copies);
+        self.turn_to(CollectionTab::Trades);
+    }
+
+    pub fn trade_with(&mut self, theirs: TheirList) {
+        self.trades.take_list(theirs);
+        self.turn_to(CollectionTab::Trades);
+    }
+
+    /// What a dropped or pasted list is likeliest to be.
+    pub fn import_kind(&self) -> ImportKind {
+        match self.tab {
+            CollectionTab::Wants => ImportKind::TheirList(TradeList::Spares),
+            CollectionTab::Spares => ImportKind::TheirList(TradeList::Wants),
+            CollectionTab::Trades => ImportKind::TheirList(self.trades.awaited_list()),
+            _ => ImportKind::Collection,
+        }
+    }
+
+    fn open(&mut self, event: summary::Event, context: &Context) -> Action<Message> {
+        match event {
+            summary::Event::OpenSet(set) => self.update(Message::OpenSet(set), context),
+            summary::Event::OpenLocation(name) => {
+                let search = self
+                    .holdings
+                    .search(holding_term(HoldingField::Location, &name))
+                    .map(Message::Holdings);
+                search.with(self.update(Message::Tab(CollectionTab::Holdings), context))
+            }
+        }
     }
 
     fn turn_to(&mut self, tab: CollectionTab) {
         if std::mem::replace(&mut self.tab, tab) != tab {
-            self.lists = lists::Lists::of(if tab == CollectionTab::Spares {
-                CardList::Spares { keep: 1 }
+            self.lists = if tab == CollectionTab::Spares {
+                lists::Lists::of_spares()
             } else {
-                CardList::Wants
-            });
+                lists::Lists::default()
+            };
         }
     }
 
@@ -210,17 +252,26 @@ impl CollectionScreen {
                 self.after_photos(action, context)
             }
             // The selected holdings are out of sight.
-            CollectionTab::Wants | CollectionTab::Spares | CollectionTab::Summary => Action::none(),
+            CollectionTab::Wants if key == Shortcut::Find => Action::focus(SEARCH),
+            CollectionTab::Summary if key == Shortcut::Escape => {
+                self.summary.cancel();
+                Action::none()
+            }
+            CollectionTab::Wants
+            | CollectionTab::Spares
+            | CollectionTab::Trades
+            | CollectionTab::Summary => Action::none(),
         }
     }
 
     pub fn update(&mut self, message: Message, context: &Context) -> Action<Message> {
         match message {
             Message::Tab(tab) => {
+                let finishing = self.finish(context);
                 self.turn_to(tab);
                 let focus =
                     if tab == CollectionTab::Binder { Action::unfocus() } else { Action::none() };
-                Action { report: None, ..self.finish(context) }
+                Action { report: None, ..finishing }
                     .with(self.refresh(context))
                     .with(focus)
                     .clearing_error()
@@ -241,7 +292,11 @@ impl CollectionScreen {
                 let action = self.photos.update(message, &self.entry, context);
                 self.after_photos(action, context)
             }
-            Message::Summed(summary) => summary.map(|summary| self.summary = Some(summary)).into(),
+            Message::Summary(message) => self
+                .summary
+                .update(message, context)
+                .on_event(Message::Summary, |event| self.open(event, context)),
+            Message::Trades(message) => self.trades.update(message, context).map(Message::Trades),
             Message::Request(request) => request.into(),
         }
     }
@@ -252,15 +307,17 @@ impl CollectionScreen {
             (CollectionTab::Binder, tr!("window.binder")),
             (CollectionTab::Wants, tr!("window.wants")),
             (CollectionTab::Spares, tr!("window.spares")),
+            (CollectionTab::Trades, tr!("window.trades")),
             (CollectionTab::Summary, tr!("window.summary")),
         ];
         let names = names
             .into_iter()
             .chain(self.photos.is_open().then(|| (CollectionTab::Photos, tr!("photo.tab"))));
         let export = match self.tab {
-            CollectionTab::Holdings | CollectionTab::Summary | CollectionTab::Photos => {
-                Export::Collection
-            }
+            CollectionTab::Holdings
+            | CollectionTab::Trades
+            | CollectionTab::Summary
+            | CollectionTab::Photos => Export::Collection,
             CollectionTab::Binder => Export::List(self.binder.checklist()),
             CollectionTab::Wants | CollectionTab::Spares => {
                 Export::List(self.lists.shown().clone())
@@ -288,38 +345,26 @@ impl CollectionScreen {
         let content: Element<_> = match self.tab {
             CollectionTab::Holdings => {
                 let editor =
-                    self.holdings.editor(context).map(|editor| editor.map(Message::Holdings));
+                    self.holdings.form(context).map(|editor| editor.map(Message::Holdings));
                 beside(
                     self.holdings.view(context).map(Message::Holdings),
                     editor.unwrap_or_else(|| self.entry.view(context).map(Message::Entry)),
                 )
             }
             CollectionTab::Binder => {
-                let side =
-                    vstack![self.entry.chief_boxes().map(Message::Entry), self.binder.sets()];
+                let side = vstack![
+                    self.entry.chief_boxes(context).map(Message::Entry),
+                    self.binder.sets()
+                ];
                 beside(self.binder.view(context).map(Message::Binder), side.into())
             }
             CollectionTab::Wants | CollectionTab::Spares => {
                 self.lists.view(context).map(Message::Lists)
             }
-            CollectionTab::Summary => summary::view(self.summary.as_ref(), context),
+            CollectionTab::Summary => self.summary.view(context).map(Message::Summary),
+            CollectionTab::Trades => self.trades.view(context).map(Message::Trades),
             CollectionTab::Photos => self.photos.view(&self.entry, context),
         };
         vstack![header, content].into()
     }
-}
-
-/// Boxes for some of a holding's fields, two to a line.
-fn field_boxes<'a, M: Clone + 'a>(
-    fields: impl Iterator<Item = HoldingField>,
-    entry: impl Fn(HoldingField) -> super::widget::Input<'a, M>,
-) -> Element<'a, M> {
-    let fields: Vec<_> = fields.collect();
-    let boxed =
-        |&field| super::widget::labelled(Text::from(field), entry(field)).width(Fill).into();
-    iced::widget::column(
-        fields.chunks(2).map(|pair| row(pair.iter().map(boxed)).spacing(GAP).into()),
-    )
-    .spacing(4)
-    .into()
 }

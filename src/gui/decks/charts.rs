@@ -7,8 +7,8 @@ use super::Message;
 use crate::gui::widget::chart::{self, Bar};
 use crate::gui::widget::style::{SMALL, WIDE};
 use crate::gui::widget::{body, small, strong, vstack};
-use crate::lab::{DeckStatistics, Spread, Stack};
-use crate::model::{DeckLine, Role, tr};
+use crate::lab::{DeckStatistics, Spread};
+use crate::model::{DeckLine, Role, Stack, tr};
 
 /// Some of a deck's cards.
 #[derive(Debug, Clone, PartialEq)]
@@ -76,9 +76,9 @@ pub fn brief<'a>(
 ) -> Element<'a, Message> {
     let spreads = [Role::Cost, Role::Type].into_iter().filter_map(|role| glance.with_role(role));
     column(
-        spreads.map(|spread| column![small(&spread.name), chart(spread, mark, 26.0, types)].into()),
+        spreads.map(|spread| column![small(&spread.name), chart(spread, mark, 48.0, types)].into()),
     )
-    .spacing(2)
+    .spacing(WIDE)
     .into()
 }
 

@@ -165,7 +165,7 @@ impl DetailsPane {
             }
             Message::Assembled(assembled) => {
                 return write(context, move |library, deck| {
-                    library.decks().edit(deck, |deck| deck.assembled = assembled)
+                    library.decks().set_assembled(deck, assembled)
                 });
             }
             Message::Copy => {

@@ -90,7 +90,11 @@ impl DeckLibrary {
             .collect();
         decks.sort_by_cached_key(|(deck, _)| {
             let report = self.reports.get(&deck.id).filter(|_| self.buildable_first);
-            (report.map(|report| (report.needed() == 0, report.missing())), !has_words(&deck.name))
+            (
+                report.map(|report| (report.needed() == 0, report.missing())),
+                !has_words(&deck.name),
+                deck.sample,
+            )
         });
         decks
     }

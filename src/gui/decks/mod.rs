@@ -7,6 +7,7 @@ pub(super) mod details;
 mod findings;
 mod library;
 mod lineup;
+mod pull_list;
 mod side;
 mod view;
 
@@ -24,7 +25,7 @@ use super::widget::Tone;
 use super::worker;
 use crate::library::{Change, Library, Revision};
 use crate::model::SectionRef;
-use crate::model::{CardRef, DeckChange, DeckId, Result, tr};
+use crate::model::{CardRef, DeckChange, DeckId, Result, Row, WantedCard, tr};
 use crate::rules::{Legality, Repair};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -36,6 +37,8 @@ pub enum DeckTab {
     Details,
     History,
     Compare,
+    /// Reached by its button, and not among the tabs.
+    PullList,
 }
 
 #[derive(Debug, Clone)]
@@ -57,6 +60,7 @@ pub enum Message {
     Created,
     Fixed(Revision, Result<Repair>),
     WantMissing,
+    Assembled(bool),
     /// Place the card being looked at, or bench it.
     Place(Option<String>),
     SuggestLineup,
@@ -82,6 +86,8 @@ pub struct DecksScreen {
     tab: DeckTab,
     mark: Option<ChartSelection>,
     fixing: Fixing,
+    /// The last thing done was to move from card to card by key.
+    is_stepping: bool,
 }
 
 impl Default for DecksScreen {
@@ -96,6 +102,7 @@ impl Default for DecksScreen {
             tab: DeckTab::default(),
             mark: None,
             fixing: Fixing::default(),
+            is_stepping: false,
         }
     }
 }
@@ -185,6 +192,11 @@ impl DecksScreen {
             .or_else(|| self.browser.chosen_card(context))
     }
 
+    /// The card that the keys have just moved to, which is shown large as if it were pointed at.
+    pub fn stepped_to(&self, context: &Context) -> Option<Row> {
+        context.row_of(&self.card(context).filter(|_| self.is_stepping)?)
+    }
+
     pub fn shows_unsaved_words(&self, context: &Context) -> bool {
         self.tab == DeckTab::Details
             && !self.is_in_library()
@@ -213,6 +225,10 @@ impl DecksScreen {
     }
 
     pub fn key(&mut self, key: Shortcut, context: &Context) -> Action<Message> {
+        self.is_stepping = matches!(
+            key,
+            Shortcut::Step(_) | Shortcut::Side(_) | Shortcut::Page(_) | Shortcut::Line(_)
+        );
         self.finish(context).with(self.follow_key(key, context))
     }
 
@@ -290,6 +306,7 @@ impl DecksScreen {
     }
 
     pub fn update(&mut self, message: Message, context: &Context) -> Action<Message> {
+        self.is_stepping = false;
         // The contents save their own typing, when it has ended.
         let saving =
             if let Message::Contents(_) = message { Action::none() } else { self.finish(context) };
@@ -332,10 +349,10 @@ impl DecksScreen {
             }
             Message::Fix { owned } => {
                 let revision = context.revision;
-                let deck = context.settings.deck.clone();
+                let Some(deck) = self.deck else { return Action::none() };
                 self.fixing = Fixing::Working;
                 worker::with_library(&context.database, move |library| {
-                    library.decks().repair(library.decks().id_of(&deck)?, owned)
+                    library.decks().repair(deck, owned)
                 })
                 .map(move |repair| Message::Fixed(revision, repair))
                 .into()
@@ -353,11 +370,19 @@ impl DecksScreen {
                 let stock = context.open_deck.iter().flat_map(|open| &open.report.stock);
                 let wants: Vec<_> = stock
                     .filter(|card| card.missing > 0)
-                    .map(|card| (card.name.clone(), card.owned.saturating_add(card.missing)))
+                    .map(|card| {
+                        WantedCard::new(
+                            CardRef::named(&card.name),
+                            card.owned.saturating_add(card.missing),
+                        )
+                    })
                     .collect();
                 let game = context.game().to_owned();
                 Action::write(move |library| library.collection().set_wants(&game, &wants))
             }
+            Message::Assembled(is_assembled) => write(context, move |library, deck| {
+                library.decks().set_assembled(deck, is_assembled)
+            }),
             Message::Place(place) => {
                 self.contents.put_down().map_or_else(Action::none, |LineKey { card, .. }| {
                     write(context, move |library, deck| {

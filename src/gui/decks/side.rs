@@ -1,86 +1,111 @@
-//! What stays in sight beside a deck: one card, the deck's faults, its curve and its types.
+//! How the deck stands: its faults, its chances and its curve, under buttons that stay where they are.
 
-use iced::widget::{container, row, rule};
-use iced::{Element, Fill, Size};
+use iced::widget::{button, column, row};
+use iced::{Element, Fill};
 
-use super::{ChartSelection, DecksScreen, Message, charts, verdict};
+use super::{ChartSelection, DeckTab, DecksScreen, Message, charts, verdict};
 use crate::gui::context::Context;
 use crate::gui::library_state::OpenDeck;
-use crate::gui::preview;
 use crate::gui::request::WindowRequest;
-use crate::gui::widget::style::SMALL;
-use crate::gui::widget::{Tone, body, chip, flow, item, notice, scroll, small, strong, vstack};
+use crate::gui::widget::style::{SMALL, TIGHT};
+use crate::gui::widget::{
+    Tone, body, chip, flow, item, notice, primary, scroll, secondary, small, strong, vstack,
+};
 use crate::library::DeckReport;
-use crate::model::{CardRef, DeckChange, DeckLine, Row, Text, tr};
+use crate::model::{CardRef, Cell, DeckChange, DeckLine, Role, Row, Text, tr};
 use crate::rules::Legality;
+
+const MOST_TYPES: usize = 8;
+const MOST_TO_FILL_IN: usize = 12;
 
 pub fn view<'a>(decks: &DecksScreen, open: &OpenDeck, context: &Context) -> Element<'a, Message> {
     let report = &open.report;
-    let chosen = decks.contents.chosen().and_then(|line| line.within(&open.report.deck));
-    let shown =
-        match (context.pointed_row().or_else(|| context.row_of(&decks.card(context)?)), chosen) {
-            (Some(row), _) => Some(card(row, report, context)),
-            (None, line) => line.map(|line| unknown_card(line, context)),
-        };
-    let unplayable = open.unplayable.as_ref().map(|why| notice(body(why).size(SMALL), Tone::Warn));
-    let findings = vstack![
+    let chosen = decks.contents.chosen().and_then(|line| line.within(&report.deck));
+    let unknown = chosen.filter(|line| line.row(&context.cards).is_none());
+    let chances = open.good_hand.as_ref().map(|chances| {
+        item(
+            body(Text::from(chances)).size(SMALL),
+            false,
+            Message::Request(WindowRequest::Deal(report.deck.name.clone())),
+        )
+    });
+    let standing = vstack![
+        unknown.map(|line| unknown_card(line, context)),
         verdict(&report.verdict, Some(|cards| Message::Mark(ChartSelection::Cards(cards)))),
-        unplayable
+        open.unplayable.as_ref().map(|why| notice(body(why).size(SMALL), Tone::Warn)),
+        cards_to_fill_in(open, context),
+        chances,
+        charts::brief(&open.glance, decks.mark.as_ref(), MOST_TYPES),
+        open.pull_list
+            .valuation
+            .summary()
+            .map(|worth| small(tr!("window.deck-worth", worth = worth))),
     ];
-    vstack![
-        scroll(container(shown)).height(Fill),
-        rule::horizontal(1).style(rule::weak),
-        container(scroll(findings)).max_height(context.settings.room().height * 0.16),
-        tools(report),
-        open.good_hand.as_ref().map(|chances| {
-            item(
-                body(Text::from(chances)).size(SMALL),
-                false,
-                Message::Request(WindowRequest::Deal(report.deck.name.clone())),
-            )
-        }),
-        charts::brief(
-            &open.glance,
-            decks.mark.as_ref(),
-            if context.settings.room().height < 780.0 { 3 } else { 5 }
-        ),
-    ]
-    .spacing(5)
-    .into()
+    vstack![tools(report), scroll(standing).height(Fill)].into()
 }
 
 fn tools<'a>(report: &DeckReport) -> Element<'a, Message> {
     let needs_fixing = matches!(report.verdict.status, Legality::Illegal | Legality::CannotTell);
     let has_rules = !matches!(report.verdict.status, Legality::NoRules | Legality::CardsAllowed(_));
-    let lacks_cards = report.missing() > 0 && report.deck.pool.is_empty();
-    flow(row![
-        (!has_rules).then(|| chip(
-            tr!("window.set-rules"),
-            true,
-            Message::Request(WindowRequest::SetUpGame)
-        )),
-        needs_fixing.then(|| chip(tr!("window.fix"), true, Message::Fix { owned: false })),
-        (has_rules && report.deck.pool.is_empty() && (needs_fixing || lacks_cards)).then(|| chip(
+    let is_of_paper = report.deck.pool.is_empty();
+    let lacks_cards = report.missing() > 0 && is_of_paper;
+    let fix = if has_rules {
+        primary(tr!("window.fix"), needs_fixing.then_some(Message::Fix { owned: false }))
+    } else {
+        primary(tr!("window.set-rules"), Message::Request(WindowRequest::SetUpGame))
+    };
+    let fix_owned = has_rules.then(|| {
+        secondary(
             tr!("window.fix-owned"),
-            false,
-            Message::Fix { owned: true }
-        )),
-        lacks_cards.then(|| chip(tr!("window.want-missing"), false, Message::WantMissing)),
-    ])
+            (is_of_paper && (needs_fixing || lacks_cards)).then_some(Message::Fix { owned: true }),
+        )
+    });
+    let pull = secondary(
+        tr!("window.pull-list"),
+        (is_of_paper && report.needed() > 0).then_some(Message::Tab(DeckTab::PullList)),
+    );
+    let want = secondary(tr!("window.want-missing"), lacks_cards.then_some(Message::WantMissing));
+    let tight = |button: button::Button<'a, Message>| button.padding([4, 7]);
+    column![
+        row![fix.map(tight), fix_owned.map(|button| button.map(tight))].spacing(TIGHT).wrap(),
+        row![pull.map(tight), want.map(tight)].spacing(TIGHT).wrap(),
+    ]
+    .spacing(TIGHT)
+    .into()
 }
 
-fn card<'a>(row: Row, report: &DeckReport, context: &Context) -> Element<'a, Message> {
-    let room =
-        Size::new(context.settings.pane() - 54.0, context.settings.room().height * 0.55 - 175.0);
-    let whereabouts =
-        report.stock.iter().find(|stock| stock.name == context.cards.name(row)).map(|stock| {
-            let counts =
-                Text::from(tr!("window.stock", owned = stock.owned, missing = stock.missing));
-            small(Text::list([counts].into_iter().chain(stock.whereabouts.clone())))
+/// Where unknown values hold the deck up, the way to each card that has some.
+fn cards_to_fill_in<'a>(open: &OpenDeck, context: &Context) -> Option<Element<'a, Message>> {
+    if open.unplayable.is_none() && open.report.verdict.unknown.is_empty() {
+        return None;
+    }
+    let cards = &context.cards;
+    let lacks_values = |&row: &Row| {
+        let mut needed = cards.columns().filter(|&column| {
+            !matches!(cards.field(column).role, Some(Role::Text | Role::TextJa | Role::Rarity))
         });
-    vstack![preview::picture(row, room, context), preview::words(row, context), whereabouts]
-        .spacing(4)
+        needed.any(|column| Cell::read(cards.stored(row, column)) == Cell::Unknown)
+    };
+    let rows: std::collections::BTreeSet<_> = open
+        .report
+        .deck
+        .lines
+        .iter()
+        .filter_map(|line| line.row(cards))
+        .filter(lacks_values)
+        .collect();
+    let editing = |row| {
+        chip(cards.title(row), false, Message::Request(WindowRequest::EditCard(cards.id(row))))
+            .into()
+    };
+    (!rows.is_empty()).then(|| {
+        column![
+            small(tr!("window.fill-in")),
+            flow(row(rows.into_iter().take(MOST_TO_FILL_IN).map(editing)))
+        ]
+        .spacing(2)
         .into()
+    })
 }
 
 fn unknown_card<'a>(line: &DeckLine, context: &Context) -> Element<'a, Message> {

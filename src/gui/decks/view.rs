@@ -5,7 +5,9 @@ use iced::widget::{column, container, row};
 use iced::{Element, Fill, FillPortion};
 
 use super::contents::{self, LineKey};
-use super::{DeckTab, DecksScreen, Fixing, Message, charts, findings, lineup, side, tone};
+use super::{
+    DeckTab, DecksScreen, Fixing, Message, charts, findings, lineup, pull_list, side, tone,
+};
 use crate::gui::action::Shortcut;
 use crate::gui::context::Context;
 use crate::gui::library_state::OpenDeck;
@@ -37,6 +39,7 @@ fn header<'a>(report: &DeckReport, context: &Context) -> Element<'a, Message> {
             0 => (report.missing() > 0).then(|| tr!("deck.missing", n = report.missing())),
             opened => Some(tr!("booster.pool-of", n = opened)),
         },
+        deck.assembled.then(|| tr!("window.is-assembled")),
         deck.has_unofficial_cards(&context.cards).then(|| tr!("card.unofficial")),
     ];
     let standing = hstack![
@@ -61,7 +64,7 @@ fn header<'a>(report: &DeckReport, context: &Context) -> Element<'a, Message> {
     .extend(new_and_import())
     .push(secondary(
         tr!("window.export"),
-        ask(WindowRequest::Export(Export::Deck(deck.name.clone()))),
+        ask(WindowRequest::Export(Export::Deck { id: deck.id, name: deck.name.clone() })),
     ))
     .push(goldfish)
     .push(primary(tr!("window.draw"), ask(WindowRequest::Deal(deck.name.clone()))))
@@ -92,7 +95,7 @@ impl DecksScreen {
             context.pointer.target(browser, put_back),
             panel(self.middle(open, context)).width(FillPortion(5)).height(Fill),
             panel(side::view(self, open, context))
-                .width(context.settings.pane() - 24.0)
+                .width(context.settings.narrow_pane())
                 .height(Fill),
         ];
         vstack![header(&open.report, context), panes.spacing(GAP)].into()
@@ -131,6 +134,7 @@ impl DecksScreen {
             (_, DeckTab::History, _) => {
                 scroll(self.details.history(context).map(Message::Details)).into()
             }
+            (_, DeckTab::PullList, _) => pull_list::view(open, context),
             (_, DeckTab::Compare, _) => self.compare.view(context).map(Message::Compare),
         };
 

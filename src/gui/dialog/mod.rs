@@ -27,7 +27,7 @@ pub enum Message {
 
 pub enum Dialog {
     Import(Box<import::ImportDialog>),
-    Export(export::ExportDialog),
+    Export(Box<export::ExportDialog>),
     Help,
 }
 
@@ -59,7 +59,7 @@ impl Dialog {
     }
 
     pub fn export(what: Export, context: &Context) -> (Self, Task<Message>) {
-        let mut exporter = export::ExportDialog::new(what, context);
+        let mut exporter = Box::new(export::ExportDialog::new(what, context));
         let preview = exporter.start_preview(context).map(Message::Export);
         (Self::Export(exporter), Task::batch([preview, Action::<Message>::focus(PATH).task]))
     }

@@ -41,6 +41,7 @@ fn apply(typed: &[(SetupBox, String)], game: &mut Game) -> Result<()> {
             SetupBox::Name => game.name = Label::new(typed),
             SetupBox::Hand => game.opening.hand = BasicRules::number(typed)?.unwrap_or_default(),
             SetupBox::Draw => game.opening.draw = BasicRules::number(typed)?.unwrap_or_default(),
+            SetupBox::CardSize => game.card_size = typed.parse()?,
             SetupBox::NewSection => game.sections.push(Section::named(typed)),
             SetupBox::NewField => _ = game.require_field_for(typed)?,
         }
@@ -146,7 +147,14 @@ pub fn view<'a>(context: &'a Context) -> Element<'a, Message> {
     };
     let unsaved = !all_typed.is_empty();
     let decks = vstack![
-        labelled(tr!("window.name"), entry(SetupBox::Name, Some(game.name.to_string()))),
+        hstack![
+            labelled(tr!("window.name"), entry(SetupBox::Name, Some(game.name.to_string()))),
+            labelled(
+                tr!("setup.card-size"),
+                entry(SetupBox::CardSize, Some(game.card_size.to_string()))
+            )
+            .width(130)
+        ],
         hstack![
             strong(tr!("setup.sections")).width(Fill),
             small(tr!("setup.least")).width(80),

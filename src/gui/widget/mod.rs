@@ -16,6 +16,7 @@ pub mod pointer;
 mod popup;
 mod software_renderer;
 pub mod style;
+mod suggest;
 mod tab_order;
 mod typing;
 mod widgets;
@@ -28,4 +29,5 @@ pub use keys::meant_key;
 
 pub use popup::popup;
 pub use style::Tone;
+pub use suggest::{Suggestion, likeliest_first, suggesting};
 pub use widgets::*;

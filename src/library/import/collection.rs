@@ -10,7 +10,7 @@ use crate::library::CollectionTotals;
 use crate::library::Imports;
 use crate::model::GameId;
 use crate::model::{
-    Catalogue, Error, ErrorKind, Holding, HoldingField, Problem, Result, Text, bail, digest,
+    Catalogue, Error, ErrorKind, Holding, HoldingField, Problem, Result, Text, bail, digest, fold,
     limits, msg,
 };
 use crate::store::{EarlierImport, ImportId};
@@ -99,12 +99,12 @@ impl Imports<'_> {
         if !self.library.store.has_holdings(&cards.game.id)? {
             return Ok(overlap);
         }
-        let mut places = HashMap::<SyncKey, BTreeSet<&str>>::new();
+        let mut places = HashMap::<SyncKey, BTreeSet<String>>::new();
         for row in &table.rows {
             places
                 .entry(SyncKey::of_row(row, cards))
                 .or_default()
-                .insert(row.holding.word(HoldingField::Location));
+                .insert(fold(row.holding.word(HoldingField::Location)));
         }
         let mut shared = HashSet::new();
         let mut shared_with_imports = HashSet::new();
@@ -113,7 +113,7 @@ impl Imports<'_> {
         self.library.store.each_holding_with_import(&cards.game.id, |holding, import| {
             let item = SyncKey::listing(&holding, cards, |item| places.contains_key(item));
             // Copies in two different boxes are not the same copies.
-            let place = holding.word(HoldingField::Location);
+            let place = &fold(holding.word(HoldingField::Location));
             let same_copies = item.as_ref().filter(|&item| {
                 place.is_empty() || places[item].contains("") || places[item].contains(place)
             });

@@ -11,6 +11,7 @@ mod scans;
 mod sync;
 #[cfg(test)]
 mod tests;
+mod values;
 
 use std::collections::BTreeSet;
 use std::path::Path;

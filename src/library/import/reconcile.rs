@@ -49,6 +49,7 @@ pub(super) fn updated(mut current: Game, base: Option<Game>, imported: &Imported
         take(&mut current.referee, &base.referee, &new.referee);
         take(&mut current.scripts, &base.scripts, &new.scripts);
         take(&mut current.table, &base.table, &new.table);
+        take(&mut current.card_size, &base.card_size, &new.card_size);
     }
     current.lackey_id = new.lackey_id.clone().or(current.lackey_id);
     // Of those that came from a source, the newest is right.

@@ -105,8 +105,9 @@ impl SyncChanges {
         self.copies_lost += copies(&held).saturating_sub(copies(&listed));
         // If some must go, the plainest do.
         held.sort_by_cached_key(|holding| std::cmp::Reverse(holding.distinction()));
-        let key =
-            |holding: &Holding| details.iter().map(|field| field.get(holding)).collect::<Vec<_>>();
+        let key = |holding: &Holding| -> Vec<_> {
+            details.iter().map(|field| field.comparable(&field.get(holding)).into_owned()).collect()
+        };
 
         let mut rows_alike = BTreeMap::<_, Vec<usize>>::new();
         for (at, row) in listed.iter().enumerate() {

@@ -24,6 +24,13 @@ impl SortKey {
         }
     }
 
+    /// For names that end in a number, such as "Box 2" and "Box 10".
+    pub fn by_last_number(name: &str) -> (Self, Self) {
+        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        let number = if stem.len() == name.len() { "0" } else { &name[stem.len()..] };
+        (Self::of(stem), Self::of(number))
+    }
+
     /// The other way round, but still with nothing last.
     pub fn cmp_descending(&self, other: &Self) -> Ordering {
         (*self == Self::Nothing).cmp(&(*other == Self::Nothing)).then_with(|| other.cmp(self))

@@ -222,7 +222,7 @@ impl Catalogue {
             let id = slug(typed, "_");
             let name = fold(typed);
             find(&|field| field.id == id)
-                .or_else(|| find(&|field| field.name.is(&name)))
+                .or_else(|| find(&|field| field.is_called(&name)))
                 .or_else(|| find(&|field| field.role.is_some_and(|role| role.usual_id() == id)))
         })
     }

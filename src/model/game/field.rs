@@ -12,6 +12,9 @@ use crate::model::{Label, Role, fold, plain_digits};
 pub struct Field {
     pub id: String,
     pub name: Label,
+    /// Other names by which a heading or a query may call it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub aliases: Vec<String>,
     #[serde(default)]
     pub kind: FieldKind,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -48,9 +51,24 @@ pub enum FieldKind {
 pub struct Choice {
     pub id: String,
     pub name: Label,
+    /// Other spellings that are read as this value.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub aliases: Vec<String>,
+}
+
+impl Choice {
+    /// Its id, its names and its aliases, folded.
+    pub fn spellings(&self) -> impl Iterator<Item = String> {
+        let all = [&self.id, &self.name.en, &self.name.ja].into_iter().chain(&self.aliases);
+        all.filter(|spelling| !spelling.is_empty()).map(|spelling| fold(spelling))
+    }
 }
 
 impl Field {
+    /// Whether `folded` is its name in either language, or one of its aliases.
+    pub fn is_called(&self, folded: &str) -> bool {
+        self.name.is(folded) || self.aliases.iter().any(|alias| fold(alias) == folded)
+    }
     pub fn new(id: &str, name: Label, kind: FieldKind) -> Self {
         Self { id: id.to_owned(), name, kind, ..Self::default() }
     }
@@ -63,7 +81,7 @@ impl Field {
     pub fn choice(&self, typed: &str) -> Option<&Choice> {
         self.values.iter().find(|choice| choice.id == typed).or_else(|| {
             let typed = fold(typed);
-            self.values.iter().find(|choice| fold(&choice.id) == typed || choice.name.is(&typed))
+            self.values.iter().find(|choice| choice.spellings().any(|spelling| spelling == typed))
         })
     }
 

@@ -1,6 +1,7 @@
 //! A game as data: the contents of a pack's `game.toml`.
 
 mod booster;
+mod card_size;
 mod field;
 mod id;
 mod layout;
@@ -13,6 +14,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use booster::{Booster, Slot, SlotOutcome};
+pub use card_size::CardSize;
 pub use field::{Choice, Field, FieldKind};
 pub use id::{GameId, SectionRef};
 pub use layout::{Counter, Layout, Pile, SeenBy, Zone, ZoneKind};
@@ -43,6 +45,8 @@ pub struct Game {
     /// The name of its LackeyCCG plugin, which a `.dek` must give.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lackey_id: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub card_size: CardSize,
     /// Deck rules, in the rule language.
     #[serde(default)]
     pub rules: String,
@@ -152,7 +156,7 @@ impl Section {
 }
 
 impl Game {
-    pub const FORMAT: u32 = 2;
+    pub const FORMAT: u32 = 3;
 
     /// A game with one section, no fields and no rules.
     pub fn blank(id: &str, name: &str) -> Self {
@@ -165,6 +169,7 @@ impl Game {
             referee: None,
             octgn_id: None,
             lackey_id: None,
+            card_size: CardSize::default(),
             rules: String::new(),
             opening: Opening::default(),
             sections: vec![Section { name: name_of_deck, ..Section::named("deck") }],
@@ -264,8 +269,8 @@ impl Game {
     pub fn upgraded(mut self) -> Self {
         if self.format < 2 {
             self.guess_roles(0);
-            self.format = Self::FORMAT;
         }
+        self.format = Self::FORMAT;
         self
     }
 
@@ -273,7 +278,7 @@ impl Game {
     pub fn field_named(&self, typed: &str) -> Option<&Field> {
         let id = slug(typed, "_");
         let name = fold(typed);
-        self.field(&id).or_else(|| self.fields.iter().find(|field| field.name.is(&name)))
+        self.field(&id).or_else(|| self.fields.iter().find(|field| field.is_called(&name)))
     }
 
     /// The field that `name` names, added if it is new; `None` if it cannot be added.

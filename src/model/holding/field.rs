@@ -1,6 +1,8 @@
 //! The one list of a holding's fields. The database, files, flags and forms all go by it.
 
-use super::{Holding, Quantity};
+use std::borrow::Cow;
+
+use super::{Grade, Holding, Quantity};
 use crate::model::{Result, Text, fold, msg, read_date};
 
 /// What can be said of a holding besides its card.
@@ -141,6 +143,35 @@ impl HoldingField {
     /// Those that are kept as plain words.
     pub fn words() -> impl Iterator<Item = Self> + Clone {
         Self::details().filter(|field| !matches!(field, Self::Price | Self::BoughtOn))
+    }
+
+    /// Whether many holdings share each of its words, which are therefore suggested and filtered by.
+    pub fn is_chosen_from_a_list(self) -> bool {
+        matches!(
+            self,
+            Self::Location | Self::Condition | Self::Finish | Self::Language | Self::Borrower
+        )
+    }
+
+    /// Equal for two words that mean the same: `NM` and `near mint`, or `Box 2` and `box 2`.
+    pub fn comparable(self, word: &str) -> Cow<'_, str> {
+        match self {
+            Self::Condition if let Some(grade) = Grade::of(word) => grade.abbreviation().into(),
+            _ if self.is_chosen_from_a_list() => fold(word).into(),
+            _ => word.into(),
+        }
+    }
+
+    /// A word as it is shown: a condition by the name of its grade.
+    pub fn show_word(self, word: &str) -> String {
+        match self {
+            Self::Condition if let Some(grade) = Grade::of(word) => Text::from(grade).to_string(),
+            _ => word.into(),
+        }
+    }
+
+    pub fn show(self, holding: &Holding) -> String {
+        self.show_word(&self.get(holding))
     }
 
     pub fn id(self) -> &'static str {

@@ -1,15 +1,19 @@
 //! What somebody owns: copies of one printing, in one state and place.
 
 mod field;
+mod grade;
+mod words;
 
 use std::hash::{Hash, Hasher};
 
+use arrayvec::ArrayVec;
 pub use field::HoldingField;
+pub use grade::Grade;
 use litemap::LiteMap;
+pub use words::{WordInUse, WordsInUse};
 
 use super::{
-    CardRef, Catalogue, Error, Money, PrintingId, Resolved, Result, Text, error, fold, limits, msg,
-    plain_digits,
+    CardRef, Catalogue, Error, Money, PrintingId, Resolved, Result, error, limits, plain_digits,
 };
 
 #[derive(
@@ -73,9 +77,14 @@ impl Holding {
         !self.word(HoldingField::Borrower).is_empty()
     }
 
+    /// The printing that these are copies of, unless it is one that is not catalogued.
+    pub fn exact_printing(&self) -> Option<PrintingId> {
+        self.printing.filter(|_| !self.card.names_a_printing())
+    }
+
     /// The details that have a value, besides the number of copies.
     pub fn details(&self) -> impl Iterator<Item = String> {
-        HoldingField::details().map(|field| field.get(self)).filter(|value| !value.is_empty())
+        HoldingField::details().map(|field| field.show(self)).filter(|value| !value.is_empty())
     }
 
     /// Orders copies by how little it would hurt to part with them.
@@ -126,6 +135,8 @@ pub struct Likeness<'a>(&'a Holding);
 impl Likeness<'_> {
     fn parts(&self) -> impl Hash + Eq + use<'_> {
         let Holding { id: _, quantity: _, kind, printing, card, words, price, bought_on } = self.0;
+        let words: ArrayVec<_, 8> =
+            words.iter().map(|(&field, word)| (field, field.comparable(word))).collect();
         // A known card's name may since have changed.
         let name = printing.is_none().then_some(&card.name);
         (printing, kind, name, [&card.set, &card.number, &card.source_id], words, price, bought_on)
@@ -151,6 +162,9 @@ impl Hash for Likeness<'_> {
 pub struct Quantity(u32);
 
 impl Quantity {
+    pub fn new(count: u32) -> Option<Self> {
+        (1..=limits::COPIES).contains(&count).then_some(Self(count))
+    }
     pub fn get(self) -> u32 {
         self.0
     }
@@ -171,50 +185,7 @@ impl std::str::FromStr for Quantity {
         whole
             .parse()
             .ok()
-            .filter(|count| (1..=limits::COPIES).contains(count))
-            .map(Self)
+            .and_then(Self::new)
             .ok_or_else(|| error!("error.quantity", value = typed, limit = limits::COPIES))
-    }
-}
-
-/// A common scale for condition words. Shops' scales do not map one to one, so a holding keeps the
-/// word itself, and the grade serves only to sort.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Grade {
-    Mint,
-    NearMint,
-    Excellent,
-    Good,
-    Played,
-    Poor,
-}
-
-impl Grade {
-    pub fn of(word: &str) -> Option<Self> {
-        let word: String = fold(word).chars().filter(|c| c.is_alphanumeric()).collect();
-        Some(match word.as_str() {
-            "mint" | "m" | "新品" | "未使用" => Self::Mint,
-            "nearmint" | "nm" | "美品" => Self::NearMint,
-            "excellent" | "ex" | "lp" | "lightlyplayed" | "goodlightlyplayed" | "良品" => {
-                Self::Excellent
-            }
-            "good" | "gd" | "mp" | "moderatelyplayed" | "並品" => Self::Good,
-            "lightplayed" | "played" | "pl" | "hp" | "heavilyplayed" | "傷あり" => Self::Played,
-            "poor" | "damaged" | "d" | "破損" => Self::Poor,
-            _ => return None,
-        })
-    }
-}
-
-impl From<Grade> for Text {
-    fn from(grade: Grade) -> Self {
-        match grade {
-            Grade::Mint => msg!("holding.mint"),
-            Grade::NearMint => msg!("holding.near-mint"),
-            Grade::Excellent => msg!("holding.excellent"),
-            Grade::Good => msg!("holding.good"),
-            Grade::Played => msg!("holding.played"),
-            Grade::Poor => msg!("holding.poor"),
-        }
     }
 }

@@ -206,7 +206,11 @@ fn describe(field: &mut Field, key: &str, names: &NamesByCode) {
         field.kind = FieldKind::Choice;
         field.values = values
             .iter()
-            .map(|(id, name)| Choice { id: id.clone(), name: Label::new(name) })
+            .map(|(id, name)| Choice {
+                id: id.clone(),
+                name: Label::new(name),
+                aliases: Vec::new(),
+            })
             .collect();
     }
     let words = subject

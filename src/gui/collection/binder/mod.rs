@@ -10,7 +10,7 @@ use crate::gui::action::{Action, Shortcut};
 use crate::gui::context::Context;
 use crate::library::{CardList, Library, SetProgress};
 use crate::model::GameId;
-use crate::model::{PrintingId, Result, Row};
+use crate::model::{PrintingId, Result, Row, Valuation, WantedCard};
 
 const ACROSS: usize = 3;
 const POCKETS: usize = ACROSS * ACROSS;
@@ -31,8 +31,8 @@ pub struct Pages {
     set: Option<String>,
     sets: Vec<SetProgress>,
     printings: Vec<PrintingId>,
+    valuation: Valuation,
 }
-
 impl Pages {
     fn load(library: &Library, game: &GameId, asked: Option<&str>) -> Result<Self> {
         let sets = library.collection().set_progress(game)?;
@@ -43,11 +43,9 @@ impl Pages {
             .or(sets.first())
             .map(|known| known.set.clone());
         let lines = library.collection().list(game, &CardList::Checklist(set.clone()))?;
-        Ok(Self {
-            set,
-            sets,
-            printings: lines.iter().filter_map(|line| Some(cards.id(line.row?))).collect(),
-        })
+        let printings: Vec<_> = lines.iter().filter_map(|line| Some(cards.id(line.row?))).collect();
+        let valuation = library.collection().valuation_of(game, &printings)?;
+        Ok(Self { set, sets, printings, valuation })
     }
 }
 
@@ -192,7 +190,7 @@ impl Binder {
             Message::WantTheRest => {
                 let wants: Vec<_> = self
                     .not_owned(context)
-                    .map(|row| (context.cards.name(row).to_owned(), 1))
+                    .map(|row| WantedCard::new(context.cards.reference(row), 1))
                     .collect();
                 return Action::write(move |library| library.collection().set_wants(&game, &wants));
             }

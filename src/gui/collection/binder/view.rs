@@ -27,7 +27,12 @@ fn card_width(pages: usize, room: Size) -> f32 {
 impl Binder {
     pub fn sets<'a>(&self) -> Element<'a, collection::Message> {
         let sets = self.pages.as_ref().map_or(&[][..], |pages| &pages.sets);
-        column![small(tr!("window.sets")), summary::completion(sets, self.set())].spacing(2).into()
+        column![
+            small(tr!("window.sets")),
+            summary::completion(sets, self.set(), collection::Message::OpenSet)
+        ]
+        .spacing(2)
+        .into()
     }
 
     pub fn view<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
@@ -38,7 +43,10 @@ impl Binder {
         let unofficial =
             context.cards.game.is_unofficial(&set.set).then(|| small(tr!("card.unofficial")));
         let header = hstack![
-            cell(strong(summary::set_name(set)), Fill),
+            column![
+                cell(strong(summary::set_name(set)), Fill),
+                pages.valuation.summary().map(|worth| cell(small(worth), Fill))
+            ],
             unofficial,
             small(tr!("window.own-of", n = set.owned, total = set.printings)),
             check(tr!("window.missing-only"), self.missing.is_some(), Message::MissingOnly),

@@ -4,6 +4,7 @@ mod view;
 
 use std::collections::BTreeMap;
 
+use super::boxes;
 use crate::gui::action::{Action, Shortcut};
 use crate::gui::context::Context;
 use crate::gui::database::JobReply;
@@ -22,7 +23,8 @@ const ENTRY: &str = "entry";
 #[derive(Debug, Clone)]
 pub enum Message {
     Typed(String),
-    Default(HoldingField, String),
+    /// What goes with every copy.
+    Default(boxes::Message),
     /// Enter, in a box beside the binder, whose keys are then free.
     LeaveBox,
     Sealed(bool),
@@ -70,6 +72,7 @@ pub struct QuickEntryPane {
     /// Lines that were not taken, and were then typed over by somebody who did not look up.
     waiting: Vec<String>,
     defaults: BTreeMap<HoldingField, String>,
+    open_list: Option<HoldingField>,
     sealed: bool,
     /// The codes of the game's sets, and the revision of the cards that they are from.
     sets: (Vec<String>, Option<i64>),
@@ -145,7 +148,7 @@ impl QuickEntryPane {
             self.chosen = chosen;
             self.choice = PrintingChoice::Made;
             return Action::none();
-        } else if key == Shortcut::Escape {
+        } else if key == Shortcut::Escape && self.open_list.take().is_none() {
             self.retype(String::new());
             self.refresh(context);
         }
@@ -166,13 +169,19 @@ impl QuickEntryPane {
         let game = context.game().to_owned();
         let copies = self.reading.change;
         let kind = if self.sealed { HoldingKind::Sealed } else { HoldingKind::Card };
-        let holding = Holding {
+        let mut holding = Holding {
             kind,
             ..self.holding(
                 self.reading.card_at(choice, &context.cards),
                 copies.unsigned_abs() as u32,
             )?
         };
+        let graded = Vec::from_iter(
+            self.reading.condition.clone().map(|word| (HoldingField::Condition, word)),
+        );
+        for (field, word) in &graded {
+            holding.set_word(*field, word);
+        }
         let row = self.reading.candidates.get(choice).copied();
         let mut remembering = Action::none();
         if let Some(row) =
@@ -191,7 +200,12 @@ impl QuickEntryPane {
         let saving = Action::write_then(
             move |library| {
                 if copies < 0 {
-                    library.collection().remove_copies(&game, &holding.card, holding.quantity, &[])
+                    library.collection().remove_copies(
+                        &game,
+                        &holding.card,
+                        holding.quantity,
+                        &graded,
+                    )
                 } else {
                     library.collection().add(&game, holding)
                 }
@@ -216,7 +230,11 @@ impl QuickEntryPane {
                 }
                 self.retype(typed);
             }
-            Message::Default(field, value) => drop(self.defaults.insert(field, value)),
+            Message::Default(boxes::Message::Typed(field, value)) => {
+                self.defaults.insert(field, value);
+                self.open_list = None;
+            }
+            Message::Default(boxes::Message::List(field)) => self.open_list = field,
             Message::LeaveBox => action = Action::unfocus(),
             Message::Sealed(sealed) => self.sealed = sealed,
             Message::LockAndType(set) => {

@@ -4,13 +4,13 @@ use iced::widget::{column, container, row};
 use iced::{Element, Fill};
 
 use super::{ENTRY, Entered, Message, PrintingChoice, QuickEntryPane};
-use crate::gui::collection::field_boxes;
+use crate::gui::collection::boxes::{self, DETAILS, DetailBoxes};
 use crate::gui::context::Context;
 use crate::gui::preview;
 use crate::gui::widget::icon::Icon;
 use crate::gui::widget::style::SMALL;
 use crate::gui::widget::{
-    Input, Tone, body, cell, check, chip, choosable, fault, flow, hstack, input, notice, picker,
+    Tone, badge, body, cell, check, chip, choosable, fault, flow, hstack, input, notice, picker,
     small, strong, tool, vstack,
 };
 use crate::input::FromSet;
@@ -21,29 +21,31 @@ use crate::model::{HoldingField, tr};
 const SHOWN: usize = 6;
 
 impl QuickEntryPane {
-    fn default_of(&self, field: HoldingField) -> &str {
-        self.defaults.get(&field).map_or("", String::as_str)
-    }
-
-    fn default_box<'a>(&self, field: HoldingField) -> Input<'a, Message> {
-        input("", self.default_of(field), move |value| Message::Default(field, value))
-            .id(field.id())
+    fn default_boxes<'a>(
+        &self,
+        fields: &[HoldingField],
+        on_submit: &Message,
+        context: &Context,
+    ) -> Element<'a, Message> {
+        let boxes = DetailBoxes { open_list: self.open_list, wrap: Message::Default, context };
+        let entry = |field: HoldingField| {
+            let typed = self.defaults.get(&field).cloned().unwrap_or_default();
+            let entry = input("", &typed, move |value| {
+                Message::Default(boxes::Message::Typed(field, value))
+            });
+            (typed, entry.id(field.id()).on_submit(on_submit.clone()))
+        };
+        vstack![small(tr!("window.defaults")), boxes.view(fields, entry)].spacing(4).into()
     }
 
     /// The boxes for condition and location, and any other that has something in it.
-    pub fn chief_boxes<'a>(&self) -> Element<'a, Message> {
-        let is_shown = |field: &HoldingField| {
+    pub fn chief_boxes<'a>(&self, context: &Context) -> Element<'a, Message> {
+        let mut fields = DETAILS.to_vec();
+        fields.retain(|field| {
             matches!(field, HoldingField::Condition | HoldingField::Location)
                 || self.defaults.contains_key(field)
-        };
-        vstack![
-            small(tr!("window.defaults")),
-            field_boxes(HoldingField::details().filter(is_shown), |field| self
-                .default_box(field)
-                .on_submit(Message::LeaveBox))
-        ]
-        .spacing(4)
-        .into()
+        });
+        self.default_boxes(&fields, &Message::LeaveBox, context)
     }
 
     fn candidates<'a>(&self, context: &Context) -> Element<'a, Message> {
@@ -56,7 +58,12 @@ impl QuickEntryPane {
                 None => hstack![cell(small(tr!("window.as-typed", text = text)), Fill)],
             };
             choosable(
-                hstack![strong(format!("{change:+}")), line].spacing(6),
+                hstack![
+                    strong(format!("{change:+}")),
+                    self.reading.condition.as_ref().map(|word| badge(word, Tone::Accent)),
+                    line
+                ]
+                .spacing(6),
                 at == self.chosen,
                 Message::Add(Some(at)),
             )
@@ -150,10 +157,7 @@ impl QuickEntryPane {
                 .id(ENTRY)
                 .on_submit(Message::Add(None)),
             container(answers.spacing(6)),
-            small(tr!("window.defaults")),
-            field_boxes(HoldingField::details(), |field| self
-                .default_box(field)
-                .on_submit(Message::Add(None))),
+            self.default_boxes(&DETAILS, &Message::Add(None), context),
             check(tr!("window.sealed"), self.sealed, Message::Sealed),
         ]
         .into()

@@ -1,8 +1,13 @@
 //! The table of holdings: filter, sort, select many, and edit them together.
 
+mod form;
 mod view;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+
+use form::HoldingForm;
+
+use super::boxes;
 
 use crate::gui::action::{Action, Shortcut};
 use crate::gui::browser::finder::{self, Finder, Purpose};
@@ -11,12 +16,17 @@ use crate::gui::context::Context;
 use crate::gui::database::JobReply;
 use crate::gui::request::WindowRequest;
 use crate::gui::unsaved::UnsavedEdit;
+use crate::gui::value_box::{self, ValueBox};
 use crate::gui::widget::list::VirtualList;
 use crate::gui::widget::toggle;
 use crate::gui::window_settings::SettingsEdit;
-use crate::library::{Change, HoldingsColumn, HoldingsQuery, HoldingsView, Library};
+use crate::library::{
+    Change, GivenCopies, HoldingEdit, HoldingsColumn, HoldingsQuery, HoldingsView, Library,
+};
 use crate::model::GameId;
-use crate::model::{Holding, HoldingField, HoldingId, PrintingId, Result, Row};
+use crate::model::{
+    CardCopies, Holding, HoldingField, HoldingId, PrintingId, Quantity, Result, Row, error,
+};
 
 #[derive(Debug, Clone)]
 pub enum Message {
@@ -30,10 +40,17 @@ pub enum Message {
     Click(usize),
     Tick(usize),
     Key(Shortcut),
-    Typed(HoldingField, String),
+    Detail(boxes::Message),
+    /// How many of the selected copies are meant.
+    Take(String),
+    /// Whether the price is for all those copies together.
+    Lot(bool),
+    Value(value_box::Message),
     Apply,
+    Returned,
+    Sell,
     /// Edits that could not be saved after all, with the holdings that they were for.
-    Refused(Vec<HoldingId>, Vec<(HoldingField, String)>),
+    Refused(Vec<HoldingId>, HoldingForm),
     /// The holdings are as they were last asked to be.
     Arranged,
     /// The selected holdings are of this printing.
@@ -59,7 +76,9 @@ pub struct Holdings {
     is_menu_open: bool,
     selected: BTreeSet<HoldingId>,
     cursor: usize,
-    edits: BTreeMap<HoldingField, String>,
+    form: HoldingForm,
+    open_list: Option<HoldingField>,
+    value: ValueBox,
     list: VirtualList,
 }
 
@@ -73,7 +92,9 @@ impl Default for Holdings {
             is_menu_open: false,
             selected: BTreeSet::new(),
             cursor: 0,
-            edits: BTreeMap::new(),
+            form: HoldingForm::default(),
+            open_list: None,
+            value: ValueBox::default(),
             list: VirtualList::default(),
         }
     }
@@ -90,7 +111,7 @@ impl Holdings {
         let Some(holdings) = &context.holdings else { return self.arrange() };
         self.selected.retain(|&id| holdings.get(id).is_some());
         if self.selected.is_empty() {
-            self.edits.clear();
+            self.form = HoldingForm::default();
         }
         if self.revealing.is_some() { self.arrange() } else { Action::none() }
     }
@@ -105,18 +126,26 @@ impl Holdings {
     }
 
     pub fn has_edits(&self) -> bool {
-        !self.edits.is_empty()
+        !self.form.details.is_empty()
     }
 
     /// Those of the typed values that can be read.
     pub fn unsaved_edit(&self, context: &Context) -> Option<UnsavedEdit> {
-        let mut values = Vec::from_iter(self.edits.clone());
-        values.retain(|(field, typed)| field.set(&mut Holding::default(), typed).is_ok());
-        (!values.is_empty()).then(|| UnsavedEdit::Holdings {
+        let HoldingEdit { take, values, lot_price } = self.form.clone().take_readable().0?;
+        Some(UnsavedEdit::Holdings {
             game: context.game().clone(),
             ids: self.selected.iter().copied().collect(),
             values,
+            take: take.map(Quantity::get),
+            lot_price,
         })
+    }
+
+    /// Shows the holdings that match a query.
+    pub fn search(&mut self, query: String) -> Action<Message> {
+        self.finder.set(format!("{query} "));
+        self.holdings_query.filter = query;
+        self.arrange()
     }
 
     pub fn reveal(&mut self, id: HoldingId) {
@@ -166,30 +195,62 @@ impl Holdings {
 
     /// Saves what has been typed. A value that cannot be read stays in its box, and is reported.
     pub fn apply(&mut self, context: &Context) -> Action<Message> {
-        let fault =
-            |field: HoldingField, typed: &str| field.set(&mut Holding::default(), typed).err();
-        let sound: Vec<_> =
-            self.edits.extract_if(.., |field, typed| fault(*field, typed).is_none()).collect();
-        let report = self.edits.iter().find_map(|(field, typed)| fault(*field, typed)).map(Err);
-        if sound.is_empty() {
-            return Action { report, ..Action::none() };
-        }
+        let value = self.value.save(context).map(Message::Value);
+        let typed = self.form.clone();
+        let (edit, fault) = self.form.take_readable();
+        let Some(edit) = edit else {
+            return value.with(Action { report: fault.map(Err), ..Action::none() });
+        };
         let game = context.game().to_owned();
         let ids = Vec::from_iter(self.selected.iter().copied());
-        let left = report.clone();
-        Action::job(move |state| {
-            let saved = state.write(|library| library.collection().edit(&game, &ids, &sound));
+        value.with(Action::job(move |state| {
+            let saved = state.write(|library| library.collection().edit(&game, &ids, &edit));
             JobReply {
-                message: saved.is_err().then_some(Message::Refused(ids, sound)),
-                report: left.or(Some(saved)),
+                message: saved.is_err().then_some(Message::Refused(ids, typed)),
+                report: Some(fault.map_or(saved, Err)),
             }
-        })
+        }))
+    }
+
+    /// Does something to the copies that are meant, which are then all of them again.
+    fn write_taken(
+        &mut self,
+        context: &Context,
+        work: impl FnOnce(&Library, &GameId, &[HoldingId], Option<Quantity>) -> Result<Change>
+        + Send
+        + 'static,
+    ) -> Action<Message> {
+        match self.form.copies_meant() {
+            Ok(take) => {
+                self.form = HoldingForm::default();
+                self.write(context, move |library, game, ids| work(library, game, ids, take))
+            }
+            Err(error) => Action::none().and(Err(error)),
+        }
+    }
+
+    fn selected<'a>(&'a self, context: &'a Context) -> impl Iterator<Item = &'a Holding> + Clone {
+        self.selected.iter().filter_map(|&id| context.holdings.as_ref()?.get(id))
+    }
+
+    fn sale(&self, context: &Context) -> Result<WindowRequest> {
+        let take = self.form.copies_meant()?;
+        let given = |holding: &Holding| {
+            let quantity = take.map_or(holding.quantity, |take| take.get().min(holding.quantity));
+            GivenCopies {
+                copies: CardCopies { card: holding.reference(&context.cards), quantity },
+                holding: Some(holding.id),
+            }
+        };
+        Ok(WindowRequest::Sell(self.selected(context).map(given).collect()))
     }
 
     /// Saves what has been typed, and then changes the selection, unless some of it could not be read.
     fn after_saving(&mut self, context: &Context, then: impl FnOnce(&mut Self)) -> Action<Message> {
         let saving = self.apply(context);
-        if self.edits.is_empty() {
+        if !self.has_edits() {
+            self.form = HoldingForm::default();
+            self.open_list = None;
             then(self);
         }
         saving
@@ -223,6 +284,7 @@ impl Holdings {
             Shortcut::Escape if self.finder.close() || std::mem::take(&mut self.is_menu_open) => {
                 Finder::focus_at_end()
             }
+            Shortcut::Escape if self.open_list.take().is_some() => Action::none(),
             Shortcut::Layout => self.update(Message::Layout(layout::Message::Toggle), context),
 
             Shortcut::Escape => self.deselect(context),
@@ -233,9 +295,10 @@ impl Holdings {
                 .write(context, move |library, game, ids| {
                     library.collection().adjust(game, ids, change)
                 }),
-            Shortcut::Delete if !self.selected.is_empty() => {
-                self.write(context, |library, game, ids| library.collection().delete(game, ids))
-            }
+            Shortcut::Delete if !self.selected.is_empty() => self
+                .write_taken(context, |library, game, ids, take| {
+                    library.collection().delete(game, ids, take)
+                }),
             key => {
                 let key = key.in_a_grid(self.list.across());
                 let Some(at) = key.moved(self.cursor, shown(context).len(), self.list.page())
@@ -283,16 +346,38 @@ impl Holdings {
                 return self.select(at, Selecting::Toggle, context);
             }
             Message::Key(key) => return self.key(key, context),
-            Message::Typed(field, value) => drop(self.edits.insert(field, value)),
+            Message::Detail(boxes::Message::Typed(field, value)) => {
+                self.form.details.insert(field, value);
+                self.open_list = None;
+            }
+            Message::Detail(boxes::Message::List(field)) => self.open_list = field,
+            Message::Take(typed) => self.form.take = typed,
+            Message::Lot(is_lot) => self.form.is_lot = is_lot,
+            Message::Value(message) => {
+                return self.value.update(message, context).map(Message::Value);
+            }
             Message::Apply => return self.apply(context),
-            Message::Refused(ids, edits) if self.edits.is_empty() => {
+            Message::Returned => {
+                self.form.details.insert(HoldingField::Borrower, String::new());
+                return self.apply(context);
+            }
+            Message::Sell => {
+                return self
+                    .sale(context)
+                    .map_or_else(|error| Action::none().and(Err(error)), Action::from);
+            }
+            Message::Refused(ids, form) if !self.has_edits() => {
                 self.selected = ids.into_iter().collect();
-                self.edits = edits.into_iter().collect();
+                self.form = form;
             }
             Message::Refused(..) => {}
             Message::Identify(printing) => {
-                return self.apply(context).with(self.write(context, move |library, game, ids| {
-                    library.collection().identify(game, ids, printing)
+                if self.has_edits() && !self.form.take.trim().is_empty() {
+                    return Action::none().and(Err(error!("window.save-first")));
+                }
+                let saving = self.apply(context);
+                return saving.with(self.write_taken(context, move |library, game, ids, take| {
+                    library.collection().identify(game, ids, printing, take)
                 }));
             }
             Message::Request(request) => return request.into(),

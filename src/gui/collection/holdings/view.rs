@@ -1,28 +1,24 @@
-//! The table of holdings, and the form for those that are selected.
+//! The table of holdings.
 
-use iced::widget::{column, container, mouse_area, row};
+use iced::widget::{column, mouse_area};
 use iced::{Element, Fill, FillPortion, Length};
 
 use super::{Holdings, Message};
 use crate::gui::action::Shortcut;
 use crate::gui::browser::layout;
-use crate::gui::collection::field_boxes;
 use crate::gui::context::Context;
-use crate::gui::preview;
-use crate::gui::request::WindowRequest;
 use crate::gui::widget::face::Glow;
 use crate::gui::widget::icon::Icon;
 use crate::gui::widget::list::ROW;
 use crate::gui::widget::style::{SMALL, TIGHT, TINY};
 use crate::gui::widget::{
-    Tone, badge, body, cell, check, chip, choosable, empty, fault, flow, hstack, input, item,
-    notice, popup, primary, secondary, small, spacer, strong, tool, vstack,
+    Tone, badge, body, cell, check, choosable, empty, fault, hstack, item, popup, small, spacer,
+    strong, tool, vstack,
 };
-use crate::input;
 use crate::library::{HoldingsColumn, HoldingsView};
 use crate::model::{Holding, HoldingField, HoldingKind, Row, Text, tr};
 
-fn row_of(holding: &Holding, context: &Context) -> Option<Row> {
+pub(super) fn row_of(holding: &Holding, context: &Context) -> Option<Row> {
     context.cards.row(holding.printing?)
 }
 
@@ -138,7 +134,7 @@ impl Holdings {
             hstack![Element::from(self.finder.search_box(context)).map(Message::Finder), choosing]
                 .spacing(2),
             column![
-                self.finder.filters(4, context).map(Message::Finder),
+                self.finder.filters(2, context).map(Message::Finder),
                 holdings.error.as_ref().map(fault)
             ]
             .spacing(TIGHT),
@@ -198,6 +194,7 @@ impl Holdings {
             Some(_) if holding.card.names_a_printing() => {
                 Some(badge(tr!("window.other-printing"), Tone::Warn))
             }
+            Some(_) if holding.is_lent() => Some(badge(tr!("holding.lent-out"), Tone::Accent)),
             Some(_) => None,
         };
         let value = |(heading, width): (HoldingsColumn, Length)| match heading {
@@ -213,7 +210,7 @@ impl Holdings {
             }
             HoldingsColumn::Printing => cell(small(holding.printing_label(cards)), width).into(),
             HoldingsColumn::Field(field) => {
-                cell(body(field.get(holding)).size(SMALL), width).into()
+                cell(body(field.show(holding)).size(SMALL), width).into()
             }
             HoldingsColumn::Card(column) => {
                 cell(small(row.map(|row| cards.display(row, column)).unwrap_or_default()), width)
@@ -227,88 +224,5 @@ impl Holdings {
             .padding([0, 6])
             .height(ROW)
             .into()
-    }
-
-    /// The form for the selected holdings, if there are any.
-    pub fn editor<'a>(&'a self, context: &Context) -> Option<Element<'a, Message>> {
-        let holdings = context.holdings.as_ref()?;
-        let selected = || self.selected.iter().filter_map(|&id| holdings.get(id));
-        let first = selected().next()?;
-        let entry = |field: HoldingField| {
-            let shared = Some(field.get(first))
-                .filter(|value| selected().take(1000).all(|other| field.get(other) == *value));
-            let hint = if shared.is_none() { tr!("window.mixed") } else { String::new() };
-            input(
-                hint,
-                self.edits.get(&field).or(shared.as_ref()).map_or("", String::as_str),
-                move |value| Message::Typed(field, value),
-            )
-            .on_submit(Message::Apply)
-        };
-        let unknown = (self.selected.len() == 1
-            && first.printing.is_none()
-            && first.kind == HoldingKind::Card)
-            .then(|| {
-                let guesses = context
-                    .cards
-                    .suggestions(&first.card.name)
-                    .into_iter()
-                    .filter_map(|name| input::find_card(&context.cards, &name).ok())
-                    .map(|row| {
-                        chip(
-                            context.cards.title(row),
-                            false,
-                            Message::Identify(context.cards.id(row)),
-                        )
-                        .into()
-                    });
-                let advice = body(tr!("window.which-card")).size(SMALL);
-                notice(
-                    vstack![
-                        advice,
-                        flow(row(guesses).push(chip(
-                            tr!("window.new-card"),
-                            false,
-                            Message::Request(WindowRequest::NewCard(first.card.name.clone()))
-                        )))
-                    ],
-                    Tone::Warn,
-                )
-            });
-        let name = if self.selected.len() == 1 {
-            context.cards.title_of(&first.reference(&context.cards)).to_string()
-        } else {
-            tr!("window.selected", n = self.selected.len())
-        };
-        let buttons = hstack![
-            primary(tr!("window.save"), (!self.edits.is_empty()).then_some(Message::Apply)),
-            secondary(tr!("window.close"), Message::Key(Shortcut::Escape)),
-            spacer(),
-            secondary(tr!("window.delete"), Message::Key(Shortcut::Delete))
-        ];
-        // Holdings of one card can be made another of its printings together.
-        let card_of = |holding| row_of(holding, context).map(|row| context.cards.card_id(row));
-        let row = row_of(first, context)
-            .filter(|_| selected().all(|other| card_of(other) == card_of(first)));
-        Some(
-            vstack![
-                hstack![
-                    row.map(|row| context.face(row, 56.0)),
-                    column![
-                        strong(name),
-                        (self.selected.len() == 1)
-                            .then(|| small(first.printing_label(&context.cards)))
-                    ]
-                ],
-                container(unknown),
-                field_boxes([HoldingField::Quantity].into_iter(), entry),
-                field_boxes(HoldingField::details(), entry),
-                buttons,
-                row.and_then(|row| preview::printings(row, context, |row| Message::Identify(
-                    context.cards.id(row)
-                )))
-            ]
-            .into(),
-        )
     }
 }

@@ -138,7 +138,7 @@ impl Review {
         if self.cut().is_none_or(|cut| cut.scan.is_empty()) {
             return Action::none();
         }
-        self.editor = Some(CardEditor::new(self.typed.trim().into(), context));
+        self.editor = Some(CardEditor::new(&self.typed, context));
         CardEditor::focus_for_next().map(Message::Editor)
     }
 

@@ -44,7 +44,7 @@ impl Review {
             let cards = vstack![
                 own(self.cards(sheet, from, context)),
                 container(entry.lock(context).map(|lock| lock.map(collection::Message::Entry))),
-                entry.chief_boxes().map(collection::Message::Entry),
+                entry.chief_boxes(context).map(collection::Message::Entry),
                 own(self.buttons(from, context)),
             ];
             row![

@@ -11,9 +11,9 @@ use crate::gui::browser::finder::Finder;
 use crate::gui::context::Context;
 use crate::gui::unsaved::UnsavedEdit;
 use crate::gui::window_settings::SettingsEdit;
-use crate::lab::{Grouping, Stack};
+
 use crate::model::SectionRef;
-use crate::model::{CardRef, Deck, DeckLine};
+use crate::model::{CardRef, Deck, DeckLine, Grouping, Stack};
 
 const SCROLL: &str = "deck";
 const COPIES: &str = "copies";
@@ -78,20 +78,10 @@ pub struct Contents {
     typing: Option<(LineKey, LineEdit, String)>,
 }
 
-fn grouping(context: &Context) -> Grouping {
-    let still_exists = |grouping: &Grouping| !matches!(grouping, Grouping::Field(id) if context.cards.column(id).is_none());
-    context
-        .game_settings()
-        .grouping
-        .clone()
-        .filter(still_exists)
-        .unwrap_or_else(|| Grouping::usual(&context.cards))
-}
-
 /// Each section's id and stacks.
 fn arranged<'a>(deck: &'a Deck, context: &'a Context) -> Vec<(&'a str, Vec<Stack>)> {
     let cards = &context.cards;
-    let grouping = grouping(context);
+    let grouping = context.grouping();
     deck.section_ids(&cards.game)
         .into_iter()
         .map(|id| (id, grouping.stacks(deck.section(id), deck, cards)))

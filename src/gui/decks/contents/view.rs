@@ -3,7 +3,7 @@
 use iced::widget::{column, container, mouse_area, responsive, row, space};
 use iced::{Element, Fill, Size};
 
-use super::{Contents, LineKey, Message, SCROLL, arranged, grouping};
+use super::{Contents, LineKey, Message, SCROLL, arranged};
 use crate::gui::browser::{DRAGGED, layout};
 use crate::gui::context::Context;
 use crate::gui::decks::charts::{ChartSelection, is_among};
@@ -15,10 +15,10 @@ use crate::gui::widget::{
     Tone, badge, body, cell, choosable, hstack, picker, popup, scroll, small, strong, tip, toned,
     vstack,
 };
-use crate::lab::{Grouping, Stack};
-use crate::model::{DeckLine, Text, tr};
 
-const NARROWEST: f32 = 118.0;
+use crate::model::{DeckLine, Grouping, Stack, tr};
+
+const NARROWEST: f32 = 110.0;
 /// How much of a covered card shows, for its width.
 const STRIP: f32 = 0.19;
 
@@ -53,7 +53,7 @@ impl Contents {
         });
         let targets = [(None, tr!("window.where-it-fits"))].into_iter().chain(sections);
         let controls = hstack![
-            picker(groupings, &grouping(context), Message::Group).compact().width(Fill),
+            picker(groupings, &context.grouping(), Message::Group).compact().width(Fill),
             (cards.game.sections.len() > 1)
                 .then(|| picker(targets, &self.add_to, Message::AddTo).compact().width(Fill)),
             layout::toggle(!context.settings.deck_as_list, Message::ToggleList),
@@ -67,8 +67,14 @@ impl<'a> DeckView<'a> {
         let deck = &self.open.report.deck;
         let context = self.context;
         let section = |(id, stacks): (&'a str, Vec<Stack>)| {
-            let heading =
-                strong(format!("{} ({})", context.cards.game.section_name(id), deck.size(id)));
+            let stock =
+                self.missing(deck.section(id)).filter(|_| deck.size(id) > 0).map(|missing| {
+                    small(tr!("window.stock", owned = deck.size(id) - missing, missing = missing))
+                });
+            let heading = hstack![
+                strong(format!("{} ({})", context.cards.game.section_name(id), deck.size(id))),
+                stock
+            ];
             let cards = match (stacks.is_empty(), context.settings.deck_as_list) {
                 (true, _) => container(small(tr!("window.drop-here")))
                     .padding(GAP)
@@ -121,11 +127,14 @@ impl<'a> DeckView<'a> {
         stack: &Stack,
         cards: Element<'a, Message>,
     ) -> Element<'a, Message> {
-        let grouping = grouping(self.context);
+        let grouping = self.context.grouping();
         let label =
             if stack.label.is_empty() { tr!("window.the-rest") } else { stack.label.clone() };
-        let heading = (grouping != Grouping::Sections)
-            .then(|| hstack![cell(small(label), Fill), small(stack.copies())].height(22));
+        let heading = (grouping != Grouping::Sections).then(|| {
+            hstack![cell(small(label), Fill), small(self.owned_of(&stack.lines))]
+                .spacing(4)
+                .height(22)
+        });
         let tag = stack.label.clone();
         let deck = &self.open.report.deck;
         self.context.pointer.target(column![heading, cards], move |cargo| {
@@ -173,6 +182,23 @@ impl<'a> DeckView<'a> {
         row(columns.into_iter().map(|(_, stacks)| column(stacks).width(width).spacing(4).into()))
             .spacing(GAP)
             .into()
+    }
+
+    fn missing<'l>(self, lines: impl IntoIterator<Item = &'l DeckLine>) -> Option<u32> {
+        let report = &self.open.report;
+        // A sealed deck is built from its pool, and not from the collection.
+        report.deck.pool.is_empty().then(|| {
+            lines.into_iter().map(|line| report.missing_of(line, &self.context.cards)).sum()
+        })
+    }
+
+    /// "5/12": the copies that are free in the collection, of those that the lines need.
+    fn owned_of(self, lines: &[DeckLine]) -> String {
+        let copies: u32 = lines.iter().map(|line| line.quantity).sum();
+        match self.missing(lines) {
+            Some(missing @ 1..) => format!("{}/{copies}", copies - missing),
+            _ => copies.to_string(),
+        }
     }
 
     fn is_chosen(self, line: &DeckLine) -> bool {
@@ -230,9 +256,11 @@ impl<'a> DeckView<'a> {
         } else {
             face.cut_to((width * STRIP).round())
         };
-        let (count, tone) = match self.flaw(line) {
-            Some((_, tone)) => (format!("{}!", line.quantity), tone),
-            None => (line.quantity.to_string(), Tone::Plain),
+        let count = self.owned_of(std::slice::from_ref(line));
+        let (count, tone) = match (self.flaw(line), self.missing([line])) {
+            (Some((_, tone)), _) => (format!("{count}!"), tone),
+            (None, Some(0)) => (count, Tone::Good),
+            (None, _) => (count, Tone::Plain),
         };
         let face = face
             .badge(count, tone)
@@ -256,15 +284,15 @@ impl<'a> DeckView<'a> {
     fn line(self, line: &DeckLine) -> Element<'a, Message> {
         let cards = &self.context.cards;
         let row = line.row(&self.context.cards);
-        let name = row.map_or(line.card.name.as_str(), |row| cards.name(row));
-        let stock = self.open.report.stock.iter().find(|card| card.name == name).map(|card| {
-            let counts = toned(
-                format!("{}/{}", card.needed - card.missing, card.needed),
-                if card.missing > 0 { Tone::Muted } else { Tone::Good },
-            );
-            let owned = Text::from(tr!("window.stock", owned = card.owned, missing = card.missing));
-            tip(counts.size(SMALL), Text::list([owned].into_iter().chain(card.whereabouts.clone())))
-        });
+        let stock = self.open.report.stock_of(line, cards).zip(self.missing([line])).map(
+            |(card, missing)| {
+                let counts = toned(
+                    format!("{}/{}", line.quantity - missing, line.quantity),
+                    if missing > 0 { Tone::Muted } else { Tone::Good },
+                );
+                tip(counts.size(SMALL), card.summary())
+            },
+        );
         let title = cards.title_of(&line.card);
         let words = hstack![
             cell(

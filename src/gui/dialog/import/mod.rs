@@ -10,11 +10,12 @@ use std::sync::Arc;
 use super::system_dialog::{self, PathKind};
 use super::{PATH, typed_path};
 use crate::exchange::catalogue::{download_name, is_index};
-use crate::exchange::{FolderUse, Hints, Source, starts_as_json};
+use crate::exchange::collection::TradeList;
+use crate::exchange::{FolderUse, Hints, Notes, Source, starts_as_json};
 use crate::gui::action::Action;
 use crate::gui::context::Context;
 use crate::gui::database::JobReply;
-use crate::gui::request::{ImportKind, WindowRequest};
+use crate::gui::request::{ImportKind, TheirList, WindowRequest};
 use crate::gui::worker;
 use crate::library::{Commit, Extras, ImportPlan, Library, Repeat};
 use crate::model::GameId;
@@ -75,6 +76,7 @@ pub enum Message {
     Previewed(u32, Result<Arc<ImportPlan>>),
     Committed(Result<()>),
     ReplayRead(Result<Box<Replay>>),
+    ListRead(Result<Box<TheirList>>),
     Cancel,
 }
 
@@ -129,15 +131,47 @@ impl ImportJob {
         slug(typed.or(part).unwrap_or(download_name(&stem)), "-").into()
     }
 
+    /// A path of "-" would wait on standard input, which a window does not have.
+    fn file(&self) -> PathBuf {
+        Path::new(".").join(typed_path(&self.path))
+    }
+
+    fn source(&self, library: &Library) -> Result<Source> {
+        match &self.pasted {
+            Some(text) => Ok(Source::pasted(text)),
+            None => library.read_source(&self.file()),
+        }
+    }
+
+    fn their_list(
+        &self,
+        list: TradeList,
+        library: &Library,
+        game: &GameId,
+    ) -> Result<Box<TheirList>> {
+        /// Of each printing, as among the spares.
+        const KEPT: u32 = 1;
+        let mut notes = Notes::default();
+        let theirs = library.collection().read_trade_list(
+            game,
+            &self.source(library)?,
+            list,
+            &self.hints,
+            &mut notes,
+        )?;
+        let matches = library.collection().match_trade_list(game, list, &theirs, KEPT)?;
+        Ok(Box::new(TheirList {
+            list,
+            matches,
+            cards_listed: theirs.len(),
+            problems: notes.grouped().concat(),
+        }))
+    }
+
     fn plan(&self, library: &Library, game: &GameId) -> Result<ImportPlan> {
-        // A path of "-" would wait on standard input, which a window does not have.
-        let path = Path::new(".").join(typed_path(&self.path));
+        let path = self.file();
         let hints = &self.hints;
-        let source = || {
-            self.pasted
-                .as_deref()
-                .map_or_else(|| library.read_source(&path), |text| Ok(Source::pasted(text)))
-        };
+        let source = || self.source(library);
         let name = Some(self.name.trim()).filter(|name| !name.is_empty());
         match self.kind {
             ImportKind::Game => {
@@ -153,6 +187,7 @@ impl ImportJob {
             ImportKind::Collection => {
                 library.imports().plan_collection(game, &source()?, hints, self.repeat)
             }
+            ImportKind::Values => library.imports().plan_values(game, &source()?, hints),
             ImportKind::Deck => library.imports().plan_deck(game, &source()?, name, hints),
             _ => library.imports().plan_scans(game, &path),
         }
@@ -186,6 +221,7 @@ impl ImportDialog {
                 | ImportKind::Scripts
                 | ImportKind::Replay
                 | ImportKind::Backup
+                | ImportKind::TheirList(_)
         )
     }
 
@@ -235,12 +271,21 @@ impl ImportDialog {
     }
 
     fn open_directly(&self, context: &Context) -> Action<Message> {
-        let path = Path::new(".").join(typed_path(&self.job.path));
+        let path = self.job.file();
         match self.job.kind {
             ImportKind::Scan(id, face) => Action::write_then(
                 move |library| library.pictures().set_scan(id, face, Some(&path)),
                 |done| Some(Message::Committed(done.clone().map(drop))),
             ),
+            ImportKind::TheirList(list) => {
+                let job = self.job.clone();
+                let game = context.game().clone();
+                worker::with_library(&context.database, move |library| {
+                    job.their_list(list, library, &game)
+                })
+                .map(Message::ListRead)
+                .into()
+            }
             ImportKind::Photos => WindowRequest::Photos(path).into(),
             ImportKind::Scripts => {
                 let game = context.game().to_owned();
@@ -279,7 +324,10 @@ impl ImportDialog {
                 self.stale = Some(error);
             }
             Message::ReplayRead(Ok(replay)) => return WindowRequest::Watch(replay).into(),
-            Message::Committed(Err(error)) | Message::ReplayRead(Err(error)) => {
+            Message::ListRead(Ok(theirs)) => return WindowRequest::Trade(theirs).into(),
+            Message::Committed(Err(error))
+            | Message::ReplayRead(Err(error))
+            | Message::ListRead(Err(error)) => {
                 self.preview = Some(Err(error));
                 self.busy = None;
                 return Action::none();

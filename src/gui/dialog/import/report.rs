@@ -81,6 +81,9 @@ impl ImportDialog {
                 collection::meanings().iter().map(|meaning| meaning.0.into()).collect()
             }
             ImportKind::Deck => deck::MEANINGS.iter().map(|meaning| meaning.0.into()).collect(),
+            ImportKind::Values => {
+                ["name", "set", "number", "value", "currency"].map(String::from).into()
+            }
             ImportKind::Cards => context
                 .cards
                 .columns()

@@ -4,6 +4,7 @@ use iced::widget::container;
 use iced::{Element, Fill};
 
 use super::{ImportDialog, ImportKind, Message};
+use crate::exchange::collection::TradeList;
 use crate::exchange::{Hints, deck};
 use crate::gui::context::Context;
 use crate::gui::dialog::PATH;
@@ -26,6 +27,8 @@ impl ImportDialog {
             ImportKind::Game => tr!("dialog.game"),
             ImportKind::Cards => tr!("dialog.cards", game = &context.cards.game.name),
             ImportKind::Collection => tr!("dialog.collection"),
+            ImportKind::Values => tr!("dialog.values"),
+            ImportKind::TheirList(_) => tr!("dialog.their-list"),
             ImportKind::Deck => tr!("dialog.deck", game = &context.cards.game.name),
             ImportKind::Scans => tr!("dialog.scans", game = &context.cards.game.name),
             ImportKind::Photos => tr!("dialog.photos"),
@@ -34,12 +37,22 @@ impl ImportDialog {
             ImportKind::Replay => tr!("dialog.replay"),
             ImportKind::Backup => tr!("dialog.backup"),
         };
-        let kinds = [
-            (ImportKind::Game, tr!("window.game")),
-            (ImportKind::Cards, tr!("window.cards")),
-            (ImportKind::Collection, tr!("window.collection")),
-            (ImportKind::Deck, tr!("dialog.a-deck")),
-        ];
+        let is_theirs = matches!(kind, ImportKind::TheirList(_));
+        let kinds = if is_theirs {
+            vec![
+                (ImportKind::TheirList(TradeList::Spares), tr!("trade.their-spares")),
+                (ImportKind::TheirList(TradeList::Wants), tr!("trade.their-wants")),
+                (ImportKind::Collection, tr!("dialog.my-collection")),
+            ]
+        } else {
+            vec![
+                (ImportKind::Game, tr!("window.game")),
+                (ImportKind::Cards, tr!("window.cards")),
+                (ImportKind::Collection, tr!("window.collection")),
+                (ImportKind::Values, tr!("dialog.prices")),
+                (ImportKind::Deck, tr!("dialog.a-deck")),
+            ]
+        };
         let is_restore = kind == ImportKind::Backup;
         let is_data = kinds.iter().any(|known| known.0 == kind);
         let hint =

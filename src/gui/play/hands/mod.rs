@@ -39,7 +39,8 @@ pub enum Message {
     AddTyped,
     /// What a good hand is from now on.
     Wants(Vec<String>),
-    WantsSaved,
+    /// The wants that were typed so have been saved.
+    TypedSaved(String),
     Scored(HandQuery, Result<HandScore>),
     PlayOut,
     Leave,
@@ -75,6 +76,8 @@ pub struct HandsScreen {
     shows_draws: bool,
     tally: HandDecisions,
     good: Option<Result<(GoodHand, HandChances)>>,
+    /// The conditions to choose from, each a query with its label.
+    choices: Vec<(String, String)>,
     typed: String,
     /// The hand that the referee has been asked about, and its answer.
     query: Option<(HandQuery, Option<Result<HandScore>>)>,
@@ -113,6 +116,10 @@ impl HandsScreen {
         });
         Ok(Self {
             hand: Playtest::new(table_deck.clone(), fresh_seed())?,
+            choices: GoodHand::choices(
+                &Vec::from_iter(dealer.cards.iter().filter_map(|card| card.row)),
+                &context.cards,
+            ),
             deck,
             cards: context.cards.clone(),
             seat,
@@ -140,13 +147,14 @@ impl HandsScreen {
             deck.filter(|deck| **deck != self.deck || !Arc::ptr_eq(&self.cards, &context.cards))
         {
             match Self::of(deck.clone(), self.seat.clone(), self.pile.clone(), context) {
-                Ok(Self { deck, cards, dealer, table_deck, good, .. })
+                Ok(Self { deck, cards, dealer, table_deck, good, choices, .. })
                     if table_deck == self.table_deck =>
                 {
                     self.deck = deck;
                     self.cards = cards;
                     self.dealer = dealer;
                     self.good = good;
+                    self.choices = choices;
                 }
                 Ok(fresh) => *self = fresh,
                 Err(error) => {
@@ -251,6 +259,14 @@ impl HandsScreen {
         Action { clears_error, ..action }.with(self.ask_the_referee(context))
     }
 
+    fn save_wants(&self, wants: Vec<String>, then: Option<Message>) -> Action<Message, Event> {
+        let deck = self.deck.id;
+        Action::write_then(
+            move |library| library.decks().set_good_hand(deck, &wants),
+            |done| then.filter(|_| done.is_ok()),
+        )
+    }
+
     fn react(&mut self, message: Message, context: &Context) -> Result<Action<Message, Event>> {
         match message {
             Message::Next => self.deal(self.sheet.len())?,
@@ -281,24 +297,15 @@ impl HandsScreen {
                 *self = Self::of(self.deck.clone(), self.seat.clone(), pile, context)?;
             }
             Message::Typed(typed) => self.typed = typed,
+            Message::AddTyped if self.typed.trim().is_empty() => return Ok(Action::unfocus()),
             Message::AddTyped => {
                 let wants = self.deck.good_hand.iter().chain([&self.typed]).cloned().collect();
-                return self.react(Message::Wants(wants), context);
+                return Ok(self.save_wants(wants, Some(Message::TypedSaved(self.typed.clone()))));
             }
-            Message::Wants(wants) => {
-                let deck = self.deck.name.clone();
-                let saving = Action::write_then(
-                    move |library| {
-                        library.decks().set_good_hand(library.decks().id_of(&deck)?, &wants)
-                    },
-                    |done| done.is_ok().then_some(Message::WantsSaved),
-                );
-                return Ok(saving);
-            }
-            Message::WantsSaved => {
-                self.typed.clear();
-                return Ok(Action::unfocus());
-            }
+            Message::Wants(wants) => return Ok(self.save_wants(wants, None)),
+            // The box keeps the focus, and the next condition may be in it already.
+            Message::TypedSaved(saved) if saved == self.typed => self.typed.clear(),
+            Message::TypedSaved(_) => {}
             Message::Scored(query, score) => {
                 if let Some((_, answer)) = self.query.as_mut().filter(|(asked, _)| *asked == query)
                 {

@@ -1,17 +1,18 @@
 //! Beside the hand: what a good one is, the tally, and the referee's opinion.
 
-use iced::widget::column;
+use iced::widget::{column, container, row};
 use iced::{Element, Fill};
 
 use super::{HandDecisions, HandsScreen, Message, rows};
 use crate::gui::context::Context;
-use crate::gui::widget::icon::{Icon, icon};
+use crate::gui::widget::icon::Icon;
 use crate::gui::widget::style::{SMALL, WIDE};
 use crate::gui::widget::{
-    Tone, body, cell, fault, hstack, input, picker, small, strong, tool, vstack,
+    Tone, badge, body, fault, hstack, input, picker, small, strong, toned, tool, vstack,
 };
-use crate::lab::GoodHand;
-use crate::model::{Text, tr};
+use crate::lab::{Chance, HandChances};
+use crate::model::{Redraw, Text, tr};
+use crate::query::in_words;
 
 impl HandDecisions {
     fn lines(&self, knows_good: bool) -> Vec<String> {
@@ -27,14 +28,42 @@ impl HandDecisions {
     }
 }
 
+/// A percentage in large type, over what it is the chance of.
+fn figure<'a>(percent: impl std::fmt::Display, of: String, size: f32) -> Element<'a, Message> {
+    column![strong(percent).size(size).line_height(1.1), small(of)].width(Fill).into()
+}
+
+fn odds<'a>(chances: &HandChances) -> Element<'a, Message> {
+    let (first, how) = match chances.first {
+        Chance::Exact(chance) => (Text::percent(chance), None),
+        simulated @ Chance::Simulated(_) => {
+            (Text::percent(simulated.value()), Some(small(Text::from(simulated))))
+        }
+    };
+    let later = chances.with_mulligans.iter().zip(1_u32..).take(2).map(|(&chance, n)| {
+        let of = if chances.redraw == Redraw::Replace {
+            tr!("hands.after-replacing")
+        } else {
+            tr!("hands.after-mulligans", n = n)
+        };
+        figure(Text::percent(chance), of, 22.0)
+    });
+    let unserved = chances
+        .unserved
+        .iter()
+        .map(|want| toned(tr!("hands.unserved", want = want), Tone::Warn).size(SMALL).into());
+    column![figure(first, tr!("hands.chance-of-good"), 40.0), how, row(later).spacing(4)]
+        .extend(unserved)
+        .spacing(6)
+        .padding(iced::padding::bottom(8))
+        .into()
+}
+
 impl HandsScreen {
     fn good_hand<'a>(&'a self, context: &Context) -> Element<'a, Message> {
         let wants = &self.deck.good_hand;
         let good = self.good.as_ref().and_then(|good| good.as_ref().ok());
-        let choices = GoodHand::choices(
-            &Vec::from_iter(self.dealer.cards.iter().filter_map(|card| card.row)),
-            &self.cards,
-        );
+        let choices = &self.choices;
         let progress = good
             .filter(|_| self.sheet.is_empty())
             .map(|(good, _)| good.progress(&rows(self.hand.table(), context), &context.cards));
@@ -46,20 +75,26 @@ impl HandsScreen {
                 wants.splice(at..=at, (count > 0).then(|| format!("{count} {query}")));
                 Message::Wants(wants)
             };
-            let label =
-                choices.iter().find(|(known, _)| known == query).map_or(query, |(_, label)| label);
+            let known = choices.iter().find(|(known, _)| known == query);
+            let label = known.map_or_else(
+                || in_words(query, &self.cards).to_string(),
+                |(_, label)| label.clone(),
+            );
             let held =
                 progress.as_ref().and_then(|progress| progress.get(at)).map(|&(held, needed)| {
-                    if held >= needed {
-                        icon(Icon::Tick, Tone::Good)
-                    } else {
-                        icon(Icon::Cross, Tone::Muted)
-                    }
+                    badge(
+                        tr!("hands.held", n = held),
+                        if held >= needed { Tone::Good } else { Tone::Muted },
+                    )
                 });
             hstack![
-                held,
-                cell(body(tr!("hands.at-least", n = count, what = label)).size(SMALL), Fill),
-                tool(Icon::Minus, "−1", false, recounted(count.saturating_sub(1))),
+                column![body(tr!("hands.at-least", n = count, what = label)).size(SMALL), held]
+                    .width(Fill),
+                if count > 1 {
+                    tool(Icon::Minus, "−1", false, recounted(count - 1))
+                } else {
+                    tool(Icon::Bin, tr!("window.remove"), false, recounted(0))
+                },
                 tool(Icon::Plus, "+1", false, recounted(count.saturating_add(1))),
             ]
             .spacing(2)
@@ -68,12 +103,13 @@ impl HandsScreen {
         let adding = |want: String| Message::Wants([&wants[..], &[want]].concat());
         let chances: Element<_> = match &self.good {
             None => small(tr!("hands.good-how")).into(),
-            Some(Ok((_, chances))) => body(Text::from(chances)).size(SMALL).into(),
+            Some(Ok((_, chances))) => odds(chances),
             Some(Err(error)) => fault(error).into(),
         };
         vstack![
+            container(chances),
             strong(tr!("hands.good-hand")),
-            column(wants.iter().enumerate().map(want)),
+            column(wants.iter().enumerate().map(want)).spacing(4),
             picker(choices.clone(), &String::new(), move |query| adding(format!("1 {query}")))
                 .placeholder(tr!("hands.add-want"))
                 .compact()
@@ -86,7 +122,6 @@ impl HandsScreen {
             .id("good-hand")
             .on_submit(Message::AddTyped)
             .compact(),
-            chances,
         ]
         .spacing(4)
         .into()

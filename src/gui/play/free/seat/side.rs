@@ -96,7 +96,7 @@ impl TableSeatScreen {
                 vstack![
                     picture,
                     note.map(|note| strong(note).size(SMALL)),
-                    preview::words(row, context)
+                    preview::words(row, context, None)
                 ]
                 .spacing(4)
                 .into()

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Catalogue, Deck, DeckLine, Role, SortKey};
+use super::{Catalogue, Deck, DeckLine, Role, SortKey, tr};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -35,6 +35,32 @@ impl Grouping {
             .game
             .field_with(Role::Type)
             .map_or(Self::Sections, |field| Self::Field(field.id.clone()))
+    }
+
+    /// One section's stacks, each under a heading such as "Creature (12)" or "Cost 3 (8)". Cards that are
+    /// all "the rest" need none.
+    pub fn headed_stacks(
+        &self,
+        section: &str,
+        deck: &Deck,
+        cards: &Catalogue,
+    ) -> Vec<(Option<String>, Stack)> {
+        let stacks = self.stacks(deck.section(section), deck, cards);
+        let is_grouped = stacks.iter().any(|stack| !stack.label.is_empty());
+        let heading = |stack: &Stack| {
+            let label = match self {
+                _ if stack.label.is_empty() => tr!("window.the-rest"),
+                Self::Field(id)
+                    if !stack.label.contains(char::is_alphabetic)
+                        && let Some(column) = cards.column(id) =>
+                {
+                    format!("{} {}", cards.field(column).name, stack.label)
+                }
+                _ => stack.label.clone(),
+            };
+            format!("{} ({})", label.replace(char::is_control, " "), stack.copies())
+        };
+        stacks.into_iter().map(|stack| (is_grouped.then(|| heading(&stack)), stack)).collect()
     }
 
     /// Some of a deck's lines in stacks. Each stack runs from cheap to dear, and then by name.

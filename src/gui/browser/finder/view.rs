@@ -1,9 +1,9 @@
-//! The search box, with the filters and completions that write into it.
+//! The search box, and the chips and menus of its filters.
 
 use iced::widget::{column, row};
 use iced::{Element, Fill};
 
-use crate::gui::action::Action;
+use super::{FilterMenu, Finder, IN_MENU, Message, OWNED, Purpose, SEARCH};
 use crate::gui::context::Context;
 use crate::gui::widget::chart::{self, Bar};
 use crate::gui::widget::icon::Icon;
@@ -12,190 +12,14 @@ use crate::gui::widget::{
     body, cell, check, chip, flow, hstack, input, item, labelled, menu_chip, popup, small, spacer,
     strong, tool, vstack,
 };
-use crate::input::Counted;
-use crate::model::{Column, fold, tr};
-use crate::query::{Completion, Facet, FacetCount, RangeEnd, Reach, Terms, completions, settled};
+use crate::model::{HoldingField, Text, WordInUse, fold, tr};
+use crate::query::{Completion, Facet, FacetCount, Terms, holding_term, searchable_fields};
 
-pub const SEARCH: &str = "search";
-/// The first box of whichever menu is open.
-const IN_MENU: &str = "filter";
-const OWNED: &str = "owned>0";
 /// A menu with more values than this has a box to narrow them.
 const FEW_VALUES: usize = 12;
 const MOST_VALUES: usize = 60;
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum FilterMenu {
-    Field(Facet),
-    /// The fields that have no chip.
-    More,
-    Saved,
-}
-
-#[derive(Debug, Clone)]
-pub enum Message {
-    Typed(String),
-    /// Enter.
-    Submit,
-    /// A whole query, from a completion or a saved search.
-    Use(String),
-    Open(Option<FilterMenu>),
-    /// Enter, in a range.
-    Done,
-    ToggleOwned,
-    ToggleValue(String),
-    Range(Column, [String; 2]),
-    Clear(Column),
-    /// What is typed in a menu's box: part of a value, or a name for the search.
-    Word(String),
-    Save,
-    Forget(String),
-}
-
-pub enum Event {
-    /// Enter was pressed in the search box.
-    Submitted,
-}
-
-/// What is being looked for.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Purpose {
-    #[default]
-    Cards,
-    /// Cards for a deck, perhaps several copies at once.
-    Deck,
-    Holdings,
-}
-
-#[derive(Default)]
-pub struct Finder {
-    purpose: Purpose,
-    typed: String,
-    facets: Vec<Facet>,
-    /// The revision of the cards that the facets belong to.
-    revision: Option<i64>,
-    completions: Vec<Completion>,
-    menu: Option<FilterMenu>,
-    tallies: Vec<FacetCount>,
-    ends: [String; 2],
-    word: String,
-}
-
 impl Finder {
-    pub fn of(purpose: Purpose) -> Self {
-        Self { purpose, ..Self::default() }
-    }
-
-    pub fn is_for_a_deck(&self) -> bool {
-        self.purpose == Purpose::Deck
-    }
-
-    pub fn typed(&self) -> &str {
-        &self.typed
-    }
-
-    pub fn clear(&mut self) {
-        self.typed.clear();
-        self.completions.clear();
-    }
-
-    pub fn counted(&self, context: &Context) -> Counted<'_> {
-        match self.purpose {
-            Purpose::Deck => Counted::read(&self.typed, &context.cards),
-            Purpose::Cards | Purpose::Holdings => Counted { copies: 1, query: &self.typed },
-        }
-    }
-
-    /// The query, as far as it has been typed.
-    pub fn query(&self, context: &Context) -> String {
-        settled(self.counted(context).query, &context.cards)
-    }
-
-    pub fn refresh(&mut self, context: &Context) {
-        if self.revision.replace(context.revision.cards) != Some(context.revision.cards) {
-            self.facets = Facet::all(&context.cards);
-            self.menu.take_if(|menu| matches!(menu, FilterMenu::Field(_)));
-        }
-    }
-
-    /// Closes any menu, and says whether there was one.
-    pub fn close(&mut self) -> bool {
-        self.menu.take().is_some()
-    }
-
-    pub fn focus<M: Send + 'static, E>() -> Action<M, E> {
-        Action::focus(SEARCH)
-    }
-
-    pub fn focus_at_end<M: Send + 'static, E>() -> Action<M, E> {
-        Action::focus_at_end(SEARCH)
-    }
-
-    fn count_values(&mut self, context: &Context) {
-        let Some(FilterMenu::Field(facet)) = self.menu else { return };
-        let mut terms = Terms::of(&self.query(context), &context.cards);
-        if self.purpose == Purpose::Holdings && !terms.has(OWNED) {
-            terms = terms.toggled(OWNED);
-        }
-        self.tallies = context.search(Reach::NamesAndText).tallies(facet, &terms.to_string());
-    }
-
-    pub fn update(&mut self, message: Message, context: &Context) -> Action<Message, Event> {
-        let Counted { copies, query } = self.counted(context);
-        let terms = Terms::of(query, &context.cards);
-        let game = context.game().to_owned();
-        let counted =
-            |terms: Terms| if copies > 1 { format!("{copies} {terms}") } else { terms.to_string() };
-        let mut action = Action::none();
-        self.typed = match message {
-            Message::Submit => return Action::event(Event::Submitted),
-            Message::Done => return self.update(Message::Use(self.typed.clone()), context),
-            Message::Word(word) => {
-                self.word = word;
-                return action;
-            }
-            Message::Save => {
-                let name = std::mem::take(&mut self.word);
-                let query = self.query(context);
-                return Action::write(move |library| {
-                    library.games().save_search(&game, &name, &query)
-                });
-            }
-            Message::Forget(name) => {
-                return Action::write(move |library| library.games().forget_search(&game, &name));
-            }
-            Message::Open(menu) => {
-                self.menu = menu;
-                self.word.clear();
-                if let Some(FilterMenu::Field(facet)) = menu {
-                    self.ends = [RangeEnd::Least, RangeEnd::Most]
-                        .map(|end| terms.end(facet.column, end).unwrap_or_default());
-                }
-                self.count_values(context);
-                return if menu.is_some() { Action::focus(IN_MENU) } else { action };
-            }
-            Message::Typed(typed) => typed,
-            Message::Use(query) => {
-                self.menu = None;
-                action = Self::focus_at_end();
-                query
-            }
-            Message::ToggleOwned => counted(terms.toggled(OWNED)),
-            Message::ToggleValue(term) => counted(terms.with_value_toggled(&term)),
-            Message::Clear(column) => {
-                self.menu = None;
-                counted(terms.without(column))
-            }
-            Message::Range(column, ends) => {
-                self.ends = ends;
-                counted(terms.with_range(column, self.ends.each_ref().map(String::as_str)))
-            }
-        };
-        self.completions = completions(&self.typed, &context.cards, &self.facets);
-        self.count_values(context);
-        action
-    }
-
     pub fn search_box<'a>(&'a self, context: &'a Context) -> iced::widget::Row<'a, Message> {
         let hint = if self.purpose == Purpose::Deck {
             tr!("window.search-to-add")
@@ -230,7 +54,7 @@ impl Finder {
                 });
             return hstack![small("Tab").size(TINY)].extend(chips).spacing(TIGHT).clip(true).into();
         }
-        let terms = Terms::of(&self.typed, &context.cards);
+        let terms = Terms::of(&self.query(context), &context.cards);
         let has_chip = |at: usize, facet: Facet| {
             at < room || terms.limits(facet.column) || self.menu == Some(FilterMenu::Field(facet))
         };
@@ -267,7 +91,63 @@ impl Finder {
         });
         let owned = (self.purpose != Purpose::Holdings)
             .then(|| chip(tr!("card.owned"), terms.has(OWNED), Message::ToggleOwned));
-        flow(row(shown.into_iter().map(field)).push(more).push(owned))
+        let kept = (!self.kept.is_empty())
+            .then(|| chip(tr!("window.clear-filters"), false, Message::ClearKept));
+        flow(
+            row(self.holding_filters(&terms, context))
+                .extend(shown.into_iter().map(field))
+                .push(more)
+                .push(owned)
+                .push(kept),
+        )
+    }
+
+    /// A chip for the location, and for each other field that some holding has.
+    fn holding_filters<'a>(&self, terms: &Terms, context: &Context) -> Vec<Element<'a, Message>> {
+        let Some(holdings) =
+            context.holdings.as_ref().filter(|_| self.purpose == Purpose::Holdings)
+        else {
+            return Vec::new();
+        };
+        let menu = |field: HoldingField| {
+            let line = |label: String, copies: Option<u64>, term: Option<String>| {
+                let is_chosen = terms.on_holding_field(field) == term.as_deref();
+                item(
+                    hstack![cell(body(label), Fill), copies.map(small)],
+                    is_chosen,
+                    Message::Copies(field, term),
+                )
+                .into()
+            };
+            let word = |word: WordInUse| {
+                line(
+                    field.show_word(&word.name),
+                    Some(word.copies),
+                    Some(holding_term(field, &word.name)),
+                )
+            };
+            column([line(tr!("window.any-value"), None, None)])
+                .extend(holdings.words.of(field).into_iter().take(MOST_VALUES).map(word))
+                .push(line(tr!("window.no-value"), None, Some(holding_term(field, ""))))
+                .into()
+        };
+        let mut chips = Vec::new();
+        for (field, _) in searchable_fields() {
+            let is_limited = terms.on_holding_field(field).is_some();
+            if is_limited
+                || field == HoldingField::Location
+                || holdings.words.comparable(field).next().is_some()
+            {
+                let button = menu_chip(
+                    Text::from(field),
+                    is_limited,
+                    Message::Open(Some(FilterMenu::Copies(field))),
+                );
+                let is_open = self.menu == Some(FilterMenu::Copies(field));
+                chips.push(popup(button, is_open.then(|| menu(field)), Message::Open(None)));
+            }
+        }
+        chips
     }
 
     fn values(&self) -> Element<'_, Message> {
@@ -336,7 +216,7 @@ impl Finder {
                 tool(Icon::Cross, tr!("window.delete"), false, Message::Forget(name.clone()));
             hstack![item(words, false, Message::Use(format!("{query} "))), forget].spacing(2).into()
         };
-        let saving: Element<_> = if self.typed.trim().is_empty() {
+        let saving: Element<_> = if self.query(context).trim().is_empty() {
             small(tr!("window.save-search-how")).into()
         } else {
             let name = input(tr!("window.search-name"), &self.word, Message::Word)

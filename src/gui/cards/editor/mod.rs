@@ -1,34 +1,40 @@
 //! The card form, made from the game's fields and built for typing in hundreds of cards.
 
+mod effect;
+mod view;
+
 use std::sync::Arc;
 
-use iced::widget::{column, container, image, row};
-use iced::{Element, Fill};
+use iced::widget::image;
 
+use crate::effect::{Outline, OutlineEdit};
 use crate::gui::action::Action;
-use crate::gui::drafts::CardDraft;
-
 use crate::gui::context::Context;
-use crate::gui::widget::style::{GAP, SMALL, TIGHT, WIDE};
-use crate::gui::widget::{
-    Tone, body, check, chip, fault, flow, hstack, input, notice, panel, primary, scroll, secondary,
-    small, spacer, title, vstack,
-};
+use crate::gui::drafts::CardDraft;
 use crate::input;
 use crate::library::Renaming;
-use crate::model::GameId;
 use crate::model::{
-    Card, CardRef, Catalogue, Choice, Error, Field, FieldKind, Portrait, PrintingId, Role, Row,
-    Text, error, fold, msg, tr,
+    Card, CardRef, Catalogue, Choice, Error, Field, FieldKind, GameId, PrintingId, Quantity,
+    Result, Role, Row, Text, error, fold, plain_digits,
 };
 
 const FIRST_BOX: &str = "card-name";
+/// The first box whose value is unknown.
+const UNKNOWN_BOX: &str = "card-unknown";
+/// In a draft, beside the fields. No field can have this id.
+const OWNED: &str = "I own";
 
 #[derive(Debug, Clone)]
 pub enum Message {
     Typed(String, String),
+    /// Open the list beside the box of the field with this id, or close it.
+    List(Option<String>),
+    Effect(OutlineEdit),
+    ShowSource(bool),
     Renaming(Renaming),
-    Save { and_next: bool },
+    Save {
+        and_next: bool,
+    },
 
     Discard,
     Close,
@@ -56,6 +62,7 @@ pub struct SubmittedCard {
     pub reference: CardRef,
     game: GameId,
     edits: Vec<(String, String)>,
+    owned: Option<u32>,
     form: CardEditor,
 }
 
@@ -69,14 +76,14 @@ pub enum SaveOutcome {
 
 impl SubmittedCard {
     pub fn save<M: Send + 'static>(self, then: fn(SaveOutcome) -> Option<M>) -> Action<M> {
-        let Self { game, edits, form, .. } = self;
+        let Self { game, edits, owned, form, .. } = self;
         let id = form.id();
         let renaming = form.renaming;
         let scan = form.picture.as_ref().map(|picture| Arc::clone(&picture.file));
         Action::write_then(
             move |library| match id {
-                Some(id) => library.cards().edit(&game, id, &edits, renaming),
-                None => library.cards().add_with_scan(&game, &edits, scan.as_deref()),
+                Some(id) => library.cards().edit_with(&game, id, &edits, renaming, owned),
+                None => library.cards().add_with(&game, &edits, scan.as_deref(), owned),
             },
             move |saved| {
                 then(match saved {
@@ -100,6 +107,12 @@ pub struct CardEditor {
     renaming: Renaming,
     /// What a new card is being typed in from, which becomes its scan.
     pub picture: Option<ScanEdit>,
+    open_list: Option<String>,
+    /// The effect as its menus last left it, with any choice that its source cannot hold yet.
+    outline: Option<Outline>,
+    shows_source: bool,
+    /// The kinds of card that an effect's menus offer, each with its words.
+    simple_queries: Arc<Vec<(String, String)>>,
     error: Option<Error>,
     saved: usize,
 }
@@ -107,8 +120,7 @@ pub struct CardEditor {
 fn starting_with<'a>(field: &'a Field, typed: &str) -> impl Iterator<Item = &'a Choice> + use<'a> {
     let start = fold(typed);
     field.values.iter().filter(move |choice| {
-        let names = [&choice.id, &choice.name.en, &choice.name.ja];
-        !start.is_empty() && names.iter().any(|name| fold(name).starts_with(&start))
+        !start.is_empty() && choice.spellings().any(|name| name.starts_with(&start))
     })
 }
 
@@ -137,11 +149,14 @@ fn next_number(number: &str) -> Option<String> {
 }
 
 impl CardEditor {
-    /// A form for a new card, with whatever was last left half typed in it.
-    pub fn new(name: String, context: &Context) -> Self {
-        let mut editor = Self::open(None, CardDraft::new(), context);
-        if !name.is_empty() {
-            editor.typed.insert("name".into(), name);
+    /// A form for a new card, with whatever was last left half typed in it. `typed` is its name or its number.
+    pub fn new(typed: &str, context: &Context) -> Self {
+        let mut editor = Self::open(None, [(OWNED.into(), "1".into())].into(), context);
+        let number = plain_digits(typed);
+        if !number.is_empty() && number.chars().all(|c| c.is_ascii_digit()) {
+            editor.typed.insert("number".into(), number);
+        } else if !number.is_empty() {
+            editor.typed.insert("name".into(), typed.trim().into());
         }
         editor
     }
@@ -152,7 +167,11 @@ impl CardEditor {
             |column| (cards.field(column).id.clone(), cards.stored(row, column).to_owned());
         Self::open(
             Some((cards.id(row), cards.card(row))),
-            cards.columns().map(stored).collect(),
+            cards
+                .columns()
+                .map(stored)
+                .chain([(OWNED.into(), context.owned[row.index()].to_string())])
+                .collect(),
             context,
         )
     }
@@ -164,6 +183,10 @@ impl CardEditor {
             start,
             renaming: Renaming::Card,
             picture: None,
+            open_list: None,
+            outline: None,
+            shows_source: false,
+            simple_queries: effect::kinds_of_card(context).into(),
             error: None,
             saved: 0,
         };
@@ -202,12 +225,62 @@ impl CardEditor {
         Action::focus(FIRST_BOX)
     }
 
+    /// Goes to the first value that is unknown, if there is one.
+    pub fn focus_unknown(&self, context: &Context) -> Action<Message> {
+        if self.first_unknown(&context.cards).is_some() {
+            Action::focus(UNKNOWN_BOX)
+        } else {
+            Self::focus()
+        }
+    }
+
+    fn first_unknown<'a>(&self, cards: &'a Catalogue) -> Option<&'a Field> {
+        self.fields(cards)
+            .into_iter()
+            .find(|field| self.start.get(&field.id).is_some_and(|value| value == "?"))
+    }
+
+    /// Closes any open list, and says whether there was one.
+    pub fn close_list(&mut self) -> bool {
+        self.open_list.take().is_some()
+    }
+
     pub fn focus_for_next() -> Action<Message> {
         Action::focus_at_end(FIRST_BOX)
     }
 
     fn value(&self, field: &Field) -> String {
-        completed(field, self.typed.get(&field.id).map_or("", String::as_str))
+        let typed = self.typed(&field.id);
+        // A card's own value stays as it is, even if a declared one starts with it.
+        if self.editing.as_ref().is_some_and(|(_, card)| card.get(&field.id) == typed) {
+            return typed.into();
+        }
+        completed(field, typed)
+    }
+
+    fn typed(&self, id: &str) -> &str {
+        self.typed.get(id).map_or("", String::as_str)
+    }
+
+    /// The card as the form has it, unchecked.
+    fn draft(&self, cards: &Catalogue) -> Card {
+        let mut draft = self.editing.as_ref().map(|(_, card)| card.clone()).unwrap_or_default();
+        for (id, value) in &self.edits(cards) {
+            draft.set_field(id, value);
+        }
+        cards.game.tidy(&mut draft);
+        draft
+    }
+
+    /// The copies owned, if saving is to set them. A card from a photograph is counted there.
+    fn owned(&self) -> Result<Option<u32>> {
+        let is_unchanged = self.editing.is_some() && self.start.get(OWNED) == self.typed.get(OWNED);
+        match plain_digits(self.typed(OWNED)).as_str() {
+            _ if is_unchanged || self.picture.is_some() => Ok(None),
+            "" => Ok(None),
+            "0" => Ok(Some(0)),
+            count => Ok(Some(count.parse::<Quantity>()?.get())),
+        }
     }
 
     /// The fields that this type of card has, and any others that this card has a value for.
@@ -248,7 +321,23 @@ impl CardEditor {
 
     pub fn update(&mut self, message: Message, context: &Context) -> Action<Message, Event> {
         match message {
-            Message::Typed(field, value) => _ = self.typed.insert(field, value),
+            Message::Typed(field, value) => {
+                self.typed.insert(field, value);
+                self.open_list = None;
+            }
+            Message::List(field) => {
+                self.open_list = field;
+                return Action::none();
+            }
+            Message::ShowSource(shows_source) => {
+                self.shows_source = shows_source;
+                return Action::none();
+            }
+            Message::Effect(edit) => {
+                if let Err(error) = self.edit_effect(edit, context) {
+                    return Action::none().and(Err(error));
+                }
+            }
             Message::Discard => self.typed = self.start.clone(),
             Message::Renaming(renaming) => {
                 self.renaming = renaming;
@@ -266,7 +355,7 @@ impl CardEditor {
         let edits = self.edits(&context.cards);
         let original = self.editing.as_ref().map(|(_, card)| card.clone()).unwrap_or_default();
         let edited = input::edited_card(&context.cards, original, &edits);
-        self.error = self.ambiguity(&context.cards).or(edited.clone().err());
+        self.error = self.ambiguity(&context.cards).or(edited.clone().err()).or(self.owned().err());
         let Some(Card { name, set, number, .. }) = edited.ok().filter(|_| self.error.is_none())
         else {
             return Action::none();
@@ -275,6 +364,7 @@ impl CardEditor {
             reference: CardRef { name, set, number, ..CardRef::default() },
             game: context.game().to_owned(),
             edits,
+            owned: self.owned().unwrap_or_default(),
             form: self.clone(),
         });
 
@@ -285,142 +375,11 @@ impl CardEditor {
                 || context.cards.game.field(id).is_some_and(|field| field.kind == FieldKind::Choice)
         });
         self.typed.extend(number.map(|number| ("number".into(), number)));
+        // Somebody who is typing in a list, and not their own cards, goes on owning none.
+        let next_owned = if card.owned == Some(0) { "0" } else { "1" };
+        self.typed.insert(OWNED.into(), next_owned.into());
         self.start = self.typed.clone();
         self.saved += 1;
         self.keep_draft(context).with(Action::event(Event::Submitted { card, and_next }))
-    }
-
-    pub fn view<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
-        let cards = &context.cards;
-        let is_new = self.editing.is_none();
-        let mut lines = Vec::<Element<_>>::new();
-        let mut numbers = Vec::new();
-        let fields = self.fields(cards);
-        for (at, field) in fields.iter().enumerate() {
-            let typed = |value| Message::Typed(field.id.clone(), value);
-            let hint = match (field.role, field.kind) {
-                (Some(Role::Aliases), _) => tr!("window.aliases-hint"),
-                (Some(Role::Effect), _) if cards.game.referee.is_some() => {
-                    tr!("window.effect-hint")
-                }
-                (_, FieldKind::List) => tr!("window.list-hint"),
-                _ => String::new(),
-            };
-            let entry = input(hint, self.typed.get(&field.id).map_or("", String::as_str), typed)
-                .on_submit(Message::Save { and_next: is_new });
-            let entry = if at == 0 { entry.id(FIRST_BOX) } else { entry };
-            if field.kind == FieldKind::Number {
-                numbers.push(column![small(&field.name), entry].width(66).into());
-                if fields.get(at + 1).is_none_or(|next| next.kind != FieldKind::Number) {
-                    lines.push(
-                        row![
-                            small("").width(110),
-                            row(std::mem::take(&mut numbers)).spacing(TIGHT).wrap()
-                        ]
-                        .spacing(GAP)
-                        .into(),
-                    );
-                }
-                continue;
-            }
-            let value = self.value(field);
-            let choices = field.values.iter().map(|choice| {
-                let joined = if field.kind == FieldKind::List && !value.is_empty() {
-                    format!("{value}+{}", choice.id)
-                } else {
-                    choice.id.clone()
-                };
-                chip(&choice.name, value.split('+').any(|part| part == choice.id), typed(joined))
-                    .pointer_only()
-                    .into()
-            });
-            let control: Element<_> = if field.values.is_empty() {
-                entry.into()
-            } else {
-                hstack![entry.width(110), flow(row(choices))].into()
-            };
-            lines.push(hstack![small(&field.name).width(110), control].into());
-        }
-
-        let original = self.editing.as_ref().map(|(_, card)| card.clone()).unwrap_or_default();
-        let mut draft = original.clone();
-        for (id, value) in &self.edits(cards) {
-            draft.set_field(id, value);
-        }
-        cards.game.tidy(&mut draft);
-        let single = Catalogue::of_cards(cards.game.clone(), [&draft]);
-        let itself = self.editing.as_ref().and_then(|(id, _)| cards.row(*id));
-        let preview = single.rows().next().map(|row| {
-            context.scan_or(itself, context.settings.large_card(), || Portrait::of(&single, row))
-        });
-
-        let is_renamed = itself.is_none_or(|row| cards.name(row) != draft.name);
-        let printings = itself.map_or(0, |row| cards.reprints(row).len());
-        let scope = (is_renamed && printings > 1).then(|| {
-            let choose =
-                |only| Message::Renaming(if only { Renaming::Printing } else { Renaming::Card });
-            check(
-                tr!("window.only-this-printing", n = printings),
-                self.renaming == Renaming::Printing,
-                choose,
-            )
-        });
-        let is_moved = is_renamed
-            || itself.is_some_and(|row| {
-                [cards.set(row), cards.number(row)] != [&draft.set, &draft.number]
-            });
-        let merge = itself.and_then(|row| {
-            let other = input::card_joined(cards, cards.card_id(row), &draft)?;
-            Some(msg!("window.will-merge", gone = cards.name(row), kept = cards.name(other)))
-        });
-        let warning = merge
-            .or_else(|| input::duplicate_warning(cards, &draft, itself))
-            .filter(|_| is_moved && !draft.name.is_empty())
-            .map(|warning| notice(body(warning).size(SMALL), Tone::Warn));
-        let live = (!draft.name.is_empty() && !cards.game.value(&draft, Role::Type).is_empty())
-            .then(|| input::edited_card(cards, original, &self.edits(cards)).err())
-            .flatten();
-        let live = self.ambiguity(cards).or(live);
-        let help = small(tr!("window.editor-help"));
-        let (preview, width): (Element<_>, _) = match &self.picture {
-            Some(picture) => {
-                let room = context.settings.room();
-                let shown = image(picture.shown.clone()).height((room.height - 290.0).round());
-                (column![small(&picture.caption), shown].spacing(TIGHT).into(), room.width * 0.36)
-            }
-            None => (container(preview).into(), context.settings.pane()),
-        };
-        let side = vstack![
-            container(preview).center_x(Fill),
-            self.error.as_ref().or(live.as_ref()).map(fault),
-            scope,
-            warning,
-            help
-        ];
-        let header = hstack![
-            title(if is_new { tr!("window.new-card") } else { tr!("window.edit-card") }),
-            (self.saved > 0).then(|| small(tr!("window.cards-saved", n = self.saved))),
-            spacer(),
-            secondary(
-                tr!("window.discard"),
-                (self.typed != self.start).then_some(Message::Discard)
-            ),
-            secondary(tr!("window.close"), Message::Close),
-            if is_new {
-                secondary(tr!("window.save"), Message::Save { and_next: false })
-            } else {
-                primary(tr!("window.save"), Message::Save { and_next: false })
-            },
-            is_new.then(|| primary(tr!("window.save-and-next"), Message::Save { and_next: true })),
-        ];
-        vstack![
-            header,
-            row![
-                panel(scroll(column(lines).spacing(6))).padding(WIDE).width(Fill).height(Fill),
-                panel(scroll(side)).width(width.round()).height(Fill)
-            ]
-            .spacing(GAP)
-        ]
-        .into()
     }
 }

@@ -1,0 +1,25 @@
+-- A location or a borrower is its name. These list the names in use without reading every holding.
+CREATE INDEX holding_by_location ON holding (location) WHERE location != '';
+CREATE INDEX holding_by_borrower ON holding (borrower) WHERE borrower != '';
+
+-- A want may ask for one printing. Its set and number are all that is left of one that is not catalogued.
+ALTER TABLE want ADD COLUMN printing_id INTEGER;
+ALTER TABLE want ADD COLUMN set_code TEXT NOT NULL DEFAULT '';
+ALTER TABLE want ADD COLUMN number TEXT NOT NULL DEFAULT '';
+ALTER TABLE want ADD COLUMN top_price INTEGER; -- hundredths, for one copy
+ALTER TABLE want ADD COLUMN currency TEXT NOT NULL DEFAULT '';
+
+-- What one copy of a printing would fetch today.
+CREATE TABLE present_value (
+    id          INTEGER PRIMARY KEY AUTOINCREMENT,
+    game_id     INTEGER NOT NULL REFERENCES game DEFERRABLE INITIALLY DEFERRED,
+    printing_id INTEGER NOT NULL UNIQUE,
+    price       INTEGER NOT NULL, -- hundredths
+    currency    TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE trade (
+    id      INTEGER PRIMARY KEY AUTOINCREMENT,
+    game_id INTEGER NOT NULL REFERENCES game DEFERRABLE INITIALLY DEFERRED,
+    record  TEXT NOT NULL -- JSON, with the cards as they were called on the day
+) STRICT;
