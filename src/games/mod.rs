@@ -1,5 +1,7 @@
 //! The built-in referees, and the one way in to them for code that does not care which it has.
 
+#[cfg(test)]
+mod effect_tests;
 pub mod kanon;
 mod reader;
 pub mod soccer;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::bot::Strategy;
-use crate::model::{Card, Catalogue, Dice, Game, Result, Text};
+use crate::model::{Dice, Game, Result, Text};
 use crate::referee::{
     Description, Gesture, Log, Narrator, Opponent, Options, Outcome, Player, Referee, Refusal,
     Seat, Setup, SideSummary, Status,

@@ -145,7 +145,6 @@ fn lost_pictures_are_told_of_and_importing_again_mends_them() {
         "game export woods out",
         "deck export Bears --as proxies -o p.pdf",
         "deck export Bears -o p.html",
-        "collection checklist woods -o c.html",
     ] {
         let said = user.says(line);
         assert!(said.contains("missing or damaged: Bear"), "{line}: {said}");

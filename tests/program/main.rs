@@ -9,6 +9,7 @@
 
 mod answers;
 mod building;
+mod collecting;
 mod collections;
 mod commands;
 mod durability;

@@ -94,62 +94,62 @@ effect-soccer-word-save = save
 effect-soccer-word-speed = speed
 effect-draw = { $who } { $who ->
     [you] draw
-   *[other] draws
-} { $n } { $n ->
-    [one] card
-   *[other] cards
-}
+       *[other] draws
+    } { $n } { $n ->
+        [one] card
+       *[other] cards
+    }
 effect-discard = { $who } { $who ->
     [you] discard
-   *[other] discards
-} { $n } { $n ->
-    [one] card
-   *[other] cards
-} at random
+       *[other] discards
+    } { $n } { $n ->
+        [one] card
+       *[other] cards
+    } at random
 effect-extra-draw = { $who } { $who ->
     [you] draw
-   *[other] draws
-} { $n } more { $n ->
-    [one] card
-   *[other] cards
-} each turn
+       *[other] draws
+    } { $n } more { $n ->
+        [one] card
+       *[other] cards
+    } each turn
 effect-kanon-mill = { $who } { $who ->
     [you] discard
-   *[other] discards
-} { $n } { $n ->
-    [one] card
-   *[other] cards
-} from the top of the deck
+       *[other] discards
+    } { $n } { $n ->
+        [one] card
+       *[other] cards
+    } from the top of the deck
 effect-kanon-gain-points = { $who } { $who ->
     [you] gain
-   *[other] gains
-} { $n } { $n ->
-    [one] point
-   *[other] points
-}
+       *[other] gains
+    } { $n } { $n ->
+        [one] point
+       *[other] points
+    }
 effect-kanon-lose-points = { $who } { $who ->
     [you] lose
-   *[other] loses
-} { $n } { $n ->
-    [one] point
-   *[other] points
-}
+       *[other] loses
+    } { $n } { $n ->
+        [one] point
+       *[other] points
+    }
 effect-soccer-edge = { $who } { $who ->
     [you] get
-   *[other] gets
-} { $by } skill on the present or next action
+       *[other] gets
+    } { $by } skill on the present or next action
 effect-soccer-extra-moves = { $who } { $who ->
     [you] get
-   *[other] gets
-} { $by } moves a turn
+       *[other] gets
+    } { $by } moves a turn
 effect-soccer-extra-actions = { $who } { $who ->
     [you] get
-   *[other] gets
-} { $by } actions a turn
+       *[other] gets
+    } { $by } actions a turn
 effect-soccer-boost = { $who } { $who ->
     [you] get
-   *[other] gets
-} { $by } { $rating } on every { $man }
+       *[other] gets
+    } { $by } { $rating } on every { $man }
 effect-such = { $noun } ({ $query })
 effect-then = { $first }, then { $next }
 effect-and = { $first } and { $next }
@@ -166,9 +166,9 @@ effect-kanon-every = every { $card } { $whose }
 effect-kanon-battling = every battling { $card } { $whose }
 effect-kanon-chosen = a chosen { $card } { $whose }
 effect-kanon-extra-stack = { $who } may stack { $n } more { $n ->
-    [one] card
-   *[other] cards
-} each turn
+        [one] card
+       *[other] cards
+    } each turn
 effect-kanon-no-payment = Pay nothing
 effect-kanon-no-discard = Discard nothing
 effect-kanon-either-face = face up or down

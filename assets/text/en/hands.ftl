@@ -56,7 +56,7 @@ hands-no-range = A good hand has at least so many cards, so “{ $range }” can
 hands-held = { $n } in this hand
 hands-chance-of-good = of first hands are good
 hands-after-mulligans = with { $n ->
-    [one] a mulligan
-   *[other] { $n } mulligans
-}
+        [one] a mulligan
+       *[other] { $n } mulligans
+    }
 hands-after-replacing = if you replace each card that does not help

@@ -43,16 +43,16 @@ holding-heavily-played = Heavily Played
 holding-damaged = Damaged
 holding-total-worth = worth { $sums }
 holding-total-worth-of-some = worth { $sums } without { $n } unvalued { $n ->
-    [one] copy
-   *[other] copies
-}
+        [one] copy
+       *[other] copies
+    }
 holding-all-worth = Worth now
 holding-all-worth-of-some = Worth now ({ $n } unvalued)
 holding-different-cards = { $n } different cards
 holding-n-copies-of = { $n } { $n ->
-    [one] copy
-   *[other] copies
-} of { $card }
+        [one] copy
+       *[other] copies
+    } of { $card }
 holding-spread = Spread { $price } over { $copies }
 holding-returned = Got back { $copies }
 holding-lent = Lent { $copies } to { $who }
@@ -60,33 +60,33 @@ holding-moved = Moved { $copies } to { $place }
 holding-regraded = Graded { $copies } { $grade }
 holding-changed = Changed { $copies }
 holding-recounted = { $card }: { $now } { $now ->
-    [one] copy
-   *[other] copies
-} now, in place of { $before }
+        [one] copy
+       *[other] copies
+    } now, in place of { $before }
 holding-too-few-to-take = Cannot change { $take } of these copies: there { $held ->
-    [one] is
-   *[other] are
-} { $held }.
+        [one] is
+       *[other] are
+    } { $held }.
 holding-made-copies-of = Made { $n } { $n ->
-    [one] copy
-   *[other] copies
-} { $card }
+        [one] copy
+       *[other] copies
+    } { $card }
 holding-location-needs-name = A location needs a name.
 holding-no-location = There is no location “{ $name }”.{ $hint }
 holding-location-merged = Merged { $old } into { $kept }
 holding-wants-lacking = { $n } { $n ->
-    [one] copy
-   *[other] copies
-} lacking
+        [one] copy
+       *[other] copies
+    } lacking
 holding-wants-at-most = at most { $sums } for the { $n } with a top price
 holding-wants-worth = { $sums } today for the { $n } with a value
 holding-unwanted = Took { $card } off the want list
 holding-wanted-card = Wanted: { $n } × { $card } in all
 holding-wanted-cards = Put { $n } cards on the want list
 holding-wants-cleared = Cleared { $n } { $n ->
-    [one] want that was
-   *[other] wants that were
-} met
+        [one] want that was
+       *[other] wants that were
+    } met
 holding-valued = { $card } is now worth { $value }
 holding-unvalued = { $card } has no value now
 holding-any-printing = Any printing

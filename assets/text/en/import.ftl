@@ -197,6 +197,6 @@ import-no-values = No column holds values. The headings are: { $headings }. Call
 import-not-catalogued = The catalogue has no such card or printing.
 import-valued-above = An earlier row gives it the value { $value }.
 import-values = Values for { $n } { $n ->
-    [one] printing
-   *[other] printings
-}
+        [one] printing
+       *[other] printings
+    }

@@ -53,10 +53,10 @@ rules-unknown-section = “{ $card }” is in “{ $section }”, a section that
 rules-with-places = { $message } Copies: { $places }.
 rules-beyond-pool = The pool has { $opened } of { $card }; this deck has { $copies }.
 rules-fix-replacing = { $n } edits put cards that you own in place of the { $replaced } { $replaced ->
-    [one] copy
-   *[other] copies
-} that you lack.
+        [one] copy
+       *[other] copies
+    } that you lack.
 rules-too-few-to-replace = You lack { $n } { $n ->
-    [one] copy
-   *[other] copies
-}, and own too few other cards to put in their place.
+        [one] copy
+       *[other] copies
+    }, and own too few other cards to put in their place.

@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use super::spelt;
 use crate::exchange::deck::{self, DeckFormat};
-use crate::exchange::print::{self, PrintedDeck};
+use crate::exchange::print::{self, PrintedDeck, PrintedFile};
 use crate::exchange::{Source, xml};
-use crate::model::{CardId, Catalogue, Deck, ImageId, Printing, PrintingId, Text};
+use crate::model::{CardId, Catalogue, Deck, Grouping, ImageId, Printing, PrintingId, Text};
 use crate::testing::{built_in, catalogue, deck, read_deck, red_picture};
 
 #[test]
@@ -83,53 +83,78 @@ fn with_subject<T>(list: &str, print: impl FnOnce(PrintedDeck) -> T) -> T {
     print(PrintedDeck {
         deck: &deck(list, &cards),
         cards: &cards,
+        grouping: &Grouping::Sections,
+        verdict: &Text::from("Legal"),
+        curve: None,
+        lineup: None,
         image: &|id| Ok(Some(red_picture(id.0 as u8))),
     })
 }
 
+fn tabletop_files(list: &str) -> Vec<PrintedFile> {
+    with_subject(list, |subject| {
+        print::tabletop(subject, &|ending| format!("at{ending}")).unwrap().files
+    })
+}
+
+fn beside<'a>(files: &'a [PrintedFile], kind: &str) -> &'a PrintedFile {
+    files
+        .iter()
+        .find(|file| file.suffix.as_ref().is_some_and(|suffix| suffix.starts_with(kind)))
+        .unwrap()
+}
+
+fn pile(files: &[PrintedFile]) -> Value {
+    let object = files.iter().find(|file| file.suffix.is_none()).unwrap();
+    serde_json::from_slice::<Value>(&object.bytes).unwrap()["ObjectStates"][0].take()
+}
+
+fn red_at(picture: &PrintedFile, x: u32) -> u8 {
+    image::load_from_memory(&picture.bytes).unwrap().into_rgb8().get_pixel(x, 100)[0]
+}
+
 #[test]
 fn a_tabletop_object_has_real_backs_and_each_card_knows_its_sheet() {
-    let export = |list| {
-        with_subject(list, |subject| {
-            print::tabletop(subject, &|ending| format!("at{ending}")).unwrap().0
-        })
-    };
-    let file = |files: &[(String, Vec<u8>)], ending: &str| {
-        files.iter().find(|file| file.0 == ending).unwrap().1.clone()
-    };
-    let red_at =
-        |png: Vec<u8>, x| image::load_from_memory(&png).unwrap().into_rgb8().get_pixel(x, 100)[0];
-    let pile = |files: &[_]| {
-        serde_json::from_slice::<Value>(&file(files, "")).unwrap()["ObjectStates"][0].take()
-    };
+    let files = tabletop_files("2 Ebb");
+    let address = |kind| format!("at{}", beside(&files, kind).suffix.as_ref().unwrap());
+    let sheets = json!({ "1": {
+        "FaceURL": address("-sheet-1"),
+        "BackURL": address("-back-"),
+        "NumWidth": 2,
+        "NumHeight": 2,
+        "BackIsHidden": true,
+        "UniqueBack": false,
+    } });
+    assert_eq!(pile(&files)["CustomDeck"], sheets);
+    assert_eq!(pile(&files)["ContainedObjects"][1]["CustomDeck"], sheets);
+    assert_eq!(red_at(beside(&files, "-back-"), 100), 200);
 
-    let files = export("2 Ebb");
-    let sheets = json!({ "1": { "FaceURL": "at-sheet-1.png", "BackURL": "at-back.png", "NumWidth": 2, "NumHeight": 2, "BackIsHidden": true, "UniqueBack": false } });
-    assert_eq!(
-        [&pile(&files)["CustomDeck"], &pile(&files)["ContainedObjects"][1]["CustomDeck"]],
-        [&sheets; 2]
-    );
-    assert_eq!(red_at(file(&files, "-back.png"), 100), 200);
-
-    let files = export("1 Ebb;1 Moth");
+    let files = tabletop_files("1 Ebb;1 Moth");
     assert_eq!(pile(&files)["CustomDeck"]["1"]["UniqueBack"], true);
-    assert_eq!([100, 500].map(|x| red_at(file(&files, "-backs-1.png"), x)), [200, 150]);
+    assert_eq!([100, 500].map(|x| red_at(beside(&files, "-backs-1"), x)), [200, 150]);
+}
+
+#[test]
+fn a_tabletop_sheets_name_changes_with_its_content_and_only_then() {
+    let name = |list| beside(&tabletop_files(list), "-sheet-1").suffix.clone();
+    assert_eq!(name("2 Ebb"), name("3 Ebb"));
+    assert_ne!(name("2 Ebb"), name("2 Moth"));
 }
 
 #[test]
 fn the_picture_of_a_deck_shows_each_of_its_cards() {
-    let (files, _) = with_subject("4 Ebb;Side:;2 Moth", |subject| {
-        print::overview(subject, &Text::from("Legal")).unwrap()
-    });
-    let picture = image::load_from_memory(&files[0].1).unwrap().into_rgb8();
+    let files =
+        with_subject("4 Ebb;Side:;2 Moth", |subject| print::overview(subject).unwrap().files);
+    let picture = image::load_from_memory(&files[0].bytes).unwrap().into_rgb8();
     let area = |shade| picture.pixels().filter(|pixel| pixel.0 == [shade, 0, 0]).count();
-    assert_eq!([area(100), area(50)], [252 * 352; 2]);
+    // The scans are 6 by 8, and keep that shape.
+    assert_eq!([area(100), area(50)], [252 * 336; 2]);
 }
 
 #[test]
 fn a_web_page_needs_no_other_file_and_users_text_stays_text() {
     let (page, _) = with_subject("4 Ebb;1 <b>Tom</b> & Co;2 Stray", |subject| {
-        print::deck_page(subject, &Text::from("Legal")).unwrap()
+        print::deck_page(subject).unwrap()
     });
     assert_eq!(
         [page.matches("src=").count(), page.matches("src=\"data:image/jpeg;base64,/9j/").count()],

@@ -47,7 +47,7 @@ fn a_count_at_either_end_of_a_search_adds_that_many() {
 #[test]
 fn a_card_is_one_entry_that_opens_to_its_printings() {
     let mut person = in_the_woods();
-    person.sees("3 of 3").clicks("2 printings").sees("↳ 7 · B");
+    person.sees("3 of 3").clicks("↳2").sees("↳ 7 · B");
     person.taps(Named::ArrowDown).taps(Named::ArrowDown).types("search", "\n");
     assert_eq!(person.deck(), ["deck 1 Bear (B) 7"]);
 }

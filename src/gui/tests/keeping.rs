@@ -1,7 +1,7 @@
 //! Nothing is lost, and nothing changes out of sight.
 
 use super::*;
-use crate::gui::collection::{self, holdings};
+use crate::gui::collection::{self, boxes, holdings};
 use crate::gui::dialog::{self, import};
 use crate::gui::{cards, game, play};
 
@@ -24,9 +24,8 @@ fn command(letter: &str) -> [Event; 1] {
 
 impl Person {
     fn edits_holding(&mut self, field: HoldingField, value: &str) -> &mut Self {
-        self.sends(Message::Collection(collection::Message::Holdings(holdings::Message::Typed(
-            field,
-            value.into(),
+        self.sends(Message::Collection(collection::Message::Holdings(holdings::Message::Detail(
+            boxes::Message::Typed(field, value.into()),
         ))))
     }
 
@@ -41,7 +40,7 @@ impl Person {
             self.window.screens.collection.chosen_row(context).map(|row| context.cards.name(row)),
             Some(name)
         );
-        self.sees("Delete")
+        self.sees("Sell…")
     }
 
     fn moves_kept(&self) -> Vec<u32> {
@@ -90,11 +89,11 @@ fn undo_in_a_text_box_takes_back_the_typing_and_only_then() {
         screen.click(Id::new("search")).unwrap();
         assert_eq!(screen.simulate(command("z")), [Ignored]);
     });
-    person.types("search", "hourglass").sees("1 of 109").does(|screen| {
+    person.types("search", "hourglass").sees("1 of 116").does(|screen| {
         screen.click(Id::new("search")).unwrap();
         screen.typewrite("es");
     });
-    assert!(!person.can_see("1 of 109"));
+    assert!(!person.can_see("1 of 116"));
 
     // One tree of widgets, as in the real window, shown the box's text as it changes.
     let mut tree = iced::advanced::widget::Tree::empty();

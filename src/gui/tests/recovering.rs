@@ -1,7 +1,7 @@
 //! The window after a panic, an abrupt end, or stored work that it cannot read.
 
 use super::*;
-use crate::gui::collection::{self, holdings};
+use crate::gui::collection::{self, boxes, holdings};
 use crate::gui::dialog::{self, export};
 use crate::gui::request::Export;
 use crate::gui::window_settings::WindowSettings;
@@ -24,7 +24,7 @@ fn a_holding_that_was_being_edited_is_saved_though_the_window_never_closed() {
     person.waits().clicks("Collection");
     for message in [
         holdings::Message::Click(0),
-        holdings::Message::Typed(HoldingField::Location, "Attic".into()),
+        holdings::Message::Detail(boxes::Message::Typed(HoldingField::Location, "Attic".into())),
     ] {
         person.sends(Message::Collection(collection::Message::Holdings(message)));
     }

@@ -78,12 +78,16 @@ fn rapid_entry_takes_from_a_printing_that_is_owned_and_never_from_another_card()
 
 #[test]
 fn fixing_from_owned_cards_keeps_the_printings_that_are_at_hand() {
-    for (rules, owned) in [("rule a: count(deck) >= 2", 2), ("rule a: count(deck) == 2", 4)] {
+    for (rules, owned, lines) in [
+        ("rule a: count(deck) >= 2", 2, &["2 Bear (B) 7", "2 Fox"][..]),
+        ("rule a: count(deck) == 2", 4, &["2 Bear (B) 7"]),
+    ] {
         let (_folder, library) = woods();
         library.games().set_rules(&"g".into(), rules).unwrap();
         library.put("D", "Bear (A)", 2);
         library.put("D", "Bear (B)", 2);
         library.hold("Bear (B)", owned, "");
+        library.hold("Fox", 2, "");
         library.hold("Bear (A)", 2, "borrower=Jo");
         library
             .decks()
@@ -92,7 +96,7 @@ fn fixing_from_owned_cards_keeps_the_printings_that_are_at_hand() {
                 &library.decks().repair(library.deck_id("D"), true).unwrap().edits,
             )
             .unwrap();
-        assert_eq!(library.lines("D"), ["2 Bear (B) 7"], "{rules}");
+        assert_eq!(library.lines("D"), lines, "{rules}");
     }
 }
 
@@ -105,7 +109,7 @@ fn replacing_an_import_says_when_it_drops_later_edits() {
     let id = library.collection().holdings(&"kanon".into(), "").unwrap()[1].id;
     library
         .collection()
-        .edit(&"kanon".into(), &[id], &[(HoldingField::Notes, "signed".into())])
+        .edit(&"kanon".into(), &[id], &HoldingEdit::setting(HoldingField::Notes, "signed"))
         .unwrap();
     let problems = library.bring(TABLE, Repeat::Replace).unwrap().notes.problems;
     assert!(problems[0].to_string().contains("drops 1 later edit"));
@@ -198,7 +202,7 @@ proptest! {
                 0 | 1 => library.hold(card, 2, ""),
                 2 => library.hold(card, 1, "price=3 EUR"),
                 3 => library.collection().adjust(&"g".into(), &ids, -1).unwrap(),
-                4 => library.collection().delete(&"g".into(), &ids).unwrap(),
+                4 => library.collection().delete(&"g".into(), &ids, None).unwrap(),
                 5 => library.rename("1", ["Ant", "Zebra"][which % 2]),
                 _ if library.collection().holdings(&"g".into(), "").unwrap().is_empty() => continue,
                 _ => library.undo_or_redo(Direction::Undo).unwrap().unwrap(),

@@ -32,6 +32,26 @@ fn part_of_several_names_is_asked_about_whatever_the_set() {
 }
 
 #[test]
+fn a_line_may_end_in_a_grade_unless_that_is_part_of_a_name() {
+    let (_folder, library) = woods();
+    library.cards().add(&"g".into(), &fields("name=Fox Mint")).unwrap();
+    let (cards, owned) = library.cards_and_copies(&"g".into()).unwrap();
+    for (typed, copies, grade, name) in [
+        ("2 x2 LP", 2, Some("LP"), "Fox"),
+        ("owl near mint", 1, Some("near mint"), "Owl"),
+        ("owl x3 NM", 3, Some("NM"), "Owl"),
+        ("Fox Mint", 1, None, "Fox Mint"),
+    ] {
+        let entry = QuickEntry::read(typed, searching(&cards, &owned), &FromSet::Any).unwrap();
+        assert_eq!(
+            (entry.change, entry.condition.as_deref(), entry.card_at(0, &cards).name.as_str()),
+            (copies, grade, name),
+            "{typed}"
+        );
+    }
+}
+
+#[test]
 fn a_locked_set_refuses_the_cards_of_another() {
     let (_folder, library) = woods();
     assert!(taken(&library, "fox", &FromSet::Only("B".into())).is_err());
@@ -45,11 +65,9 @@ fn the_summary_counts_copies_cards_money_and_loans() {
     library.hold("Fox", 3, "borrower=the club");
     let summary = library.collection().summary(&"g".into()).unwrap();
     assert_eq!((summary.copies, summary.cards, summary.printings), (6, 2, 3));
-    assert!(
-        matches!(&summary.paid[..], [yen, dollars] if yen.contains("400") && dollars.contains("3.00")),
-        "{:?}",
-        summary.paid
-    );
+    let paid = summary.valuation.paid.to_string();
+    assert!(paid.contains("400") && paid.contains("3.00"), "{paid}");
+
     assert_eq!(summary.lent["the club"][0].quantity, 3);
     let sets: Vec<_> = summary.sets.iter().map(|set| (set.owned, set.printings)).collect();
     assert_eq!(sets, [(2, 3), (1, 1)]);

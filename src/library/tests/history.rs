@@ -37,8 +37,10 @@ impl Library {
             format!(
                 "{:?}",
                 (
-                    Exports::new(self)
-                        .deck_as_text(&deck.name, &crate::exchange::deck::DeckFormat::Json.into()),
+                    Exports::new(self).deck_as_text(
+                        self.deck_id(&deck.name),
+                        &crate::exchange::deck::DeckFormat::Json.into()
+                    ),
                     self.decks().paper_results(self.deck_id(&deck.name)),
                     versions
                 )
@@ -51,7 +53,7 @@ impl Library {
                 &cards.game,
                 Exports::new(self).catalogue_csv(game, false),
                 Exports::new(self).collection_csv(game),
-                self.listed(game, &CardList::Wants),
+                self.listed(game, &CardList::ALL_WANTS),
                 pictures,
                 decks
             )
@@ -194,7 +196,7 @@ fn a_database_of_format_one_opens_whole() {
     assert_eq!(
         (
             library.games().get(&"wolves".into()).unwrap().opening.hand,
-            library.collection().list(&"kanon".into(), &CardList::Wants).unwrap().len()
+            library.collection().list(&"kanon".into(), &CardList::ALL_WANTS).unwrap().len()
         ),
         (5, 1)
     );
@@ -258,7 +260,7 @@ fn what_format_one_named_is_held_by_id_even_after_an_undo() {
                 .unwrap();
         }
         assert_eq!(library.lines("Mine"), ["2 Bruin", "1 Bruin (B)", "1 Lobo", "1 Stray"]);
-        assert_eq!(library.listed(&"wolves".into(), &CardList::Wants), ["2 Bruin", "1 Vixen"]);
+        assert_eq!(library.listed(&"wolves".into(), &CardList::ALL_WANTS), ["2 Bruin", "1 Vixen"]);
         assert_eq!(library.games().get(&"wolves".into()).unwrap().rules, "ban: Vixen\n");
     }
 }
@@ -324,7 +326,7 @@ proptest! {
                 11 => deck.and_then(|deck| library.decks().delete(deck)),
                 12 | 13 => library.pictures().set_scan(id, [Face::Front, Face::Back][which % 2], Some(&picture(folder.path(), count as u8))),
                 14 => library.pictures().set_scan(id, Face::Front, None),
-                _ => library.collection().set_wants(&"g".into(), &[(card.name, count as u32)]),
+                _ => library.collection().set_wants(&"g".into(), &[want(&card.name, count as u32)]),
             };
             let now = library.everything(&"g".into());
             if done.is_ok_and(|change| change.touched.before != change.touched.after) {

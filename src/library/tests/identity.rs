@@ -62,7 +62,7 @@ fn renaming_the_only_owned_printing_renames_the_card() {
     );
     assert_eq!(
         (library.decks().report(library.deck_id("D")).unwrap().missing(), library.lines("D")),
-        (0, vec!["4 Bruin".into()])
+        (0, vec!["4 Bruin (B) 7".into()])
     );
     assert_eq!(
         library.decks().history(library.deck_id("D")).unwrap()[1].lines[0].card.name,
@@ -111,20 +111,17 @@ fn merging_adds_up_wants_and_deck_lines() {
     ];
     for merge in merges {
         let (_folder, library) = woods();
-        library
-            .collection()
-            .set_wants(&"g".into(), &[("Bear".into(), 4), ("Fox".into(), 1)])
-            .unwrap();
+        library.collection().set_wants(&"g".into(), &[want("Bear", 4), want("Fox", 1)]).unwrap();
         library.put("D", "Bear", 2);
         library.put("D", "Fox", 1);
         merge(&library);
         assert_eq!(
-            [library.listed(&"g".into(), &CardList::Wants), library.lines("D")],
+            [library.listed(&"g".into(), &CardList::ALL_WANTS), library.lines("D")],
             [["5 Bear"], ["3 Bear"]]
         );
         library.undo_or_redo(Direction::Undo).unwrap();
         assert_eq!(
-            [library.listed(&"g".into(), &CardList::Wants), library.lines("D")],
+            [library.listed(&"g".into(), &CardList::ALL_WANTS), library.lines("D")],
             [["4 Bear", "1 Fox"], ["2 Bear", "1 Fox"]]
         );
     }
@@ -134,11 +131,11 @@ fn merging_adds_up_wants_and_deck_lines() {
 fn what_was_unknown_is_tied_to_its_card_once_that_is_catalogued() {
     let (_folder, library) = woods();
     library.put("D", "Elk", 1);
-    library.collection().set_wants(&"g".into(), &[("Elk".into(), 2)]).unwrap();
+    library.collection().set_wants(&"g".into(), &[want("Elk", 2)]).unwrap();
     library.cards().add(&"g".into(), &fields("name=Elk")).unwrap();
     library.rename("Elk", "Moose");
     assert_eq!(
-        [library.lines("D"), library.listed(&"g".into(), &CardList::Wants)],
+        [library.lines("D"), library.listed(&"g".into(), &CardList::ALL_WANTS)],
         [["1 Moose"], ["2 Moose"]]
     );
 }

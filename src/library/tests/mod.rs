@@ -18,7 +18,9 @@ use crate::input;
 use crate::input::{BasicRules, Counted, FromSet, QuickEntry};
 use crate::model::GameId;
 use crate::model::SectionRef;
-use crate::model::{CardRef, ErrorKind, Face, Holding, HoldingField, PrintingId, Section};
+use crate::model::{
+    CardRef, ErrorKind, Face, Holding, HoldingField, PrintingId, Section, WantedCard,
+};
 use crate::query::Search;
 use crate::rules::Legality;
 
@@ -126,9 +128,15 @@ impl Library {
         let lines = self.collection().list(game, list).unwrap();
         lines
             .iter()
-            .map(|line| format!("{} {} {}", line.quantity, line.name, line.set).trim().into())
+            .map(|line| {
+                format!("{} {} {}", line.quantity, line.card.name, line.card.set).trim().into()
+            })
             .collect()
     }
+}
+
+fn want(name: &str, quantity: u32) -> WantedCard {
+    WantedCard::new(CardRef::named(name), quantity)
 }
 
 /// A small picture, different for each shade.
@@ -312,7 +320,7 @@ fn rapid_entry_takes_numbers_counts_and_parts_of_names() {
         ("61 x3", 3, "ふだん着香里"),
         ("６１×２", 2, "ふだん着香里"),
         ("61 -1", -1, "ふだん着香里"),
-        ("普段着", 1, "ふだん着香里"),
+        ("普段着香", 1, "ふだん着香里"),
         ("hourg x4", 4, "Hourglass"),
     ] {
         let read = QuickEntry::read(typed, searching(&cards, &[]), &FromSet::Any).unwrap();
@@ -375,7 +383,7 @@ fn one_switch_hides_the_practice_cards() {
         .printings("")
         .unwrap()
         .len(),
-        11
+        18
     );
     assert_eq!(
         library
@@ -385,7 +393,7 @@ fn one_switch_hides_the_practice_cards() {
             .iter()
             .map(|set| (set.owned, set.printings))
             .collect::<Vec<_>>(),
-        [(1, 11)]
+        [(1, 18)]
     );
     assert!(library.decks().repair(library.deck_id("Empty"), false).unwrap().edits.is_empty());
 }
