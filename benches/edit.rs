@@ -5,7 +5,16 @@ use std::time::Duration;
 
 use shoebox::probes::window::{Probe, ProbeEdit};
 
-const EDITS: usize = 100;
+/// Each with the number of times that it is made.
+const EDITS: [(ProbeEdit, usize); 7] = [
+    (ProbeEdit::Copies, 100),
+    (ProbeEdit::Location, 100),
+    (ProbeEdit::Undo, 100),
+    (ProbeEdit::Loan, 10),
+    (ProbeEdit::Filter, 5),
+    (ProbeEdit::Lists, 2),
+    (ProbeEdit::Trade, 3),
+];
 
 fn spread(mut times: Vec<Duration>) -> String {
     times.sort();
@@ -20,13 +29,13 @@ fn main() {
         if sorted {
             window.sort_by_name();
         }
-        for edit in [ProbeEdit::Copies, ProbeEdit::Location, ProbeEdit::Undo] {
-            let costs: Vec<_> = (0..EDITS).map(|_| window.edit(edit)).collect();
+        for (edit, times) in EDITS {
+            let costs: Vec<_> = (0..times).flat_map(|_| window.edit(edit)).collect();
             let of = |part: fn(&_) -> Duration| spread(costs.iter().map(part).collect());
             println!("{edit:?}, sorted: {sorted}");
             println!("  on the window's thread, up to painting: {}", of(|cost| cost.window));
             println!("  painting once: {}", of(|cost| cost.painting));
-            println!("  waiting for the write: {}", of(|cost| cost.waiting));
+            println!("  waiting for other threads: {}", of(|cost| cost.waiting));
         }
     }
 }

@@ -41,7 +41,7 @@ impl Part {
     }
 
     /// Empty for a part that is left out.
-    fn source(&self) -> String {
+    pub(super) fn source(&self) -> String {
         match self {
             Self::Word { chosen, .. } => chosen.unwrap_or_default().into(),
             Self::Number { value, least: ..0 } => format!("{value:+}"),

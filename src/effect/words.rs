@@ -64,6 +64,15 @@ impl<'a> Words<'a> {
         self.cards
     }
 
+    /// Reads optional parts that are seldom of use. The menus show them only if they were given.
+    pub fn seldom<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let start = self.read.len();
+        let value = read(self)?;
+        let parts = self.read.split_off(start);
+        self.read.extend(parts.into_iter().filter(|part| !part.source().is_empty()));
+        Ok(value)
+    }
+
     fn take_chosen<T>(&mut self, answer: impl Fn(&Part) -> Option<T>) -> Option<T> {
         let chosen = self.chosen.as_mut()?;
         let at = chosen.iter().position(|part| answer(part).is_some())?;

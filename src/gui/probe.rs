@@ -6,11 +6,14 @@ use std::time::{Duration, Instant};
 use iced::advanced::renderer::{Headless, Style};
 use iced::advanced::widget::Tree;
 use iced::advanced::{Layout, Renderer as _, Shell, clipboard, layout};
-use iced::{Rectangle, Renderer, Size, mouse};
+use iced::futures::StreamExt;
+use iced::{Rectangle, Renderer, Size, Task, mouse};
 
-use super::collection::{self, boxes, holdings};
+use super::browser::finder;
+use super::collection::trades::{self, SideMessage, TradeSide};
+use super::collection::{self, CollectionTab, boxes, holdings};
 
-use super::{Action, Message, Screen, Shortcut, Window, WindowRequest, widget};
+use super::{Message, Screen, Shortcut, Window, WindowRequest, widget};
 use crate::library::{Direction, HoldingsColumn, Library};
 use crate::model::GameId;
 use crate::model::HoldingField;
@@ -22,6 +25,13 @@ pub enum ProbeEdit {
     Copies,
     Location,
     Undo,
+    /// Lending one copy, and getting it back.
+    Loan,
+    /// Filtering by a location, and no longer.
+    Filter,
+    /// Opening the summary, the wants and the spares.
+    Lists,
+    Trade,
 }
 
 #[derive(Debug, Default)]
@@ -72,43 +82,89 @@ impl Probe {
         self.send(at_holdings(holdings::Message::Click(3)));
     }
 
-    pub fn edit(&mut self, edit: ProbeEdit) -> FrameCost {
+    /// The cost of each key or click that the edit takes.
+    pub fn edit(&mut self, edit: ProbeEdit) -> Vec<FrameCost> {
         self.edits += 1;
         let before = self.window.context.revision;
-        let cost = match edit {
-            ProbeEdit::Copies => self.send(Message::Key(Shortcut::Copies(1))),
-            ProbeEdit::Undo => self.send(Message::UndoOrRedo(Direction::Undo)),
+        let costs = self.steps(edit).into_iter().map(|message| self.send(message)).collect();
+        let only_looks = matches!(edit, ProbeEdit::Filter | ProbeEdit::Lists);
+        assert!(only_looks || self.window.context.revision != before, "{edit:?} changed nothing");
+        costs
+    }
+
+    fn steps(&self, edit: ProbeEdit) -> Vec<Message> {
+        use holdings::Message::{Apply, Click, Detail, Finder, Returned, Take};
+        let typed = |field, value: String| Detail(boxes::Message::Typed(field, value));
+        let tab = |tab| Message::Collection(collection::Message::Tab(tab));
+        let trading = |message| Message::Collection(collection::Message::Trades(message));
+        let getting = |message| trading(trades::Message::Side(TradeSide::Get, message));
+        let holdings = |steps: Vec<_>| steps.into_iter().map(at_holdings).collect();
+        match edit {
+            ProbeEdit::Copies => vec![Message::Key(Shortcut::Copies(1))],
+            ProbeEdit::Undo => vec![Message::UndoOrRedo(Direction::Undo)],
             ProbeEdit::Location => {
-                let typed = holdings::Message::Detail(boxes::Message::Typed(
-                    HoldingField::Location,
-                    self.edits.to_string(),
-                ));
-                self.send(at_holdings(typed));
-                self.send(at_holdings(holdings::Message::Apply))
+                holdings(vec![typed(HoldingField::Location, self.edits.to_string()), Apply])
             }
+            ProbeEdit::Loan => holdings(vec![
+                Click(3),
+                Take("1".into()),
+                typed(HoldingField::Borrower, "club".into()),
+                Apply,
+                Click(0),
+                Returned,
+            ]),
+            ProbeEdit::Filter => holdings(
+                ["location:none", ""]
+                    .map(|query| Finder(finder::Message::Typed(query.into())))
+                    .into(),
+            ),
+            ProbeEdit::Lists => [
+                CollectionTab::Summary,
+                CollectionTab::Wants,
+                CollectionTab::Spares,
+                CollectionTab::Holdings,
+            ]
+            .map(tab)
+            .into(),
+            ProbeEdit::Trade => {
+                let cards = &self.window.context.cards;
+                let name = cards.rows().next().map(|row| cards.name(row)).unwrap_or_default();
+                vec![
+                    tab(CollectionTab::Trades),
+                    getting(SideMessage::Typed(name.into())),
+                    getting(SideMessage::Add(0)),
+                    trading(trades::Message::Partner("club".into())),
+                    trading(trades::Message::Record),
+                    tab(CollectionTab::Holdings),
+                ]
+            }
+        }
+    }
+
+    /// Handles a message, and every one that comes of it.
+    fn send(&mut self, message: Message) -> FrameCost {
+        let (mut cost, task) = self.frame(message);
+        let started = Instant::now();
+        let output = |action| async {
+            if let iced_runtime::Action::Output(message) = action { Some(message) } else { None }
         };
-        assert_ne!(self.window.context.revision, before, "nothing was edited");
+        let results: Vec<_> = iced_runtime::task::into_stream(task)
+            .map_or_else(Vec::new, |stream| {
+                iced::futures::executor::block_on(stream.filter_map(output).collect())
+            });
+        cost.waiting = started.elapsed();
+        for result in results {
+            let further = self.send(result);
+            cost.window += further.window;
+            cost.waiting += further.waiting;
+            cost.painting = further.painting;
+        }
         cost
     }
 
-    fn send(&mut self, message: Message) -> FrameCost {
-        let asking = self.frame(message);
+    fn frame(&mut self, message: Message) -> (FrameCost, Task<Message>) {
         let started = Instant::now();
-        let (done, waiting) = std::sync::mpsc::channel();
-        let signal = Action::quietly(move |_| {
-            done.send(()).ok();
-            Ok(())
-        });
-        drop(self.window.carry_out(signal));
-        waiting.recv().ok();
-        let waiting = started.elapsed();
-        let showing = self.frame(Message::JobsDone);
-        FrameCost { window: asking.window + showing.window, painting: showing.painting, waiting }
-    }
-
-    fn frame(&mut self, message: Message) -> FrameCost {
-        let started = Instant::now();
-        drop(self.window.update(message));
+        let task = self.window.update(message);
         let mut view = self.window.view();
         self.tree.diff(&view);
         let tree = &mut self.tree;
@@ -145,6 +201,6 @@ impl Probe {
             1.0,
             iced::Color::WHITE,
         );
-        FrameCost { window, painting: started.elapsed() - window, waiting: Duration::ZERO }
+        (FrameCost { window, painting: started.elapsed() - window, waiting: Duration::ZERO }, task)
     }
 }

@@ -172,9 +172,9 @@ fn decks_and_lists_go_out_as_pictures_pages_and_shared_objects() {
         read("my pack.json")
             .contains(r#""FaceURL": "https://example.org/cards/my%20pack-sheet-1-"#)
     );
-    assert!(read("wants.html").contains("2×</b> Salt Ward"));
+    assert!(read("wants.html").contains("<b>2×</b><span>Salt Ward"));
     let page = |line| user.json(line)["text"].as_str().unwrap().to_owned();
-    assert!(page("collection spares w --as html").contains("<b>3×</b> Dawn // Dusk"));
+    assert!(page("collection spares w --as html").contains("<b>3×</b><span>Dawn // Dusk"));
     assert!(page("deck export Pack --as html").contains("<b>12×</b> Ash Wolf"));
     assert!(
         user.refusal("deck export Pack --as tts -o x.json --base-url cards")

@@ -93,61 +93,61 @@ effect-soccer-word-head = head
 effect-soccer-word-save = save
 effect-soccer-word-speed = speed
 effect-draw = { $who } { $who ->
-    [you] draw
+        [you] draw
        *[other] draws
     } { $n } { $n ->
         [one] card
        *[other] cards
     }
 effect-discard = { $who } { $who ->
-    [you] discard
+        [you] discard
        *[other] discards
     } { $n } { $n ->
         [one] card
        *[other] cards
     } at random
 effect-extra-draw = { $who } { $who ->
-    [you] draw
+        [you] draw
        *[other] draws
     } { $n } more { $n ->
         [one] card
        *[other] cards
     } each turn
 effect-kanon-mill = { $who } { $who ->
-    [you] discard
+        [you] discard
        *[other] discards
     } { $n } { $n ->
         [one] card
        *[other] cards
     } from the top of the deck
 effect-kanon-gain-points = { $who } { $who ->
-    [you] gain
+        [you] gain
        *[other] gains
     } { $n } { $n ->
         [one] point
        *[other] points
     }
 effect-kanon-lose-points = { $who } { $who ->
-    [you] lose
+        [you] lose
        *[other] loses
     } { $n } { $n ->
         [one] point
        *[other] points
     }
 effect-soccer-edge = { $who } { $who ->
-    [you] get
+        [you] get
        *[other] gets
     } { $by } skill on the present or next action
 effect-soccer-extra-moves = { $who } { $who ->
-    [you] get
+        [you] get
        *[other] gets
     } { $by } moves a turn
 effect-soccer-extra-actions = { $who } { $who ->
-    [you] get
+        [you] get
        *[other] gets
     } { $by } actions a turn
 effect-soccer-boost = { $who } { $who ->
-    [you] get
+        [you] get
        *[other] gets
     } { $by } { $rating } on every { $man }
 effect-such = { $noun } ({ $query })

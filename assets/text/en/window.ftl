@@ -222,3 +222,7 @@ window-not-at-hand-means = Not owned, lent out, or in another assembled deck.
 window-take-apart = Take apart
 window-mark-assembled = Mark assembled
 window-is-assembled = assembled
+window-n-copies-here = { $n } { $n ->
+        [one] copy
+       *[other] copies
+    }

@@ -219,3 +219,4 @@ window-not-at-hand-means = 未所持、貸出中、または組み立て済み�
 window-take-apart = 崩す
 window-mark-assembled = 組み立て済みにする
 window-is-assembled = 組み立て済み
+window-n-copies-here = { $n }枚

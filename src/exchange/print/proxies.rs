@@ -11,7 +11,7 @@ use crate::model::{CardSize, DeckLine, Face, Result, tr};
 
 const SCAN_PIXELS_PER_MM: f32 = 300.0 / 25.4;
 /// What most printers cannot reach, with room for the caption at the side.
-const SIDE_MARGIN: f32 = 10.0;
+const SIDE_MARGIN: f32 = 7.0;
 const TOP_MARGIN: f32 = 7.0;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

@@ -244,7 +244,11 @@ impl Grammar {
             Pick::Target => words.one_of(&sides[..3])?,
             Pick::All | Pick::Battling => words.one_of(self.allowed(&sides))?,
         };
-        let face_up = words.maybe_one_of(&[("face-up", true), ("face-down", false)])?;
-        Ok(CardGroup { pick, whose, face_up, set: words.cards()? })
+        let narrowed = |words: &mut Words| {
+            let face_up = words.maybe_one_of(&[("face-up", true), ("face-down", false)])?;
+
+            Ok(CardGroup { pick, whose, face_up, set: words.cards()? })
+        };
+        if matches!(pick, Pick::This) { words.seldom(narrowed) } else { narrowed(words) }
     }
 }

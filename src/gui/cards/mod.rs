@@ -336,9 +336,9 @@ impl CardsScreen {
             merge,
             preview::picture(row, room, context),
             copies,
+            flow(actions),
             preview::words(row, context, Some(Message::Request(WindowRequest::EditCard(id)))),
             self.value.view(id, context).map(Message::Value),
-            flow(actions),
             preview::printings(row, context, |row| Message::Choose(cards.id(row))),
             back
         ]

@@ -2,6 +2,7 @@
 
 mod building;
 mod cataloguing;
+mod collecting;
 mod importing;
 mod keeping;
 mod photographing;

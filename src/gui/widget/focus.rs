@@ -264,6 +264,10 @@ impl<M: Clone> Widget<M, Theme, Renderer> for Focusing<'_, M> {
             if aside.is_event_captured() {
                 shell.invalidate_layout();
                 shell.request_redraw();
+                // Escape has closed the menu, and must not close what is behind it too.
+                if key == Some(Named::Escape) {
+                    return shell.capture_event();
+                }
             }
         }
         let message = match (&self.role, key) {

@@ -14,7 +14,9 @@ use crate::gui::widget::{
 };
 use crate::input;
 use crate::library::Renaming;
-use crate::model::{Card, Catalogue, Cell, Field, FieldKind, Portrait, Role, SortKey, msg, tr};
+use crate::model::{
+    Card, Catalogue, Cell, Field, FieldKind, Portrait, Role, SortKey, fold, msg, tr,
+};
 
 const LABEL: f32 = 110.0;
 /// A field with more declared values than this has them in a list, and not as buttons.
@@ -72,6 +74,19 @@ fn suggestions(field: &Field, cards: &Catalogue) -> Vec<Suggestion<Message>> {
     suggestions
 }
 
+/// Buttons for the first few values that start with what has been typed.
+fn completions<'a>(field: &Field, typed: &str, cards: &Catalogue) -> Vec<Element<'a, Message>> {
+    let typed = fold(typed);
+    if typed.is_empty() {
+        return Vec::new();
+    }
+    let goes_on = |suggestion: &Suggestion<Message>| {
+        fold(&suggestion.label).strip_prefix(&typed).is_some_and(|rest| !rest.is_empty())
+    };
+    let button = |Suggestion { label, message }| chip(label, false, message).pointer_only().into();
+    suggestions(field, cards).into_iter().filter(goes_on).take(3).map(button).collect()
+}
+
 impl CardEditor {
     pub(super) fn entry<'a>(&self, id: &str, hint: String) -> Input<'a, Message> {
         let field = id.to_owned();
@@ -114,7 +129,10 @@ impl CardEditor {
             let is_open = self.open_list.as_ref() == Some(&field.id);
             let list =
                 is_open.then(|| likeliest_first(suggestions(field, cards), self.typed(&field.id)));
-            suggesting(entry, list, |is_open| Message::List(is_open.then(|| field.id.clone())))
+            let entry =
+                suggesting(entry, list, |is_open| Message::List(is_open.then(|| field.id.clone())));
+            hstack![entry, row(completions(field, self.typed(&field.id), cards)).spacing(TIGHT)]
+                .into()
         } else {
             entry.into()
         }

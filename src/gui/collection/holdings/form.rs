@@ -92,7 +92,7 @@ impl Holdings {
             return strong(tr!("window.selected", n = self.selected.len())).into();
         };
         let copies = hstack![
-            body(tr!("card.own-n", n = only.quantity)),
+            body(tr!("window.n-copies-here", n = only.quantity)),
             icon_button(
                 Icon::Minus,
                 tr!("window.one-fewer", key = COMMAND),
