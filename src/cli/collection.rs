@@ -322,10 +322,17 @@ impl CollectionCommand {
                 library.collection().rename_location(&location, &name).map(Reply::changed)
             }
             Self::Value { game, card, value } => {
-                let printing = card::id_of(library, &game, &card)?;
+                let mut printings = vec![card::id_of(library, &game, &card)?];
+                let cards = library.cards().for_typed(&game, &card)?;
+                let asked = input::identify_card(&cards, &card);
+                if let Some(found) = cards.resolve(&asked).filter(|_| !asked.asks_for_a_printing())
+                {
+                    printings =
+                        cards.reprints(found.row).iter().map(|&row| cards.id(row)).collect();
+                }
                 library
                     .collection()
-                    .set_present_value(&game, printing, value.as_ref())
+                    .set_present_value(&game, &printings, value.as_ref())
                     .map(Reply::changed)
             }
             Self::ImportValues { game, file, flags } => {

@@ -180,7 +180,9 @@ impl GameFlags {
         if let Some(name) = self.name {
             game.name = Label::new(name);
         }
-        game.sections.extend(self.add_section.iter().map(|name| Section::named(name)));
+        game.sections.extend(
+            self.add_section.iter().map(|name| Section { added: true, ..Section::named(name) }),
+        );
         for (name, kind) in self.field {
             let kind: FieldKind = variant_named(&kind).ok_or_else(|| error!("cli.add-field"))?;
             game.require_field_for(&name)?.kind = kind;

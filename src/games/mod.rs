@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use reader::CardReader;
 #[cfg(feature = "probes")]
-pub use soccer::worth::worth_of_plays;
+pub use soccer::{balance::balance, worth::worth_of_plays};
 
 use crate::host::{MatchSetup, RefereedGame, Ruleset, RulesetOf};
 use crate::model::{Game, Result, error};

@@ -25,7 +25,7 @@ impl ValueBox {
         Action::write(move |library| {
             library.collection().set_present_value(
                 &game,
-                printing,
+                &[printing],
                 Money::parse_optional(&typed)?.as_ref(),
             )
         })

@@ -11,14 +11,25 @@ pub struct Coach {
     met: Vec<usize>,
     /// The latest is what the person is at now.
     is_current: bool,
+    /// Until the learner has made it.
+    last_move: Option<&'static str>,
 }
 
 impl Coach {
     pub fn new(lesson: &Lesson) -> Self {
-        Self { points: lesson.points.clone(), met: Vec::new(), is_current: false }
+        Self {
+            points: lesson.points.clone(),
+            met: Vec::new(),
+            is_current: false,
+            last_move: lesson.last_move,
+        }
     }
 
-    /// Is told each prompt that the person gets, and each pause.
+    pub fn see_move(&mut self, label: &Text) {
+        self.last_move.take_if(|key| label.key() == Some(key));
+    }
+
+    /// Is told each pause, and each prompt that the person gets with the words of its moves.
     pub fn hear(&mut self, said: &[Text]) {
         let is_said = |at: &usize| said.iter().any(|text| text.key() == Some(self.points[*at].0));
         let new = (0..self.points.len()).filter(is_said).find(|at| !self.met.contains(at));
@@ -27,7 +38,7 @@ impl Coach {
     }
 
     pub fn is_done(&self) -> bool {
-        self.met.len() == self.points.len() && !self.is_current
+        self.met.len() == self.points.len() && !self.is_current && self.last_move.is_none()
     }
 
     pub fn note(&self) -> CoachNote {

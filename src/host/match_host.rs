@@ -166,6 +166,7 @@ impl MatchHost {
                 }
             }
             Intent::Move(notation) if self.may_move(seat) => {
+                self.tell_coach_of(seat, &notation);
                 self.game.state.play(&notation)?;
                 self.is_saved = false;
             }
@@ -182,6 +183,17 @@ impl MatchHost {
             }
         }
         Ok(())
+    }
+
+    fn tell_coach_of(&mut self, seat: Seat, notation: &str) {
+        if self.is_person(seat)
+            && let Some(coach) = &mut self.coach
+        {
+            let offers = self.game.state.offers(seat);
+            if let Some(offer) = offers.iter().find(|offer| offer.notation == notation) {
+                coach.see_move(&offer.label);
+            }
+        }
     }
 
     fn forget_undone_lines(&mut self) {
@@ -268,7 +280,9 @@ impl MatchHost {
             if !view.pause.is_empty() {
                 coach.hear(&view.pause);
             } else if let Some(prompt) = &view.prompt {
-                coach.hear(std::slice::from_ref(prompt));
+                let of_moves =
+                    view.offers.iter().flat_map(|offer| offer.details.iter().chain([&offer.label]));
+                coach.hear(&[prompt].into_iter().chain(of_moves).cloned().collect::<Vec<_>>());
             }
             view.coach = Some(coach.note());
         }

@@ -119,8 +119,9 @@ impl<R: Playable> Ruleset for RulesetOf<R> {
 
     fn start(
         &self,
-        MatchSetup { setup, players, first, seed }: MatchSetup,
+        MatchSetup { mut setup, players, first, seed }: MatchSetup,
     ) -> Result<RefereedGame> {
+        setup.options.state_defaults(&self.description.options);
         Ok(RefereedGame::new(
             Playthrough::<R>::new(setup, players, first, seed)?,
             &self.description,
@@ -128,7 +129,9 @@ impl<R: Playable> Ruleset for RulesetOf<R> {
     }
 
     fn resume(&self, replay: &Replay) -> Result<RefereedGame> {
-        Ok(RefereedGame::new(Playthrough::<R>::resume(replay)?, &self.description))
+        let mut replay = replay.clone();
+        replay.setup.options.state_former_values(&self.description.options);
+        Ok(RefereedGame::new(Playthrough::<R>::resume(&replay)?, &self.description))
     }
 
     fn arena_from(&self, setup: &Setup, opener: Option<FixedHand>) -> Result<Simulator> {
@@ -142,7 +145,8 @@ impl<R: Playable> Ruleset for RulesetOf<R> {
         }))
     }
 
-    fn rerun(&self, setup: Setup, bots: [Player; 2], first: Seat, seed: u64) -> Result<Replay> {
+    fn rerun(&self, mut setup: Setup, bots: [Player; 2], first: Seat, seed: u64) -> Result<Replay> {
+        setup.options.state_defaults(&self.description.options);
         let mut moves = Vec::new();
         let start = R::start(&R::prepare(&setup)?, Some(first), seed, &mut Log::silent());
         simulate(start, bots, seed, |choice| moves.push(choice))?;

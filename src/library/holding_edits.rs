@@ -6,7 +6,7 @@ use super::collection::{printing_of, usual_spelling};
 use super::{Change, Collection};
 use crate::model::{
     CardRef, GameId, Holding, HoldingField, HoldingId, HoldingKind, Money, PrintingId, Quantity,
-    Result, Text, bail, error, limits, msg,
+    Result, Text, bail, error, fold, limits, msg,
 };
 use crate::store::Transaction;
 
@@ -25,16 +25,19 @@ impl HoldingEdit {
         Self { values: vec![(field, value.into())], ..Self::default() }
     }
 
-    /// Somebody who gives a borrower and a lower count is lending that many, and not losing the rest.
+    /// Somebody who changes the borrower and lowers the count means that many, and is not losing the rest.
     fn as_meant(mut self, holdings: &[Holding]) -> Result<Self> {
         let mut wanted = Holding::default();
         for (field, value) in &self.values {
             field.set(&mut wanted, value)?;
         }
         let is_lower = |holding: &Holding| {
-            (1..holding.quantity).contains(&wanted.quantity) && !holding.is_lent()
+            (1..holding.quantity).contains(&wanted.quantity)
+                && fold(holding.word(HoldingField::Borrower))
+                    != fold(wanted.word(HoldingField::Borrower))
         };
-        if self.take.is_none() && wanted.is_lent() && holdings.iter().any(is_lower) {
+        let sets_borrower = self.values.iter().any(|(field, _)| *field == HoldingField::Borrower);
+        if self.take.is_none() && sets_borrower && holdings.iter().any(is_lower) {
             self.take = Quantity::new(wanted.quantity);
             self.values.retain(|(field, _)| *field != HoldingField::Quantity);
         }

@@ -64,10 +64,7 @@ impl Play<'_> {
         let ruleset = games::require_ruleset(&self.library.games().get(game)?)?;
         let specs = &ruleset.description().options;
         let mut options = self.options(game)?;
-        // Every option is written out, so that a replay does not depend on today's defaults.
-        for spec in specs {
-            options.set(specs, &spec.id, options.value(spec))?;
-        }
+
         for (id, value) in changes {
             options.set(specs, id, value)?;
         }

@@ -129,9 +129,11 @@ impl Decks<'_> {
             free.insert(card_key(line, &cards), holdings);
         }
         let assembled = self.library.store.assembled_decks(&deck.game)?;
-        for line in
-            assembled.iter().filter(|other| other.id != deck.id).flat_map(in_order_of_choosing)
-        {
+        // Assembled decks choose in a fixed order, so that no two are given the same copy.
+        let mut earlier: Vec<_> =
+            assembled.iter().filter(|other| !deck.assembled || other.id < deck.id).collect();
+        earlier.sort_by_key(|other| other.id);
+        for line in earlier.into_iter().flat_map(in_order_of_choosing) {
             if let Some(holdings) = free.get_mut(&card_key(line, &cards)) {
                 take(holdings, line, &cards);
             }

@@ -82,7 +82,10 @@ fn match_up(offered: &[CardCopies], wanted: &[CardCopies], cards: &Catalogue) ->
                 if copies > 0 && fits(asked.clone(), stated_printing(&offered[at].card, cards)) {
                     want.quantity -= copies;
                     left[at] -= copies;
-                    *taken.entry(offered[at].card.clone()).or_default() += copies;
+                    let card = &offered[at].card;
+                    let stated =
+                        stated_printing(card, cards).filter(|_| card.asks_for_a_printing());
+                    *taken.entry(stated.unwrap_or_else(|| card.clone())).or_default() += copies;
                 }
             }
         }

@@ -8,16 +8,19 @@ impl Collection<'_> {
         self.library.store.present_values(game)
     }
 
-    /// With no value given, the printing's becomes unknown again.
+    /// For printings of one card. With no value given, theirs becomes unknown again.
     pub fn set_present_value(
         &self,
         game: &GameId,
-        printing: PrintingId,
+        printings: &[PrintingId],
         value: Option<&Money>,
     ) -> Result<Change> {
         self.library.change(|tx| {
-            let card = self.library.cards().stored_printing(printing)?.card.name;
-            tx.set_present_value(game, printing, value)?;
+            let mut card = String::new();
+            for &printing in printings {
+                card = self.library.cards().stored_printing(printing)?.card.name;
+                tx.set_present_value(game, printing, value)?;
+            }
             Ok(match value {
                 Some(value) => msg!("holding.valued", card = card, value = value.to_string()),
                 None => msg!("holding.unvalued", card = card),

@@ -1,5 +1,7 @@
 //! The want list.
 
+use std::collections::HashMap;
+
 use super::{Change, Collection, ListedCard};
 use crate::model::{
     CardRef, Catalogue, GameId, Money, Result, Row, Text, Totals, WantedCard, fold, msg,
@@ -41,8 +43,26 @@ pub fn wants_total(lines: &[ListedCard]) -> Text {
 }
 
 impl Collection<'_> {
+    /// The copies that are owned of cards that are not catalogued, by folded name.
+    fn unknown_copies(&self, game: &GameId) -> Result<HashMap<String, u32>> {
+        let mut copies = HashMap::<_, u32>::new();
+        for holding in self.library.store.holdings_of(game, None)? {
+            let sum = copies.entry(fold(&holding.card.name)).or_default();
+            *sum = sum.saturating_add(holding.quantity);
+        }
+        Ok(copies)
+    }
+
     /// The copies that are owned and would meet a want.
-    fn copies_meeting(&self, card: &CardRef, cards: &Catalogue) -> Result<u32> {
+    fn copies_meeting(
+        &self,
+        card: &CardRef,
+        cards: &Catalogue,
+        unknown: &HashMap<String, u32>,
+    ) -> Result<u32> {
+        if cards.resolve(card).is_none() {
+            return Ok(unknown.get(&fold(&card.name)).copied().unwrap_or(0));
+        }
         let holdings = self.holdings_named(cards, card)?;
         Ok(holdings.iter().fold(0_u32, |sum, holding| sum.saturating_add(holding.quantity)))
     }
@@ -59,6 +79,7 @@ impl Collection<'_> {
             is_found[row.index()] = true;
         }
         let values = self.library.store.present_values(&cards.game.id)?;
+        let unknown = self.unknown_copies(&cards.game.id)?;
         let mut lines = Vec::new();
         for WantedCard { card, quantity, top_price } in self.library.store.wants(&cards.game.id)? {
             let found = cards.resolve(&card);
@@ -82,7 +103,7 @@ impl Collection<'_> {
                 if value.currency == least.currency { least.min(value) } else { least }
             });
             let has_none = found.is_some() && rows.iter().all(|row| owned[row.index()] == 0);
-            let have = if has_none { 0 } else { self.copies_meeting(&card, cards)? };
+            let have = if has_none { 0 } else { self.copies_meeting(&card, cards, &unknown)? };
             let card = match found {
                 Some(found) if is_printing && is_sure => cards.reference(found.row),
                 _ => card,
@@ -139,9 +160,10 @@ impl Collection<'_> {
         cards: &Catalogue,
         are_met: bool,
     ) -> Result<Vec<WantedCard>> {
+        let unknown = self.unknown_copies(&cards.game.id)?;
         let mut chosen = Vec::new();
         for want in self.library.store.wants(&cards.game.id)? {
-            if (self.copies_meeting(&want.card, cards)? >= want.quantity) == are_met {
+            if (self.copies_meeting(&want.card, cards, &unknown)? >= want.quantity) == are_met {
                 chosen.push(want);
             }
         }

@@ -32,9 +32,9 @@ pub use deck::{CardTags, Deck, DeckChange, DeckId, DeckLine, Placement};
 pub use failure::{Error, ErrorKind, Problem, Result};
 pub use fold::{capitalised, digest, fold, fold_into, plain_digits, singular, slug};
 pub use game::{
-    Booster, CardSize, Choice, Counter, Field, FieldKind, Game, GameId, GamePart, Layout, Mulligan,
-    Opening, PartKind, Pile, Redraw, RuleSource, Scripts, Section, SectionRef, SeenBy, SetFormat,
-    SetInfo, Slot, SlotOutcome, Zone, ZoneKind, practice_name,
+    Booster, CardSize, Choice, Counter, FacePlace, Field, FieldKind, Game, GameId, GamePart,
+    Layout, Mulligan, Opening, PartKind, Pile, Redraw, RuleSource, Scripts, Section, SectionRef,
+    SeenBy, SetFormat, SetInfo, Slot, SlotOutcome, Zone, ZoneKind, practice_name,
 };
 pub use holding::{
     Grade, Holding, HoldingField, HoldingId, HoldingKind, Quantity, WordInUse, WordsInUse,

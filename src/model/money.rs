@@ -29,6 +29,8 @@ const SPELLINGS: [(&str, &[&str]); 6] = [
 const BEFORE_THE_EURO: [&str; 12] =
     ["ATS", "BEF", "DEM", "ESP", "FIM", "FRF", "GRD", "IEP", "ITL", "LUF", "NLG", "PTE"];
 
+const NEVER_DOLLARS: [&str; 4] = ["EUR", "GBP", "JPY", "CHF"];
+
 /// The ISO code that a sign, a name or a code stands for.
 pub fn currency_code(typed: &str) -> Option<&'static str> {
     let typed = plain_digits(typed).to_uppercase();
@@ -59,7 +61,11 @@ impl Money {
         let currency = match plain.replacen(digits, "", 1).as_str() {
             "" => Self::currency_as_stored(currency),
             // Many currencies are written so, and the column or the heading says which.
-            "$" if !currency.trim().is_empty() => Self::currency_as_stored(currency),
+            "$" if !currency.trim().is_empty()
+                && !NEVER_DOLLARS.contains(&&*Self::currency_as_stored(currency)) =>
+            {
+                Self::currency_as_stored(currency)
+            }
             sign => currency_code(sign).ok_or_else(bad)?.into(),
         };
 
@@ -80,7 +86,9 @@ impl Money {
 
     /// The code of a currency that is known, and otherwise the user's own word.
     pub fn currency_as_stored(typed: &str) -> String {
-        currency_code(typed).map_or_else(|| typed.trim().to_uppercase(), str::to_owned)
+        currency_code(typed)
+            .or_else(|| currency_code(typed.trim().trim_end_matches('.')))
+            .map_or_else(|| typed.trim().to_uppercase(), str::to_owned)
     }
 
     /// None for a box that was left empty.

@@ -1,6 +1,6 @@
 //! What a card's face shows, for whoever draws one: the window, a proxy or a tabletop sheet.
 
-use super::{Catalogue, Cell, Column, FieldKind, Lang, Role, Row, tr};
+use super::{Catalogue, Cell, Column, FacePlace, FieldKind, Lang, Role, Row, tr};
 
 /// One mark of a cost.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -26,6 +26,17 @@ pub struct Portrait {
     pub family: usize,
     /// Cards of one type share this.
     pub emblem: usize,
+    pub edges: Edges,
+    /// The position of the value that is shown as a disc.
+    pub disc: Option<usize>,
+}
+
+/// What a card has along its edges, to be read when it is fanned out.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub struct Edges {
+    pub top: String,
+    pub left: String,
+    pub corner: String,
 }
 
 fn pips(cards: &Catalogue, row: Row, column: Column) -> Vec<Pip> {
@@ -99,6 +110,18 @@ impl Portrait {
         {
             let field = cards.field(column);
             let value = cards.show(row, column);
+            match field.shown {
+                Some(FacePlace::Top) => portrait.edges.top.clone_from(&value),
+                Some(FacePlace::Left) => portrait.edges.left.clone_from(&value),
+                Some(FacePlace::Corner) => portrait.edges.corner.clone_from(&value),
+                Some(FacePlace::Disc) => {
+                    portrait.disc = field
+                        .values
+                        .iter()
+                        .position(|choice| choice.id == cards.stored(row, column))
+                }
+                None => {}
+            }
             match (field.kind, field.role) {
                 (_, Some(Role::Effect | Role::TextJa | Role::Rarity)) => {}
                 (_, Some(role)) if Role::OTHER_NAMES.contains(&role) => {}

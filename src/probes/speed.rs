@@ -9,7 +9,7 @@ use crate::library::{Library, Matchup};
 use crate::model::GameId;
 use crate::query::Search;
 use crate::query::{Facet, Reach};
-use crate::referee::{Dealer, Player};
+use crate::referee::{Dealer, Player, Setup};
 use crate::simulation::Simulations;
 
 fn open(database: &Path) -> Library {
@@ -78,8 +78,7 @@ pub fn bot_move(database: &Path, deck: &str) -> impl FnMut() + use<> {
     }
 }
 
-/// What each kind of play is worth, over every pair of a game's decks.
-pub fn worth_of_plays(database: &Path, game: &str, games: usize) -> Vec<(String, f64)> {
+fn pairs_of_decks(database: &Path, game: &str) -> Vec<Setup> {
     let library = open(database);
     let decks = library.decks().all(Some(&GameId::from(game))).expect("a game");
     let pairs = decks.iter().flat_map(|one| decks.iter().map(move |other| (one, other)));
@@ -87,8 +86,20 @@ pub fn worth_of_plays(database: &Path, game: &str, games: usize) -> Vec<(String,
         against: Some(other.name.clone()),
         ..Matchup::against_goldfish(&one.name)
     });
-    let setups: Vec<_> = matchups
+    matchups
         .map(|matchup| Simulations::new(&library).batch(&matchup).expect("legal decks").setup)
-        .collect();
-    crate::games::worth_of_plays(&setups, games).expect("playable decks")
+        .collect()
+}
+
+/// What each kind of play is worth, over every pair of a game's decks.
+pub fn worth_of_plays(database: &Path, game: &str, games: usize) -> Vec<(String, f64)> {
+    crate::games::worth_of_plays(&pairs_of_decks(database, game), games).expect("playable decks")
+}
+
+/// How matches go between every two of a game's decks, under `search` or else `greedy`.
+pub fn balance(database: &Path, game: &str, searches: bool, matches: u64) -> Vec<String> {
+    let mut setups = pairs_of_decks(database, game);
+    setups.retain(|setup| setup.decks[0].name < setup.decks[1].name);
+    let bot = if searches { Player::Search } else { Player::Greedy };
+    crate::games::balance(&setups, bot, matches).expect("playable decks")
 }

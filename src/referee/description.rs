@@ -34,8 +34,10 @@ pub struct Lesson {
     pub decks: [&'static str; 2],
     /// With it, following the suggestions soon meets every point.
     pub seed: u64,
-    /// What to explain when the prompt, or a pause, first has this key.
+    /// What to explain when the prompt, a pause or an offered move first has this key.
     pub points: Vec<(&'static str, Text)>,
+    /// The key of a move that the learner must have made before the lesson ends.
+    pub last_move: Option<&'static str>,
 }
 
 #[derive(Debug, Clone)]

@@ -12,11 +12,22 @@ pub struct OptionSpec {
     pub name: Text,
     /// Each value's id and name. The first is the default.
     pub values: Vec<(String, Text)>,
+    /// What was played before the option existed or its default changed, if that differs.
+    pub former: Option<&'static str>,
 }
 
 impl OptionSpec {
     pub fn new<const N: usize>(id: &str, name: Text, values: [(&str, Text); N]) -> Self {
-        Self { id: id.into(), name, values: values.map(|(id, name)| (id.into(), name)).into() }
+        Self {
+            id: id.into(),
+            name,
+            values: values.map(|(id, name)| (id.into(), name)).into(),
+            former: None,
+        }
+    }
+
+    pub fn formerly(self, value: &'static str) -> Self {
+        Self { former: Some(value), ..self }
     }
 
     /// Options that matter only against the goldfish say so in their ids.
@@ -43,6 +54,22 @@ impl Options {
     /// The id of the chosen value.
     pub fn value<'a>(&self, spec: &'a OptionSpec) -> &'a str {
         spec.value_ids().nth(self.chosen(spec)).unwrap_or_default()
+    }
+
+    /// Writes out every option, so that a replay does not depend on today's defaults.
+    pub fn state_defaults(&mut self, specs: &[OptionSpec]) {
+        for spec in specs {
+            self.0.insert(spec.id.clone(), self.value(spec).to_owned());
+        }
+    }
+
+    /// Gives an older replay the rules under which it was played.
+    pub fn state_former_values(&mut self, specs: &[OptionSpec]) {
+        for spec in specs {
+            if let Some(former) = spec.former {
+                self.0.entry(spec.id.clone()).or_insert_with(|| former.into());
+            }
+        }
     }
 
     pub fn set(&mut self, specs: &[OptionSpec], id: &str, value: &str) -> Result<()> {

@@ -50,7 +50,7 @@ impl ScriptManifest {
         let spec = |parts: &Vec<_>| {
             let (id, name) = named(parts.first()?);
             let values = parts[1..].iter().map(named);
-            Some(OptionSpec { id, name, values: values.collect() })
+            Some(OptionSpec { id, name, values: values.collect(), former: None })
         };
         self.options.iter().filter_map(spec).collect()
     }

@@ -137,6 +137,39 @@ fn a_deck_is_pulled_location_by_location_and_not_from_a_borrower() {
 }
 
 #[test]
+fn two_assembled_decks_are_never_given_the_same_copy() {
+    let user = collector();
+    for (deck, place) in [("One", "Attic"), ("Two", "Box")] {
+        user.says(&format!("collection add g Fox --location {place}"));
+        user.says(&format!("deck new g {deck}"));
+        user.says(&format!("deck add {deck} Fox"));
+        user.says(&format!("deck pull {deck} --assemble"));
+    }
+    assert_eq!(each(&user.json("deck pull One"), "location"), ["Attic"]);
+    assert_eq!(each(&user.json("deck pull Two"), "location"), ["Box"]);
+}
+
+#[test]
+fn getting_back_some_of_a_loan_loses_none() {
+    let user = collector();
+    user.says("collection add g Fox -n 4 --borrower club");
+    user.says(&format!("collection edit g {} --quantity 1 --borrower=", user.holding_id("fox")));
+    assert_eq!([user.copies_of("lent:yes"), user.copies_of("lent:no")], [3, 1]);
+}
+
+#[test]
+fn a_value_for_a_bare_name_is_every_printings_and_dollars_are_not_euros() {
+    let user = collector();
+    user.says("collection add g 'Bear (B) 7'");
+    user.says("collection add g Fox");
+    user.says("collection value g Bear '2 EUR'");
+    user.write("values.csv", "Name,Value (EUR)\nFox,$3\n");
+    user.says("collection import-values g values.csv");
+    let worth = user.json("collection summary g")["worth"].to_string();
+    assert!(worth.contains("2.00") && worth.contains("3.00"), "{worth}");
+}
+
+#[test]
 fn a_want_of_one_printing_is_met_by_no_other() {
     let user = collector();
     user.says("collection want g 'Bear (B) 7' --top-price '2 EUR'");
@@ -190,6 +223,7 @@ fn a_friends_lists_are_matched_in_any_form() {
     user.says("collection want g 'Bear (B) 7'");
     for (spares, wants) in [
         ("5 Owl\n1 Bear (A) 1\n", "9x Fox\n"),
+        ("Haves:\n5 Owl\n**Wants**\n1 Bear (B) 7\n", "Wants:\n9 Fox\nHaves:\n2 Owl\n"),
         ("Name,Set,Count\nOwl,A,5\nBear,A,1\n", "Count,Wishlist Count,Name\n0,9,Fox\n"),
     ] {
         user.write("spares.txt", spares);

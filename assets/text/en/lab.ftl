@@ -115,3 +115,6 @@ lab-worth = Worth
 lab-worth-how = The deck plays the same games with each card and without it, to show which cards earn their place.
 lab-worth-summary = Worth is what the deck gains by a card's copies, compared with more of its other cards in their place. Each is from { $games } pairs of games against { $against }. An interval that includes 0 could be chance.
 lab-your-bot = Who plays this deck
+lab-flank-goals = Goals through a flank
+lab-duels = Actions answered
+lab-duels-won = Answered actions won

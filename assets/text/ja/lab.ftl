@@ -94,3 +94,6 @@ lab-worth = カードの価値
 lab-worth-how = 各カードがある場合とない場合で同じゲームを行い、役に立っているカードを調べます。
 lab-worth-summary = 価値は、そのカードをデッキのほかのカードに置き換えた場合との差です。{ $against }との{ $games }組のゲームで測りました。区間が0を含むものは偶然かもしれません。
 lab-your-bot = このデッキを使うボット
+lab-flank-goals = サイドを経由した得点
+lab-duels = 対応されたアクション
+lab-duels-won = 対応されて勝ったアクション

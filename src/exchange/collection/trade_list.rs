@@ -16,13 +16,32 @@ pub enum TradeList {
 impl TradeList {
     /// Which list a file is, if its name says so.
     pub fn by_file_name(path: &std::path::Path) -> Option<Self> {
-        let name = path.file_stem()?.to_string_lossy().to_lowercase();
-        let says = |words: &[&str]| words.iter().any(|word| name.contains(word));
+        Self::named_in(&path.file_stem()?.to_string_lossy())
+    }
+
+    fn named_in(words: &str) -> Option<Self> {
+        let words = words.to_lowercase();
+        let says = |parts: &[&str]| parts.iter().any(|part| words.contains(part));
         if says(&["want", "wish", "need", "欲しい"]) {
             Some(Self::Wants)
         } else {
             says(&["spare", "have", "trade", "余り"]).then_some(Self::Spares)
         }
+    }
+
+    /// A forum post often has both lists. The other one's lines are blanked, so that these keep their numbers.
+    fn part_of(self, text: &str, cards: &Catalogue) -> String {
+        let mut list = self;
+        let own = |line: &'_ str| {
+            let words = line.trim_matches(|c: char| !c.is_alphanumeric());
+            let is_heading = words.split_whitespace().count() <= 2
+                && !words.contains(char::is_numeric)
+                && !cards.has_name(words);
+            let heading = Self::named_in(words).filter(|_| is_heading);
+            list = heading.unwrap_or(list);
+            if list == self && heading.is_none() { format!("{line}\n") } else { "\n".into() }
+        };
+        text.lines().map(own).collect()
     }
 
     /// A column that counts just these copies, in a table of a whole collection.
@@ -50,7 +69,12 @@ pub fn read_trade_list(
         source.is_workbook() || deck::is_table(&source.text(hints, &mut Notes::default())?, hints);
     if !is_table {
         let hints = Hints { dialect: Dialect::Headings, ..hints.clone() };
-        let lines = deck::read(source, cards, &hints, notes)?.lines;
+        let text = source.text(&hints, notes)?;
+        let is_markup = text.trim_start().starts_with(['<', '{']);
+        let part =
+            Source { name: source.name.clone(), ..Source::pasted(&list.part_of(&text, cards)) };
+        let hints = Hints { encoding: hints.encoding.filter(|_| is_markup), ..hints };
+        let lines = deck::read(if is_markup { source } else { &part }, cards, &hints, notes)?.lines;
         return Ok(lines
             .into_iter()
             .map(|line| CardCopies { card: line.card, quantity: line.quantity })

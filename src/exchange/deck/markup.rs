@@ -94,7 +94,9 @@ pub(super) fn o8d(deck: &Deck, cards: &Catalogue) -> Result<String> {
         branch(element(xml, "deck", [("game", game.as_str())]), |xml| {
             for (id, name, lines) in sections(deck, cards) {
                 // It also refuses a section that the game does not define.
-                let Some(section) = cards.game.section(id) else { continue };
+                let Some(section) = cards.game.section(id).filter(|section| !section.added) else {
+                    continue;
+                };
                 let shared = if section.shared { "True" } else { "False" };
                 branch(element(xml, "section", [("name", name), ("shared", shared)]), |xml| {
                     lines.into_iter().try_for_each(|line| entry(xml, line))

@@ -141,6 +141,14 @@ impl ProxyFace<'_, '_> {
         }
     }
 
+    fn foot(&mut self, card: &Portrait, area: PageArea) {
+        let words = match &card.caveat {
+            Some(caveat) if self.scale == Scale::THUMBNAIL => caveat.clone(),
+            _ => footer(card),
+        };
+        self.write(&words, area, self.scale.footer, Ink::WHITE);
+    }
+
     fn value_height(&self) -> f32 {
         self.scale.label + self.scale.value + 2.2
     }
@@ -210,7 +218,64 @@ fn footer(card: &Portrait) -> String {
     }
 }
 
+/// A card that has one use along its top and another down its left, with its number where they meet.
+fn draw_edged(card: &Portrait, font: &Typeface, scale: Scale, height: f32) -> Vec<PageMark> {
+    const EDGE: f32 = 14.0;
+    let frame = frame_ink(card.family);
+    let whole = PageArea { x: 0.0, y: 0.0, width: WIDTH, height };
+    let left = PageArea { width: EDGE, ..whole };
+    let marks = vec![
+        whole.rounded(3.0, frame),
+        PageArea { width: EDGE + 6.0, ..whole }.rounded(3.0, PRINT.towards(Ink::WHITE, 0.15)),
+        PageArea { x: EDGE, width: 7.0, ..whole }.filled(frame),
+    ];
+    let mut face = ProxyFace { marks, font, scale, frame };
+
+    let corner = PageArea { height: EDGE, ..left };
+    face.marks.push(corner.inset(1.0).rounded(2.2, PAPER));
+    face.centre(&card.edges.corner, corner.inset(1.5), 11.0, PRINT);
+    let top = PageArea { x: EDGE, width: WIDTH - EDGE, ..corner };
+    face.centre(&card.edges.top, top.inset(2.0), 8.4, Ink::WHITE);
+
+    let letters: Vec<_> = card.edges.left.to_uppercase().chars().map(String::from).collect();
+    let step = ((height - EDGE - 3.0) / letters.len().max(1) as f32).min(9.0);
+    for (letter, at) in letters.iter().zip(0_u8..) {
+        let cell = PageArea { y: EDGE + 1.0 + step * f32::from(at), height: step, ..left };
+        face.centre(letter, cell.inset(0.2), step.min(8.0), Ink::WHITE);
+    }
+
+    let foot = PageArea {
+        x: EDGE + 1.0,
+        y: height - scale.footer * LEADING - 1.6,
+        width: top.width - 3.0,
+        height: scale.footer * LEADING + 0.2,
+    };
+    let paper = PageArea { y: EDGE, width: top.width - BORDER, height: foot.y - 0.6 - EDGE, ..top };
+    face.marks.push(paper.filled(PAPER));
+    let art = PageArea { height: if card.text.is_empty() { 44.0 } else { 26.0 }, ..paper };
+    face.marks.extend(ornament::pattern(&card.title, art, frame));
+    face.marks
+        .extend(card.disc.into_iter().flat_map(|colour| ornament::disc(colour, art.centre(), 9.0)));
+    let mut words = PageArea {
+        y: art.bottom() + 1.0,
+        height: scale.title * LEADING * 2.02,
+        ..paper.inset(MARGIN)
+    };
+    words.y += face.write(&card.title, words, scale.title, PRINT) + 0.8;
+    face.write(
+        &card.text,
+        PageArea { height: paper.bottom() - 0.8 - words.y, ..words },
+        scale.text,
+        SMALL_PRINT,
+    );
+    face.foot(card, foot);
+    face.marks
+}
+
 pub(super) fn draw(card: &Portrait, font: &Typeface, scale: Scale, height: f32) -> Vec<PageMark> {
+    if !card.edges.top.is_empty() {
+        return draw_edged(card, font, scale, height);
+    }
     let frame = frame_ink(card.family);
     let is_small = scale == Scale::THUMBNAIL;
     let whole = PageArea { x: 0.0, y: 0.0, width: WIDTH, height };
@@ -247,6 +312,8 @@ pub(super) fn draw(card: &Portrait, font: &Typeface, scale: Scale, height: f32) 
         frame,
     ));
     face.pips(&card.cost, art);
+    let corner = (art.x + art.width - 7.0, art.y + 7.0);
+    face.marks.extend(card.disc.into_iter().flat_map(|colour| ornament::disc(colour, corner, 5.5)));
 
     words.y = art.bottom() + 1.0;
     let ink = frame.towards(Ink::BLACK, 0.3);
@@ -262,10 +329,6 @@ pub(super) fn draw(card: &Portrait, font: &Typeface, scale: Scale, height: f32) 
         scale.text,
         PRINT,
     );
-    let footer = match &card.caveat {
-        Some(caveat) if is_small => caveat.clone(),
-        _ => footer(card),
-    };
-    face.write(&footer, foot, scale.footer, Ink::WHITE);
+    face.foot(card, foot);
     face.marks
 }

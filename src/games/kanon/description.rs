@@ -72,6 +72,7 @@ pub(super) static DESCRIPTION: LazyLock<Arc<Description>> = LazyLock::new(|| {
                 ("kanon.ask-pay", msg!("lesson.kanon-pay")),
                 ("kanon.scores", msg!("lesson.kanon-point")),
             ],
+            last_move: None,
         }),
         ..Description::default()
     })

@@ -22,8 +22,24 @@ pub(super) static DESCRIPTION: LazyLock<Arc<Description>> = LazyLock::new(|| {
             OptionSpec::new(
                 "half-time-hand",
                 msg!("soccer.half-time-hand"),
-                [("kept", msg!("soccer.hand-kept")), ("exact", msg!("soccer.hand-exact"))],
-            ),
+                [("exact", msg!("soccer.hand-exact")), ("kept", msg!("soccer.hand-kept"))],
+            )
+            .formerly("kept"),
+            OptionSpec::new(
+                "action-card",
+                msg!("soccer.action-card"),
+                [
+                    ("face-down", msg!("soccer.card-face-down")),
+                    ("face-up", msg!("soccer.card-face-up")),
+                ],
+            )
+            .formerly("face-up"),
+            OptionSpec::new(
+                "cross-bonus",
+                msg!("soccer.cross-bonus"),
+                [("2", "+2".into()), ("0", msg!("soccer.no-bonus"))],
+            )
+            .formerly("0"),
         ],
         guide: Label {
             en: include_str!("../../../docs/games/superstar-soccer.md").into(),
@@ -32,6 +48,9 @@ pub(super) static DESCRIPTION: LazyLock<Arc<Description>> = LazyLock::new(|| {
         endings: vec![("S35".into(), msg!("soccer.by-goals"))],
         figures: vec![
             ("goals".into(), msg!("lab.goals")),
+            ("flank-goals".into(), msg!("lab.flank-goals")),
+            ("duels".into(), msg!("lab.duels")),
+            ("duels-won".into(), msg!("lab.duels-won")),
             ("first-goal".into(), msg!("lab.first-goal")),
             ("first-half".into(), msg!("lab.first-half")),
             ("idle-turns".into(), msg!("lab.idle-turns")),
@@ -51,10 +70,12 @@ pub(super) static DESCRIPTION: LazyLock<Arc<Description>> = LazyLock::new(|| {
                 ("soccer.ask-move", msg!("lesson.soccer-move")),
                 ("soccer.ask-mark", msg!("lesson.soccer-mark")),
                 ("soccer.ask-act", msg!("lesson.soccer-act")),
-                ("soccer.ask-answer", msg!("lesson.soccer-answer")),
+                ("soccer.overreach-risk", msg!("lesson.soccer-ability")),
+                ("soccer.ask-guess", msg!("lesson.soccer-guess")),
                 ("soccer.time-passes", msg!("lesson.soccer-clock")),
-                ("soccer.goal", msg!("lesson.soccer-goal")),
+                ("soccer.shoot-at-goal", msg!("lesson.soccer-shoot")),
             ],
+            last_move: Some("soccer.shoot-at-goal"),
         }),
     })
 });

@@ -21,10 +21,16 @@ pub struct Effort {
     pub skill: i32,
     pub(super) marked: bool,
     pub(super) from_wide: bool,
+    /// For bringing the ball in from a flank (S66).
+    pub(super) cross_bonus: i32,
     pub colour: Option<Colour>,
 }
 
 impl Effort {
+    pub(super) fn cards(&self) -> impl Iterator<Item = CardIndex> + use<> {
+        [self.card].into_iter().chain(self.second)
+    }
+
     /// S80: a card with no ball fails.
     pub fn same_colour(&self, other: &Self) -> bool {
         self.colour.is_some() && self.colour == other.colour
@@ -67,8 +73,26 @@ impl Soccer {
             skill,
             marked,
             from_wide,
+            cross_bonus: 0,
             colour: self.pool[card].ball,
         }
+    }
+
+    /// The effort of the ball carrier's action, if these cards make one.
+    pub(super) fn action(
+        &self,
+        card: CardIndex,
+        second: Option<CardIndex>,
+        aim: BallTarget,
+    ) -> Option<Effort> {
+        let effort =
+            self.effort(self.attacker, self.carrier()?, card, second, self.pool[card].attack?);
+        let defender = self.attacker.other();
+        let is_cross = aim != BallTarget::Goal
+            && self.ball_zone().is_flank_of(defender)
+            && self.destination(aim) == PitchZone::centre_back(defender);
+        let cross_bonus = if is_cross { self.pool.cross_bonus } else { 0 };
+        Some(Effort { cross_bonus, skill: effort.skill + cross_bonus, ..effort })
     }
 
     /// The zone in which an action ends.
@@ -171,16 +195,20 @@ impl Soccer {
         let Some(who) = self.carrier() else {
             return;
         };
-        let Some(what) = self.pool[card].attack else {
-            return;
-        };
         self.count += 1;
         let aim_stands = |game: &Self| !matches!(aim, BallTarget::Mate(mate) if game.man(seat, mate).zone().is_none());
         if self.commit_cards(seat, who, card, second, Timing::Attack, log)
             && self.ball == Ball::Held(seat, who)
             && aim_stands(self)
+            && let Some(effort) = self.action(card, second, aim)
         {
-            let effort = self.effort(seat, who, card, second, what);
+            self.is_face_down = self.pool.attacks_face_down
+                && effort.cards().all(|card| self.may_lie_face_down(card));
+            if self.is_face_down {
+                // Any of the cards that the defender knew of may have been played.
+                self.sides[seat].shown.clear();
+            }
+            self.has_used_flank |= self.ball_zone().is_flank_of(seat.other());
             log.say("S60", || self.commentary(&effort, aim));
             self.sides[seat].edge = 0;
             self.attempt = Some((effort, aim));
@@ -233,6 +261,8 @@ impl Soccer {
             if action.beats(&answer) { (action, answer) } else { (answer, action) };
         log.say("S61", || self.duel_commentary(&action, &answer));
         self.last_duel = Some((action, answer, winner.seat));
+        self.sides[action.seat].duels += 1;
+        self.sides[action.seat].duels_won += u32::from(winner.seat == action.seat);
         self.attempt = None;
         self.step = TurnStep::Action;
         self.priority = self.attacker;
@@ -277,6 +307,7 @@ impl Soccer {
             BallTarget::Goal => {
                 let side = &mut self.sides[seat];
                 side.goals += 1;
+                side.flank_goals += u32::from(self.has_used_flank);
                 side.first_goal.get_or_insert(self.turn);
                 log.say("S43", || {
                     msg!(

@@ -185,14 +185,17 @@ impl Soccer {
     pub(super) fn restart(&mut self, kicker: Seat) {
         for side in &mut self.sides {
             for who in side.within(&PitchZone::ALL).iter() {
+                let zone = side.team[usize::from(who)].zone();
                 side.put(who, Whereabouts::Waiting);
                 let man = &mut side.team[usize::from(who)];
+                man.last_zone = zone;
                 man.committed = false;
                 man.marks = None;
             }
         }
         self.ball = Ball::Loose(PitchZone::MIDFIELD);
         self.attacker = kicker;
+        self.has_used_flank = false;
         self.free_kick = false;
         self.begin(TurnStep::LineUp, kicker);
     }

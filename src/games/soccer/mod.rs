@@ -1,11 +1,14 @@
 //! The referee of Superstar Soccer. Comments cite the rule ids of `docs/games/superstar-soccer.md`.
 
+#[cfg(feature = "probes")]
+pub mod balance;
 mod board;
 mod cards;
 mod clock;
 mod description;
 mod duel;
 mod effects;
+mod face_down;
 mod legal;
 mod lineup;
 mod men;
@@ -145,6 +148,11 @@ pub struct Soccer {
     pub last_action: Option<(Effort, PitchZone, BallTarget)>,
     /// The last duel: the action, the answer, and who won.
     pub last_duel: Option<(Effort, Effort, Seat)>,
+    /// The cards of `attempt` have not been shown yet (S65).
+    is_face_down: bool,
+    /// The attacker has had the ball in the other side's left or right back since winning it.
+    has_used_flank: bool,
+
     fixed_home: Option<Seat>,
     first_half_turns: u32,
     /// Who decides in the present step, and whether the other side has yet to take it.
@@ -190,6 +198,8 @@ impl Referee for Soccer {
             attempt: None,
             last_action: None,
             last_duel: None,
+            is_face_down: false,
+            has_used_flank: false,
             fixed_home: first,
             first_half_turns: 0,
             priority: Seat::A,
@@ -224,6 +234,7 @@ impl Referee for Soccer {
 
     fn apply(&mut self, choice: Move, log: &mut Log) {
         let seat = self.mover();
+        self.is_face_down = false;
         match choice {
             Move::Pick { who } if !self.vacancies.is_empty() => self.fill_vacancy(Some(who), log),
             Move::Pass if !self.vacancies.is_empty() => self.fill_vacancy(None, log),
@@ -259,6 +270,12 @@ impl Referee for Soccer {
                 side.deck.append(&mut side.hand);
             }
             side.deck.sort_unstable();
+            if let Some(action) =
+                self.face_down_action().filter(|action| action.seat == owner && owner != seat)
+            {
+                self.redeal_face_down(&action, dice);
+            }
+            let side = &mut self.sides[owner];
             // A Time Passes is never in hand (S30); the hand gave up enough other cards.
             while hidden > 0 {
                 let at = dice.below(side.deck.len());
@@ -283,6 +300,9 @@ impl Referee for Soccer {
         let figures = [
             ("goals", Some(side.goals)),
             ("first-goal", side.first_goal),
+            ("flank-goals", Some(side.flank_goals)),
+            ("duels", Some(side.duels)),
+            ("duels-won", Some(side.duels_won)),
             ("idle-turns", Some(side.idle_turns)),
             ("first-half", Some(self.first_half_turns)),
             ("second-half", Some(self.turn - self.first_half_turns)),

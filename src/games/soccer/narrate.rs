@@ -50,7 +50,17 @@ impl Narrator for Soccer {
             (TurnStep::Movement, ..) => msg!("soccer.ask-move", n = left(ToSide::ExtraMoves)),
             (TurnStep::Marking, ..) => msg!("soccer.ask-mark"),
             (TurnStep::Action, ..) => msg!("soccer.ask-act", n = left(ToSide::ExtraActions)),
-            (TurnStep::Answer, ..) => msg!("soccer.ask-answer"),
+            (TurnStep::Answer, ..) => match self.attempt {
+                Some((action, aim)) => {
+                    let what = self.commentary(&action, aim);
+                    if self.is_face_down {
+                        msg!("soccer.ask-guess", action = what)
+                    } else {
+                        msg!("soccer.ask-beat", action = what)
+                    }
+                }
+                None => msg!("soccer.ask-answer"),
+            },
             (TurnStep::Forfeit, ..) => msg!("soccer.ask-take"),
             _ if self.holds_too_many(seat) => msg!("soccer.ask-discard-down"),
             (TurnStep::HalfTime, ..) => msg!("soccer.ask-half-time"),
@@ -98,16 +108,23 @@ impl Narrator for Soccer {
                 msg!("soccer.mark", man = man(who), other = self.name_of_man(seat.other(), other))
             }
             Move::Act { card, second, aim } => {
-                let what = self.pool[card].attack;
-                let skill = self.carrier().map_or(0, |who| skill(who, card, second, what));
-                msg!(
-                    "soccer.act",
-                    what = what.unwrap_or(Use::Pass),
-                    aim = self.aim_name(aim),
-                    cards = cards(card, second),
-                    skill = skill
-                )
+                let what = self.pool[card].attack.unwrap_or(Use::Pass);
+                let skill = self.action(card, second, aim).map_or(0, |action| action.skill);
+                let cards = cards(card, second);
+                match aim {
+                    BallTarget::Goal => {
+                        msg!("soccer.shoot-at-goal", what = what, cards = cards, skill = skill)
+                    }
+                    _ => msg!(
+                        "soccer.act",
+                        what = what,
+                        aim = self.aim_name(aim),
+                        cards = cards,
+                        skill = skill
+                    ),
+                }
             }
+
             Move::Answer { card, second, who } => {
                 let what = self.pool[card].defence;
                 msg!(
@@ -213,21 +230,31 @@ impl Narrator for Soccer {
         let seat = self.mover();
         match (choice, self.carrier(), self.attempt) {
             (Move::Act { card, second, aim }, Some(who), _)
-                if let Some(what) = self.pool[card].attack =>
+                if let Some(action) = self.action(card, second, aim) =>
             {
-                let answer = match (self.challenger(who, what, aim), self.pool.goldfish_skill) {
-                    (None, _) => msg!("soccer.unanswerable"),
-                    (Some(_), Some(needed)) => msg!("soccer.needs", n = needed),
-                    (Some(man), None) => {
-                        msg!("soccer.may-answer", man = self.name_of_man(seat.other(), man))
-                    }
-                };
-                vec![self.explained(&self.effort(seat, who, card, second, what)), answer]
+                let answer =
+                    match (self.challenger(who, action.what, aim), self.pool.goldfish_skill) {
+                        (None, _) => msg!("soccer.unanswerable"),
+                        (Some(_), Some(needed)) => msg!("soccer.needs", n = needed),
+                        (Some(man), None) => {
+                            msg!("soccer.may-answer", man = self.name_of_man(seat.other(), man))
+                        }
+                    };
+                let mut lines = vec![self.explained(&action), answer];
+                lines.extend(self.overreach_risk(&action));
+                lines
             }
             (Move::Answer { card, second, who }, _, Some((action, _)))
                 if let Some(what) = self.pool[card].defence =>
             {
                 let answer = self.effort(seat, who, card, second, what);
+                if self.is_face_down {
+                    let chance = self.chance_to_stop(&action, &answer);
+                    return vec![
+                        self.explained(&answer),
+                        msg!("soccer.chance-to-stop", n = chance),
+                    ];
+                }
                 let needed = action.skill + i32::from(action.same_colour(&answer));
                 let result = if action.beats(&answer) {
                     msg!("soccer.would-fail")
@@ -363,7 +390,8 @@ impl Soccer {
             && own == Some(effort.printed);
         let effects = effort.skill - effort.printed
             + i32::from(effort.marked)
-            + 2 * i32::from(effort.from_wide);
+            + 2 * i32::from(effort.from_wide)
+            - effort.cross_bonus;
         let parts = [
             Some(if is_hash {
                 msg!("soccer.own-rating", n = effort.printed)
@@ -372,6 +400,7 @@ impl Soccer {
             }),
             effort.marked.then(|| msg!("soccer.less-marked")),
             effort.from_wide.then(|| msg!("soccer.less-wide")),
+            (effort.cross_bonus > 0).then(|| msg!("soccer.more-cross", n = effort.cross_bonus)),
             (effects != 0)
                 .then(|| msg!("soccer.by-effects", n = format!("{effects:+}").replace('-', "−"))),
         ];
@@ -386,7 +415,26 @@ impl Soccer {
         msg!("soccer.skill-of", man = man, sum = self.sum(effort))
     }
 
+    fn overreach_risk(&self, action: &Effort) -> Option<Text> {
+        let own = self.pool[self.man(action.seat, action.who).card].rating(action.what.rating())?;
+        let is_at_risk = self.overreaches(action) && self.pool.goldfish_skill.is_none();
+        is_at_risk.then(|| msg!("soccer.overreach-risk", skill = action.printed, own = own))
+    }
+
+    /// What the defender is told of a card that is face down.
+    fn announcement(&self, action: &Effort, aim: BallTarget) -> Text {
+        let man = self.name_of_man(action.seat, action.who);
+        let said = match aim {
+            BallTarget::Goal => msg!("soccer.tries-at-goal", man = man, what = action.what),
+            _ => msg!("soccer.tries", man = man, what = action.what, to = self.aim_name(aim)),
+        };
+        if self.overreaches(action) { msg!("soccer.overreaching", said = said) } else { said }
+    }
+
     pub(super) fn commentary(&self, action: &Effort, aim: BallTarget) -> Text {
+        if self.is_face_down {
+            return self.announcement(action, aim);
+        }
         let man = self.name_of_man(action.seat, action.who);
         let to = self.aim_name(aim);
         let skill = action.skill;

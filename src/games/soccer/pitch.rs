@@ -31,6 +31,11 @@ impl PitchZone {
         Self::own(seat)[1]
     }
 
+    /// Whether it is that side's left or right back.
+    pub fn is_flank_of(self, seat: Seat) -> bool {
+        self.owner() == Some(seat) && self != Self::centre_back(seat)
+    }
+
     pub fn number(self) -> u8 {
         self.0
     }

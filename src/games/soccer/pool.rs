@@ -17,6 +17,8 @@ pub struct CardPool {
     pub by_hand: [bool; 2],
     pub marker_needs_one: bool,
     pub exact_half_time_hand: bool,
+    pub attacks_face_down: bool,
+    pub cross_bonus: i32,
 }
 
 impl std::ops::Index<CardIndex> for CardPool {
@@ -48,6 +50,8 @@ impl CardPool {
             by_hand: setup.by_hand,
             marker_needs_one: option(0) == "one",
             exact_half_time_hand: option(2) == "exact",
+            attacks_face_down: option(3) == "face-down",
+            cross_bonus: option(4).parse().unwrap_or(0),
         })
     }
 

@@ -41,10 +41,8 @@ impl Soccer {
             Requirement::Winning => lead.is_gt(),
             Requirement::SecondHalf => self.half == 2,
             Requirement::Against(what) => action.is_some_and(|action| action.what == what),
-            Requirement::AbilityCheck => action.is_some_and(|action| {
-                Some(action.printed)
-                    > self.pool[self.man(action.seat, action.who).card].rating(action.what.rating())
-            }),
+            Requirement::AbilityCheck => action.is_some_and(|action| self.overreaches(&action)),
+
             Requirement::ColourCheck | Requirement::SuccessCheck => true,
         })
     }

@@ -26,6 +26,8 @@ pub struct Footballer {
     /// Where he lines up.
     pub(super) usual: Option<PitchZone>,
     pub(super) moved: bool,
+    /// Where he stood when play last stopped for a goal or half-time.
+    pub(super) last_zone: Option<PitchZone>,
     /// Only [`Side::put`] changes this.
     place: Whereabouts,
 }
@@ -40,6 +42,7 @@ impl Footballer {
             booked: false,
             usual,
             moved: false,
+            last_zone: None,
             place: Whereabouts::Bench,
         }
     }
@@ -73,6 +76,10 @@ pub struct Side {
     /// Added to the skill of this side's next action or answer.
     pub(super) edge: i32,
     pub(super) first_goal: Option<u32>,
+    pub(super) flank_goals: u32,
+    /// Its actions that were answered, and those of them that won.
+    pub(super) duels: u32,
+    pub(super) duels_won: u32,
     pub(super) idle_turns: u32,
     keepers: Men,
     /// Who is in each place: the zones by number, then the bench, the waiting and those off.

@@ -5,7 +5,7 @@ use super::clock::WHISTLES_PER_HALF;
 use super::effects::{Action, Man, Requirement, Timing, ToMan, ToSide};
 use super::resolve::includes;
 use super::terms::{Kind, Rating, Use};
-use super::{Ball, BallTarget, Move, PitchZone, Soccer, TurnStep};
+use super::{Ball, BallTarget, Effort, Move, PitchZone, Soccer, TurnStep};
 use crate::bot::Strategy;
 use crate::referee::{CardIndex, Seat};
 
@@ -13,7 +13,12 @@ use crate::referee::{CardIndex, Seat};
 const OWN_BOX: [i32; 5] = [100, 80, 55, 25, 5];
 const MIDDLE: [i32; 5] = [90, 70, 45, 22, 8];
 const THEIR_BOX: [i32; 5] = [85, 60, 35, 10, 0];
-const WING: [i32; 5] = [15, 0, 0, 0, 0];
+const THEIR_FLANK: [i32; 5] = [52, 0, 0, 0, 0];
+/// Where an opponent stands, and where none does.
+const OWN_FLANK: [[i32; 5]; 2] = [[50, 0, 0, 0, 0], [15, 0, 0, 0, 0]];
+
+/// What losing the ball costs, at each [`depth`].
+const LOSS: [i32; 4] = [110, 45, 20, 20];
 
 impl Strategy for Soccer {
     const SEARCH_MOVES: usize = 6_000;
@@ -113,7 +118,11 @@ impl Soccer {
                 0 if zone == PitchZone::centre_back(seat) => (OWN_BOX, -flair),
                 1 => (MIDDLE, 0),
                 3 => (THEIR_BOX, flair),
-                _ => (WING, 0),
+                2 => (THEIR_FLANK, flair.min(1)),
+                _ => (
+                    OWN_FLANK[usize::from(self.sides[seat.other()].players_in(zone).is_empty())],
+                    -flair.max(-1),
+                ),
             };
             wants.get(others).copied().unwrap_or(0) + 3 * suits
         };
@@ -171,6 +180,29 @@ impl Soccer {
             - 20 * i32::from(man.is_keeper)
     }
 
+    /// What it is worth to get the ball to a flank, with the cards to bring it in and shoot.
+    fn opening_on_flank(&self, seat: Seat, spent: CardIndex) -> i32 {
+        let mut spent = Some(spent);
+        let hand = self.sides[seat]
+            .hand
+            .iter()
+            .filter(|&&card| spent.take_if(|spent| *spent == card).is_none());
+        let uses = hand.fold(0, |uses, &card| uses | self.pool[card].uses);
+        let has = |what: Use| uses & what.bit() != 0;
+        let can_bring_in = has(Use::Pass) || has(Use::Dribble) || has(Use::HighPass);
+        let can_finish = can_bring_in && has(Use::Shoot) || has(Use::HighPass) && has(Use::Header);
+        if can_finish { 45 * self.pool.cross_bonus } else { 0 }
+    }
+
+    /// A rough chance, in percent, that the defender does not stop an action.
+    fn chance_to_succeed(&self, action: &Effort, aim: BallTarget) -> i32 {
+        let chance = match self.challenger(action.who, action.what, aim) {
+            Some(_) => (25 + 11 * action.skill).clamp(20, 97),
+            None => 100,
+        };
+        if self.overreaches(action) { chance * 85 / 100 } else { chance }
+    }
+
     fn rate_action(
         &self,
         seat: Seat,
@@ -178,30 +210,32 @@ impl Soccer {
         second: Option<CardIndex>,
         aim: BallTarget,
     ) -> i32 {
-        let Some(carrier) = self.carrier() else {
+        let Some(action) = self.action(card, second, aim) else {
             return -1;
         };
-        let Some(what) = self.pool[card].attack else {
-            return -1;
-        };
-        let effort = self.effort(seat, carrier, card, second, what);
-        let overreach = Some(effort.printed) > self.card_of(seat, carrier).rating(what.rating());
         // With no action yet, any is better than giving the ball away (S44).
         let must = if self.count == 0 { 120 } else { 0 };
-        let price = self.keep(card)
-            + second.map_or(0, |card| 2 * self.keep(card))
-            + 6 * i32::from(overreach);
+        let price = self.keep(card) + second.map_or(0, |card| 2 * self.keep(card));
         let receiver = match aim {
-            BallTarget::Goal => return must + 70 * effort.skill - 60 - price,
-            BallTarget::Mate(who) => Some(who),
-            BallTarget::Zone(_) if what == Use::Dribble => Some(carrier),
-            BallTarget::Zone(_) => None,
+            BallTarget::Goal => {
+                return must + 70 * action.skill
+                    - 60
+                    - price
+                    - 25 * i32::from(self.overreaches(&action));
+            }
+            BallTarget::Mate(who) => who,
+            BallTarget::Zone(_) if action.what == Use::Dribble => action.who,
+            BallTarget::Zone(_) => return -100,
         };
-        let Some(receiver) = receiver else { return -100 };
-        let risk = self.challenger(carrier, what, aim).map_or(0, |_| 8 * (7 - effort.skill).max(0));
-        let there =
-            self.position(seat, receiver, self.destination(aim), card, what == Use::HighPass);
-        must + there - self.position(seat, carrier, self.ball_zone(), card, false) - risk - price
+        let from = self.ball_zone();
+        let to = self.destination(aim);
+        let mut there = self.position(seat, receiver, to, card, action.what == Use::HighPass);
+        if depth(seat, from) < 2 && depth(seat, to) == 2 {
+            there += self.opening_on_flank(seat, card);
+        }
+        let chance = self.chance_to_succeed(&action, aim);
+        let expected = (chance * there - (100 - chance) * LOSS[depth(seat, to) as usize]) / 100;
+        must + expected - self.position(seat, action.who, from, card, false) - price
     }
 
     fn rate_answer(&self, seat: Seat, card: CardIndex, second: Option<CardIndex>, who: u8) -> i32 {
@@ -211,10 +245,8 @@ impl Soccer {
         let Some(what) = self.pool[card].defence else {
             return -1;
         };
-        if action.beats(&self.effort(seat, who, card, second, what)) {
-            return -20;
-        }
-        self.threat(aim)
+        let chance = self.chance_to_stop(&action, &self.effort(seat, who, card, second, what));
+        self.threat(aim) * chance / 100
             - self.keep(card)
             - second.map_or(0, |card| 2 * self.keep(card))
             - 10 * i32::from(self.pool[card].kind == Kind::Special)
@@ -225,7 +257,7 @@ impl Soccer {
         if aim == BallTarget::Goal {
             300
         } else {
-            25 + 15 * depth(self.attacker, self.destination(aim))
+            35 + 20 * depth(self.attacker, self.destination(aim))
         }
     }
 

@@ -113,6 +113,7 @@ impl Soccer {
         if seat != self.attacker {
             self.attacker = seat;
             self.turnover = true;
+            self.has_used_flank = false;
             // S51: the attacking side marks only in its own centre back.
             for man in self.sides[seat]
                 .team

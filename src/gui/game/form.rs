@@ -42,7 +42,9 @@ fn apply(typed: &[(SetupBox, String)], game: &mut Game) -> Result<()> {
             SetupBox::Hand => game.opening.hand = BasicRules::number(typed)?.unwrap_or_default(),
             SetupBox::Draw => game.opening.draw = BasicRules::number(typed)?.unwrap_or_default(),
             SetupBox::CardSize => game.card_size = typed.parse()?,
-            SetupBox::NewSection => game.sections.push(Section::named(typed)),
+            SetupBox::NewSection => {
+                game.sections.push(Section { added: true, ..Section::named(typed) })
+            }
             SetupBox::NewField => _ = game.require_field_for(typed)?,
         }
     }

@@ -50,6 +50,17 @@ pub(super) fn store(tx: &Transaction, deck: &Deck) -> Result<()> {
     tx.save_deck(deck, None)
 }
 
+/// Gives a sample that the user has not made their own the cards that its pack now has.
+pub(super) fn revise_sample(tx: &Transaction, revised: &Deck) -> Result<()> {
+    let is_untouched =
+        |deck: &Deck| deck.sample && deck.game == revised.game && deck.pool.is_empty();
+    let Some(stored) = tx.deck(&revised.name)?.filter(is_untouched) else { return Ok(()) };
+    if have_same_cards(&stored, revised) {
+        return Ok(());
+    }
+    tx.save_deck(&Deck { lines: revised.lines.clone(), ..stored.clone() }, Some(&stored))
+}
+
 impl Imports<'_> {
     /// Adds a sample to those planned, unless its game has a deck of that name.
     pub(super) fn plan_sample(&self, mut deck: Deck, planned: &mut Vec<Deck>) -> Result<()> {

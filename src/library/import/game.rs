@@ -59,7 +59,7 @@ impl Pack {
     }
 }
 
-/// A built-in sample deck is given once: after that it is the user's, to change or delete.
+/// A built-in sample deck is given once. Its cards follow the pack until the user changes or adopts it.
 fn given_key(deck: &Deck) -> String {
     format!("sample:{}:{}", deck.game, deck.name)
 }
@@ -213,6 +213,7 @@ impl Imports<'_> {
 
         let mut decks = Vec::new();
         let mut given = Vec::new();
+        let mut revised = Vec::new();
         if !samples.is_empty() || !loose.is_empty() || !game.scripts.is_empty() {
             let cards = changes.outcome(self.library, &game)?;
             for source in &samples {
@@ -222,6 +223,8 @@ impl Imports<'_> {
                 }
                 if !self.library.settings().get::<bool>(&given_key(&deck))? {
                     self.plan_sample(deck, &mut decks)?;
+                } else {
+                    revised.push(deck);
                 }
             }
             self.plan_loose_decks(&cards, &loose, &mut decks, &mut receipt)?;
@@ -250,6 +253,9 @@ impl Imports<'_> {
             renamed.retain(|_| base.as_ref().is_none_or(|base| base.rules != game.rules));
             for deck in &decks {
                 decks::store(tx, deck)?;
+            }
+            for deck in &revised {
+                decks::revise_sample(tx, deck)?;
             }
             for key in &given {
                 tx.set_setting(key, &true)?;

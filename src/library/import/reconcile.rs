@@ -221,7 +221,29 @@ pub(super) fn pair_up(
             }
         }
     }
+    if unpaired > 0 && matches!(merge, Merge::Update) {
+        pair_renamed(incoming, stored, &free, &mut pairs);
+    }
     pairs
+}
+
+/// A card that keeps its set and number, and has a stored card's name as an alias, is that card.
+fn pair_renamed(
+    incoming: &[Card],
+    stored: &[StoredPrinting],
+    free: &[bool],
+    pairs: &mut [Option<usize>],
+) {
+    let mut waiting = HashMap::new();
+    for (at, old) in stored.iter().enumerate().filter(|(at, _)| free[*at]) {
+        if let Some(base) = old.base.as_ref().filter(|base| !base.number.is_empty()) {
+            waiting.insert([&*base.set, &base.number, &base.name], at);
+        }
+    }
+    for (card, pair) in incoming.iter().zip(pairs).filter(|(_, pair)| pair.is_none()) {
+        let mut aliases = card.get(Role::Aliases.usual_id()).split('|');
+        *pair = aliases.find_map(|alias| waiting.remove(&[&*card.set, &card.number, alias]));
+    }
 }
 
 pub(super) fn merged(

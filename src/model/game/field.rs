@@ -19,6 +19,9 @@ pub struct Field {
     pub kind: FieldKind,
     #[serde(default, skip_serializing_if = "is_default")]
     pub role: Option<Role>,
+    /// Where a drawn face has the value, if not among the others.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shown: Option<FacePlace>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub values: Vec<Choice>,
     /// The card types that have this field; empty for all.
@@ -30,6 +33,19 @@ pub struct Field {
     /// An empty cell stands for the card's name.
     #[serde(default, skip_serializing_if = "is_default")]
     pub defaults_to_name: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FacePlace {
+    /// Along the top edge.
+    Top,
+    /// Down the left edge.
+    Left,
+    /// Where those two edges meet.
+    Corner,
+    /// A plain disc: red for the first declared value, green for the second.
+    Disc,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

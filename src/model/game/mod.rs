@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 pub use booster::{Booster, Slot, SlotOutcome};
 pub use card_size::CardSize;
-pub use field::{Choice, Field, FieldKind};
+pub use field::{Choice, FacePlace, Field, FieldKind};
 pub use id::{GameId, SectionRef};
 pub use layout::{Counter, Layout, Pile, SeenBy, Zone, ZoneKind};
 
@@ -109,6 +109,9 @@ pub struct Section {
     /// At a table, so many cards are dealt from its pile into play, face down.
     #[serde(default, skip_serializing_if = "is_default")]
     pub face_down: u32,
+    /// The user added it, so the program that the game came from does not know it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub added: bool,
 }
 
 /// A format that has the game's usual rules, and takes only cards that were printed in these sets.
@@ -151,6 +154,7 @@ impl Section {
             shared: false,
             in_play: false,
             face_down: 0,
+            added: false,
         }
     }
 }
