@@ -46,7 +46,7 @@ function effect(...) end
 ---@return Action
 function action(parts) end
 
----@param parts { prompt: string, secret?: boolean, rate?: fun(you: Player, option: any, about: any): number? }
+---@param parts { prompt: string, secret?: boolean, ordered?: boolean, rate?: fun(you: Player, option: any, about: any): number? }
 ---@return Question
 function question(parts) end
 

@@ -23,3 +23,16 @@ CREATE TABLE trade (
     game_id INTEGER NOT NULL REFERENCES game DEFERRABLE INITIALLY DEFERRED,
     record  TEXT NOT NULL -- JSON, with the cards as they were called on the day
 ) STRICT;
+
+-- Outside the undo journal, like unfinished games.
+CREATE TABLE finished_game (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    token    INTEGER NOT NULL UNIQUE,
+    game     TEXT NOT NULL,
+    deck_id  INTEGER, -- no foreign key, since the game outlasts its deck
+    deck     TEXT NOT NULL, -- as it was called then
+    against  TEXT, -- NULL for the goldfish
+    result   TEXT NOT NULL CHECK (result IN ('win', 'draw', 'loss')),
+    saved_at TEXT NOT NULL,
+    replay   TEXT NOT NULL
+) STRICT;

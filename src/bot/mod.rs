@@ -1,6 +1,9 @@
 //! Bots for any referee. They are handed a [`View`], never the game.
 
+mod estimate;
 mod search;
+
+pub use estimate::{candidates, estimate};
 
 use crate::model::Dice;
 use crate::referee::{Log, Outcome, Player, Referee, Seat, Status, View};

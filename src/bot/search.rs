@@ -78,7 +78,7 @@ pub fn choose<R: Strategy>(view: &View<R>, legal: &[R::Move], dice: &mut Dice) -
     tree.nodes[candidates[0]].choice
 }
 
-fn keep_best_rated<R: Strategy>(world: &R, moves: &mut Vec<R::Move>, count: usize) {
+pub(super) fn keep_best_rated<R: Strategy>(world: &R, moves: &mut Vec<R::Move>, count: usize) {
     moves.sort_by_cached_key(|&choice| -world.rate(choice));
     moves.truncate(count);
 }

@@ -4,6 +4,7 @@ mod booster;
 mod card;
 mod collection;
 mod deck;
+mod finished;
 mod game;
 mod hand;
 mod help;

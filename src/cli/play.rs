@@ -11,13 +11,12 @@ use crate::exchange::Source;
 use crate::export::Exports;
 use crate::games;
 use crate::host::{
-    Intent, LogLine, MatchHost, MatchOptions, MatchSave, PendingBotMove, ReplayPlayer, Request,
-    SeatState, SeatView, Update,
+    Intent, LogLine, MatchHost, MatchOptions, ReplayPlayer, Request, SeatState, SeatView, Update,
 };
 use crate::library::{Library, MatchId, UnfinishedGame, local_time};
 use crate::model::GameId;
 use crate::model::{Result, Text, error, tr};
-use crate::referee::{Player, Replay, Seat, Status};
+use crate::referee::{Player, Replay, Seat};
 
 #[derive(clap::Subcommand)]
 pub enum PlayCommand {
@@ -49,11 +48,15 @@ pub enum PlayCommand {
         #[arg(long, value_name = "N", help = tr!("cli.delete-unfinished"))]
         delete: Option<i64>,
     },
+    #[command(about = tr!("cli.finished"))]
+    Finished(super::finished::FinishedFlags),
     #[command(about = tr!("cli.replay"))]
     Replay {
         file: PathBuf,
         #[arg(long, help = tr!("cli.step"))]
         step: bool,
+        #[arg(long, conflicts_with = "step", help = tr!("cli.review"))]
+        review: bool,
     },
 }
 
@@ -131,14 +134,13 @@ fn next_intent(host: &MatchHost, state: &SeatState, terminal: Terminal) -> Resul
                 return Ok(None);
             }
             TypedCommand::Hint => {
-                let advised = host.advice(view.seat, Player::Search).map(PendingBotMove::choose);
-                for (offer, number) in view.offers.iter().zip(1..) {
-                    if Some(&offer.notation) == advised.as_ref() {
-                        terminal
-                            .say([tr!("table.hint", what = format!("{number} {}", offer.label))])?;
-                    }
-                }
+                let Some(hint) = host.hint(view.seat).and_then(|hint| hint()) else { continue };
+                let at = view.offers.iter().position(|offer| offer.notation == hint.best.notation);
+                let what = format!("{} {}", at.unwrap_or(0) + 1, hint.best.label);
+                terminal.say([tr!("table.hint", what = what)])?;
+                terminal.say(hint.reasons())?;
             }
+
             TypedCommand::Fatal(_)
                 if terminal.is_interactive() && !terminal.confirms(tr!("cli.lose-anyway"))? => {}
             TypedCommand::Send(intent) | TypedCommand::Fatal(intent) => return Ok(Some(intent)),
@@ -151,7 +153,7 @@ fn play(library: &Library, id: MatchId, host: &mut MatchHost, terminal: Terminal
     let mut state = SeatState::new(host.info());
     loop {
         host.run_bots();
-        if let Some(save @ MatchSave::Unfinished(_)) = host.take_save() {
+        if let Some(save) = host.take_save() {
             library.play().save_match(id, &save)?;
         }
         for update in host.take_updates(host.viewer()) {
@@ -185,11 +187,14 @@ fn step_through(mut player: ReplayPlayer, terminal: Terminal) -> Result<usize> {
     Ok(state.log.len())
 }
 
-fn replay(file: &std::path::Path, step: bool, terminal: Terminal) -> Result<Reply> {
+fn read_replay(file: &std::path::Path) -> Result<Replay> {
     let source = Source::read(file)?;
-    let replay = Replay::read(&String::from_utf8_lossy(&source.bytes))
-        .map_err(|error| error.in_file(&source.name))?;
-    let game = games::verify(&replay).inspect_err(|error| note(error)).ok();
+    Replay::read(&String::from_utf8_lossy(&source.bytes))
+        .map_err(|error| error.in_file(&source.name))
+}
+
+fn replay(replay: &Replay, step: bool, terminal: Terminal) -> Result<Reply> {
+    let game = games::verify(replay).inspect_err(|error| note(error)).ok();
     let verified = game.is_some();
     let log: Vec<_> = replay.log.iter().map(|entry| log_line(&entry.into())).collect();
     let outcome = game.as_ref().map(OutcomeJson::of);
@@ -227,7 +232,7 @@ fn unfinished(library: &Library, game: Option<&GameId>, delete: Option<i64>) -> 
     let games = library.play().unfinished_games(game)?;
     if let Some(number) = delete {
         let game = numbered(&games, number)?;
-        library.play().save_match(game.token, &MatchSave::Finished)?;
+        library.play().delete_match(game.token)?;
         return Ok(Reply::done(tr!("table.dropped", game = game)));
     }
     let json = games.iter().map(|game| UnfinishedJson {
@@ -292,14 +297,15 @@ impl PlayCommand {
                         game.replay().to_json().as_bytes(),
                     )?;
                 }
-                // Only now is a finished game forgotten, so that a bad path does not lose it.
-                if let Status::Over(_) = game.status() {
-                    library.play().save_match(token, &MatchSave::Finished)?;
-                }
+
                 Ok(Reply::verbatim(OutcomeJson::of(game), String::new()))
             }
 
-            Self::Replay { file, step } => replay(&file, step, terminal),
+            Self::Finished(flags) => flags.run(library),
+            Self::Replay { file, review: true, .. } => {
+                super::finished::review(&read_replay(&file)?)
+            }
+            Self::Replay { file, step, .. } => replay(&read_replay(&file)?, step, terminal),
         }
     }
 }
@@ -308,6 +314,7 @@ impl PlayCommand {
 mod tests {
     use super::*;
     use crate::host::{MoveWeight, Offer};
+    use crate::referee::Status;
 
     #[test]
     fn a_fatal_move_is_known_by_its_number_and_by_its_notation() {

@@ -43,7 +43,9 @@ impl<'a> Editor<'a> {
             sentences.iter().map(ToString::to_string).collect::<String>()
         });
         for text in &words {
-            assert!(!text.contains(['{', '}']) && !text.contains("effect."), "{source}: {text}");
+            let has_key =
+                text.split("effect.").skip(1).any(|rest| rest.starts_with(char::is_lowercase));
+            assert!(!text.contains(['{', '}']) && !has_key, "{source}: {text}");
         }
         words
     }

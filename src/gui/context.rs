@@ -168,6 +168,7 @@ impl Context {
                 settings.games.entry(game).or_default().table = deck.map(|deck| deck.0);
             }
             SettingsEdit::StopsAlways(stops) => settings.stops_always = stops,
+            SettingsEdit::AtTables(table) => settings.table = table,
             SettingsEdit::Drafts(drafts) => _ = settings.drafts.insert(game, *drafts),
             SettingsEdit::ExportFolder(folder) => settings.folder = folder,
             SettingsEdit::DeckExport(form) => self.last_export = form,

@@ -178,7 +178,7 @@ impl App {
 
     fn theme(&self) -> iced::Theme {
         match self {
-            Self::Open(window) => window.themes[usize::from(window.context.settings.dark)].clone(),
+            Self::Open(window) => window.theme().clone(),
             _ => style::theme(self.settings().is_some_and(|settings| settings.dark)),
         }
     }

@@ -8,8 +8,8 @@ use super::panics;
 use crate::host::Ruleset;
 use crate::lab::{DeckStatistics, HandChances};
 use crate::library::{
-    Change, ChangeSubject, DeckReport, Direction, HoldingsIndex, HoldingsQuery, HoldingsView,
-    Library, PaperResult, Preferences, PullList, Revision, Touched, UnfinishedGame,
+    Change, ChangeSubject, DeckReport, Direction, FinishedGame, HoldingsIndex, HoldingsQuery,
+    HoldingsView, Library, PaperResult, Preferences, PullList, Revision, Touched, UnfinishedGame,
 };
 use crate::model::GameId;
 use crate::model::{Catalogue, Deck, DeckId, Game, Label, PresentValues, Result, Text};
@@ -33,6 +33,7 @@ pub struct Snapshot {
     pub holdings: Option<HoldingsView>,
     pub options: Options,
     pub unfinished: Vec<UnfinishedGame>,
+    pub finished: Vec<FinishedGame>,
     pub undo_and_redo: [Option<Text>; 2],
 }
 
@@ -103,6 +104,7 @@ impl LibraryState {
             holdings: None,
             options: Options::default(),
             unfinished: Vec::new(),
+            finished: Vec::new(),
             undo_and_redo: [None, None],
         };
         let chosen_decks = decks
@@ -246,6 +248,7 @@ impl Loader {
         next.preferences = library.settings().preferences()?;
         next.options = library.play().options(&self.game)?;
         next.unfinished = library.play().unfinished_games(Some(&self.game))?;
+        next.finished = library.play().finished_games(Some(&self.game))?;
         next.undo_and_redo = library.undo_and_redo()?;
         self.shown = next;
         Ok(())

@@ -190,7 +190,7 @@ impl Probe {
         view.as_widget().draw(
             tree,
             renderer,
-            &self.window.themes[0],
+            self.window.theme(),
             &Style::default(),
             Layout::new(&node),
             cursor,

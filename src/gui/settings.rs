@@ -13,7 +13,7 @@ use super::widget::{
     Tone, body, check, chip, hstack, labelled, notice, panel, picker, primary, scroll, secondary,
     small, strong, title, vstack,
 };
-use super::window_settings::ZOOMS;
+use super::window_settings::{BotPace, TableSettings, ZOOMS};
 use super::worker;
 use crate::gui::window_settings::SettingsEdit;
 use crate::library::{Backup, Backups, Health, Occasion, system_language};
@@ -25,6 +25,7 @@ pub enum Message {
     Dark(bool),
     Zoom(Option<u16>),
     HidePractice(bool),
+    Table(TableSettings),
     /// Ask whether to restore this backup, or stop asking.
     Consider(Option<PathBuf>),
     BackUp,
@@ -68,6 +69,7 @@ impl SettingsScreen {
             Message::Dark(dark) => Action::remember(SettingsEdit::Dark(dark)),
             Message::Zoom(zoom) => Action::remember(SettingsEdit::Zoom(zoom)),
 
+            Message::Table(table) => Action::remember(SettingsEdit::AtTables(table)),
             Message::HidePractice(hide) => Action::quietly(move |library| {
                 library.settings().set_preferences(|saved| saved.hide_practice = hide)
             }),
@@ -135,6 +137,7 @@ impl SettingsScreen {
                 Message::HidePractice
             ),
             small(tr!("settings.practice")),
+            at_tables(context.settings.table),
             iced::widget::space::vertical(),
             small(format!("Shoebox {}", env!("CARGO_PKG_VERSION"))),
         ];
@@ -215,4 +218,27 @@ impl SettingsScreen {
         ]
         .into()
     }
+}
+
+fn at_tables<'a>(table: TableSettings) -> Element<'a, Message> {
+    let paces = [
+        (BotPace::Slow, tr!("settings.slow")),
+        (BotPace::Usual, tr!("settings.usual")),
+        (BotPace::Quick, tr!("settings.quick")),
+    ];
+    vstack![
+        strong(tr!("settings.at-tables")),
+        labelled(
+            tr!("settings.bot-pace"),
+            picker(paces, &table.pace, move |pace| Message::Table(TableSettings { pace, ..table }))
+                .width(Fill)
+        ),
+        check(tr!("settings.animates"), table.animates, move |animates| Message::Table(
+            TableSettings { animates, ..table }
+        )),
+        check(tr!("settings.confirms"), table.confirms, move |confirms| Message::Table(
+            TableSettings { confirms, ..table }
+        )),
+    ]
+    .into()
 }

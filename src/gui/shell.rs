@@ -65,8 +65,13 @@ impl Window {
             .filter(|_| self.dialog.is_some() || !has_own_preview)
             .map(|row| preview::floating(row, deck, context));
         let zoom = self.zoom.and_then(|zoom| zoom.view(context, Message::Zoom));
-        let everything =
-            stack![tab_group(row![self.rail(), main])].extend(dialog).extend(floating).extend(zoom);
+        let everything = stack![tab_group(row![
+            container((!self.is_filled_by_a_game()).then(|| self.rail())),
+            main
+        ])]
+        .extend(dialog)
+        .extend(floating)
+        .extend(zoom);
         let staged =
             context.pointer.stage(everything, &context.pictures, context.pointed, Message::Pointed);
         iced::widget::sensor(staged).on_show(resized).on_resize(resized).into()

@@ -42,6 +42,14 @@ impl Window {
         }))
     }
 
+    pub(super) fn is_filled_by_a_game(&self) -> bool {
+        self.context.settings.screen == Screen::Play && self.screens.play.fills_the_window()
+    }
+
+    pub(super) fn theme(&self) -> &iced::Theme {
+        &self.themes[usize::from(self.context.settings.dark || self.is_filled_by_a_game())]
+    }
+
     pub(super) fn is_at_a_table(&self) -> bool {
         self.context.settings.screen == Screen::Play && self.screens.play.is_at_a_table()
     }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use iced::Size;
 
@@ -27,6 +28,40 @@ pub struct CardLayout {
     pub as_pictures: bool,
     /// Roughly that of a picture.
     pub width: u16,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum BotPace {
+    Slow,
+    Usual,
+    Quick,
+}
+
+impl BotPace {
+    pub fn of(self, usual: Duration) -> Duration {
+        match self {
+            Self::Slow => usual * 2,
+            Self::Usual => usual,
+            Self::Quick => usual / 4,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+pub struct TableSettings {
+    pub pace: BotPace,
+    /// Cards glide to where they go.
+    pub animates: bool,
+    /// A move waits for Confirm. One that loses the game always does.
+    pub confirms: bool,
+}
+
+impl Default for TableSettings {
+    fn default() -> Self {
+        Self { pace: BotPace::Usual, animates: true, confirms: true }
+    }
 }
 
 /// How somebody likes to work on one game.
@@ -72,6 +107,7 @@ pub struct WindowSettings {
     pub unsaved_edit: Option<UnsavedEdit>,
     /// In refereed games, each seat is asked at every chance to respond.
     pub stops_always: bool,
+    pub table: TableSettings,
     pub welcomed: bool,
     pub told_of_font: bool,
 }
@@ -90,6 +126,7 @@ pub enum SettingsEdit {
     /// The deck whose table is open.
     Table(Option<DeckId>),
     StopsAlways(bool),
+    AtTables(TableSettings),
     Drafts(Box<Drafts>),
     ExportFolder(Option<PathBuf>),
     DeckExport(DeckExport),
@@ -115,6 +152,7 @@ impl Default for WindowSettings {
             drafts: BTreeMap::new(),
             unsaved_edit: None,
             stops_always: false,
+            table: TableSettings::default(),
             welcomed: false,
             told_of_font: false,
         }

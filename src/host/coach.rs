@@ -6,7 +6,7 @@ use crate::referee::Lesson;
 
 #[derive(Debug, Clone)]
 pub struct Coach {
-    points: Vec<(&'static str, Text)>,
+    points: Vec<(String, Text)>,
     /// The points that have come up, the latest last.
     met: Vec<usize>,
     /// The latest is what the person is at now.
@@ -31,7 +31,8 @@ impl Coach {
 
     /// Is told each pause, and each prompt that the person gets with the words of its moves.
     pub fn hear(&mut self, said: &[Text]) {
-        let is_said = |at: &usize| said.iter().any(|text| text.key() == Some(self.points[*at].0));
+        let is_said =
+            |at: &usize| said.iter().any(|text| text.wording() == Some(&self.points[*at].0));
         let new = (0..self.points.len()).filter(is_said).find(|at| !self.met.contains(at));
         self.is_current = new.is_some() || self.is_current && self.met.last().is_some_and(is_said);
         self.met.extend(new);

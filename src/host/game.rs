@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::advice::{self, Hint, Mistake, PendingHint};
 use super::protocol::FigureLine;
 use super::weighing::weigh;
 use super::{Intent, MatchInfo, MoveWeight, Offer, Request, SeatView};
@@ -9,9 +10,12 @@ use crate::bot::{self, Strategy};
 use crate::model::{Dice, Result, Text, bail, error, msg};
 use crate::referee::board::Viewpoint;
 use crate::referee::{
-    Description, Gesture, LogEntry, Narrator, Player, Playthrough, Refusal, Replay, Seat, Setup,
-    Status, View,
+    Combination, Description, Gesture, LogEntry, Narrator, Player, Playthrough, Refusal, Replay,
+    Seat, Setup, Status, View,
 };
+
+/// Between the moves of a [`Combination`](crate::referee::Combination), in its notation.
+const THEN: &str = "; ";
 
 /// Who plays what, and from which seed.
 #[derive(Debug, Clone)]
@@ -70,6 +74,21 @@ impl RefereedGame {
         self.state.replay()
     }
 
+    /// The people's moves that cost most or, in a game between bots, the first seat's.
+    pub fn review(&self) -> Vec<Mistake> {
+        let players = self.state.players();
+        let is_reviewed = |&seat: &Seat| {
+            players[seat] == Player::Person || seat == Seat::A && !players.contains(&Player::Person)
+        };
+        let mut mistakes: Vec<_> = Seat::BOTH
+            .into_iter()
+            .filter(is_reviewed)
+            .flat_map(|seat| self.state.review(seat))
+            .collect();
+        mistakes.sort_by_key(|mistake| mistake.after);
+        mistakes
+    }
+
     /// Checks that the same things have happened as a replay's log says.
     pub fn agrees_with(&self, log: &[LogEntry]) -> Result<()> {
         // Wording may change between versions; which rule applied at which move may not.
@@ -115,6 +134,7 @@ pub(super) trait AnyPlaythrough: Send {
     fn is_midway(&self) -> bool;
     /// The only legal move, if there is just one.
     fn forced_move(&self) -> Option<String>;
+    fn indifferent_move(&self) -> Option<String>;
     /// The legal moves of a seat, which must be the one to move.
     fn offers(&self, seat: Seat) -> Vec<Offer>;
     fn view(&self, seat: Seat, lines_told: usize, offers: Vec<Offer>) -> SeatView;
@@ -122,6 +142,8 @@ pub(super) trait AnyPlaythrough: Send {
     fn play(&mut self, notation: &str) -> Result<(), Text>;
     fn refuse(&self, gesture: Gesture) -> Refusal;
     fn ask_bot(&self, seat: Seat, bot: Player) -> PendingBotMove;
+    fn hint(&self, seat: Seat) -> PendingHint;
+    fn review(&self, seat: Seat) -> Vec<Mistake>;
     fn cancel(&mut self);
     fn last_decision(&self) -> Option<usize>;
     /// Keeps at most this many moves.
@@ -164,6 +186,10 @@ impl<R: Narrator + Strategy> AnyPlaythrough for Playthrough<R> {
         }
     }
 
+    fn indifferent_move(&self) -> Option<String> {
+        self.game().indifferent_move().map(|choice| choice.to_string())
+    }
+
     fn offers(&self, seat: Seat) -> Vec<Offer> {
         let view = View::of(self.game(), seat);
         let world = view.world();
@@ -174,7 +200,16 @@ impl<R: Narrator + Strategy> AnyPlaythrough for Playthrough<R> {
             details: world.foresee(choice),
             weight: weigh(&view, choice),
         };
-        self.legal().into_iter().map(offer).collect()
+        let combined =
+            |Combination { moves, label, gesture, details }: Combination<R::Move>| Offer {
+                notation: moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(THEN),
+                label,
+                gesture,
+                details,
+                weight: MoveWeight::Whole,
+            };
+        let combinations = world.combinations().into_iter().map(combined);
+        self.legal().into_iter().map(offer).chain(combinations).collect()
     }
 
     fn view(&self, seat: Seat, lines_told: usize, offers: Vec<Offer>) -> SeatView {
@@ -204,11 +239,19 @@ impl<R: Narrator + Strategy> AnyPlaythrough for Playthrough<R> {
     }
 
     fn play(&mut self, notation: &str) -> Result<(), Text> {
-        let Ok(choice) = notation.parse() else {
+        let mut parts = notation.split(THEN).map(str::parse);
+        let Some(Ok(choice)) = parts.next() else {
             let reason = msg!("table.not-a-move", text = notation);
             return Err(Refusal { reason, ..self.refuse((None, None)) }.into());
         };
-        self.play(choice).map_err(Text::from)
+        let mover = self.game().status();
+        self.play(choice)?;
+        for choice in parts.map_while(Result::ok) {
+            if self.game().status() != mover || self.play(choice).is_err() {
+                break;
+            }
+        }
+        Ok(())
     }
 
     fn refuse(&self, gesture: Gesture) -> Refusal {
@@ -221,6 +264,17 @@ impl<R: Narrator + Strategy> AnyPlaythrough for Playthrough<R> {
         let mut dice = bot::dice_for(Dice::derive(self.seed(), self.moves_made() as u64));
         let choose = move || bot::choose(bot, || view, &legal, &mut dice).to_string();
         PendingBotMove { seat, choose: Box::new(choose) }
+    }
+
+    fn hint(&self, seat: Seat) -> PendingHint {
+        let view = View::of(self.game(), seat);
+        let legal = self.legal();
+        let mut dice = Dice::new(self.moves_made() as u64);
+        Box::new(move || Hint::of(&view, &legal, &mut dice))
+    }
+
+    fn review(&self, seat: Seat) -> Vec<Mistake> {
+        advice::review(self, seat)
     }
 
     fn cancel(&mut self) {

@@ -3,11 +3,11 @@
 use super::coach::Coach;
 use super::screens::HandOver;
 use super::{
-    Intent, LogLine, LogUpdate, MatchInfo, MoveWeight, PendingBotMove, RefereedGame, Request,
-    ScreenUse, SeatView, Update,
+    Intent, LogLine, LogUpdate, MatchInfo, MoveWeight, PendingBotMove, PendingHint, RefereedGame,
+    Request, ScreenUse, SeatView, Update,
 };
 use crate::model::{Text, msg};
-use crate::referee::{Player, Replay, Seat, Status};
+use crate::referee::{Outcome, Player, Replay, Seat, Status};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct MatchOptions {
@@ -23,8 +23,7 @@ pub struct MatchOptions {
 #[derive(Debug, Clone)]
 pub enum MatchSave {
     Unfinished(Box<Replay>),
-    /// There is nothing to resume.
-    Finished,
+    Finished(Box<Replay>, Outcome),
 }
 
 #[derive(Default)]
@@ -51,9 +50,11 @@ pub struct MatchHost {
 impl MatchHost {
     pub fn new(game: RefereedGame, options: MatchOptions) -> Self {
         let lesson = game.description.lesson.as_ref().filter(|_| options.is_guided);
+        let first_person =
+            Seat::BOTH.into_iter().find(|&seat| game.state.players()[seat] == Player::Person);
         let mut host = Self {
             stops_always: options.stops_always,
-            hand_over: HandOver::new(options.screen_use, Seat::A),
+            hand_over: HandOver::new(options.screen_use, first_person.unwrap_or(Seat::A)),
             seats: Default::default(),
             coach: lesson.map(Coach::new),
             lines_checked: game.state.log().len(),
@@ -99,7 +100,7 @@ impl MatchHost {
         }
         Some(match self.game.status() {
             Status::ToMove(_) => MatchSave::Unfinished(self.game.replay().into()),
-            Status::Over(_) => MatchSave::Finished,
+            Status::Over(outcome) => MatchSave::Finished(self.game.replay().into(), outcome),
         })
     }
 
@@ -128,6 +129,10 @@ impl MatchHost {
     /// What `bot` would do in a seat's place, if that seat may move now.
     pub fn advice(&self, seat: Seat, bot: Player) -> Option<PendingBotMove> {
         self.may_move(seat).then(|| self.game.state.ask_bot(seat, bot))
+    }
+
+    pub fn hint(&self, seat: Seat) -> Option<PendingHint> {
+        self.may_move(seat).then(|| self.game.state.hint(seat))
     }
 
     /// In a guided game, the move to show before the person has asked.
@@ -242,6 +247,9 @@ impl MatchHost {
     /// The move to make without asking, if there is no choice.
     fn automatic_move(&self) -> Option<String> {
         let Status::ToMove(seat) = self.game.status() else { return None };
+        if let Some(notation) = self.game.state.indifferent_move() {
+            return Some(notation);
+        }
         let notation = self.game.state.forced_move()?;
         if self.is_half_made_by(seat) {
             // The last part waits for the person, who until then can cancel.

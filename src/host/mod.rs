@@ -2,6 +2,7 @@
 //! and bots send it requests that name their seat, and get updates that hold only what that seat may
 //! know. [`MatchHost`] runs a refereed game, and [`TableHost`] the free table.
 
+mod advice;
 mod client;
 mod coach;
 mod free_table;
@@ -17,6 +18,7 @@ pub mod testing;
 mod tests;
 mod weighing;
 
+pub use advice::{Hint, Mistake, PendingHint, RatedMove};
 pub use client::SeatState;
 pub use free_table::{
     DrawChance, DrawQuestion, TableHost, TableIntent, TableRequest, TableSeatView, TableUpdate,

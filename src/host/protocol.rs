@@ -15,6 +15,8 @@ pub struct MatchInfo {
     pub cards: Vec<Card>,
     pub names: [Text; 2],
     pub players: [Player; 2],
+    /// Seat B is the goldfish.
+    pub has_goldfish: bool,
     /// The rules of play.
     pub guide: Label,
     /// That some cards will do nothing.
@@ -28,6 +30,7 @@ impl MatchInfo {
             cards: setup.cards.clone(),
             names: setup.names(),
             players,
+            has_goldfish: setup.goldfish,
             guide: description.guide.clone(),
             warning: description.blank_warning(setup),
         }

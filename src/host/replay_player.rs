@@ -1,8 +1,8 @@
 //! Stepping through a replay, from either seat.
 
-use super::{LogLine, LogUpdate, MatchInfo, RefereedGame, Update};
+use super::{LogLine, LogUpdate, MatchInfo, PendingHint, RefereedGame, Update};
 use crate::model::Result;
-use crate::referee::Seat;
+use crate::referee::{Player, Replay, Seat, Status};
 
 pub struct ReplayPlayer {
     game: RefereedGame,
@@ -39,6 +39,26 @@ impl ReplayPlayer {
             log: LogUpdate { kept, new: log[kept..].iter().map(LogLine::from).collect() },
             view: self.game.view(self.viewer, kept, Vec::new()).into(),
         })
+    }
+
+    /// Turns the table to the seat that is to move, with its moves on offer, and gives a hint for it.
+    pub fn consider(&mut self) -> Option<(Update, PendingHint)> {
+        let Status::ToMove(seat) = self.game.status() else { return None };
+        self.viewer = seat;
+        let log = LogUpdate { kept: self.lines_sent, new: Vec::new() };
+        let view = self.game.view(seat, self.lines_sent, self.game.state.offers(seat));
+        Some((Update::Position { log, view: view.into() }, self.game.state.hint(seat)))
+    }
+
+    /// The game so far, for the viewer to play on. The other seat keeps its bot, or gets `greedy`.
+    pub fn branch(&self) -> Replay {
+        let mut replay = self.game.replay();
+        let seat = if replay.setup.goldfish { Seat::A } else { self.viewer };
+        replay.players[seat] = Player::Person;
+        if replay.players[seat.other()] == Player::Person {
+            replay.players[seat.other()] = Player::Greedy;
+        }
+        replay
     }
 
     pub fn switch_sides(&mut self) -> Result<Update> {

@@ -208,7 +208,7 @@ fn a_game_is_to_be_saved_once_for_each_change_and_forgotten_at_its_end() {
     host.send(Seat::A, take(3));
     assert!(host.take_save().is_none());
     host.play_to_the_end();
-    assert!(matches!(host.take_save(), Some(MatchSave::Finished)));
+    assert!(matches!(host.take_save(), Some(MatchSave::Finished(..))));
 }
 
 fn setup_of(game: &str) -> Setup {

@@ -49,7 +49,7 @@ pub use import::{Commit, Extras, ImportPlan, ImportReport, Repeat};
 pub use lesson::first_game;
 pub use photos::{PhotoBatch, PhotoFile};
 pub use pictures::THUMBNAIL;
-pub use play::Matchup;
+pub use play::{Matchup, record_of};
 pub use practice::FrontEnd;
 pub use pull_list::PullList;
 pub use recogniser::{RecognisedCard, Recogniser, copies_of};
@@ -65,8 +65,9 @@ use crate::model::GameId;
 use crate::model::{Catalogue, Result, Text, error};
 use crate::rules::Rulebook;
 pub use crate::store::{
-    Backup, Backups, Change, ChangeSubject, DeckVersion, Direction, MatchId, Occasion, Occupant,
-    PaperOutcome, PaperResult, Revision, Touched, UnfinishedGame, is_outdated, is_part_of,
+    Backup, Backups, Change, ChangeSubject, DeckVersion, Direction, FinishedGame, MatchId,
+    MatchResult, Occasion, Occupant, PaperResult, Revision, Touched, UnfinishedGame, is_outdated,
+    is_part_of,
 };
 use crate::store::{Standing, Store, Transaction};
 

@@ -1,7 +1,7 @@
 //! Dealing and playing with stored decks.
 
 use super::Play;
-use super::{MatchId, UnfinishedGame};
+use super::{FinishedGame, MatchId, MatchResult, UnfinishedGame};
 use crate::games;
 use crate::host::{MatchSave, MatchSetup};
 use crate::model::GameId;
@@ -41,6 +41,13 @@ impl From<&UnfinishedGame> for Text {
     fn from(game: &UnfinishedGame) -> Self {
         let against = game.against.as_ref().map_or_else(|| msg!("table.the-goldfish"), Self::from);
         msg!("table.unfinished", deck = &game.deck, against = against, n = game.moves)
+    }
+}
+
+impl From<&FinishedGame> for Text {
+    fn from(game: &FinishedGame) -> Self {
+        let against = game.against.as_ref().map_or_else(|| msg!("table.the-goldfish"), Self::from);
+        msg!("table.finished", deck = &game.deck, against = against, result = game.result)
     }
 }
 
@@ -128,11 +135,43 @@ impl Play<'_> {
         self.library.store.unfinished_replay(token)?.ok_or_else(|| error!("table.nothing-saved"))
     }
 
-    /// Stores a game as it stands, or forgets one that is over.
+    /// The latest comes first.
+    pub fn finished_games(&self, game: Option<&GameId>) -> Result<Vec<FinishedGame>> {
+        self.library.store.finished_games(game)
+    }
+
+    pub fn finished_replay(&self, token: MatchId) -> Result<Replay> {
+        self.library.store.finished_replay(token)?.ok_or_else(|| error!("table.nothing-saved"))
+    }
+
+    /// A take-back can make a finished game unfinished again.
     pub fn save_match(&self, id: MatchId, save: &MatchSave) -> Result<()> {
-        self.library.store.write_without_undo(|tx| match save {
-            MatchSave::Unfinished(replay) => tx.keep_unfinished(id, replay),
-            MatchSave::Finished => tx.drop_unfinished(id),
+        self.library.store.write_without_undo(|tx| {
+            tx.drop_finished(id)?;
+            match save {
+                MatchSave::Unfinished(replay) => tx.keep_unfinished(id, replay),
+                MatchSave::Finished(replay, outcome) => {
+                    tx.drop_unfinished(id)?;
+                    tx.keep_finished(id, replay, *outcome)
+                }
+            }
         })
     }
+
+    pub fn delete_match(&self, id: MatchId) -> Result<()> {
+        self.library.store.write_without_undo(|tx| tx.drop_finished(id).and(tx.drop_unfinished(id)))
+    }
+}
+
+/// A deck's wins, draws and losses against other decks. None if it has played none.
+pub fn record_of(deck: &str, games: &[FinishedGame]) -> Option<Text> {
+    let own = games.iter().filter(|game| game.deck == deck && game.against.is_some());
+    let count = |result| own.clone().filter(|game| game.result == result).count();
+    own.clone().next()?;
+    Some(msg!(
+        "table.record",
+        wins = count(MatchResult::Win),
+        draws = count(MatchResult::Draw),
+        losses = count(MatchResult::Loss)
+    ))
 }

@@ -142,6 +142,11 @@ impl Text {
     }
 
     /// A share of one, as a percentage with one decimal.
+    /// Its key or, for a pack's text, its English template.
+    pub fn wording(&self) -> Option<&str> {
+        if let Self::Template { template, .. } = self { Some(&template.en) } else { self.key() }
+    }
+
     pub fn percent(share: f64) -> Self {
         // What is not certain must not be rounded to look so.
         let is_nearly_one = (0.9995..1.0 - 1e-9).contains(&share);

@@ -27,8 +27,12 @@ pub struct Board {
     pub field: BoardField,
     /// The viewer's own.
     pub hand: Vec<BoardCard>,
+    /// The turn and its phase.
+    pub clock: Option<Text>,
     /// The battle or duel that is going on, or has just been fought.
-    pub contest: Vec<ContestLine>,
+    pub contest: Option<Contest>,
+    /// Effects that wait to resolve, the latest last.
+    pub waiting: Vec<WaitingEffect>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -49,15 +53,18 @@ pub struct PlayerArea {
     pub captions: Vec<Text>,
     pub points: u32,
     pub points_to_win: Option<u32>,
+    pub life: Option<Life>,
     /// For the viewer's opponent, where the cards are shown one by one.
     pub hand: Vec<BoardCard>,
     pub piles: Vec<BoardPile>,
 }
 
-impl PlayerArea {
-    pub fn size_of(&self, kind: PileKind) -> usize {
-        self.piles.iter().find(|pile| pile.kind == kind).map_or(0, |pile| pile.size)
-    }
+/// The number that a player loses by running out of.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Life {
+    pub value: i32,
+    pub name: Text,
+    pub is_low: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,6 +74,8 @@ pub enum PileKind {
     /// The viewer may look through it.
     Open,
     Closed,
+    /// An open pile that is the score, and so needs no count of its own.
+    Won,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -115,6 +124,20 @@ pub struct BoardCard {
     /// Its counters, and the like.
     pub labels: Vec<Text>,
     pub badge: Option<Badge>,
+    /// What it does while it lies here.
+    pub ability: Option<Text>,
+    pub values: Vec<PresentValue>,
+}
+
+/// A printed value, with whatever now changes it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct PresentValue {
+    pub name: Text,
+    pub value: i32,
+    /// Of the value, how much is not printed.
+    pub change: i32,
+    /// The card's attribute names this one.
+    pub is_marked: bool,
 }
 
 impl BoardCard {
@@ -149,7 +172,6 @@ pub enum BadgeKind {
     Note,
     Fighting,
     Bonus,
-    Modifier,
 }
 
 /// Lines of places, in which the two sides' front cards face each other.
@@ -165,14 +187,20 @@ pub struct LinePlace {
     pub card: Option<BoardCard>,
 }
 
-/// A row of cards in play for each side.
+/// The rows of cards in play of each side.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct CardRows {
-    pub in_play: [Vec<BoardCard>; 2],
+    pub in_play: [Vec<CardRow>; 2],
     /// Cards that can be played from a pile.
     pub from_piles: Vec<BoardCard>,
     /// Cards to choose among. While there are any, they take the place of the rows.
     pub choices: Vec<BoardCard>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct CardRow {
+    pub name: Text,
+    pub cards: Vec<BoardCard>,
 }
 
 /// A playing field, seen with the viewer's goal on the left.
@@ -180,8 +208,7 @@ pub struct CardRows {
 pub struct Pitch {
     pub zones: Vec<PitchPart>,
     pub benches: [Bench; 2],
-    pub is_lining_up: bool,
-    pub clock: Text,
+
     /// The action that awaits an answer, or has just been made.
     pub arrow: Option<[PitchPoint; 2]>,
     /// Who makes the action if a card is played now.
@@ -194,6 +221,7 @@ pub struct PitchPart {
     pub spot: Spot,
     pub area: Area,
     pub name: Text,
+    pub is_goal: bool,
     pub has_ball: bool,
     /// Players who stay side by side, as a marker does with his man.
     pub groups: Vec<Vec<PitchPlayer>>,
@@ -212,6 +240,8 @@ pub struct PitchPlayer {
     pub card: CardIndex,
     pub spot: Spot,
     pub notes: Vec<Text>,
+    /// The one that matters now, with its short name.
+    pub rating: Option<(Text, i32)>,
     pub has_ball: bool,
     pub is_committed: bool,
     pub is_booked: bool,
@@ -233,22 +263,30 @@ impl From<Spot> for PitchPoint {
     }
 }
 
+/// Two cards that are compared.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub enum ContestLine {
-    Heading(Text),
-    Words(Text),
-    /// A card whose effect waits to resolve.
-    Waiting {
-        seat: Seat,
-        card: CardIndex,
-    },
-    /// One side of a duel: who does what with which card, and how its skill adds up.
-    Duellist {
-        seat: Seat,
-        who: Text,
-        card: CardIndex,
-        what: Text,
-        sum: Text,
-        has_won: bool,
-    },
+pub struct Contest {
+    /// The attacker, and then the defender if there is one yet.
+    pub sides: Vec<Contestant>,
+    /// How the values come about.
+    pub reasons: Vec<Text>,
+    pub is_settled: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Contestant {
+    pub seat: Seat,
+    pub front: CardFront,
+    /// Who does what, or which value counts.
+    pub caption: Text,
+    /// None if it is hidden, or the card has none.
+    pub value: Option<i32>,
+    pub is_ahead: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct WaitingEffect {
+    pub seat: Seat,
+    pub card: CardIndex,
+    pub text: Option<Text>,
 }

@@ -28,14 +28,14 @@ pub struct Description {
     pub lesson: Option<Lesson>,
 }
 
-/// A guided first game, between two of a built-in pack's decks. `greedy` suggests each move.
+/// A guided first game, between two of a game's own decks. `greedy` suggests each move.
 #[derive(Debug, Clone)]
 pub struct Lesson {
-    pub decks: [&'static str; 2],
+    pub decks: [String; 2],
     /// With it, following the suggestions soon meets every point.
     pub seed: u64,
-    /// What to explain when the prompt, a pause or an offered move first has this key.
-    pub points: Vec<(&'static str, Text)>,
+    /// What to explain when the prompt, a pause or an offered move first has this [`Text::wording`].
+    pub points: Vec<(String, Text)>,
     /// The key of a move that the learner must have made before the lesson ends.
     pub last_move: Option<&'static str>,
 }

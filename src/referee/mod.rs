@@ -33,7 +33,7 @@ pub use setup::{CardIndex, Opponent, Setup};
 use self::board::{Board, BoardCard, Viewpoint};
 use crate::model::{Dice, Error, Result, Text, msg};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Seat {
     A,
@@ -100,7 +100,7 @@ impl From<Refusal> for Text {
 }
 
 /// Something on the table that a person can point at.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Spot {
     /// A card in the mover's hand.
     Hand(CardIndex),
@@ -168,6 +168,14 @@ pub trait Referee: Clone + PartialEq + Debug + Send + Sync + 'static {
     }
 }
 
+/// It ends early if one of its moves leads to a question.
+pub struct Combination<M> {
+    pub moves: Vec<M>,
+    pub label: Text,
+    pub gesture: Gesture,
+    pub details: Vec<Text>,
+}
+
 /// A game put into words and gestures, for people.
 pub trait Narrator: Referee {
     /// What the side to move is being asked.
@@ -194,6 +202,16 @@ pub trait Narrator: Referee {
     /// What a legal move costs and what comes of it, as far as the mover knows.
     fn foresee(&self, _choice: Self::Move) -> Vec<Text> {
         Vec::new()
+    }
+
+    /// Series of the mover's moves that a person thinks of as one.
+    fn combinations(&self) -> Vec<Combination<Self::Move>> {
+        Vec::new()
+    }
+
+    /// A legal move, where every way of choosing would come to the same.
+    fn indifferent_move(&self) -> Option<Self::Move> {
+        None
     }
 
     /// The mover is partway through something, such as paying, that has shown them nothing new.

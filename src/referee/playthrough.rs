@@ -5,6 +5,14 @@ use std::sync::Arc;
 use super::{Gesture, Log, LogEntry, Narrator, Player, Refusal, Replay, Seat, Setup, Status, View};
 use crate::model::{Result, bail, error};
 
+pub struct Decision<R: Narrator> {
+    /// How many moves had been made.
+    pub after: usize,
+    pub view: View<R>,
+    pub legal: Vec<R::Move>,
+    pub played: R::Move,
+}
+
 pub struct Playthrough<R: Narrator> {
     setup: Arc<Setup>,
     prepared: Arc<R::Prepared>,
@@ -153,6 +161,21 @@ impl<R: Narrator> Playthrough<R> {
             game.apply(choice, &mut Log::silent());
         }
         latest
+    }
+
+    /// Each position in which a seat had a choice, as that seat saw it.
+    pub fn decisions(&self, seat: Seat) -> Vec<Decision<R>> {
+        let mut game = R::start(&self.prepared, self.first, self.seed, &mut Log::silent());
+        let mut decisions = Vec::new();
+        for (after, &played) in self.moves.iter().enumerate() {
+            let mut legal = Vec::new();
+            game.legal(&mut legal);
+            if legal.len() > 1 && game.status() == Status::ToMove(seat) {
+                decisions.push(Decision { after, view: View::of(&game, seat), legal, played });
+            }
+            game.apply(played, &mut Log::silent());
+        }
+        decisions
     }
 
     pub fn replay(&self) -> Replay {

@@ -12,7 +12,9 @@ use crate::model::{
 use crate::rules::LegalDeck;
 
 /// A card's position in a [`Setup`].
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct CardIndex(pub u16);
 
 impl CardIndex {

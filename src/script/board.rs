@@ -1,9 +1,10 @@
-//! The board of any scripted game: a row of cards in play for each side.
+//! The board of any scripted game: each side's cards in play, in the rows that the scripts name.
 
 use super::ScriptedGame;
 use crate::model::{Text, msg};
 use crate::referee::board::{
-    Board, BoardCard, BoardField, BoardPile, CardFront, CardRows, PileKind, PlayerArea, Viewpoint,
+    Board, BoardCard, BoardField, BoardPile, CardFront, CardRow, CardRows, PileKind, PlayerArea,
+    Viewpoint,
 };
 use crate::referee::{Referee, Seat, Spot, Status};
 use crate::table::{PieceId, SeatId, ZoneId};
@@ -21,7 +22,7 @@ pub(super) fn of(game: &ScriptedGame, viewpoint: Viewpoint) -> Board {
     let [options, picked] = if is_mover { game.on_offer() } else { Default::default() };
     let builder = BoardBuilder { game, viewpoint, options, picked };
     let rows = CardRows {
-        in_play: Seat::BOTH.map(|seat| builder.in_play(seat)),
+        in_play: Seat::BOTH.map(|seat| builder.rows(seat)),
         from_piles: builder.playable_from_piles(),
         choices: builder.choices(),
     };
@@ -29,7 +30,17 @@ pub(super) fn of(game: &ScriptedGame, viewpoint: Viewpoint) -> Board {
         players: Seat::BOTH.map(|seat| builder.player(seat)),
         field: BoardField::Rows(rows),
         hand: builder.hand(),
-        contest: Vec::new(),
+        clock: Some(clock(game)),
+        contest: None,
+        waiting: Vec::new(),
+    }
+}
+
+fn clock(game: &ScriptedGame) -> Text {
+    let turn = game.state.turn.max(1);
+    match game.phase() {
+        Some(phase) => msg!("play.turn-and-phase", turn = turn, phase = phase),
+        None => msg!("play.turn", turn = turn),
     }
 }
 
@@ -86,7 +97,7 @@ impl BoardBuilder<'_> {
             is_turned: state.turned,
             is_dimmed: is_picked,
             labels,
-            badge: None,
+            ..BoardCard::default()
         }
     }
 
@@ -114,6 +125,26 @@ impl BoardBuilder<'_> {
         let aside = table[SeatId::from(seat)].aside;
         cards.extend(self.stacked(table[aside].pieces.iter().copied()));
         cards
+    }
+
+    /// A card that is hidden, or that the scripts give no row, lies in the last.
+    fn rows(&self, seat: Seat) -> Vec<CardRow> {
+        let manifest = &self.game.shared.prepared.manifest;
+        let named =
+            |name: &String| CardRow { name: Text::Label(manifest.label(name)), cards: Vec::new() };
+        let mut rows: Vec<_> = manifest.rows.iter().map(named).collect();
+        if rows.is_empty() {
+            rows.push(CardRow { name: msg!("play.in-play"), cards: Vec::new() });
+        }
+        let last = rows.len() - 1;
+        for card in self.in_play(seat) {
+            let piece = match (card.spot, card.preview) {
+                (Some(Spot::Piece(number)), Some(_)) => self.game.table().piece(number),
+                _ => None,
+            };
+            rows[piece.and_then(|piece| self.game.row_of(piece)).unwrap_or(last)].cards.push(card);
+        }
+        rows
     }
 
     fn playable_from_piles(&self) -> Vec<BoardCard> {
@@ -150,6 +181,7 @@ impl BoardBuilder<'_> {
         PlayerArea {
             status: (self.game.active() == seat && !is_over).then(|| msg!("play.your-turn")),
             captions: self.game.caption(seat),
+            life: self.game.life(seat),
             hand,
             piles: piles.map(|zone| self.pile(zone, seat)).collect(),
             ..PlayerArea::default()

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use mlua::{Either, FromLuaMulti, Function, IntoLuaMulti, Lua, Table, Value, Variadic};
 
 use super::handles::{Handle, Handles, ZoneHandle, expected};
-use super::manifest::{ScriptAction, ScriptManifest, ScriptQuestion};
+use super::manifest::{ScriptAction, ScriptLesson, ScriptManifest, ScriptQuestion};
 use super::sandbox::{Sandbox, explain, fault};
 use super::state::{ActionId, EffectId, LastingId, QuestionId};
 use crate::model::{Card, Result, Scripts, bail, fold, msg};
@@ -34,6 +34,7 @@ pub struct StepFunction {
 pub struct Declared {
     pub effects: Vec<Vec<StepFunction>>,
     pub action_ratings: Vec<Option<Function>>,
+    pub action_details: Vec<Option<Function>>,
     pub question_ratings: Vec<Option<Function>>,
     pub lastings: Vec<Rc<ScriptFields>>,
     /// By folded name.
@@ -46,6 +47,8 @@ pub struct Declared {
     pub score: Option<Function>,
     pub caption: Option<Function>,
     pub refuse: Option<Function>,
+    pub row: Option<Function>,
+    pub life: Option<Function>,
 }
 
 pub struct Loading {
@@ -74,6 +77,15 @@ fn require_only(table: &Table, known: &[&str]) -> mlua::Result<()> {
         Some(name) => Err(fault(msg!("script.no-field", name = name, known = known.join(", ")))),
         None => Ok(()),
     }
+}
+
+fn read_lesson(lesson: &Table) -> mlua::Result<ScriptLesson> {
+    require_only(lesson, &["decks", "seed", "points"])?;
+    Ok(ScriptLesson {
+        decks: lesson.get("decks")?,
+        seed: lesson.get("seed")?,
+        points: lesson.get("points")?,
+    })
 }
 
 impl Loading {
@@ -127,21 +139,26 @@ impl Loading {
     }
 
     fn action(&mut self, lua: &Lua, parts: Table) -> mlua::Result<Table> {
-        require_only(&parts, &["label", "ends", "rate"])?;
+        require_only(&parts, &["label", "ends", "rate", "details"])?;
         let effect = self.add_effect(vec![Value::Table(parts.clone())])?;
         let label = parts.get("label")?;
         let ends = parts.get("ends")?;
         self.declared.action_ratings.push(parts.get("rate")?);
+        self.declared.action_details.push(parts.get("details")?);
         self.manifest.actions.push(ScriptAction { label, effect, ends });
         self.handles.make_bare(lua, Handle::Action(ActionId(self.manifest.actions.len() - 1)))
     }
 
     fn question(&mut self, lua: &Lua, parts: Table) -> mlua::Result<Table> {
-        require_only(&parts, &["prompt", "secret", "rate"])?;
+        require_only(&parts, &["prompt", "secret", "ordered", "rate"])?;
         let prompt = parts.get("prompt")?;
         let is_secret = parts.get("secret")?;
         self.declared.question_ratings.push(parts.get("rate")?);
-        self.manifest.questions.push(ScriptQuestion { prompt, is_secret });
+        self.manifest.questions.push(ScriptQuestion {
+            prompt,
+            is_secret,
+            is_ordered: parts.get("ordered")?,
+        });
         let id = QuestionId(self.manifest.questions.len() - 1);
         self.handles.make_bare(lua, Handle::Question(id))
     }
@@ -177,8 +194,12 @@ impl Loading {
             ("score", &mut declared.score),
             ("caption", &mut declared.caption),
             ("refuse", &mut declared.refuse),
+            ("row", &mut declared.row),
+            ("life", &mut declared.life),
         ];
-        let mut known = vec!["turn", "setup", "endings", "options", "plain", "staples"];
+        let mut known = vec![
+            "turn", "setup", "endings", "options", "plain", "staples", "rows", "phases", "lesson",
+        ];
         for (name, function) in functions {
             *function = game.get(name)?;
             known.push(name);
@@ -191,6 +212,10 @@ impl Loading {
         manifest.setup = effect("setup")?;
         manifest.plain = game.get("plain")?;
         manifest.staples = game.get::<Option<_>>("staples")?.unwrap_or_default();
+        manifest.rows = game.get::<Option<_>>("rows")?.unwrap_or_default();
+        manifest.phases = game.get::<Option<_>>("phases")?.unwrap_or_default();
+        manifest.lesson =
+            game.get::<Option<Table>>("lesson")?.map(|lesson| read_lesson(&lesson)).transpose()?;
         let endings: Option<BTreeMap<String, String>> = game.get("endings")?;
         let endings = endings.into_iter().flatten();
         manifest.endings = endings.map(|(rule, how)| (rule.as_str().into(), how)).collect();

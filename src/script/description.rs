@@ -2,7 +2,7 @@
 
 use super::manifest::ScriptManifest;
 use crate::model::{Label, Scripts, Text, msg};
-use crate::referee::{Description, GoldfishAim, ScriptedCards};
+use crate::referee::{Description, GoldfishAim, Lesson, ScriptedCards};
 
 /// The figure of the turn on which a side won.
 pub const WIN_TURN: &str = "win-turn";
@@ -26,6 +26,16 @@ pub fn of(scripts: &Scripts, manifest: &ScriptManifest) -> Description {
             names: manifest.cards.clone(),
             plain: manifest.plain.clone(),
             staples: manifest.staples.clone(),
+        }),
+        lesson: manifest.lesson.as_ref().map(|lesson| Lesson {
+            decks: lesson.decks.clone(),
+            seed: lesson.seed,
+            points: lesson
+                .points
+                .iter()
+                .map(|[when, words]| (when.clone(), Text::Label(manifest.label(words))))
+                .collect(),
+            last_move: None,
         }),
         ..Description::default()
     }

@@ -20,6 +20,16 @@ pub struct ScriptAction {
 pub struct ScriptQuestion {
     pub prompt: String,
     pub is_secret: bool,
+    /// The order of the answers matters, so it is asked even when all must be chosen.
+    pub is_ordered: bool,
+}
+
+#[derive(Debug)]
+pub struct ScriptLesson {
+    pub decks: [String; 2],
+    pub seed: u64,
+    /// A prompt, label or detail as the scripts write it, and what to say when it first comes up.
+    pub points: Vec<[String; 2]>,
 }
 
 #[derive(Debug, Default)]
@@ -37,6 +47,11 @@ pub struct ScriptManifest {
     pub endings: Vec<(Id, String)>,
     /// Each option's id and name, and then those of its values.
     pub options: Vec<Vec<(String, String)>>,
+    /// The names of the rows in which cards lie in play, from the middle of the table outwards.
+    pub rows: Vec<String>,
+    /// By the rule that the turn is at.
+    pub phases: BTreeMap<String, String>,
+    pub lesson: Option<ScriptLesson>,
     pub japanese: BTreeMap<String, String>,
 }
 

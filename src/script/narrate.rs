@@ -8,7 +8,7 @@ use super::session::{Session, text};
 use super::state::{OpenQuestion, ScriptValue, Waiting};
 use super::{Move, ScriptedGame};
 use crate::model::{Text, msg};
-use crate::referee::board::{Board, Viewpoint};
+use crate::referee::board::{Board, Life, Viewpoint};
 use crate::referee::{CardIndex, Gesture, Narrator, Referee, Refusal, Seat, Spot, Status};
 use crate::table::{PieceId, SeatId, Table, ZoneId};
 
@@ -92,6 +92,31 @@ impl ScriptedGame {
         let cards =
             |values: &Vec<ScriptValue>| values.iter().filter_map(ScriptValue::card).collect();
         self.choice().map(|choice| [&choice.options, &choice.picked].map(cards)).unwrap_or_default()
+    }
+
+    pub fn phase(&self) -> Option<Text> {
+        let manifest = &self.shared.prepared.manifest;
+        let name = manifest.phases.get(self.state.frames.first()?.rule.as_str())?;
+        Some(Text::Label(manifest.label(name)))
+    }
+
+    /// The position of its row, among those that the scripts name.
+    pub fn row_of(&self, piece: PieceId) -> Option<usize> {
+        let name = self.consult(
+            |declared| declared.row.as_ref(),
+            &[ScriptValue::Card(piece)],
+            |_, name: Option<String>| Ok(name),
+        )??;
+        self.shared.prepared.manifest.rows.iter().position(|row| *row == name)
+    }
+
+    pub fn life(&self, seat: Seat) -> Option<Life> {
+        let (value, name, is_low) = self.consult(
+            |declared| declared.life.as_ref(),
+            &[ScriptValue::Player(seat)],
+            |_, life: (i32, String, bool)| Ok(life),
+        )?;
+        Some(Life { value, name: Text::Label(self.shared.prepared.manifest.label(&name)), is_low })
     }
 
     /// What the scripts say of a player, and then that player's counters.
@@ -179,7 +204,10 @@ impl Narrator for ScriptedGame {
     fn prompt(&self) -> Text {
         let (wording, Some(choice)) = (self.wording(self.mover()), self.choice()) else {
             return if self.mover().is_some() {
-                msg!("script.your-move")
+                self.phase().map_or_else(
+                    || msg!("script.your-move"),
+                    |phase| msg!("script.your-move-in", phase = phase),
+                )
             } else {
                 msg!("table.over")
             };
@@ -260,6 +288,42 @@ impl Narrator for ScriptedGame {
                 },
             },
         }
+    }
+
+    fn foresee(&self, choice: Move) -> Vec<Text> {
+        let (Move::Act { action, card }, Some(seat)) = (choice, self.mover()) else {
+            return Vec::new();
+        };
+        let piece = card.and_then(|card| self.table().piece(card));
+        let said = self.consult(
+            |declared| declared.action_details.get(action)?.as_ref(),
+            &[ScriptValue::Player(seat), piece.map_or(ScriptValue::Nil, ScriptValue::Card)],
+            |session, (template, values): (Option<LuaString>, _)| {
+                template.map(|template| sentence(session, &template, &values)).transpose()
+            },
+        );
+        let Some((template, values)) = said.flatten() else { return Vec::new() };
+        let wording = self.wording(Some(seat));
+        let mut details = wording.fill(&template, &values);
+        if let Text::Template { args, .. } = &mut details {
+            let prepared = &self.shared.prepared;
+            let printed =
+                |piece| prepared.cards[self.card(piece).index()].get(&prepared.text_field);
+            args.push((
+                "text".into(),
+                piece.filter(|&piece| wording.knows(piece)).map_or("", printed).into(),
+            ));
+        }
+        vec![details]
+    }
+
+    fn indifferent_move(&self) -> Option<Move> {
+        let choice = self.choice()?;
+        let is_ordered = self.shared.prepared.manifest.questions[choice.question.0].is_ordered;
+        let takes_all = choice.picked.len() + choice.options.len() <= choice.least;
+        let mut legal = Vec::new();
+        self.legal(&mut legal);
+        legal.pop().filter(|_| takes_all && !is_ordered)
     }
 
     fn is_midway(&self) -> bool {

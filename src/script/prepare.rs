@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::interpreter;
 use super::prepared::Prepared;
 use super::state::PreparedLine;
-use crate::model::{Result, Text, bail};
+use crate::model::{Result, Role, Text, bail};
 use crate::referee::{Dealer, Seat, Setup};
 use crate::table::{Table, TableDeck};
 
@@ -62,6 +62,11 @@ impl Prepared {
             scripts,
             manifest,
             cards: setup.cards.clone(),
+            text_field: setup
+                .game
+                .field_with(Role::Text)
+                .map(|field| field.id.clone())
+                .unwrap_or_default(),
             lines,
             tables: [table(Seat::A)?, table(Seat::B)?],
             names: setup.names(),

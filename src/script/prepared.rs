@@ -13,6 +13,8 @@ pub struct Prepared {
     pub scripts: Arc<Scripts>,
     pub manifest: Arc<ScriptManifest>,
     pub cards: Vec<Card>,
+    /// The id of the field that has their rules text.
+    pub text_field: String,
     /// Of both decks, as the table numbers them.
     pub lines: Vec<PreparedLine>,
     /// With seat A going first, and with seat B. The game may deal them different hands.

@@ -20,13 +20,13 @@ pub struct DeckVersion {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum PaperOutcome {
+pub enum MatchResult {
     Win,
     Draw,
     Loss,
 }
 
-impl PaperOutcome {
+impl MatchResult {
     pub const ALL: [Self; 3] = [Self::Win, Self::Draw, Self::Loss];
 
     pub fn id(self) -> &'static str {
@@ -38,12 +38,12 @@ impl PaperOutcome {
     }
 }
 
-impl From<PaperOutcome> for Text {
-    fn from(outcome: PaperOutcome) -> Self {
+impl From<MatchResult> for Text {
+    fn from(outcome: MatchResult) -> Self {
         match outcome {
-            PaperOutcome::Win => msg!("deck.win"),
-            PaperOutcome::Draw => msg!("deck.draw"),
-            PaperOutcome::Loss => msg!("deck.loss"),
+            MatchResult::Win => msg!("deck.win"),
+            MatchResult::Draw => msg!("deck.draw"),
+            MatchResult::Loss => msg!("deck.loss"),
         }
     }
 }
@@ -51,7 +51,7 @@ impl From<PaperOutcome> for Text {
 #[derive(Debug, Clone)]
 pub struct PaperResult {
     pub played_on: Date,
-    pub outcome: PaperOutcome,
+    pub outcome: MatchResult,
     pub note: String,
 }
 
@@ -212,7 +212,7 @@ impl Store {
             [deck.0],
             |row| {
                 let result: String = row.get(1)?;
-                let outcome = PaperOutcome::ALL
+                let outcome = MatchResult::ALL
                     .into_iter()
                     .find(|outcome| outcome.id() == result)
                     .ok_or_else(|| damaged(&result))?;

@@ -8,6 +8,7 @@ mod checks;
 mod copy;
 mod decks;
 mod deleted;
+mod finished;
 mod games;
 mod holdings;
 mod journal;
@@ -41,8 +42,9 @@ use serde::de::DeserializeOwned;
 pub use backup::{Backup, Backups, Occasion};
 pub use checks::{is_outdated, is_part_of};
 pub use copy::Occupant;
-pub use decks::{DeckVersion, PaperOutcome, PaperResult};
+pub use decks::{DeckVersion, MatchResult, PaperResult};
 
+pub use finished::FinishedGame;
 pub use holdings::{EarlierImport, ImportId, Standing};
 pub use journal::{Change, Direction};
 pub use locations::SHARED_BY_GAMES;

@@ -9,7 +9,7 @@ use crate::referee::Replay;
 
 /// Tells a game from all others from its start, before it has been stored.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct MatchId(i64);
+pub struct MatchId(pub(super) i64);
 
 impl MatchId {
     pub fn fresh() -> Self {

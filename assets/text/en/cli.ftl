@@ -302,3 +302,7 @@ cli-top-price = The most that you would pay for one copy
 cli-clear-met = First take the wants that are met off the list
 cli-own = How many copies of it you own
 cli-card-size = The size of the cards in millimetres, such as 59x86
+cli-finished = List the games that were played to their end
+cli-finished-replay = Write the replay of the game with this number
+cli-delete-finished = Delete the game with this number for good
+cli-review = Show the moves that cost most, each with a better one

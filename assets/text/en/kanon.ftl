@@ -25,13 +25,13 @@ kanon-always = always
 kanon-any-suit = any suit
 kanon-arithmetic = { $card }: { $value } { $printed }{ $bonus }{ $effects }{ $sum }
 kanon-ask-defender = Choose the opposing front to attack.
-kanon-ask-discard = Discard down to seven cards.
+kanon-ask-discard = Your turn ends with more than seven cards in hand. Discard down to seven.
 kanon-ask-discard-cost = Discard a card from hand for { $card }.
-kanon-ask-first-pay = Turn cards up, play events, or attack with a front card.
+kanon-ask-first-pay = Turn cards up, play events, or attack: drag a front card onto an opposing front.
 kanon-ask-mulligan = With at most one character or item, you may draw a new hand.
 kanon-ask-pay = Pay for { $card }: choose a { $suit } card of yours to discard.
-kanon-ask-pump = Pump-up step: play an event or ability, or fight as things stand.
-kanon-ask-respond = Respond to { $card }, or let it resolve.
+kanon-ask-pump = A battle is about to be fought. Play an event or ability, or fight as things stand.
+kanon-ask-respond = { $card } is about to take effect. { $text } Respond, or let it resolve.
 kanon-ask-second-pay = Turn cards up, play events, or end your turn.
 kanon-ask-set-up = Stack up to three characters or items, face down, in your fronts.
 kanon-ask-stack = Stack characters or items from your hand ({ $n } so far this turn).
@@ -190,3 +190,6 @@ kanon-wins = { $side } { $side ->
        *[other] wins
     }: { $how }.
 kanon-with-values = { $card } [{ $stats }]
+kanon-no-value = no value
+kanon-turn-all-up = Turn { $n } characters up
+kanon-attack-with = Attack { $other } with { $card }

@@ -18,3 +18,4 @@ lesson-start = Learn by playing
 lesson-soccer-ability = A card whose skill is above the player's own rating fails an ability check. The other side can then take the ball with a special such as Miskick, even if nobody is near. The strip warns you before such a move.
 lesson-soccer-guess = Their card is face down. You may answer with a card that has the right defence down its left edge, and a player who is near enough. The higher skill gets the ball. A tie goes to the attack only if the two balls match.
 lesson-soccer-shoot = You can shoot now: choose the card, then their goal. From a flank a shot has −2. A shot that is not stopped is a goal.
+lesson-no-deck = The guided game needs the deck “{ $deck }”, which this game lacks.

@@ -106,3 +106,4 @@ script-wins = { $side } { $side ->
 script-without = No script: { $cards }.
 script-yes = Yes
 script-your-move = Your move.
+script-your-move-in = { $phase }: it is your move.

@@ -14,10 +14,10 @@ soccer-ask-act = Choose a card, then where the ball goes ({ $n } { $n ->
     } left).
 soccer-ask-answer = Answer with a card and a footballer, or let it go.
 soccer-ask-discard-down = Half-time: discard down to eleven cards at home, or ten away.
-soccer-ask-event = You may play one event.
+soccer-ask-event = A new turn begins. You may play one event.
 soccer-ask-follow = His man has moved. Does { $man } follow?
 soccer-ask-half-time = Half-time: discard up to two cards before refilling your hand.
-soccer-ask-kick-off = Choose a midfield player to kick off.
+soccer-ask-kick-off = It is your kick-off. Choose a midfield player to take it.
 soccer-ask-line-up = Place your eleven, or take your usual line-up.
 soccer-ask-mark = To mark, choose your player and then an opponent in his zone.
 soccer-ask-move = Move up to { $n } more { $n ->
@@ -25,7 +25,7 @@ soccer-ask-move = Move up to { $n } more { $n ->
        *[other] players
     }, each to a touching zone.
 soccer-ask-substitute = Choose a substitute for { $man }.
-soccer-ask-take = Choose who takes the ball.
+soccer-ask-take = The attack played no action, so you take the ball. Choose who gets it.
 soccer-attacker-marks = The attacking side marks only in its own centre back.
 soccer-bad-team = A match needs a team of ten players and a keeper, and takes at most { $limit } cards.
 soccer-beaten = { $man } is beaten ({ $skills }).
@@ -172,3 +172,11 @@ soccer-overreach-risk = Risk: { $skill } is above his own { $own }, so an abilit
 soccer-tries = { $what } by { $man } to { $to }.
 soccer-tries-at-goal = { $man } goes for goal! ({ $what })
 soccer-overreaching = { $said } It is above his own rating.
+soccer-short-head = Head
+soccer-short-dribble = Drib
+soccer-short-pass = Pass
+soccer-short-shoot = Shot
+soccer-short-tackle = Tack
+soccer-short-intercept = Int
+soccer-short-save = Save
+soccer-short-speed = Pace

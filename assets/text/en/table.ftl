@@ -33,7 +33,7 @@ table-end-turn = End turn
 table-gap = { $card } ({ $fields })
 table-gaps = The referee needs values that are unknown: { $cards }. Fill them in from the cards, or swap the cards out.
 table-goldfish = The goldfish
-table-greedy = Greedy bot (fair)
+table-greedy = Magpie, a greedy bot (fair)
 table-hint = Hint: { $what }
 table-no-referee = { $game } has no referee. Deal hands and use the solo table instead.
 table-no-such-unfinished = There is no unfinished game { $number }.
@@ -52,9 +52,9 @@ table-plays = { $side } { $side ->
         [you] play
        *[other] plays
     } { $card }.
-table-random = Random bot (easy)
+table-random = Puppy, a random bot (easy)
 table-refused = { $reason } (rule { $rule })
-table-search = Search bot (hard)
+table-search = Heron, a search bot (hard)
 table-target = Target { $target }
 table-the-goldfish = the goldfish
 table-two-games = “{ $one }” and “{ $other }” are decks of different games.
@@ -64,3 +64,11 @@ table-unfinished = { $deck } against { $against }, { $n } { $n ->
     }
 table-unscripted = These cards have no scripted effect. You can resolve their text by hand; bots play them as blanks: { $cards }.
 table-your-hand = Hand: { $cards }
+table-runner-up = { $chance }: { $what }
+table-hint-chance = After it, the chance to win is about { $chance }.
+table-mistake = Move { $number }: { $played } (about { $low } to win). Better: { $better } (about { $high }).
+table-no-mistakes = No move clearly cost more than 3 points of the chance to win.
+table-record = { $wins } won, { $draws } drawn, { $losses } lost
+table-finished = { $result }: { $deck } against { $against }
+table-no-such-finished = No finished game has the number { $number }.
+table-which-finished = Say which game to write, with --replay N.

@@ -302,3 +302,7 @@ cli-top-price = 1枚に払える上限
 cli-clear-met = 先に、そろったカードをリストから外します
 cli-own = 所持している枚数
 cli-card-size = カードのサイズ（ミリ、例: 59x86）
+cli-finished = 最後までプレイした対戦を一覧します
+cli-finished-replay = この番号の対戦のリプレイを書き出します
+cli-delete-finished = この番号の対戦を完全に削除します
+cli-review = 損の大きかった手を、より良い手とともに表示します

@@ -73,3 +73,4 @@ script-wins = { $side }の勝ちです: { $how }。
 script-without = スクリプトなし: { $cards }。
 script-yes = はい
 script-your-move = あなたの番です。
+script-your-move-in = { $phase }: あなたの手番です。

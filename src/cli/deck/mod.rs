@@ -16,7 +16,7 @@ use crate::exchange::print::{Paper, ProxyOptions};
 use crate::export::DeckExport;
 use crate::export::Exports;
 use crate::input;
-use crate::library::{Library, PaperOutcome, PaperResult};
+use crate::library::{Library, MatchResult, PaperResult};
 use crate::model::GameId;
 use crate::model::SectionRef;
 use crate::model::{Result, Text, read_date, tr};
@@ -147,8 +147,8 @@ pub enum DeckCommand {
     #[command(about = tr!("cli.deck-result"))]
     Result {
         deck: String,
-        #[arg(value_parser = one_of(PaperOutcome::ALL.map(|outcome| (outcome.id(), outcome))))]
-        outcome: Option<PaperOutcome>,
+        #[arg(value_parser = one_of(MatchResult::ALL.map(|outcome| (outcome.id(), outcome))))]
+        outcome: Option<MatchResult>,
         #[arg(long, default_value = "", hide_default_value = true, requires = "outcome")]
         note: String,
         #[arg(long, requires = "outcome")]

@@ -76,3 +76,27 @@ pub struct UnfinishedJson<'a> {
     pub moves: u32,
     pub saved_at: String,
 }
+
+#[derive(Serialize)]
+pub struct FinishedJson<'a> {
+    pub number: i64,
+    pub deck: &'a str,
+    pub against: Option<&'a str>,
+    pub result: &'static str,
+    pub saved_at: String,
+}
+
+#[derive(Serialize)]
+pub struct ReviewJson {
+    pub mistakes: Vec<MistakeJson>,
+}
+
+#[derive(Serialize)]
+pub struct MistakeJson {
+    #[serde(rename = "move")]
+    pub number: usize,
+    pub seat: crate::referee::Seat,
+    pub played: String,
+    pub better: String,
+    pub loss: f64,
+}

@@ -39,10 +39,10 @@ pub struct Fighter {
     pub card: CardIndex,
     pub rows: ArrayVec<(SuitRow, [u8; 3]), 3>,
     /// Which value it fights with; none for an item.
-    column: Option<usize>,
+    pub(super) column: Option<usize>,
     printed: i32,
-    bonus: i32,
-    effects: i32,
+    pub(super) bonus: i32,
+    pub(super) effects: i32,
 }
 
 impl Fighter {
@@ -228,6 +228,7 @@ impl Kanon {
             None => msg!("kanon.tie"),
         });
         self.last_battle = Some(fighters);
+        self.last_victor = victor;
         self.rebuild_wall();
         self.check_winner(log);
         if let Some((seat, card)) = winning_card

@@ -1,12 +1,14 @@
 //! The board: each side's three lines of cards, their fronts meeting in the middle.
 
-use super::{DEPTH, Kanon, LINES, Phase, WINNING_POINTS};
+use super::terms::Kind;
+use super::{DEPTH, Fighter, Kanon, LINES, Phase, Placed, WINNING_POINTS};
 use crate::model::{Text, msg};
 use crate::referee::board::{
-    Badge, BadgeKind, Board, BoardCard, BoardField, BoardPile, CardFront, CardLines, ContestLine,
-    LinePlace, PileKind, PlayerArea, Viewpoint,
+    Badge, BadgeKind, Board, BoardCard, BoardField, BoardPile, CardFront, CardLines, Contest,
+    Contestant, LinePlace, PileKind, PlayerArea, PresentValue, Viewpoint, WaitingEffect,
 };
-use crate::referee::{Referee, Seat, Spot, Status};
+
+use crate::referee::{CardIndex, Referee, Seat, Spot, Status};
 
 pub(super) fn of(game: &Kanon, viewpoint: Viewpoint) -> Board {
     let places = |seat: Seat, line: u8| {
@@ -21,7 +23,13 @@ pub(super) fn of(game: &Kanon, viewpoint: Viewpoint) -> Board {
         players: Seat::BOTH.map(|seat| player(game, seat)),
         field: BoardField::Lines(CardLines { lines }),
         hand: BoardCard::stacks_of_hand(&game.sides[viewpoint.seat].hand),
+        clock: Some(msg!(
+            "play.turn-and-phase",
+            turn = game.sides.iter().map(|side| side.turns_finished).sum::<u32>() + 1,
+            phase = game.phase
+        )),
         contest: contest(game, viewpoint),
+        waiting: waiting(game),
     }
 }
 
@@ -34,14 +42,17 @@ fn player(game: &Kanon, seat: Seat) -> PlayerArea {
         _ => Some(game.turn_player),
     };
     PlayerArea {
-        status: (active == Some(seat)).then(|| Text::from(game.phase)),
+        status: (active == Some(seat)).then(|| msg!("play.your-turn")),
         points: side.points(),
         points_to_win: Some(WINNING_POINTS),
         piles: vec![
             BoardPile::counted(PileKind::Hand, side.hand.len()),
             BoardPile::counted(PileKind::Deck, side.deck.len()),
             BoardPile::open(msg!("play.discards"), &side.discards),
-            BoardPile::open(msg!("play.points"), &side.point_pile),
+            BoardPile {
+                kind: PileKind::Won,
+                ..BoardPile::open(msg!("play.point-pile"), &side.point_pile)
+            },
         ],
         ..PlayerArea::default()
     }
@@ -51,23 +62,20 @@ fn card_at(game: &Kanon, seat: Seat, at: u8, viewer: Seat) -> Option<BoardCard> 
     let placed = game.sides[seat].at(at)?;
     let is_known = game.knows(viewer, seat, placed);
     let is_known_face_down = is_known && !placed.face_up;
-    let front = if !is_known {
-        CardFront::Hidden
-    } else if game.pool.wall.contains(&placed.acts_as) {
-        CardFront::Invented { name: game.name_of(placed.acts_as), text: game.stats(placed.acts_as) }
-    } else {
-        CardFront::Card(placed.acts_as)
-    };
+    let front = if is_known { front_of(game, placed.acts_as) } else { CardFront::Hidden };
+
     let is_in_suit_row = game.battle().iter().flatten().any(|fighter| {
         fighter.seat == seat && fighter.rows.iter().any(|(_, row)| row.contains(&at))
     });
     let badge = |text, kind| Some(Badge { text, kind });
-    let badge = match placed.boost {
-        _ if is_known_face_down => badge(msg!("play.face-down"), BadgeKind::Note),
-        0 if game.battler(seat) == Some(at) => badge(msg!("play.battling"), BadgeKind::Fighting),
-        0 if is_in_suit_row => badge(msg!("play.in-row"), BadgeKind::Bonus),
-        0 => None,
-        boost => badge(format!("{boost:+}").into(), BadgeKind::Modifier),
+    let badge = if is_known_face_down {
+        badge(msg!("play.face-down"), BadgeKind::Note)
+    } else if game.battler(seat) == Some(at) {
+        badge(msg!("play.battling"), BadgeKind::Fighting)
+    } else if is_in_suit_row {
+        badge(msg!("play.in-row"), BadgeKind::Bonus)
+    } else {
+        None
     };
     Some(BoardCard {
         front,
@@ -76,20 +84,68 @@ fn card_at(game: &Kanon, seat: Seat, at: u8, viewer: Seat) -> Option<BoardCard> 
         copies: 1,
         is_dimmed: is_known_face_down,
         badge,
+        ability: game.pool[placed.acts_as].text.clone().filter(|_| is_known && !placed.inert),
+        values: if is_known { values(game, seat, at, placed) } else { Vec::new() },
         ..BoardCard::default()
     })
 }
 
-/// The cards that wait to resolve, and the battle that is being fought or has just been.
-fn contest(game: &Kanon, viewpoint: Viewpoint) -> Vec<ContestLine> {
-    let mut lines = Vec::new();
-    for pending in game.chain.iter().chain(&game.announcing) {
-        lines.push(ContestLine::Waiting { seat: pending.seat, card: pending.card });
+fn front_of(game: &Kanon, card: CardIndex) -> CardFront {
+    if game.pool.wall.contains(&card) {
+        CardFront::Invented { name: game.name_of(card), text: "".into() }
+    } else {
+        CardFront::Card(card)
     }
+}
+
+/// As it would fight in this turn. Only a front has a suit bonus.
+fn values(game: &Kanon, seat: Seat, at: u8, placed: &Placed) -> Vec<PresentValue> {
+    let card = &game.pool[placed.acts_as];
+    if card.kind != Kind::Character {
+        return Vec::new();
+    }
+    let fighter = game.fighter(seat, at / DEPTH, placed, Some(0), game.turn_player);
+    let change = fighter.effects + if at.is_multiple_of(DEPTH) { fighter.bonus } else { 0 };
+    let value = |(column, &printed): (usize, &i8)| PresentValue {
+        name: Text::from(&game.pool.value_names[column]),
+        value: i32::from(printed) + change,
+        change,
+        is_marked: column == card.attribute,
+    };
+    card.values.iter().enumerate().map(value).collect()
+}
+
+fn waiting(game: &Kanon) -> Vec<WaitingEffect> {
+    let effect = |pending: &super::Pending| WaitingEffect {
+        seat: pending.seat,
+        card: pending.card,
+        text: game.pool[pending.card].text.clone(),
+    };
+    game.chain.iter().chain(&game.announcing).map(effect).collect()
+}
+
+/// The battle that is being fought, or has just been.
+fn contest(game: &Kanon, viewpoint: Viewpoint) -> Option<Contest> {
     let just_fought = game.last_battle.clone().filter(|_| viewpoint.has_just("K43"));
-    if let Some(fighters) = game.battle().or(just_fought) {
-        lines.push(ContestLine::Heading(msg!("kanon.battle-phase")));
-        lines.extend(game.reckoning(&fighters).into_iter().map(ContestLine::Words));
-    }
-    lines
+    let is_settled = game.battle().is_none();
+    let fighters = game.battle().or(just_fought)?;
+    let victor = if is_settled { game.last_victor } else { game.victor(&fighters) };
+    let contestant = |fighter: &Fighter| Contestant {
+        seat: fighter.seat,
+        front: front_of(game, fighter.card),
+        caption: fighter.column.map_or_else(
+            || msg!("kanon.no-value"),
+            |column| Text::from(&game.pool.value_names[column]),
+        ),
+        value: fighter.total(),
+        is_ahead: victor == Some(fighter.seat),
+    };
+    let [one, other] = &fighters;
+    let sums = [game.arithmetic(one), game.arithmetic(other)];
+    let reasons = [game.reason(one, other), game.reason(other, one)];
+    Some(Contest {
+        sides: fighters.iter().map(contestant).collect(),
+        reasons: sums.into_iter().chain(reasons.into_iter().flatten()).collect(),
+        is_settled,
+    })
 }

@@ -4,6 +4,7 @@ mod battle;
 mod board;
 mod cards;
 mod chain;
+mod combinations;
 mod description;
 mod effects;
 mod legal;
@@ -134,6 +135,7 @@ pub struct Kanon {
     forgone: [bool; 2],
     /// The last battle fought, attacker first.
     pub last_battle: Option<[Fighter; 2]>,
+    last_victor: Option<Seat>,
     /// An effect whose target or payment is being chosen.
     announcing: Option<Pending>,
     /// Effects that wait for a response, the latest last (K52).
@@ -172,6 +174,7 @@ impl Referee for Kanon {
             battlers: [None; 2],
             forgone: [false; 2],
             last_battle: None,
+            last_victor: None,
             announcing: None,
             chain: Vec::new(),
             by_hand: None,

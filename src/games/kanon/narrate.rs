@@ -6,7 +6,7 @@ use super::terms::Kind;
 use super::{Adjustment, DEPTH, Kanon, Move, Pending, Phase, Placed};
 use crate::model::{Text, msg};
 use crate::referee::board::{Board, Viewpoint};
-use crate::referee::{CardIndex, Gesture, Narrator, Refusal, Seat, Spot};
+use crate::referee::{CardIndex, Combination, Gesture, Narrator, Refusal, Seat, Spot};
 
 impl From<Phase> for Text {
     fn from(phase: Phase) -> Self {
@@ -34,7 +34,11 @@ impl Narrator for Kanon {
         }
         match (self.phase, self.chain.last()) {
             _ if self.by_hand.is_some() => msg!("table.ask-by-hand"),
-            (_, Some(latest)) => msg!("kanon.ask-respond", card = self.name_of(latest.card)),
+            (_, Some(latest)) => msg!(
+                "kanon.ask-respond",
+                card = self.name_of(latest.card),
+                text = self.pool[latest.card].text.clone().unwrap_or_else(|| "".into())
+            ),
             (Phase::Mulligan, _) => msg!("kanon.ask-mulligan"),
             (Phase::SetUp, _) => msg!("kanon.ask-set-up"),
             (Phase::CardSet, _) => msg!("kanon.ask-stack", n = self.stacked),
@@ -189,16 +193,16 @@ impl Narrator for Kanon {
                 [is_paying.then(|| msg!("kanon.is-discarded")), effect]
             }
             Move::Against { line } if let Some(from) = self.battler(mover) => {
-                let is_known =
-                    self.sides[mover.other()].at(line * DEPTH).is_some_and(|placed| placed.seen);
-                return match self.matchup(mover, from / DEPTH, line).filter(|_| is_known) {
-                    Some(fighters) => self.reckoning(&fighters),
-                    None => vec![msg!("kanon.unknown-defender")],
-                };
+                return self.battle_foreseen(from / DEPTH, line);
             }
+
             _ => [None, None],
         };
         parts.into_iter().flatten().collect()
+    }
+
+    fn combinations(&self) -> Vec<Combination<Move>> {
+        super::combinations::of(self)
     }
 
     fn is_midway(&self) -> bool {
@@ -279,7 +283,18 @@ impl Kanon {
         }
     }
 
-    fn located(&self, seat: Seat, at: u8, viewer: Seat) -> Text {
+    /// What the mover can tell of a battle between two fronts.
+    pub(super) fn battle_foreseen(&self, from: u8, against: u8) -> Vec<Text> {
+        let mover = self.mover();
+        let is_known =
+            self.sides[mover.other()].at(against * DEPTH).is_some_and(|placed| placed.seen);
+        match self.matchup(mover, from, against).filter(|_| is_known) {
+            Some(fighters) => self.reckoning(&fighters),
+            None => vec![msg!("kanon.unknown-defender")],
+        }
+    }
+
+    pub(super) fn located(&self, seat: Seat, at: u8, viewer: Seat) -> Text {
         let known = self.sides[seat].at(at).filter(|placed| self.knows(viewer, seat, placed));
         let card =
             known.map_or_else(|| msg!("kanon.face-down"), |placed| self.name_of(placed.card));

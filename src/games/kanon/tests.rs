@@ -81,12 +81,9 @@ fn opening(options: &[(&str, &str)], goldfish: bool) -> Scene {
         chosen,
     )
     .unwrap();
-    setup.cards.extend(
-        cards
-            .rows()
-            .map(|row| cards.card(row))
-            .filter(|card| ["cost", "suit"].iter().all(|field| card.get(field) != "?")),
-    );
+    setup.cards.extend(cards.rows().map(|row| cards.card(row)).filter(|card| {
+        card.get("cost") != "?" && [card.get("type"), card.get("suit")] != ["character", "?"]
+    }));
     setup.by_hand[0] = true;
     Scene {
         game: Kanon::start(&Kanon::prepare(&setup).unwrap(), Some(A), 1, &mut Log::silent()),

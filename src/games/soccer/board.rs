@@ -1,39 +1,125 @@
 //! The board: the pitch, the benches and the duel.
 
+use super::terms::{Rating, Use};
 use super::{Ball, BallTarget, Effort, Footballer, PitchZone, Soccer, TurnStep, Whereabouts};
 use crate::model::{Text, msg};
 use crate::referee::board::{
-    Bench, Board, BoardCard, BoardField, BoardPile, ContestLine, PileKind, Pitch, PitchPart,
-    PitchPlayer, PitchPoint, PlayerArea, Viewpoint,
+    Bench, Board, BoardCard, BoardField, BoardPile, CardFront, Contest, Contestant, PileKind,
+    Pitch, PitchPart, PitchPlayer, PitchPoint, PlayerArea, Viewpoint,
 };
+
 use crate::referee::{Seat, Spot};
 
 pub(super) fn of(game: &Soccer, viewpoint: Viewpoint) -> Board {
     let viewer = viewpoint.seat;
+    let stopped = as_play_stopped(game, viewpoint);
+    let game = stopped.as_ref().unwrap_or(game);
+    let scorer =
+        game.last_action.filter(|_| has_just_scored(viewpoint)).map(|(shot, ..)| shot.seat);
     let zones = PitchZone::ALL.map(|at| zone(game, at, viewer));
-    let goals = [viewer, viewer.other()].map(|seat| goal(game, seat, viewer));
-    let whistles = game.whistles.min(2);
-    let pitch = Pitch {
+    let goals = [viewer, viewer.other()].map(|seat| PitchPart {
+        has_ball: scorer == Some(seat.other()),
+        ..goal(game, seat, viewer)
+    });
+    let mut pitch = Pitch {
         zones: zones.into_iter().chain(goals).collect(),
         benches: Seat::BOTH.map(|seat| bench(game, seat)),
-        is_lining_up: game.step == TurnStep::LineUp,
-        clock: msg!("play.clock", half = game.half_name(), turn = game.turn, n = whistles),
+
         arrow: arrow(game, viewpoint),
         actor: match (game.ball, game.step) {
             (Ball::Held(seat, who), TurnStep::Action) => Some(Spot::Field(seat, who)),
             _ => None,
         },
     };
+    if scorer.is_some() {
+        for zone in &mut pitch.zones[..PitchZone::ALL.len()] {
+            zone.has_ball = false;
+            zone.groups.iter_mut().flatten().for_each(|player| player.has_ball = false);
+        }
+    }
     Board {
-        players: Seat::BOTH.map(|seat| player(game, seat)),
+        players: Seat::BOTH.map(|seat| player(game, seat, viewer)),
         field: BoardField::Pitch(pitch),
         hand: BoardCard::stacks_of_hand(&game.sides[viewer].hand),
+        clock: Some(msg!(
+            "play.clock",
+            half = game.half_name(),
+            turn = game.turn,
+            n = game.whistles.min(2)
+        )),
         contest: duel(game, viewpoint),
+        waiting: Vec::new(),
     }
 }
 
-fn player(game: &Soccer, seat: Seat) -> PlayerArea {
+fn has_just_scored(viewpoint: Viewpoint) -> bool {
+    viewpoint.news.iter().any(|entry| entry.text.key() == Some("soccer.goal"))
+}
+
+/// A goal takes everybody off to line up again. While it is news, they are shown where they stood.
+fn as_play_stopped(game: &Soccer, viewpoint: Viewpoint) -> Option<Soccer> {
+    if game.step != TurnStep::LineUp || !has_just_scored(viewpoint) {
+        return None;
+    }
+    let mut stopped = game.clone();
+    stopped.step = TurnStep::Action;
+    stopped.attacker = game.attacker.other();
+    for side in &mut stopped.sides {
+        for who in side.at(Whereabouts::Waiting).iter() {
+            if let Some(zone) = side.team[usize::from(who)].last_zone {
+                side.put(who, Whereabouts::On(zone));
+            }
+        }
+    }
+    Some(stopped)
+}
+
+/// That of the answer which is open to him, or else of what a man in his place mostly does.
+fn rating_that_matters(game: &Soccer, seat: Seat, who: u8) -> Rating {
+    let man = game.man(seat, who);
+    let answer = game
+        .attempt
+        .filter(|(action, _)| action.seat != seat)
+        .and_then(|(action, aim)| game.answers_open_to(man, action.who, action.what, aim).next());
+    let is_in_their_box = man.zone() == Some(PitchZone::centre_back(seat.other()));
+    let is_on_their_flank = man.zone().is_some_and(|zone| zone.is_flank_of(seat.other()));
+    match answer.map(Use::rating) {
+        Some(rating) => rating,
+        None if man.is_keeper => Rating::Save,
+        None if game.step == TurnStep::LineUp => {
+            let card = &game.pool[man.card];
+            [Rating::Tackle, Rating::Pass, Rating::Shoot]
+                .into_iter()
+                .max_by_key(|&rating| card.rating(rating))
+                .unwrap_or(Rating::Pass)
+        }
+        None if seat != game.attacker && man.marks.is_some() => Rating::Tackle,
+        None if seat != game.attacker => Rating::Intercept,
+        None if is_in_their_box && game.may_head => Rating::Head,
+        None if is_in_their_box => Rating::Shoot,
+        None if is_on_their_flank => Rating::Dribble,
+        None => Rating::Pass,
+    }
+}
+
+fn short_name(rating: Rating) -> Text {
+    match rating {
+        Rating::Head => msg!("soccer.short-head"),
+        Rating::Dribble => msg!("soccer.short-dribble"),
+        Rating::Pass => msg!("soccer.short-pass"),
+        Rating::Shoot => msg!("soccer.short-shoot"),
+        Rating::Tackle => msg!("soccer.short-tackle"),
+        Rating::Intercept => msg!("soccer.short-intercept"),
+        Rating::Save => msg!("soccer.short-save"),
+        Rating::Speed => msg!("soccer.short-speed"),
+    }
+}
+
+fn player(game: &Soccer, seat: Seat, viewer: Seat) -> PlayerArea {
     let side = &game.sides[seat];
+    let unseen = game.face_down_action().filter(|action| action.seat == seat && seat != viewer);
+    let discards =
+        &side.discards[..side.discards.len() - unseen.map_or(0, |action| action.cards().count())];
     let is_attacking = game.attacker == seat && game.turn > 0;
     PlayerArea {
         status: is_attacking.then(|| msg!("play.attacking")),
@@ -46,7 +132,7 @@ fn player(game: &Soccer, seat: Seat) -> PlayerArea {
         piles: vec![
             BoardPile::counted(PileKind::Hand, side.hand.len()),
             BoardPile::counted(PileKind::Deck, side.deck.len()),
-            BoardPile::open(msg!("play.discards"), &side.discards),
+            BoardPile::open(msg!("play.discards"), discards),
         ],
         ..PlayerArea::default()
     }
@@ -61,7 +147,9 @@ fn footballer(game: &Soccer, seat: Seat, who: u8) -> PitchPlayer {
     if let Some(other) = man.marks {
         notes.push(msg!("soccer.marking", man = game.name_of_man(seat.other(), other)));
     }
+    let rating = rating_that_matters(game, seat, who);
     PitchPlayer {
+        rating: game.pool[man.card].rating(rating).map(|value| (short_name(rating), value)),
         seat,
         card: man.card,
         spot: Spot::Field(seat, who),
@@ -99,6 +187,7 @@ fn zone(game: &Soccer, zone: PitchZone, viewer: Seat) -> PitchPart {
             2 => msg!("window.right"),
             _ => msg!("window.midfield"),
         },
+        is_goal: false,
         has_ball: game.ball == Ball::Loose(zone) && game.turn > 0,
         groups,
     }
@@ -110,6 +199,7 @@ fn goal(game: &Soccer, seat: Seat, viewer: Seat) -> PitchPart {
         spot: Soccer::goal(seat),
         area: PitchZone::goal_area(seat, viewer),
         name: msg!("window.goal"),
+        is_goal: true,
         has_ball: false,
         groups: keepers.map(|(who, ..)| vec![footballer(game, seat, who)]).collect(),
     }
@@ -127,8 +217,10 @@ fn bench(game: &Soccer, seat: Seat) -> Bench {
 }
 
 fn arrow(game: &Soccer, viewpoint: Viewpoint) -> Option<[PitchPoint; 2]> {
-    let is_current =
-        game.attempt.is_some() || viewpoint.has_just("S60") || viewpoint.has_just("S61");
+    let is_current = game.attempt.is_some()
+        || viewpoint.has_just("S60")
+        || viewpoint.has_just("S61")
+        || has_just_scored(viewpoint);
     if !is_current || game.step == TurnStep::LineUp {
         return None;
     }
@@ -147,23 +239,30 @@ fn arrow(game: &Soccer, viewpoint: Viewpoint) -> Option<[PitchPoint; 2]> {
 }
 
 /// The action that awaits an answer, or the duel that has just been fought.
-fn duel(game: &Soccer, viewpoint: Viewpoint) -> Vec<ContestLine> {
-    let duellist = |effort: &Effort, has_won: bool| ContestLine::Duellist {
-        seat: effort.seat,
-        who: game.name_of_man(effort.seat, effort.who),
-        card: effort.card,
-        what: Text::list([effort.what.into(), Text::from(effort.colour)]),
-        sum: game.sum(effort),
-        has_won,
+fn duel(game: &Soccer, viewpoint: Viewpoint) -> Option<Contest> {
+    let (efforts, winner) = match (game.attempt, game.last_duel, game.last_action) {
+        (Some((action, _)), ..) => (vec![action], None),
+        (_, Some((action, answer, winner)), _) if viewpoint.has_just("S61") => {
+            (vec![action, answer], Some(winner))
+        }
+        (.., Some((shot, ..))) if has_just_scored(viewpoint) => (vec![shot], Some(shot.seat)),
+        _ => return None,
     };
-    match (game.attempt, game.last_duel) {
-        (Some((action, aim)), _) => {
-            let toward = msg!("play.toward", aim = game.aim_name(aim));
-            vec![duellist(&action, false), ContestLine::Words(toward)]
-        }
-        (_, Some((action, answer, winner))) if viewpoint.has_just("S61") => {
-            [action, answer].map(|effort| duellist(&effort, effort.seat == winner)).into()
-        }
-        _ => Vec::new(),
-    }
+    let is_seen = |effort: &Effort| !game.is_face_down || effort.seat == viewpoint.seat;
+    let contestant = |effort: &Effort| Contestant {
+        seat: effort.seat,
+        front: if is_seen(effort) { CardFront::Card(effort.card) } else { CardFront::Hidden },
+        caption: effort.what.into(),
+        value: is_seen(effort).then_some(effort.skill),
+        is_ahead: winner == Some(effort.seat),
+    };
+    Some(Contest {
+        sides: efforts.iter().map(contestant).collect(),
+        reasons: efforts
+            .iter()
+            .filter(|effort| is_seen(effort))
+            .map(|effort| game.explained(effort))
+            .collect(),
+        is_settled: winner.is_some(),
+    })
 }

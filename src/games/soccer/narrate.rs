@@ -410,7 +410,7 @@ impl Soccer {
         }
     }
 
-    fn explained(&self, effort: &Effort) -> Text {
+    pub(super) fn explained(&self, effort: &Effort) -> Text {
         let man = self.name_of_man(effort.seat, effort.who);
         msg!("soccer.skill-of", man = man, sum = self.sum(effort))
     }

@@ -40,7 +40,7 @@ impl Strategy for Soccer {
             Move::Run { who, zone } => self.rate_run(seat, who, zone),
             Move::Act { card, second, aim } => self.rate_action(seat, card, second, aim),
             Move::Answer { card, second, who } => self.rate_answer(seat, card, second, who),
-            Move::Discard { card } => 8 - self.keep(card),
+            Move::Discard { card } => 9 - self.keep(card),
         }
     }
 
@@ -100,6 +100,24 @@ impl Soccer {
             Kind::Action => 2 + 2 * skill,
             _ => 2 + 8 * i32::from(!card.clauses.is_empty()),
         }
+    }
+
+    /// What it costs to play these cards. With a full hand and the match ending, that is little.
+    fn price(&self, effort: &Effort) -> i32 {
+        let hand = self.sides[effort.seat].hand.len() as i32;
+        let is_ending = self.half == 2 && self.whistles > 0;
+        let tenths = (16 - hand).clamp(4, 12) / if is_ending { 2 } else { 1 };
+        (self.keep(effort.card) + effort.second.map_or(0, |card| 2 * self.keep(card))) * tenths / 10
+    }
+
+    /// What the cards are worth that this one draws if it loses its duel.
+    fn consolation(&self, card: CardIndex) -> i32 {
+        let actions = self.pool[card].timed(Timing::Lost).flat_map(|clause| &clause.actions);
+        let drawn = |action: &Action| match action {
+            Action::Side(ToSide::Draw, [true, _], cards) => i32::from(*cards),
+            _ => 0,
+        };
+        12 * actions.map(drawn).sum::<i32>()
     }
 
     fn crowd(&self, seat: Seat, zone: PitchZone) -> usize {
@@ -215,7 +233,7 @@ impl Soccer {
         };
         // With no action yet, any is better than giving the ball away (S44).
         let must = if self.count == 0 { 120 } else { 0 };
-        let price = self.keep(card) + second.map_or(0, |card| 2 * self.keep(card));
+        let price = self.price(&action);
         let receiver = match aim {
             BallTarget::Goal => {
                 return must + 70 * action.skill
@@ -234,7 +252,9 @@ impl Soccer {
             there += self.opening_on_flank(seat, card);
         }
         let chance = self.chance_to_succeed(&action, aim);
-        let expected = (chance * there - (100 - chance) * LOSS[depth(seat, to) as usize]) / 100;
+        let expected = (chance * there
+            - (100 - chance) * (LOSS[depth(seat, to) as usize] - self.consolation(card)))
+            / 100;
         must + expected - self.position(seat, action.who, from, card, false) - price
     }
 
@@ -245,10 +265,13 @@ impl Soccer {
         let Some(what) = self.pool[card].defence else {
             return -1;
         };
-        let chance = self.chance_to_stop(&action, &self.effort(seat, who, card, second, what));
-        self.threat(aim) * chance / 100
-            - self.keep(card)
-            - second.map_or(0, |card| 2 * self.keep(card))
+        let answer = self.effort(seat, who, card, second, what);
+        let chance = self.chance_to_stop(&action, &answer);
+        // A keeper who misses needs two cards for the save that may follow (S73).
+        let is_rash = self.man(seat, who).is_keeper && aim != BallTarget::Goal;
+        let if_beaten = self.consolation(card) - if is_rash { 60 } else { 2 };
+        (self.threat(aim) * chance + if_beaten * (100 - chance)) / 100
+            - self.price(&answer)
             - 10 * i32::from(self.pool[card].kind == Kind::Special)
     }
 

@@ -13,7 +13,7 @@ use crate::gui::widget::{
     Tone, body, check, chip, hstack, input, labelled, notes_box, picker, primary, retyped,
     secondary, small, spacer, strong, toned, vstack,
 };
-use crate::library::{DeckVersion, PaperOutcome, PaperResult, local_time};
+use crate::library::{DeckVersion, MatchResult, PaperResult, local_time};
 use crate::model::{Deck, DeckId, Result, Text, tr};
 
 pub const NAME: &str = "deck-name";
@@ -40,7 +40,7 @@ pub enum Message {
     Copy,
     Delete,
     ResultNote(String),
-    Record(PaperOutcome),
+    Record(MatchResult),
     Restore(usize),
     /// Compare this version with the deck as it is.
     Compare(usize),
@@ -209,7 +209,7 @@ impl DetailsPane {
             .clone()
             .or_else(|| formats.first().map(|format| format.0.clone()))
             .unwrap_or_default();
-        let [wins, draws, losses] = PaperOutcome::ALL
+        let [wins, draws, losses] = MatchResult::ALL
             .map(|outcome| results.iter().filter(|result| result.outcome == outcome).count());
         let results = results.iter().rev().take(30).map(|result| {
             small(format!("{}  {}  {}", result.played_on, Text::from(result.outcome), result.note))
@@ -251,7 +251,7 @@ impl DetailsPane {
             check(tr!("window.assembled"), deck.assembled, Message::Assembled),
             strong(tr!("window.on-paper", wins = wins, draws = draws, losses = losses)),
             input(tr!("window.result-note"), &self.result_note, Message::ResultNote),
-            row(PaperOutcome::ALL.map(|outcome| chip(
+            row(MatchResult::ALL.map(|outcome| chip(
                 Text::from(outcome),
                 false,
                 Message::Record(outcome)

@@ -6,7 +6,8 @@ use iced::{Element, Fill};
 use super::{Message, contents};
 use crate::gui::context::Context;
 use crate::gui::widget::face::Glow;
-use crate::gui::widget::pitch::{self, PitchArea, Reactions, Shirt};
+use crate::gui::widget::pitch::{self, PitchArea, Reactions};
+use crate::gui::widget::shirt::{Shirt, surname};
 use crate::gui::widget::style::{self, SMALL, TIGHT};
 use crate::gui::widget::{Tone, chip, flow, hstack, scroll, secondary, small, toned, vstack};
 use crate::host::Ruleset;
@@ -42,9 +43,14 @@ pub fn view<'a>(
             let choose = Message::Contents(contents::Message::Choose(line.into()));
             Shirt {
                 number: 0,
-                name: card.title.split([' ', '・']).next().unwrap_or_default().into(),
+                name: surname(&card.title),
                 hint: format!("{}\n{}", card.title, card.value_line()),
-                card,
+                // His best.
+                rating: card
+                    .numbers
+                    .iter()
+                    .max_by_key(|(_, value)| value)
+                    .map(|(name, value)| (name.chars().take(5).collect(), value.clone())),
                 is_ours: true,
                 glow: if picked == Some(&line.card) { Glow::Picked } else { Glow::None },
                 has_ball: false,
@@ -62,6 +68,7 @@ pub fn view<'a>(
         number: 0,
         area,
         name: String::new(),
+        is_goal: false,
         glow: Glow::None,
         has_ball: false,
         groups: Vec::new(),
@@ -69,6 +76,7 @@ pub fn view<'a>(
     };
     let patch = |place: &LineupPlace| PitchArea {
         name: place.name.to_string(),
+        is_goal: place.area[0] == 0.0,
         glow: if admits(place) { Glow::Target } else { Glow::None },
         groups: shirts(Some(&place.id)).into_iter().map(|shirt| vec![shirt]).collect(),
         reactions: admits(place).then(|| {
@@ -91,7 +99,7 @@ pub fn view<'a>(
             ..patch
         })
     };
-    let pitch = pitch::view(patches.filter_map(cropped).collect(), None);
+    let pitch = pitch::view(patches.filter_map(cropped).collect(), None, None);
     // The keyboard can reach these too.
     let places = lineup.places.iter().filter(|place| admits(place));
     let moves = places
@@ -105,8 +113,8 @@ pub fn view<'a>(
         None => toned(tr!("window.lineup-ready"), Tone::Good),
         Some(fault) => toned(fault, Tone::Warn),
     };
-    let benched =
-        container(scroll(flow(row(shirts(None).iter().map(Shirt::view))))).max_height(112);
+    let benched = container(scroll(flow(row(shirts(None).iter().map(|shirt| shirt.view(1.0))))))
+        .max_height(112);
     let bench = mouse_area(
         container(column![small(tr!("window.bench")), benched].spacing(TIGHT))
             .padding(6)

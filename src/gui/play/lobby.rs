@@ -12,11 +12,12 @@ use crate::gui::widget::{
     Tone, body, cell, check, chip, flow, hstack, labelled, notice, panel, picker, primary, scroll,
     secondary, small, spacer, strong, title, vstack,
 };
-use crate::library::{UnfinishedGame, local_time};
+use crate::library::{MatchId, local_time, record_of};
 use crate::model::{Text, msg, tr};
 use crate::referee::{Description, OptionSpec, Player, Seat};
 
 const CARD: f32 = 108.0;
+const FINISHED_SHOWN: usize = 100;
 
 impl PlayScreen {
     pub(super) fn lobby<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
@@ -84,7 +85,7 @@ impl PlayScreen {
             row![
                 refereed,
                 vstack![
-                    self.unfinished(context),
+                    self.saved_games(context),
                     ways.spacing(GAP).height(if has_referee { 210 } else { 150 }),
                     panel(scroll(flow(row(cards)))).padding(WIDE).width(Fill).height(Fill)
                 ]
@@ -94,33 +95,54 @@ impl PlayScreen {
         .into()
     }
 
-    fn unfinished<'a>(&self, context: &Context) -> Option<Element<'a, Message>> {
-        let line = |game: &UnfinishedGame| {
-            let buttons = if self.deleting == Some(game.token) {
-                hstack![
-                    chip(tr!("window.cancel"), false, Message::ConsiderDeleting(None)),
-                    chip(tr!("play.delete-for-good"), true, Message::Delete(game.token))
-                ]
-            } else {
-                hstack![
-                    chip(tr!("play.resume"), true, Message::Resume(game.token)),
-                    chip(
-                        tr!("window.delete") + "…",
-                        false,
-                        Message::ConsiderDeleting(Some(game.token))
-                    )
-                ]
-            };
+    fn saved_game<'a>(
+        &self,
+        id: MatchId,
+        what: Text,
+        when: jiff::Timestamp,
+        open: Element<'a, Message>,
+    ) -> Element<'a, Message> {
+        let buttons = if self.deleting == Some(id) {
             hstack![
-                column![cell(body(Text::from(game)), Fill), small(local_time(game.saved_at))],
-                buttons
+                chip(tr!("window.cancel"), false, Message::ConsiderDeleting(None)),
+                chip(tr!("play.delete-for-good"), true, Message::Delete(id))
             ]
-            .into()
+        } else {
+            hstack![
+                open,
+                chip(tr!("window.delete") + "…", false, Message::ConsiderDeleting(Some(id)))
+            ]
         };
-        context.unfinished.first()?;
-        let list = container(scroll(column(context.unfinished.iter().map(line)).spacing(4)))
-            .max_height(170);
-        Some(panel(vstack![strong(tr!("play.unfinished")), list]).padding(WIDE).width(Fill).into())
+        hstack![column![cell(body(what), Fill), small(local_time(when))], buttons].into()
+    }
+
+    /// The unfinished games, and then the latest finished ones.
+    fn saved_games<'a>(&self, context: &Context) -> Option<Element<'a, Message>> {
+        let mut lines: Vec<Element<_>> = Vec::new();
+        if !context.unfinished.is_empty() {
+            lines.push(strong(tr!("play.unfinished")).into());
+        }
+        for game in &context.unfinished {
+            let resume = chip(tr!("play.resume"), true, Message::Resume(game.token));
+            lines.push(self.saved_game(game.token, game.into(), game.saved_at, resume.into()));
+        }
+        if !context.finished.is_empty() {
+            let deck = &context.settings.deck;
+            let record =
+                record_of(deck, &context.finished).map(|record| small(format!("{deck}: {record}")));
+            lines.push(hstack![strong(tr!("play.finished")), spacer(), record].into());
+        }
+        for game in context.finished.iter().take(FINISHED_SHOWN) {
+            let watch = chip(tr!("play.watch"), false, Message::Watch(game.token));
+            lines.push(self.saved_game(game.token, game.into(), game.saved_at, watch.into()));
+        }
+        lines.first()?;
+        Some(
+            panel(container(scroll(column(lines).spacing(4))).max_height(190))
+                .padding(WIDE)
+                .width(Fill)
+                .into(),
+        )
     }
 
     fn match_form<'a>(

@@ -17,7 +17,7 @@ use super::request::WindowRequest;
 use super::widget::{empty, primary, secondary};
 use super::window_settings::SettingsEdit;
 use crate::games;
-use crate::host::{MatchHost, MatchOptions, MatchSave, MatchSetup, RefereedGame};
+use crate::host::{MatchHost, MatchOptions, MatchSetup, RefereedGame};
 use crate::library::first_game;
 use crate::library::{FrontEnd, MatchId, Matchup};
 use crate::model::{DeckId, Result, Row, Text, tr};
@@ -38,7 +38,10 @@ pub enum Message {
     Guided(Result<Box<MatchSetup>>),
     Resume(MatchId),
     Resumed(MatchId, Result<Box<Replay>>),
-    /// Ask whether to delete an unfinished game, or stop asking.
+    /// Open the replay of a finished game.
+    Watch(MatchId),
+    Watched(Result<Box<Replay>>),
+    /// Ask whether to delete a saved game, or stop asking.
     ConsiderDeleting(Option<MatchId>),
     Delete(MatchId),
     Request(WindowRequest),
@@ -129,8 +132,25 @@ impl PlayScreen {
     }
 
     pub fn chosen_row(&self, context: &Context) -> Option<Row> {
-        let PlayMode::Table(table) = &self.mode else { return None };
-        table.chosen_row(context)
+        match &self.mode {
+            PlayMode::Table(table) => table.chosen_row(context),
+            PlayMode::Refereed(screen) => screen.chosen_row(context),
+            _ => None,
+        }
+    }
+
+    /// A refereed game has the whole window, and is dark.
+    pub fn fills_the_window(&self) -> bool {
+        matches!(self.mode, PlayMode::Refereed(_))
+    }
+
+    fn after_match(&mut self, event: refereed::Event, context: &Context) -> Action<Message> {
+        match event {
+            refereed::Event::Left => self.turn_to(PlayMode::Lobby, context),
+            refereed::Event::PlayOn(replay) => {
+                self.open_match(games::resume(&replay), MatchId::fresh(), false, context)
+            }
+        }
     }
 
     fn turn_to(&mut self, mode: PlayMode, context: &Context) -> Action<Message> {
@@ -215,11 +235,9 @@ impl PlayScreen {
                     self.turn_to(PlayMode::Lobby, context)
                 })
             }
-            PlayMode::Refereed(screen) => {
-                screen.key(key, context).on_event(Message::Refereed, |refereed::Event::Left| {
-                    self.turn_to(PlayMode::Lobby, context)
-                })
-            }
+            PlayMode::Refereed(screen) => screen
+                .key(key, context)
+                .on_event(Message::Refereed, |event| self.after_match(event, context)),
             PlayMode::Lobby | PlayMode::Boosters(_) => Action::none(),
         }
     }
@@ -248,9 +266,7 @@ impl PlayScreen {
             (Message::Refereed(message), PlayMode::Refereed(screen)) => {
                 return screen
                     .update(message, context)
-                    .on_event(Message::Refereed, |refereed::Event::Left| {
-                        self.turn_to(PlayMode::Lobby, context)
-                    });
+                    .on_event(Message::Refereed, |event| self.after_match(event, context));
             }
             (Message::Kept(deck, kept), PlayMode::Lobby) => {
                 let was_at_it = self.table_to_reopen(context) == Some(deck);
@@ -308,7 +324,9 @@ impl PlayScreen {
 
             (Message::Learn, _) => {
                 let game = context.game().to_owned();
-                return Action::read(move |_| Message::Guided(first_game(&game).map(Box::new)));
+                return Action::read(move |library| {
+                    Message::Guided(first_game(library, &game).map(Box::new))
+                });
             }
             (Message::Guided(match_setup), _) => {
                 let game = match_setup.and_then(|setup| games::start(*setup));
@@ -325,11 +343,16 @@ impl PlayScreen {
                 return self.open_match(game, id, false, context);
             }
 
+            (Message::Watch(id), _) => {
+                return Action::read(move |library| {
+                    Message::Watched(library.play().finished_replay(id).map(Box::new))
+                });
+            }
+            (Message::Watched(Ok(replay)), _) => return self.watch(*replay),
+            (Message::Watched(Err(error)), _) => return Action::none().and(Err(error)),
             (Message::ConsiderDeleting(id), _) => self.deleting = id,
             (Message::Delete(id), _) => {
-                return Action::quietly(move |library| {
-                    library.play().save_match(id, &MatchSave::Finished)
-                });
+                return Action::quietly(move |library| library.play().delete_match(id));
             }
             (Message::Start, _) => {
                 let players = [Player::Person, self.opponent.unwrap_or(Player::Greedy)];
@@ -374,12 +397,6 @@ fn hand_over_cover<'a, M: Clone + 'a>(side: &Text, reveal: M, leave: M) -> Eleme
 }
 
 const CARDS_SHOWN: usize = 60;
-const NARROWEST_CARD: f32 = 82.0;
-
-/// The widest cards, up to `widest`, of which `count` fit side by side in `room`.
-fn card_width(count: usize, room: f32, widest: f32) -> f32 {
-    (room / count.max(1) as f32 - 5.0).min(widest).max(NARROWEST_CARD).floor()
-}
 
 /// Cards in a row that scrolls sideways when there are too many.
 fn fan<'a, M: 'a>(cards: impl Iterator<Item = Element<'a, M>>) -> Element<'a, M> {

@@ -173,7 +173,7 @@ fn length_of_lesson(match_setup: MatchSetup) -> Option<u32> {
 #[test]
 fn following_each_guided_game_soon_meets_every_point() {
     for game in ["kanon", "superstar-soccer"] {
-        let length = length_of_lesson(first_game(&game.into()).unwrap());
+        let length = length_of_lesson(first_game(&Person::new().library(), &game.into()).unwrap());
         assert!(length.is_some_and(|decisions| decisions <= 25), "{game}: {length:?}");
     }
     let mut person = Person::new();

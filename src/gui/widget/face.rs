@@ -38,7 +38,7 @@ impl Glow {
     pub fn edge(self, roles: &ColourRoles, otherwise: Color) -> iced::Border {
         match self {
             Self::None => style::outline(otherwise, 1.0),
-            Self::Ready => style::outline(roles.tone(Tone::Accent), 2.0),
+            Self::Ready => style::outline(roles.tone(Tone::Good), 2.5),
             Self::Target => style::outline(roles.tone(Tone::Warn), 3.0),
             Self::Picked => style::outline(roles.tone(Tone::Accent), 4.0),
         }
@@ -121,6 +121,15 @@ impl CardFace {
             .center_x(pocket.width)
             .align_bottom(pocket.height)
             .into()
+    }
+
+    /// In the same pose, as large as fits.
+    pub fn within_height(self, height: f32, widest: f32) -> Self {
+        let scale = (height / self.size.height).min(widest / self.size.width);
+        Self {
+            size: Size::new((self.size.width * scale).floor(), (self.size.height * scale).round()),
+            ..self
+        }
     }
 
     /// Only its top, as under another card.
@@ -231,6 +240,12 @@ impl CardFace {
                 ..Default::default()
             };
             renderer.fill_quad(ring, Color::TRANSPARENT);
+            // A line between the ring and the card, for a card of the ring's own colour.
+            let border = style::outline(roles.canvas, 1.5).rounded(bounds.width / 21.0);
+            renderer.fill_quad(
+                renderer::Quad { bounds, border, ..Default::default() },
+                Color::TRANSPARENT,
+            );
         }
         if let Some((text, tone)) = &self.badge {
             let size = Size::new(8.0 + 7.5 * text.chars().count() as f32, PILL);

@@ -9,11 +9,13 @@ pub mod icon;
 mod keys;
 pub mod list;
 
+pub mod motion;
 pub mod picture_spec;
 pub mod pictures;
 pub mod pitch;
 pub mod pointer;
 mod popup;
+pub mod shirt;
 mod software_renderer;
 pub mod style;
 mod suggest;

@@ -84,6 +84,17 @@ impl Pointer {
         wrap(content, DragSource { pointer: self.clone(), grip })
     }
 
+    /// As [`Self::source`]. It is one widget either way, so its content keeps its state.
+    pub fn source_if<'a, M: 'a>(
+        self: &Rc<Self>,
+        is_live: bool,
+        content: impl Into<Element<'a, M>>,
+        pick_up: impl Fn() -> (DraggedCard, CardFace) + 'a,
+    ) -> Element<'a, M> {
+        let pointer = if is_live { self } else { &Rc::default() };
+        pointer.source(content, pick_up)
+    }
+
     /// As [`Self::source`], for cards on a table, which are carried by their middles.
     pub fn source_of_pieces<'a, M: 'a>(
         self: &Rc<Self>,

@@ -64,7 +64,7 @@ const DARK: ColourRoles = ColourRoles {
     sunken: color!(0x2d3139),
     line: color!(0x474d59),
     on_accent: color!(0x10151c),
-    grass: color!(0x27563a),
+    grass: color!(0x2f7a46),
     tones: [
         color!(0xe9e7e2),
         color!(0xa3a7b0),
@@ -79,11 +79,16 @@ const DARK: ColourRoles = ColourRoles {
 pub const ON_FRAME: Color = Color::WHITE;
 /// Stands out on the grass in either theme.
 pub const BEACON: Color = color!(0xffd23f);
+/// A playmat, which is dark in either theme.
+pub const FELT: Color = color!(0x1d3547);
+
 /// The viewer's side and the other. Both can be read as text in either theme, and carry [`ON_FRAME`].
-pub const OURS: Color = color!(0x2f78d0);
-pub const THEIRS: Color = color!(0xd2463c);
+pub const OURS: Color = color!(0x3b88e6);
+pub const THEIRS: Color = color!(0xe4574c);
 
 impl ColourRoles {
+    /// For what lies on something dark in either theme.
+    pub const DARK: &Self = &DARK;
     pub fn of(theme: &Theme) -> &'static Self {
         if theme.extended_palette().is_dark { &DARK } else { &LIGHT }
     }
@@ -177,6 +182,21 @@ pub fn filled(background: Color, border: Border) -> container::Style {
 
 pub fn panel(theme: &Theme) -> container::Style {
     filled(ColourRoles::of(theme).surface, outline(ColourRoles::of(theme).line, 1.0))
+}
+
+pub fn mat(_: &Theme) -> container::Style {
+    filled(FELT, outline(ON_FRAME.scale_alpha(0.12), 1.0))
+}
+
+/// A box of one colour, for a widget that draws itself.
+pub fn paint(
+    renderer: &mut iced::Renderer,
+    bounds: Rectangle,
+    colour: Color,
+    radius: impl Into<iced::border::Radius>,
+) {
+    let border = Border::default().rounded(radius);
+    renderer.fill_quad(Quad { bounds, border, ..Quad::default() }, colour);
 }
 
 /// What lies above the screen.

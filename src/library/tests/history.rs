@@ -311,7 +311,7 @@ proptest! {
             let count = states.len();
             let deck = library.decks().id_of("D");
             let table = Source::pasted(&format!("name,qty\nFox,{count}\nStray,4"));
-            let result = PaperResult { played_on: jiff::civil::date(2000, 1, 1), outcome: PaperOutcome::Win, note: count.to_string() };
+            let result = PaperResult { played_on: jiff::civil::date(2000, 1, 1), outcome: MatchResult::Win, note: count.to_string() };
             let done = match step {
                 0 => library.collection().add(&"g".into(), Holding::of(card, 2)),
                 1 => library.collection().remove_copies(&"g".into(), &card, 1, &[]),

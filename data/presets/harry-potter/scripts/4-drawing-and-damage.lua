@@ -83,7 +83,13 @@ function RevealLessons(n, rest)
   end)
 end
 
-local which_on_top = to_gain("Put them back, the top card first.")
+local which_on_top = question({
+  prompt = "Put them back, the top card first.",
+  ordered = true,
+  rate = function(_, card)
+    return value(card)
+  end,
+})
 
 ---@param n integer
 ---@return Clause

@@ -175,6 +175,9 @@ local function offering(rule, label, told, actions, body)
     rate = function(you, this)
       return body.worth(you, this) / math.max(1, actions) - 0.2
     end,
+    details = function(_, this)
+      return "It takes {1} {1|Action|Actions}. {text}", actions
+    end,
     rule,
     function(you, this)
       add(you, ACTIONS, -actions)
@@ -386,6 +389,15 @@ PLAY_CARD = action({
       worth = worth + (is_swap and -1 or card.presence + power)
     end
     return worth / card.actions_to_play - 0.3
+  end,
+  details = function(you, card)
+    if actions_for(you, card) > 1 then
+      return "It takes {1} Actions. {text}", actions_for(you, card)
+    elseif card.creature and card.damage > 0 then
+      return "It does {1} damage at the start of each of your turns.", card.damage
+    elseif card.spell then
+      return "It takes effect at once, and is then discarded."
+    end
   end,
   function(you, card)
     add(you, ACTIONS, -actions_for(you, card))

@@ -1,7 +1,15 @@
 -- The turn, the end of the game, and what the referee reads from a printed card.
 
 local LAST_TURN = 200
+local LOW_DECK = 12
 local SUBJECTS = { "C", "F", "P", "Q", "T" }
+local SUBJECT_NAMES = {
+  C = "Charms",
+  F = "Care of Magical Creatures",
+  P = "Potions",
+  Q = "Quidditch",
+  T = "Transfiguration",
+}
 local PLAYED_UNDER = {
   lesson = "H10",
   creature = "H14",
@@ -90,6 +98,11 @@ end
 local end_turn = action({
   label = "End turn",
   ends = true,
+  details = function(you)
+    if count(you, ACTIONS) > 0 then
+      return "You still have {1} {1|Action|Actions}. Each can at least draw a card.", count(you, ACTIONS)
+    end
+  end,
   function(you)
     if count(you, ACTIONS) > 0 then
       say("H6", "{1} {1|leave|leaves} {2} {2|Action|Actions} unused.", you, count(you, ACTIONS))
@@ -161,6 +174,32 @@ local function standing(you)
   return (deck + board * still_to_come) / (3 + (deck + other) * 0.1)
 end
 
+local LESSON = {
+  decks = { "Creature Rush", "Cauldron Burn" },
+  seed = 1,
+  points = {
+    {
+      "End turn",
+      "Your deck is your life: damage discards cards from it, and whoever runs out loses. "
+        .. "Each turn you draw a card and have two Actions. Start by playing Lessons.",
+    },
+    {
+      "Draw a card",
+      "An Action plays a card or draws one. Each Lesson gives 1 Power, which is never spent. "
+        .. "A card needs as much Power as its cost, with at least 1 of its own subject.",
+    },
+    {
+      "It does {1} damage at the start of each of your turns.",
+      "A Creature stays in play and does its damage on each of your turns. "
+        .. "Damage that reaches its Health discards it.",
+    },
+    {
+      "It takes effect at once, and is then discarded.",
+      "A Spell does what it says and is discarded. Point at any card to read it, and press F9 to zoom.",
+    },
+  },
+}
+
 game({
   read = read,
   setup = effect("H4", function(you)
@@ -187,11 +226,27 @@ game({
     return size(you.deck)
   end,
   caption = function(you)
-    local kinds = only(SUBJECTS, function(subject)
-      return you.has["power_" .. subject]
-    end)
-    return kinds[1] and "Power {1} ({2})" or "Power {1}", total("power", you), table.concat(kinds, " ")
+    local kinds = {}
+    for _, subject in ipairs(SUBJECTS) do
+      if you.has["power_" .. subject] then
+        table.insert(kinds, SUBJECT_NAMES[subject])
+      end
+    end
+    return kinds[1] and "Power {1}: {2}" or "Power {1}", total("power", you), kinds
   end,
+  life = function(you)
+    return size(you.deck), "cards to lose", size(you.deck) <= LOW_DECK
+  end,
+  rows = { "Creatures", "Adventures and places", "Lessons", "Items", "Characters" },
+  row = function(card)
+    return card.creature and "Creatures"
+      or card.lesson and "Lessons"
+      or card.item and "Items"
+      or card.character and "Characters"
+      or "Adventures and places"
+  end,
+  phases = { H6 = "Start and end of turn", H14 = "Creatures' damage", H7 = "Actions" },
+  lesson = LESSON,
   refuse = function(you, card)
     if zone_of(card) == you.hand then
       return obstacle(you, card, count(you, ACTIONS), total("power", you))

@@ -11,7 +11,42 @@ japanese({
   ["for the opponent"] = "相手の得点",
   ["Power {1}"] = "パワー {1}",
   ["{1} {1|leave|leaves} {2} {2|Action|Actions} unused."] = "{1}はアクションを{2}つ残して終えます。",
-  ["Power {1} ({2})"] = "パワー {1}（{2}）",
+  ["Power {1}: {2}"] = "パワー {1}: {2}",
+  ["Charms"] = "呪文学",
+  ["Care of Magical Creatures"] = "魔法生物飼育学",
+  ["Potions"] = "魔法薬学",
+  ["Quidditch"] = "クィディッチ",
+  ["Transfiguration"] = "変身術",
+  ["cards to lose"] = "デッキの残り",
+  ["Creatures"] = "クリーチャー",
+  ["Adventures and places"] = "アドベンチャーと場所",
+  ["Lessons"] = "レッスン",
+  ["Items"] = "アイテム",
+  ["Characters"] = "キャラクター",
+  ["Start and end of turn"] = "ターンの開始と終了",
+  ["Creatures' damage"] = "クリーチャーのダメージ",
+  ["You still have {1} {1|Action|Actions}. Each can at least draw a card."] = "アクションが{1}つ残っています。少なくともカードを引けます。",
+  ["It takes {1} Actions. {text}"] = "{1}アクション必要です。{text}",
+  ["It takes {1} {1|Action|Actions}. {text}"] = "{1}アクション必要です。{text}",
+  ["It does {1} damage at the start of each of your turns."] = "自分のターンの開始時ごとに{1}ダメージを与えます。",
+  ["It takes effect at once, and is then discarded."] = "すぐに効果を発揮し、捨て札になります。",
+  [
+    "Your deck is your life: damage discards cards from it, and whoever runs out loses. "
+      .. "Each turn you draw a card and have two Actions. Start by playing Lessons."
+  ] = "デッキがライフです。ダメージでデッキのカードを捨て、尽きたら負けです。"
+    .. "毎ターン1枚引き、アクションを2つ使えます。まずレッスンを出しましょう。",
+  [
+    "An Action plays a card or draws one. Each Lesson gives 1 Power, which is never spent. "
+      .. "A card needs as much Power as its cost, with at least 1 of its own subject."
+  ] = "アクション1つで、カードを出すか1枚引きます。レッスンは1パワーを与え、パワーは減りません。"
+    .. "カードにはコスト分のパワーが必要で、うち1つは同じ科目でなければなりません。",
+  [
+    "A Creature stays in play and does its damage on each of your turns. "
+      .. "Damage that reaches its Health discards it."
+  ] = "クリーチャーは場に残り、自分のターンごとにダメージを与えます。体力分のダメージを受けると捨て札になります。",
+  [
+    "A Spell does what it says and is discarded. Point at any card to read it, and press F9 to zoom."
+  ] = "スペルは効果を発揮して捨て札になります。カードを指すと読め、F9で拡大できます。",
   ["an empty deck"] = "山札切れ",
   ["no result"] = "決着なし",
   ["a card's own rule"] = "カードの効果",

@@ -8,15 +8,18 @@ use std::time::{Duration, Instant};
 
 use iced::Element;
 
-use self::seat::{ReplayPosition, SeatScreen};
+use self::seat::{ReplayPosition, Review, SeatScreen};
 use crate::games;
 use crate::gui::action::{Action, Shortcut};
 use crate::gui::context::Context;
 use crate::gui::request::{Export, WindowRequest};
 use crate::gui::worker;
-use crate::host::{Intent, MatchHost, MatchInfo, PendingBotMove, ReplayPlayer, Request};
+use crate::host::{
+    Hint, Intent, MatchHost, MatchInfo, Mistake, PendingHint, ReplayPlayer, Request,
+};
 use crate::library::MatchId;
-use crate::referee::{Description, Player, Replay};
+use crate::model::{Result, Row};
+use crate::referee::{Description, Replay};
 
 /// Tells positions apart across all games, so that a late answer from a bot is dropped.
 static POSITIONS: AtomicU64 = AtomicU64::new(0);
@@ -24,14 +27,18 @@ static POSITIONS: AtomicU64 = AtomicU64::new(0);
 #[derive(Debug, Clone)]
 pub enum Message {
     Seat(seat::Message),
-    /// These three carry the position that they are about.
+    /// These four carry the position that they are about.
     BotMoved(u64, Request),
-    Hinted(u64, String),
+    Suggested(u64, String),
+    Hinted(u64, Option<Hint>),
     Tick(u64),
+    Reviewed(Result<Vec<Mistake>>),
 }
 
 pub enum Event {
     Left,
+    /// A new game goes on from this one.
+    PlayOn(Box<Replay>),
 }
 
 enum GameSource {
@@ -51,6 +58,7 @@ pub struct RefereedScreen {
 impl RefereedScreen {
     pub fn playing(host: MatchHost, id: MatchId, context: &Context) -> (Self, Action<Message>) {
         let mut screen = Self::new(host.info(), GameSource::Live(host.into(), id));
+        screen.seat.follow(context.settings.table);
         let action = screen.follow_host(context);
         screen.seat.show_warning();
         (screen, action)
@@ -82,6 +90,10 @@ impl RefereedScreen {
         self.seat.view(context).map(Message::Seat)
     }
 
+    pub fn chosen_row(&self, context: &Context) -> Option<Row> {
+        self.seat.chosen_row(context)
+    }
+
     pub fn key(&mut self, key: Shortcut, context: &Context) -> Action<Message, Event> {
         match self.seat.message_for(key) {
             Some(message) => self.update(Message::Seat(message), context),
@@ -90,8 +102,10 @@ impl RefereedScreen {
     }
 
     pub fn update(&mut self, message: Message, context: &Context) -> Action<Message, Event> {
+        self.seat.follow(context.settings.table);
         let action = match message {
             Message::BotMoved(position, _)
+            | Message::Suggested(position, _)
             | Message::Hinted(position, _)
             | Message::Tick(position)
                 if position != self.position =>
@@ -99,9 +113,28 @@ impl RefereedScreen {
                 Action::none()
             }
             Message::BotMoved(_, request) => self.send(request, context),
-            Message::Hinted(_, notation) => {
+            Message::Suggested(_, notation) => {
                 self.seat.suggest(&notation);
                 Action::none()
+            }
+            Message::Hinted(_, hint) => {
+                if let Some(hint) = hint {
+                    self.seat.show_hint(hint);
+                }
+                Action::none()
+            }
+            Message::Reviewed(_) if self.seat.review.is_none() => Action::none(),
+            Message::Reviewed(Ok(mistakes)) => {
+                let first = mistakes.first().map(|mistake| mistake.after);
+                self.seat.review = Some(Review::Done(mistakes));
+                if let Some(after) = first {
+                    self.study(after);
+                }
+                Action::none()
+            }
+            Message::Reviewed(Err(error)) => {
+                self.seat.review = None;
+                Action::none().and(Err(error))
             }
             Message::Tick(_) => {
                 self.seek(self.seat.replay.map_or(0, |replay| replay.moves_made + 1));
@@ -118,20 +151,29 @@ impl RefereedScreen {
     fn answer(&mut self, event: seat::Event, context: &Context) -> Action<Message, Event> {
         let action = match (event, &mut self.source) {
             (seat::Event::Left, _) => return Action::event(Event::Left),
-            (seat::Event::SaveReplay, source) => {
-                let replay = match source {
-                    GameSource::Live(host, _) => host.game().replay().into(),
-                    GameSource::Replay(replay, _) => replay.clone(),
-                };
-                WindowRequest::Export(Export::Replay(replay)).into()
+            (seat::Event::SaveReplay, _) => {
+                WindowRequest::Export(Export::Replay(self.replay().into())).into()
             }
+            (seat::Event::Review, _) => self.review(),
+            (seat::Event::PlayOn, GameSource::Replay(_, Some(player))) => {
+                return Action::event(Event::PlayOn(player.branch().into()));
+            }
+            (seat::Event::Study(after), _) => {
+                self.study(after);
+                Action::none()
+            }
+            (seat::Event::Hint, GameSource::Replay(..)) => {
+                let hint = self.consider();
+                self.hint(hint)
+            }
+
             (seat::Event::Wants(intent), GameSource::Live(host, _)) => {
                 let seat = host.viewer();
                 self.send(Request { seat, intent }, context)
             }
             (seat::Event::Hint, GameSource::Live(host, _)) => {
-                let advice = host.advice(host.viewer(), Player::Search);
-                self.hint(advice)
+                let hint = host.hint(host.viewer());
+                self.hint(hint)
             }
             (seat::Event::Seek(moves), GameSource::Replay(..)) => {
                 self.is_autoplaying = false;
@@ -182,10 +224,13 @@ impl RefereedScreen {
             None => Action::none(),
         };
         let Some(bot) = host.waiting_bot() else {
-            let suggestion = host.suggestion(host.viewer());
-            return saving.with(self.hint(suggestion));
+            let Some(bot) = host.suggestion(host.viewer()) else { return saving };
+            let position = self.position;
+            return saving
+                .with(worker::spawn(move || Message::Suggested(position, bot.choose())).into());
         };
         let position = self.position;
+        let pace = context.settings.table.pace.of(pace);
         let thinking = worker::spawn(move || {
             let started = Instant::now();
             let request = bot.into_request();
@@ -195,10 +240,46 @@ impl RefereedScreen {
         saving.with(thinking.into())
     }
 
-    fn hint(&self, bot: Option<PendingBotMove>) -> Action<Message> {
-        let Some(bot) = bot else { return Action::none() };
+    fn hint(&self, hint: Option<PendingHint>) -> Action<Message> {
+        let Some(hint) = hint else { return Action::none() };
         let position = self.position;
-        worker::spawn(move || Message::Hinted(position, bot.choose())).into()
+        worker::spawn(move || Message::Hinted(position, hint())).into()
+    }
+
+    fn replay(&self) -> Replay {
+        match &self.source {
+            GameSource::Live(host, _) => host.game().replay(),
+            GameSource::Replay(replay, _) => Replay::clone(replay),
+        }
+    }
+
+    /// A game that has just ended turns into its replay.
+    fn review(&mut self) -> Action<Message> {
+        let replay = self.replay();
+        if let GameSource::Live(..) = self.source {
+            *self = Self::watching(replay.clone());
+        }
+        self.seat.review = Some(Review::Running);
+        worker::spawn(move || Message::Reviewed(games::resume(&replay).map(|game| game.review())))
+            .into()
+    }
+
+    /// Shows a replay's position as the seat to move saw it, with its moves.
+    fn consider(&mut self) -> Option<PendingHint> {
+        let GameSource::Replay(_, Some(player)) = &mut self.source else { return None };
+        let (update, hint) = player.consider()?;
+        self.seat.apply(update);
+        Some(hint)
+    }
+
+    fn study(&mut self, after: usize) {
+        self.is_autoplaying = false;
+        self.seek(after);
+        drop(self.consider());
+        let Some(Review::Done(mistakes)) = &self.seat.review else { return };
+        if let Some(mistake) = mistakes.iter().find(|mistake| mistake.after == after).cloned() {
+            self.seat.suggest(&mistake.better.notation);
+        }
     }
 
     fn seek(&mut self, moves: usize) {

@@ -1,13 +1,13 @@
 //! The log, in which the viewer is "you", sides have their colours, and cards and rules can be opened.
 
-use iced::widget::{column, mouse_area, rich_text, row, span};
-use iced::{Color, Element, Fill, mouse};
+use iced::widget::{column, mouse_area, rich_text, span};
+use iced::{Color, Element, Fill};
 
 use super::{Message, SeatScreen};
-use crate::gui::widget::style::{self, ColourRoles, SMALL, TINY};
-use crate::gui::widget::{Tone, scroll, toned};
+use crate::gui::widget::style::{self, ColourRoles, SMALL};
+use crate::gui::widget::{Tone, scroll, tip_at};
 use crate::host::LogLine;
-use crate::model::{Text, capitalised, msg};
+use crate::model::{Text, capitalised, msg, tr};
 use crate::referee::{CardIndex, Player, Seat};
 
 /// They stand for names while a line is worded. No name has such characters.
@@ -41,6 +41,22 @@ impl SeatScreen {
         seat == self.viewer() && self.replay.is_none() && is_alone
     }
 
+    /// Two bots of one kind go by their decks.
+    pub(super) fn name(&self, seat: Seat) -> Text {
+        let info = &self.state.info;
+        let is_paired = info.players[seat] == info.players[seat.other()];
+        match info.players[seat] {
+            _ if info.has_goldfish && seat == Seat::B => msg!("table.goldfish"),
+            _ if self.is_you(seat) => capitalised(&msg!("play.you").to_string()).into(),
+            Player::Person if is_paired => msg!("play.player-n", n = seat as u8 + 1),
+            Player::Person => msg!("play.player"),
+            _ if is_paired => info.names[seat].clone(),
+            Player::Random => msg!("play.random-name"),
+            Player::Greedy => msg!("play.greedy-name"),
+            Player::Search => msg!("play.search-name"),
+        }
+    }
+
     pub(super) fn colour(&self, seat: Seat) -> Color {
         if seat == self.viewer() { style::OURS } else { style::THEIRS }
     }
@@ -60,7 +76,10 @@ impl SeatScreen {
                 // The verbs go by this word, so it cannot be replaced by a mark.
                 (Some(Named::Side(seat)), _) if self.is_you(seat) => *leaf = you.clone(),
                 (Some(named), Some(mark)) => {
-                    names.push((std::mem::replace(leaf, mark.into()).to_string(), Some(named)));
+                    let written = std::mem::replace(leaf, mark.into());
+                    let name =
+                        if let Named::Side(seat) = named { self.name(seat) } else { written };
+                    names.push((name.to_string(), Some(named)));
                 }
                 _ => {}
             }
@@ -109,10 +128,12 @@ impl SeatScreen {
             words = words.on_enter(Message::Look(card));
         }
 
-        let rule = mouse_area(toned(&entry.rule, Tone::Accent).size(TINY).width(24))
-            .on_press(Message::Rule(Some(entry.rule.clone())))
-            .interaction(mouse::Interaction::Pointer);
-        row![rule, words].spacing(2).into()
+        let words = words.on_press(Message::Rule(Some(entry.rule.clone())));
+        tip_at(
+            words,
+            tr!("play.rule-of-line", rule = &entry.rule),
+            iced::widget::tooltip::Position::Left,
+        )
     }
 
     /// At most so many of the latest entries.

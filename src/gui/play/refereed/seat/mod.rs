@@ -1,5 +1,7 @@
 //! One seat at a refereed game. It knows only what it has been sent.
 
+mod afterwards;
+mod arrivals;
 mod boards;
 mod log;
 mod pointing;
@@ -10,10 +12,13 @@ use std::time::{Duration, Instant};
 
 use self::pointing::Selection;
 use crate::gui::action::Shortcut;
+use crate::gui::context::Context;
 use crate::gui::widget::Tone;
-use crate::host::{Intent, LogLine, MatchInfo, Offer, SeatState, SeatView, Update};
-use crate::model::{Portrait, Text, msg};
-use crate::referee::{CardIndex, Seat, Spot, Status};
+use crate::gui::widget::motion::Motion;
+use crate::gui::window_settings::TableSettings;
+use crate::host::{Hint, Intent, LogLine, MatchInfo, Mistake, Offer, SeatState, SeatView, Update};
+use crate::model::{Portrait, Row, Text, msg};
+use crate::referee::{CardIndex, Seat, Spot};
 
 /// Keys do not lift the cover this soon, or a double tap would show the other person's hand.
 const HAND_OVER: Duration = Duration::from_millis(1200);
@@ -40,8 +45,12 @@ pub enum Event {
     Wants(Intent),
     Hint,
     SaveReplay,
-    /// These three are for a replay.
+    Review,
+    /// These are for a replay.
     Seek(usize),
+    /// Show the position after so many moves, with the better move of its review.
+    Study(usize),
+    PlayOn,
     Autoplay(bool),
     SwitchSides,
     Left,
@@ -60,6 +69,11 @@ pub struct ReplayPosition {
     pub is_autoplaying: bool,
 }
 
+pub enum Review {
+    Running,
+    Done(Vec<Mistake>),
+}
+
 pub struct SeatScreen {
     pub state: SeatState,
     /// None in a game that is being played.
@@ -72,6 +86,12 @@ pub struct SeatScreen {
     remark: Option<(Text, Tone)>,
     open_pile: Option<(String, Vec<CardIndex>)>,
     open_rule: Option<String>,
+    hint: Option<Hint>,
+    pub(super) review: Option<Review>,
+    motion: Motion,
+    is_animated: bool,
+    /// A move with something to show waits for Confirm.
+    asks_first: bool,
 }
 
 impl SeatScreen {
@@ -85,10 +105,27 @@ impl SeatScreen {
             remark: None,
             open_pile: None,
             open_rule: None,
+            hint: None,
+            review: None,
+            motion: Motion::default(),
+            is_animated: false,
+            asks_first: true,
         }
     }
 
+    pub fn follow(&mut self, settings: TableSettings) {
+        self.is_animated = settings.animates;
+        self.asks_first = settings.confirms;
+    }
+
     pub fn apply(&mut self, update: Update) {
+        if let (Some(before), Update::Position { view: after, .. }) = (&self.state.view, &update)
+            && self.is_animated
+            && before.seat == after.seat
+        {
+            let arrivals = arrivals::between(&before.board, &after.board, after.seat);
+            self.motion.start(arrivals.into_iter().map(|places| places.map(Into::into)));
+        }
         self.state.apply(update);
         self.remark = self.state.refusal.clone().map(|reason| (reason, Tone::Bad));
         if self.remark.is_some() {
@@ -97,6 +134,7 @@ impl SeatScreen {
         self.updated = Instant::now();
         self.selection = Selection::default();
         self.open_pile = None;
+        self.hint = None;
         self.looking = match self.state.handing_over {
             Some(_) => None,
             None => self.card_in_the_news().or(self.looking),
@@ -123,6 +161,21 @@ impl SeatScreen {
         }
     }
 
+    pub(super) fn show_hint(&mut self, hint: Hint) {
+        self.suggest(&hint.best.notation);
+        self.hint = Some(hint);
+    }
+
+    /// The card's row in this library, if that has it too.
+    fn local_row(&self, card: CardIndex, context: &Context) -> Option<Row> {
+        context.row_of(&self.state.cards.reference(self.state.row(card)?))
+    }
+
+    /// The card that is shown large.
+    pub(super) fn chosen_row(&self, context: &Context) -> Option<Row> {
+        self.local_row(self.looking?, context)
+    }
+
     pub(super) fn viewer(&self) -> Seat {
         self.state.view.as_ref().map_or(Seat::A, |view| view.seat)
     }
@@ -138,10 +191,6 @@ impl SeatScreen {
 
     pub fn is_paused(&self) -> bool {
         self.view_is(|view| !view.pause.is_empty())
-    }
-
-    pub(super) fn is_over(&self) -> bool {
-        self.view_is(|view| matches!(view.status, Status::Over(_)))
     }
 
     /// The lines of the latest move. When a game has just been opened there are none.
@@ -214,6 +263,7 @@ impl ReplayPosition {
         match key {
             Shortcut::Side(by) => Some(Event::Seek(self.moves_made.saturating_add_signed(by))),
             Shortcut::TakeBack => Some(Event::Seek(self.moves_made.saturating_sub(1))),
+            Shortcut::Hint => Some(Event::Hint),
             Shortcut::Space => Some(Event::Autoplay(!self.is_autoplaying)),
             _ => None,
         }

@@ -60,12 +60,12 @@ impl SeatScreen {
     /// A button says what it does, so pressing it is enough unless there is more to show.
     pub(super) fn choose(&mut self, at: usize) -> Option<Intent> {
         self.remark = None;
-        self.settle(at, self.offers().get(at)?.details.is_empty())
+        self.settle(at, !self.asks_first || self.offers().get(at)?.details.is_empty())
     }
 
     /// Narrows the legal moves by one click.
     pub(super) fn click(&mut self, spot: Spot) -> Option<Intent> {
-        self.offers().first()?;
+        self.offers().first().filter(|_| self.replay.is_none())?;
         let Selection { picked, aimed, proposed, .. } = self.selection;
         let ending = self.matching(|offer| offer.gesture == (picked, Some(spot)));
         let starting = self.matching(|offer| offer.gesture.0 == Some(spot));
@@ -78,7 +78,7 @@ impl SeatScreen {
             (_, [_, ..], _) => self.selection.aimed = Some(spot),
             _ if picked == Some(spot) => self.selection.picked = None,
             (_, _, &[only]) if self.offers()[only].gesture.1.is_none() => {
-                let meant = self.settle(only, false);
+                let meant = self.settle(only, !self.asks_first);
                 self.selection.is_dragging = true;
                 return meant;
             }
@@ -112,6 +112,10 @@ impl SeatScreen {
         }
     }
 
+    pub(super) fn can_start_at(&self, spot: Spot) -> bool {
+        self.offers().iter().any(|offer| offer.gesture.0 == Some(spot))
+    }
+
     pub(super) fn glow(&self, spot: Spot) -> Glow {
         let Selection { picked, aimed, proposed, .. } = self.selection;
         let is_choosing_target = picked.is_some() && proposed.is_none();
@@ -119,9 +123,7 @@ impl SeatScreen {
             Glow::Picked
         } else if self.offers().iter().any(|offer| offer.gesture == (picked, Some(spot))) {
             Glow::Target
-        } else if !is_choosing_target
-            && self.offers().iter().any(|offer| offer.gesture.0 == Some(spot))
-        {
+        } else if !is_choosing_target && self.can_start_at(spot) {
             Glow::Ready
         } else {
             Glow::None

@@ -9,8 +9,8 @@ use crate::gui::widget::{
     Tone, body, chip, flow, hstack, notice, panel, primary, scroll, secondary, small, strong, toned,
 };
 use crate::host::{Intent, MoveWeight, Offer, SeatView};
-use crate::model::{msg, tr};
-use crate::referee::{Outcome, Spot, Status};
+use crate::model::tr;
+use crate::referee::{Spot, Status};
 
 impl SeatScreen {
     pub(super) fn prompt(&self) -> Element<'_, Message> {
@@ -19,7 +19,7 @@ impl SeatScreen {
         };
         match (self.replay, seen.status, self.proposed()) {
             (Some(replay), ..) => controls(replay),
-            (_, Status::Over(outcome), _) => self.result(outcome),
+            (_, Status::Over(_), _) => self.afterwards(),
             _ if self.is_paused() => {
                 let news =
                     seen.pause.iter().map(|text| strong(self.addressed(text)).size(16).into());
@@ -32,48 +32,32 @@ impl SeatScreen {
                 )
                 .into()
             }
-            (_, Status::ToMove(seat), _) if self.offers().is_empty() => strip(
-                toned(
-                    tr!("play.thinking", side = self.state.info.names[seat].clone()),
-                    Tone::Muted,
-                )
-                .into(),
-            ),
+            (_, Status::ToMove(seat), _) if self.offers().is_empty() => {
+                strip(toned(tr!("play.thinking", side = self.name(seat)), Tone::Muted).into())
+            }
             (.., Some(offer)) => self.proposal(offer, seen),
             _ => self.question(seen),
         }
     }
 
     fn remark(&self) -> Option<Element<'_, Message>> {
-        self.remark.as_ref().map(|(text, tone)| toned(text, *tone).size(SMALL).into())
+        self.remark
+            .as_ref()
+            .map(|(text, tone)| toned(self.addressed(text), *tone).size(SMALL).into())
     }
 
-    fn result(&self, outcome: Outcome) -> Element<'_, Message> {
-        let why = self.state.log.last().map(|entry| &entry.text);
-        let has_failed = why.is_some_and(|why| why.key() == Some("script.failed"));
-        let (result, tone) = match outcome.winner {
-            _ if has_failed => (msg!("play.stopped"), Tone::Bad),
-            None => (msg!("table.draw"), Tone::Accent),
-            Some(seat) => {
-                let tone = if seat == self.viewer() { Tone::Good } else { Tone::Accent };
-                (msg!("play.winner", side = self.state.info.names[seat].clone()), tone)
-            }
-        };
-        let words = column![
-            strong(self.addressed(&result)).size(style::LARGE),
-            why.map(|why| small(self.addressed(why)))
-        ];
-        let save = secondary(tr!("play.save-the-replay"), Message::Tell(Event::SaveReplay));
+    fn afterwards(&self) -> Element<'_, Message> {
+        let why = self.state.log.last().map(|entry| body(self.addressed(&entry.text)));
+        let review = secondary(tr!("play.review"), Message::Tell(Event::Review));
         // Not where Confirm was, or a double click would pass over the result.
-        notice(
+        strip(
             hstack![
-                words.width(Fill),
                 primary(tr!("play.again"), Message::Tell(Event::Left)),
-                save
-            ],
-            tone,
+                review,
+                container(why).width(Fill)
+            ]
+            .into(),
         )
-        .into()
     }
 
     /// The move that has been selected, with its cost and its result.

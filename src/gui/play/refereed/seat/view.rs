@@ -1,65 +1,66 @@
 //! What surrounds a board: the hand, the side pane, and a pile that is laid out.
 
-use iced::widget::{column, container, mouse_area, responsive, row};
-use iced::{Element, Fill, Size};
+use iced::widget::{column, container, mouse_area, responsive, row, stack};
+use iced::{Center, Element, Fill, Size};
 
-use super::boards;
+use super::arrivals::{CardPlace, shown};
+use super::boards::{self, contest};
 use super::{Event, Message, SeatScreen};
 use crate::gui::context::Context;
 use crate::gui::game::guide;
-use crate::gui::play::{card_width, fan, hand_over_cover};
+use crate::gui::play::hand_over_cover;
 use crate::gui::widget::face::{ASPECT, CardFace, Glow, RING, Shade};
 use crate::gui::widget::pointer::DraggedCard;
 use crate::gui::widget::style::{self, GAP, SMALL, TIGHT};
 use crate::gui::widget::{
-    Tone, body, cell, chip, hstack, notice, panel, scroll, secondary, small, spacer, strong, vstack,
+    Tone, body, chip, hstack, notice, panel, scroll, secondary, small, spacer, strong, vstack,
 };
-use crate::host::{FigureLine, Intent, SeatView};
+use crate::host::{Intent, SeatView};
 use crate::model::{CardRef, Portrait, tr};
-use crate::referee::board::{BoardCard, BoardPile, CardFront};
+use crate::referee::board::{BoardCard, BoardField, CardFront};
 use crate::referee::{CardIndex, Seat};
 
 /// Laying out a whole match's log on every move would be wasted on lines long scrolled away.
 const LOG_LINES: usize = 120;
 /// It does not vary, so that the board stays still under the pointer.
-const PROMPT_HEIGHT: f32 = 72.0;
+const PROMPT_HEIGHT: f32 = 68.0;
 const LAID_OUT: f32 = 120.0;
 
 impl SeatScreen {
     pub fn view<'a>(&'a self, context: &'a Context) -> Element<'a, Message> {
         let leave = Message::Tell(Event::Left);
         if let Some(seat) = self.state.handing_over {
-            return hand_over_cover(&self.state.info.names[seat], Intent::Reveal.into(), leave);
+            return hand_over_cover(&self.name(seat), Intent::Reveal.into(), leave);
         }
         let Some(seen) = &self.state.view else {
             let header = hstack![self.prompt(), secondary(tr!("play.leave"), leave)];
             return vstack![header, panel(self.log(usize::MAX)).height(Fill)].into();
         };
         let board = boards::field(seen, self, context);
-        let contest = boards::contest(&seen.board.contest, self, context);
 
         let board = match &self.open_pile {
             Some((name, cards)) => self.laid_out(name, cards, context),
-            None => mouse_area(board).on_release(Message::Release(None)).into(),
+            None => stack![mouse_area(board).on_release(Message::Release(None)), self.ending(seen)]
+                .into(),
         };
         let table = column![
             board,
             container(self.prompt()).center_y(PROMPT_HEIGHT),
             self.hand(&seen.board.hand, context)
         ];
-        let width = context.settings.pane() - 30.0;
-        let side = panel(self.side(seen, contest, width - 2.0 * GAP, context))
+        let width = context.settings.pane() - 40.0;
+        let side = panel(self.side(seen, width - 2.0 * GAP, context))
             .padding(GAP)
             .width(width)
             .height(Fill);
-        row![table.spacing(TIGHT), side].spacing(GAP).into()
+        self.motion.timed(row![table.spacing(TIGHT), side].spacing(GAP))
     }
 
     /// With its scan, if this library has the card too.
     pub(super) fn face(&self, card: CardIndex, width: f32, context: &Context) -> CardFace {
-        let reference = self.state.row(card).map(|row| self.state.cards.reference(row));
-        let local = reference.and_then(|reference| context.row_of(&reference));
-        context.scan_or(local, width, || self.portrait(card).unwrap_or_default())
+        context.scan_or(self.local_row(card, context), width, || {
+            self.portrait(card).unwrap_or_default()
+        })
     }
 
     pub(super) fn front(&self, front: &CardFront, width: f32, context: &Context) -> CardFace {
@@ -86,21 +87,28 @@ impl SeatScreen {
 
     /// A side's name in its colour.
     pub(super) fn heading<'a>(&self, seat: Seat) -> iced::widget::Text<'a> {
-        strong(&self.state.info.names[seat]).color(self.colour(seat))
+        strong(self.name(seat)).color(self.colour(seat))
     }
 
-    /// A button that lays out the known cards of a pile.
-    pub(super) fn pile<'a>(
-        &self,
-        name: &str,
-        seat: Seat,
-        pile: &BoardPile,
+    /// Makes a card on the board answer the pointer, and follow it if a move can start there.
+    pub(super) fn draggable<'a>(
+        &'a self,
+        card: &'a BoardCard,
+        content: impl Into<Element<'a, Message>>,
+        width: f32,
+        context: &'a Context,
     ) -> Element<'a, Message> {
-        let count = pile.known.len();
-        let title =
-            tr!("play.pile-of", pile = name, side = &self.state.info.names[seat], n = count);
-        chip(format!("{name} {count}"), false, Message::Open(Some((title, pile.known.clone()))))
-            .into()
+        let held = self.pointable(card, content);
+        context.pointer.source_if(
+            card.spot.is_some_and(|spot| self.can_start_at(spot)),
+            held,
+            move || {
+                (
+                    DraggedCard { card: CardRef::named(""), section: None },
+                    self.front(&card.front, width, context).lying(false),
+                )
+            },
+        )
     }
 
     fn laid_out<'a>(
@@ -122,70 +130,77 @@ impl SeatScreen {
         panel(vstack![header, scroll(cards)]).height(Fill).into()
     }
 
+    /// Cards overlap when there are many, so that all are in sight.
     fn hand<'a>(&'a self, hand: &'a [BoardCard], context: &'a Context) -> Element<'a, Message> {
-        let widest = (context.settings.room().height * 0.13).clamp(88.0, 130.0).round();
+        let width = (context.settings.room().height * 0.14).clamp(92.0, 130.0).round();
         let cards = responsive(move |room| {
-            let width = card_width(hand.len(), room.width - 2.0 * RING * hand.len() as f32, widest);
-            fan(hand.iter().map(|card| {
-                let ghost = self.front(&card.front, width, context);
-                let held = self.pointable(
-                    card,
-                    container(self.board_card(card, width, context)).padding(RING),
-                );
-
-                context.pointer.source(held, move || {
-                    (DraggedCard { card: CardRef::named(""), section: None }, ghost.clone())
-                })
-            }))
+            let faces: Vec<_> =
+                hand.iter().map(|card| self.board_card(card, width, context)).collect();
+            let needed: f32 = faces.iter().map(|face| face.extent().width + 2.0 * RING).sum();
+            let covered =
+                ((needed - room.width) / (hand.len().max(2) - 1) as f32).clamp(0.0, width).ceil();
+            let held = faces.into_iter().zip(hand).enumerate().map(|(at, (face, card))| {
+                let face = face.covered(if at + 1 == hand.len() { 0.0 } else { covered });
+                let face = self.motion.gliding(CardPlace::Hand(shown(card)).into(), face);
+                self.draggable(card, container(face).padding(RING), width, context)
+            });
+            container(row(held).align_y(Center)).center(Fill).into()
         });
-        container(cards).height(widest * ASPECT + 2.0 * RING + 4.0).into()
+        container(cards).height(width * ASPECT + 2.0 * RING).into()
     }
 
-    fn side<'a>(
-        &'a self,
-        seen: &SeatView,
-        contest: Option<Element<'a, Message>>,
-        width: f32,
-        context: &Context,
-    ) -> Element<'a, Message> {
-        let is_live = self.replay.is_none();
-        let tools = row![
-            is_live.then(|| chip(tr!("play.take-back"), false, Message::from(Intent::TakeBack))),
-            // It stays while a bot thinks, so that no other button slides under the pointer.
-            is_live.then(|| chip(tr!("play.hint"), false, Message::Tell(Event::Hint))),
-            (!is_live).then(|| chip(
-                tr!("play.turn-table"),
-                false,
-                Message::Tell(Event::SwitchSides)
-            )),
-            chip(tr!("play.save-replay"), false, Message::Tell(Event::SaveReplay)),
-            chip(tr!("play.leave"), false, Message::Tell(Event::Left)),
-        ];
+    fn tools(&self) -> Element<'_, Message> {
+        let tell = |label: String, event| chip(label, false, Message::Tell(event));
+        let tools = match self.replay {
+            // Hint stays while a bot thinks, so that no other button slides under the pointer.
+            None => row![
+                chip(tr!("play.take-back"), false, Message::from(Intent::TakeBack)),
+                tell(tr!("play.hint"), Event::Hint)
+            ],
+            Some(_) => row![
+                tell(tr!("play.review"), Event::Review),
+                tell(tr!("play.hint"), Event::Hint),
+                tell(tr!("play.play-on"), Event::PlayOn),
+                tell(tr!("play.turn-table"), Event::SwitchSides)
+            ],
+        };
+        let tools = tools
+            .push(tell(tr!("play.save-replay"), Event::SaveReplay))
+            .push(tell(tr!("play.leave"), Event::Left));
+        tools.spacing(3).wrap().vertical_spacing(3).into()
+    }
+
+    fn side<'a>(&'a self, seen: &SeatView, width: f32, context: &Context) -> Element<'a, Message> {
+        let board = &seen.board;
         let coach = seen.coach.as_ref().map(|note| {
             notice(
                 column![strong(&note.heading).size(SMALL), body(&note.words).size(SMALL)],
                 Tone::Good,
             )
         });
+        let advice = self.advice();
         // Its room is kept, so that the log does not move while its lines are pointed at.
-        let height = (context.settings.room().height
-            * if seen.coach.is_some() { 0.28 } else { 0.38 })
-        .round();
+        let share = if seen.coach.is_some() || self.review.is_some() { 0.3 } else { 0.42 };
+        let height = (context.settings.room().height * share).round();
         let looking = self.looking.filter(|&card| self.portrait(card).is_some());
         let looking = looking
             .map(|card| self.face(card, width, context).held_within(Size::new(width, height)));
-        let preview = match self.summary(seen) {
-            Some(summary) => summary,
-            None => container(looking).center_x(Fill).height(height).into(),
-        };
+        // The other boards have room for these themselves.
+        let duel = board.contest.as_ref().filter(|_| matches!(board.field, BoardField::Pitch(_)));
+        let duel = duel
+            .map(|duel| container(contest::cards(duel, 68.0, self, context)).center_x(Fill).into());
+        let clock = board.clock.as_ref().filter(|_| matches!(board.field, BoardField::Rows(_)));
         vstack![
-            tools.spacing(3).wrap().vertical_spacing(3),
+            self.tools(),
+            container(clock.map(strong)),
             container(coach),
-            preview,
-            container(self.rule().or(contest)),
+            container(looking).center_x(Fill).height(height),
+            container(
+                self.rule().or(advice).or(duel).or_else(|| contest::waiting(&board.waiting, self))
+            ),
             self.log(LOG_LINES)
         ]
-        .spacing(6)
+        .spacing(5)
         .into()
     }
 
@@ -203,24 +218,5 @@ impl SeatScreen {
                 .style(style::well)
                 .into(),
         )
-    }
-
-    /// Both sides' figures, once the game is over.
-    fn summary<'a>(&self, seen: &SeatView) -> Option<Element<'a, Message>> {
-        if !self.is_over() {
-            return None;
-        }
-        let seats = [seen.seat, seen.seat.other()];
-        let line = |FigureLine { name, values }: &FigureLine| {
-            let values = seats.map(|seat| {
-                let value = values[seat].map_or_else(|| "–".into(), |value| value.to_string());
-                strong(value).color(self.colour(seat)).width(28).align_x(iced::Right).into()
-            });
-            row![body(name).size(SMALL).width(Fill)].extend(values).into()
-        };
-        let names = seats.map(|seat| cell(self.heading(seat).size(SMALL), Fill).into());
-        let table =
-            column![strong(tr!("play.summary")), row(names)].extend(seen.figures.iter().map(line));
-        Some(container(table.spacing(2)).padding(GAP).style(style::well).into())
     }
 }

@@ -1,123 +1,100 @@
-//! A row of cards in play for each side, with each side's piles and counters beside its name.
+//! Each side's cards in play, in steady rows, with the player beside them.
 
-use iced::widget::{column, container, responsive, row, space};
-use iced::{Center, Element, Fill, Size};
+use iced::widget::{column, container, responsive, row};
+use iced::{Center, Color, Element, Fill, Size};
 
-use crate::gui::context::Context;
-use crate::gui::play::refereed::seat::{Message, SeatScreen};
-use crate::gui::widget::face::{ASPECT, RING};
-use crate::gui::widget::style::{self, SMALL, TIGHT};
-use crate::gui::widget::{Tone, badge, body, cell, flow, hstack, panel, scroll, small, strong};
+use super::BoardView;
+use crate::gui::play::refereed::seat::Message;
+use crate::gui::play::refereed::seat::arrivals::{CardPlace, shown};
+use crate::gui::widget::face::{ASPECT, CardFace, RING};
+use crate::gui::widget::style::{self, ON_FRAME, SMALL, TIGHT, TINY};
+use crate::gui::widget::{body, panel, scroll, strong};
 use crate::model::tr;
 use crate::referee::Seat;
-use crate::referee::board::{BoardCard, BoardPile, CardRows, PileKind, PlayerArea};
+use crate::referee::board::{BoardCard, CardRow, CardRows};
 
-/// In steps, so that one more card seldom needs new pictures.
-const WIDTHS: [f32; 7] = [132.0, 116.0, 100.0, 86.0, 74.0, 62.0, 50.0];
-const MOST_BACKS: usize = 10;
+const LAID_OUT: f32 = 116.0;
 
-#[derive(Clone, Copy)]
-struct RowsView<'a> {
-    screen: &'a SeatScreen,
-    context: &'a Context,
-}
-
-pub fn view<'a>(
-    rows: &'a CardRows,
-    players: &[PlayerArea; 2],
-    screen: &'a SeatScreen,
-    context: &'a Context,
-) -> Element<'a, Message> {
-    let view = RowsView { screen, context };
-    let me = screen.viewer();
-    let them = me.other();
-    let middle = if rows.choices.is_empty() {
-        let from_piles = (!rows.from_piles.is_empty()).then(|| view.tray(&rows.from_piles));
-        column![view.area(&rows.in_play[them]), view.area(&rows.in_play[me]), from_piles]
-            .spacing(2)
-            .into()
-    } else {
-        view.tray(&rows.choices)
-    };
-    column![view.header(&players[them], them), middle, view.header(&players[me], me)]
-        .spacing(TIGHT)
-        .into()
-}
-
-impl<'a> RowsView<'a> {
-    fn fits(self, cards: &[BoardCard], width: f32, room: Size) -> bool {
-        let mut used = 0.0;
-        let mut line = Size::ZERO;
-        for card in cards {
-            let face = self.screen.board_card(card, width, self.context);
-            let size = face.extent().expand(Size::new(2.0 * RING, 2.0 * RING));
-            if line.width + size.width > room.width - 12.0 {
-                used += std::mem::take(&mut line).height;
-            }
-            line = Size::new(line.width + size.width, line.height.max(size.height));
-        }
-        used + line.height.max(width * ASPECT) <= room.height
+impl<'a> BoardView<'a> {
+    pub fn rows(self, rows: &'a CardRows) -> Element<'a, Message> {
+        let me = self.screen.viewer();
+        let players = column([me.other(), me].map(|seat| self.player_panel(seat))).spacing(TIGHT);
+        let middle: Element<_> = if rows.choices.is_empty() {
+            let halves = column![self.half(rows, me.other()), self.half(rows, me)].spacing(TIGHT);
+            let from_piles = (!rows.from_piles.is_empty())
+                .then(|| container(self.tray(&rows.from_piles)).width(LAID_OUT * ASPECT + 40.0));
+            row![halves, from_piles].spacing(TIGHT).into()
+        } else {
+            self.tray(&rows.choices)
+        };
+        row![players, middle].spacing(TIGHT).into()
     }
 
-    /// Cards in rows, as large as lets them all be seen.
-    fn spread(self, cards: &'a [BoardCard]) -> Element<'a, Message> {
+    /// The first half of the rows lie along the middle of the table, and the others behind them.
+    fn half(self, rows: &'a CardRows, seat: Seat) -> Element<'a, Message> {
+        let own = &rows.in_play[seat];
+        let (front, back) = own.split_at(own.len() / 2);
+        let mut lines = [front, back];
+        if seat != self.screen.viewer() {
+            lines.reverse();
+        }
+        let line = |rows: &'a [CardRow]| {
+            row(rows.iter().map(|row| self.row(row, seat))).spacing(TIGHT).into()
+        };
+        let lines = column(lines.into_iter().filter(|rows| !rows.is_empty()).map(line));
+        container(lines.spacing(TIGHT)).padding(TIGHT).height(Fill).style(style::mat).into()
+    }
+
+    /// Its cards keep their size, and overlap when there are many.
+    fn row(self, CardRow { name, cards }: &'a CardRow, seat: Seat) -> Element<'a, Message> {
         let spread = responsive(move |room| {
-            let fitting = WIDTHS.into_iter().find(|&width| self.fits(cards, width, room));
-            let width = fitting.unwrap_or(WIDTHS[WIDTHS.len() - 1]);
-            let draw = |card| {
-                let face = self.screen.board_card(card, width, self.context);
+            let height = (room.height - 2.0 * RING).min(190.0).floor();
+            let faces: Vec<_> = cards
+                .iter()
+                .map(|card| {
+                    self.screen
+                        .board_card(card, (height / ASPECT).floor(), self.context)
+                        .within_height(height, room.width - 2.0 * RING)
+                })
+                .collect();
+            let needed: f32 = faces.iter().map(|face| face.extent().width + 2.0 * RING).sum();
+            let covered = ((needed - room.width) / (faces.len().max(2) - 1) as f32).max(0.0).ceil();
+            let last = faces.len().saturating_sub(1);
+            let draw = |(at, (face, card)): (usize, (CardFace, &BoardCard))| {
+                let covered = if at == last { 0.0 } else { covered.min(face.extent().width) };
+                let face = self
+                    .screen
+                    .motion
+                    .gliding(CardPlace::Row(seat, shown(card)).into(), face.covered(covered));
                 self.screen.pointable(card, container(face).padding(RING))
             };
-            container(scroll(row(cards.iter().map(draw)).align_y(Center).wrap()))
-                .center_y(Fill)
+            container(row(faces.into_iter().zip(cards).enumerate().map(draw)).align_y(Center))
+                .center(Fill)
                 .into()
         });
-        spread.into()
-    }
-
-    fn area(self, cards: &'a [BoardCard]) -> Element<'a, Message> {
-        container(self.spread(cards)).padding([0, 4]).height(Fill).style(style::well).into()
+        let name = body(name).size(TINY).line_height(1.0).color(ON_FRAME.scale_alpha(0.5));
+        let tint = self.screen.colour(seat).scale_alpha(0.3);
+        container(column![name, spread])
+            .padding([2, 4])
+            .width(Fill)
+            .style(move |_| {
+                style::filled(Color::BLACK.scale_alpha(0.14), style::outline(tint, 1.0))
+            })
+            .into()
     }
 
     fn tray(self, cards: &'a [BoardCard]) -> Element<'a, Message> {
-        panel(column![strong(tr!("play.choose-among")).size(SMALL), self.spread(cards)])
+        let draw = |card| {
+            let face = self
+                .screen
+                .board_card(card, LAID_OUT, self.context)
+                .held_within(Size::new(LAID_OUT, LAID_OUT) * ASPECT);
+            self.screen.pointable(card, container(face).padding(RING))
+        };
+        let cards = scroll(row(cards.iter().map(draw)).align_y(Center).wrap());
+        panel(column![strong(tr!("play.choose-among")).size(SMALL), cards])
+            .width(Fill)
             .height(Fill)
             .into()
-    }
-
-    fn pile(self, pile: &BoardPile, seat: Seat) -> Element<'a, Message> {
-        let counted = format!("{} {}", pile.name, pile.size);
-        match pile.kind {
-            PileKind::Open => self.screen.pile(&pile.name.to_string(), seat, pile),
-            PileKind::Hand if !pile.known.is_empty() => {
-                let seen = self.screen.pile(&tr!("play.seen"), seat, pile);
-                hstack![small(counted), seen].spacing(TIGHT).into()
-            }
-            PileKind::Deck => strong(counted).into(),
-            PileKind::Hand | PileKind::Closed => small(counted).into(),
-        }
-    }
-
-    /// A side's name, its counters, its piles and, for the other side, its hand.
-    fn header(self, player: &PlayerArea, seat: Seat) -> Element<'a, Message> {
-        let screen = self.screen;
-        let hand = player.hand.iter().take(MOST_BACKS);
-        let hand =
-            hand.map(|card| screen.pointable(card, screen.front(&card.front, 18.0, self.context)));
-        let captions = player.captions.iter().map(|caption| {
-            container(body(caption).size(SMALL))
-                .padding([1, 6])
-                .style(style::washed(Tone::Accent))
-                .into()
-        });
-        hstack![
-            space().height(26),
-            cell(screen.heading(seat), iced::Shrink).max_width(200),
-            player.status.as_ref().map(|status| badge(status, Tone::Good)),
-            container(flow(row(captions))).width(Fill),
-            row(hand).spacing(1)
-        ]
-        .extend(player.piles.iter().map(|pile| self.pile(pile, seat)))
-        .into()
     }
 }
