@@ -75,8 +75,10 @@ pub enum LabCommand {
         deck: String,
         #[arg(value_name = "DECK")]
         other: String,
-        #[arg(long, value_name = "DECK", help = tr!("cli.against"))]
-        against: Option<String>,
+        #[arg(long, value_name = "DECK", help = tr!("cli.against-each"))]
+        against: Vec<String>,
+        #[arg(long, conflicts_with = "against", help = tr!("cli.against-field"))]
+        field: bool,
         #[arg(long, help = tr!("cli.all-games"))]
         all_games: bool,
         #[command(flatten)]
@@ -306,15 +308,19 @@ fn worth(worth: &Worth, seed: u64) -> Reply {
             format!("{} {}", card.copies, card.name),
             worth.measure.show(card.difference).to_string(),
             Text::percent(card.dead).to_string(),
+            Text::from(card.advice).to_string(),
         ]
     });
-    let rows: Vec<_> =
-        [[tr!("lab.card"), tr!("lab.worth"), tr!("lab.dead")]].into_iter().chain(rows).collect();
+    let rows: Vec<_> = [[tr!("lab.card"), tr!("lab.worth"), tr!("lab.dead"), tr!("lab.play-with")]]
+        .into_iter()
+        .chain(rows)
+        .collect();
     Reply::new(json, [aligned(&rows), vec![worth.summary().to_string(), seed_line(seed)]].concat())
 }
 
 fn tuned(proposal: &Proposal, taken: &[DeckChange], seed: u64) -> Reply {
     let json = TuneJson::of(proposal, taken, seed);
+    proposal.warning().into_iter().for_each(note);
     let lines = comparison_lines(&proposal.confirmed, [tr!("lab.before"), tr!("lab.after")], seed);
 
     let rows = proposal.swaps.iter().zip(1..).map(|(Swap { edits, worth }, number)| {
@@ -369,11 +375,26 @@ impl LabCommand {
                 };
                 Ok(Reply::new(json, aligned(&rows).into_iter().chain([seed_line(matchup.seed)])))
             }
-            Self::Compare { deck, other, against, all_games, series } => {
+            Self::Compare { deck, other, against, field, all_games, series } => {
                 let stop = if all_games { Stop::AtTheEnd } else { Stop::WhenClear };
-                let matchup = series.matchup(deck, against, greedy);
-                let result = with_progress(|progress| {
-                    Simulations::new(library).compare(&matchup, &other, stop, progress)
+                let matchup = series.matchup(deck, against.first().cloned(), greedy);
+                let simulations = Simulations::new(library);
+                let result = with_progress(|progress| match against[..] {
+                    _ if field => simulations.compare_against(
+                        &matchup,
+                        &other,
+                        &Against::TheField,
+                        stop,
+                        progress,
+                    ),
+                    [] | [_] => simulations.compare(&matchup, &other, stop, progress),
+                    _ => simulations.compare_against(
+                        &matchup,
+                        &other,
+                        &Against::Decks(against),
+                        stop,
+                        progress,
+                    ),
                 })?;
                 let json = ComparisonJson::of(&result, matchup.seed);
                 let lines = comparison_lines(&result, [matchup.deck, other], matchup.seed);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::compare::{Measure, Played};
+use super::compare::{Comparison, Measure, Played, Stop};
 use super::{Batch, Progress};
 use crate::model::{Dice, Result};
 use crate::referee::{Opponent, Options, Player, Setup};
@@ -24,6 +24,26 @@ impl Opposition {
         let goldfish = self.decks.is_empty().then_some(Opponent::Goldfish);
         let opponents = self.decks.iter().map(Opponent::Deck).chain(goldfish);
         opponents.map(|opponent| Setup::new(deck, opponent, self.options.clone())).collect()
+    }
+
+    /// Both decks play the same games against it.
+    pub fn compare(
+        &self,
+        decks: [&LegalDeck; 2],
+        games: u64,
+        seed: u64,
+        stop: Stop,
+        progress: &Progress,
+    ) -> Result<Comparison> {
+        progress.expect(games.saturating_mul(2));
+        let setups = [self.setups(decks[0])?, self.setups(decks[1])?];
+        let measure = Measure::of(&setups[0][0]);
+        Comparison::run(measure, games, stop, |games| {
+            let [one, other] = setups
+                .clone()
+                .map(|setups| Self::play(setups, games.clone(), seed, measure, progress));
+            Ok([one?, other?])
+        })
     }
 
     /// `greedy` plays these games of an endless series, which goes round the opponents in turn.

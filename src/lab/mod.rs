@@ -9,9 +9,12 @@ mod glance;
 mod good_hand;
 mod hand_score;
 mod kind_counts;
+mod margins;
 mod matches;
 mod odds;
+mod sealed;
 mod simulate;
+mod swaps;
 
 mod statistics;
 #[cfg(test)]
@@ -33,10 +36,11 @@ pub use matches::Matches;
 pub use odds::{Chance, Odds};
 pub use simulate::{Batch, BatchReport, Histogram, Occurrence};
 
+pub use sealed::best_of;
 pub use statistics::Estimate;
 pub use tune::{Proposal, Swap, Tuning, USUAL_SWAPS};
 pub use want::Want;
-pub use worth::{CardWorth, Worth};
+pub use worth::{CardWorth, CopyAdvice, Worth};
 
 use crate::model::{Result, bail};
 

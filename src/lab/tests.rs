@@ -276,7 +276,9 @@ fn a_planted_useless_card_is_worth_least_and_is_most_often_dead() {
     let planted = any_copies.format(None).unwrap().admit(&deck(list, &cards), &cards).unwrap();
     let opponent = decks.iter().find(|deck| deck.name == "Stole Workshop").unwrap();
     let field = Opposition { decks: vec![legal(opponent, &cards)], ..Opposition::default() };
-    let worth = Worth::of(&planted, &field, 300, 1, &Progress::default()).unwrap();
+    let worth =
+        Worth::of(&planted, any_copies.format(None).unwrap(), &field, 300, 1, &Progress::default())
+            .unwrap();
     let last = worth.cards.last().unwrap();
     assert_eq!(last.name.get(), "Wish on a Feather");
     assert!(last.difference.value < 0.0 && last.difference.high < worth.cards[0].difference.low);

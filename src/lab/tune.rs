@@ -1,27 +1,34 @@
 //! Searching for a few swaps that make a deck better.
 //!
-//! Each round races many legal swaps on the same seeds, dropping the worse half again and again.
-//! The best few are then kept only if they clearly beat the deck on seeds of their own. At the end
-//! each swap must earn its place among the others. The figure that is reported comes from yet other
-//! seeds, on which nothing was chosen.
+//! The search starts from what one copy of each of the deck's own cards is worth, and moves copies from
+//! the worst to the best. Each round then races many changes to that plan on the same seeds, dropping
+//! the worse half again and again. The best few are kept only if they clearly beat the plan on seeds of
+//! their own. At the end each swap must earn its place among the others. The figure that is reported
+//! comes from yet other seeds, on which nothing was chosen.
 
 use std::ops::Range;
-use std::sync::Arc;
+
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
 use super::compare::{Measure, Played, Stop};
+use super::margins::PileCards;
+use super::swaps::{SwapEdits, swapped};
 use super::worth::against;
 use super::{Comparison, Estimate, Opposition, Progress};
 use crate::games::require_ruleset;
-use crate::model::{Catalogue, Deck, DeckChange, Dice, Result, Row, Text, fold, msg};
+use crate::model::{DeckChange, DeckLine, Dice, Result, Row, Text, fold, msg};
 use crate::query::Query;
 use crate::rules::{CardPreference, Format, LegalDeck, Stock, USUAL_COPIES};
 
 const CANDIDATES: usize = 48;
-const FINALISTS: usize = 3;
+const FINALISTS: usize = 2;
+/// The games for the margins, in comparisons' worth.
+const MARGIN_GAMES: u64 = 5;
+/// A search has settled once so many rounds in a row have found nothing.
+const SETTLED: u32 = 2;
 pub const USUAL_SWAPS: u32 = 6;
 
 pub struct Tuning<'a> {
@@ -41,12 +48,9 @@ pub struct Tuning<'a> {
     pub seed: u64,
 }
 
-/// Takes copies of one line out, and puts as many of another card in.
-type DeckEditor = [DeckChange; 2];
-
 #[derive(Debug, Clone)]
 pub struct Swap {
-    pub edits: DeckEditor,
+    pub edits: SwapEdits,
     /// With it, less without it, when all the others are made.
     pub worth: Estimate,
 }
@@ -61,6 +65,8 @@ pub struct Proposal {
     pub confirmed: Comparison,
     pub against: Vec<String>,
     pub rounds: u32,
+    /// The time ended while the search was still finding things, or before it had properly looked.
+    pub ran_short: bool,
     /// The games that comparisons played, and those that stopping early spared them.
     pub games: u64,
     pub games_saved: u64,
@@ -82,6 +88,10 @@ impl Proposal {
         }
         edits.sort_by_key(|edit| edit.change > 0);
         edits
+    }
+
+    pub fn warning(&self) -> Option<Text> {
+        self.ran_short.then(|| msg!("lab.ran-short"))
     }
 
     pub fn summary(&self) -> Text {
@@ -148,6 +158,29 @@ impl SwapTester<'_> {
     }
 }
 
+struct SearchResult {
+    plan: Vec<SwapEdits>,
+    rounds: u32,
+    ran_short: bool,
+}
+
+/// What the search has learnt of the deck's own cards.
+struct Ranking<'a> {
+    /// Its lines with their margins, the worst first. Those outside the pile have none, and count as 0.
+    lines: Vec<(&'a DeckLine, Estimate)>,
+    /// The other cards that it could use.
+    offer: Vec<Row>,
+}
+
+impl<'a> Ranking<'a> {
+    /// At random, but more often from the start: the worst cards, or the best.
+    fn pick(&self, best_first: bool, dice: &mut Dice) -> Option<&'a DeckLine> {
+        let count = self.lines.len().max(1);
+        let at = (0..3).map(|_| dice.below(count)).min()?;
+        Some(self.lines.get(if best_first { count - 1 - at } else { at })?.0)
+    }
+}
+
 impl Tuning<'_> {
     pub fn run(&self, progress: &Progress) -> Result<Proposal> {
         let mut dice = Dice::new(self.seed);
@@ -157,8 +190,8 @@ impl Tuning<'_> {
             SwapTester { field: self.field, measure, games: self.games, progress, played, saved };
         let confirming_seed = dice.seed();
         let pruning_seed = dice.seed();
-        let (found, rounds) = self.search(&trials, &mut dice)?;
-        let mut swaps = self.pruned(found, &trials, pruning_seed)?;
+        let SearchResult { plan, rounds, ran_short } = self.search(&trials, &mut dice)?;
+        let mut swaps = self.pruned(plan, &trials, pruning_seed)?;
         let tuned =
             self.with(swaps.iter().map(|swap| &swap.edits)).unwrap_or_else(|| self.deck.clone());
         let decks = [self.deck, &tuned];
@@ -170,6 +203,9 @@ impl Tuning<'_> {
             trials.gain(decks, confirming_seed)?
         };
         swaps.retain(|_| gain.low > 0.0);
+        if let [only] = &mut swaps[..] {
+            only.worth = gain;
+        }
         swaps.sort_by(|a, b| b.worth.value.total_cmp(&a.worth.value));
         Ok(Proposal {
             swaps,
@@ -177,53 +213,61 @@ impl Tuning<'_> {
             confirmed,
             against: self.field.names(),
             rounds,
+            ran_short,
             games: trials.played.into_inner(),
             games_saved: trials.saved.into_inner(),
         })
     }
 
-    /// The swaps that each beat the deck as it then stood, and the rounds that this took.
-    fn search(&self, trials: &SwapTester, dice: &mut Dice) -> Result<(Vec<DeckEditor>, u32)> {
+    fn search(&self, trials: &SwapTester, dice: &mut Dice) -> Result<SearchResult> {
         let started = Instant::now();
-        let cards = self.deck.cards();
         let mut reported = 0;
-        let sample = self.games.div_ceil(10);
-        trials.merit(self.deck, sample, dice.seed())?;
+        trials.merit(self.deck, self.games.div_ceil(10), dice.seed())?;
         let one_comparison = started.elapsed() * 20;
         trials.progress.expect(self.budget.as_millis().try_into().unwrap_or(u64::MAX));
         // Time is kept back for weighing each swap, and for the confirmation.
-        let mut in_time = |found: usize| {
+        let mut in_time = |swaps: usize| {
             let now = started.elapsed();
             let millis = now.as_millis() as u64;
             trials.progress.advance(millis - std::mem::replace(&mut reported, millis))?;
             Ok::<_, crate::model::Error>(
-                now + one_comparison * (found as u32 / 2 + 2) < self.budget
-                    || found == 0 && now < self.budget / 2,
+                now + one_comparison * (swaps as u32 + 1) < self.budget
+                    || swaps == 0 && now < self.budget / 2,
             )
         };
-        let ruleset = require_ruleset(&cards.game)?;
-        let is_playable = |&row: &Row| {
-            Stock::is_complete(cards, row) && !ruleset.description().is_unscripted(cards, row)
-        };
-        let offer: Vec<_> = self.stock.offer(cards).filter(is_playable).collect();
 
-        let mut best = self.deck.clone();
-        let mut found = Vec::<DeckEditor>::new();
+        let mut plan = Vec::new();
         let mut rounds = 0;
-        while self.rounds.is_none_or(|most| rounds < most) && in_time(found.len())? {
-            let taste = CardPreference::of(best.deck(), cards);
-            let suited: Vec<_> = offer.iter().copied().filter(|&row| taste.can_pay(row)).collect();
-            let tries =
-                (0..CANDIDATES * 20).filter_map(|_| self.swap(best.deck(), &found, &suited, dice));
+        let mut fruitless = 0;
+        if self.rounds == Some(0) || !in_time(0)? {
+            return Ok(SearchResult { plan, rounds, ran_short: self.rounds != Some(0) });
+        }
+        // The margins get at most a third of the time.
+        let affordable =
+            (self.budget.div_duration_f64(one_comparison) * 2.0 / 3.0).min(MARGIN_GAMES as f64);
+        let ranking = self.ranking((self.games as f64 * affordable) as u64, dice.seed())?;
+        let mut best = self.deck.clone();
+        let obvious = self.obvious_swaps(&ranking);
+        if let Some(deck) = self.with(&obvious).filter(|_| !obvious.is_empty())
+            && trials.gain([&best, &deck], dice.seed())?.low > 0.0
+        {
+            best = deck;
+            plan = obvious;
+        }
+        while self.rounds.is_none_or(|most| rounds < most) {
+            if !in_time(plan.len())? {
+                return Ok(SearchResult { plan, rounds, ran_short: fruitless < SETTLED });
+            }
+            let tries = (0..CANDIDATES * 20).filter_map(|_| self.varied(&plan, &ranking, dice));
             let mut field: Vec<_> = tries
-                .filter_map(|swap| Some((0.0, self.swapped(&best, &swap)?, swap)))
+                .filter_map(|plan| Some((0.0, self.with(&plan)?, plan)))
                 .take(CANDIDATES)
                 .collect();
             if field.is_empty() {
                 break;
             }
             let mut games = self.games.div_ceil(50);
-            while field.len() > FINALISTS && in_time(found.len())? {
+            while field.len() > FINALISTS && in_time(plan.len())? {
                 let seed = dice.seed();
                 // A card that the referee cannot play simply loses the race.
                 field.par_iter_mut().for_each(|(total, deck, _)| {
@@ -233,30 +277,133 @@ impl Tuning<'_> {
                 field.truncate(field.len().div_ceil(2));
                 games += games / 2;
             }
-            for (_, _, swap) in field.into_iter().take(FINALISTS) {
-                if in_time(found.len())?
-                    && self.may_follow(&found, &swap)
-                    && let Some(deck) = self.swapped(&best, &swap)
+            fruitless += 1;
+            for (_, deck, varied) in field.into_iter().take(FINALISTS) {
+                if in_time(plan.len())?
                     && trials.gain([&best, &deck], dice.seed()).is_ok_and(|gain| gain.low > 0.0)
                 {
                     best = deck;
-                    found.push(swap);
+                    plan = varied;
+                    fruitless = 0;
+                    break;
                 }
             }
             rounds += 1;
         }
-        Ok((found, rounds))
+        Ok(SearchResult { plan, rounds, ran_short: false })
+    }
+
+    fn ranking(&self, games: u64, seed: u64) -> Result<Ranking<'_>> {
+        let cards = self.deck.cards();
+        let margins =
+            PileCards::of(self.deck, self.field)?.margins(games, seed, &Progress::default())?;
+        let margin = |line: &DeckLine| margins.get(&line.card.name).copied().unwrap_or_default();
+        let mut lines: Vec<_> =
+            self.deck.deck().lines.iter().map(|line| (line, margin(line))).collect();
+        lines.sort_by(|one, other| one.1.value.total_cmp(&other.1.value));
+
+        let ruleset = require_ruleset(&cards.game)?;
+        let taste = CardPreference::of(self.deck.deck(), cards);
+        let suits = |&row: &Row| {
+            Stock::is_complete(cards, row)
+                && !ruleset.description().is_unscripted(cards, row)
+                && taste.can_pay(row)
+        };
+        Ok(Ranking { lines, offer: self.stock.offer(cards).filter(suits).collect() })
+    }
+
+    /// Moves copies from the worst cards to the best, for as long as those are clearly apart.
+    fn obvious_swaps(&self, ranking: &Ranking) -> Vec<SwapEdits> {
+        let mut plan = Vec::new();
+        for &(out, worse) in &ranking.lines {
+            for &(added, better) in ranking
+                .lines
+                .iter()
+                .rev()
+                .take_while(|(_, better)| better.value > worse.high && better.value > 0.0)
+            {
+                let Some(row) = added.row(self.deck.cards()).filter(|_| better.low > worse.value)
+                else {
+                    continue;
+                };
+                let largest = (1..=USUAL_COPIES + 1)
+                    .rev()
+                    .filter_map(|copies| self.extended(&plan, out, row, copies))
+                    .find(|longer| self.with(longer).is_some());
+                plan = largest.unwrap_or(plan);
+            }
+        }
+        plan
+    }
+
+    /// The plan with one more swap or, half the time and whenever it is full, with one swap changed.
+    fn varied(
+        &self,
+        plan: &[SwapEdits],
+        ranking: &Ranking,
+        dice: &mut Dice,
+    ) -> Option<Vec<SwapEdits>> {
+        let cards = self.deck.cards();
+        let mut out = ranking.pick(false, dice)?;
+        let mut row = if dice.below(2) == 0 {
+            ranking.pick(true, dice)?.row(cards)?
+        } else {
+            *dice.pick(&ranking.offer)?
+        };
+        let mut kept = plan.to_vec();
+        if !plan.is_empty() && (copies_in(plan) >= self.swaps.into() || dice.below(2) == 0) {
+            let [gone, come] = kept.remove(dice.below(plan.len()));
+            if dice.below(3) == 0 {
+                row = cards.resolve(&come.card)?.row;
+            } else {
+                out = ranking.lines.iter().find(|(line, _)| line.card == gone.card)?.0;
+            }
+        }
+        let most = if dice.below(4) == 0 { 1 + dice.below(2) as u32 } else { USUAL_COPIES };
+        self.extended(&kept, out, row, most).filter(|varied| varied != plan)
+    }
+
+    /// The plan with a swap of at most so many copies, if the locks and the limit allow any.
+    fn extended(
+        &self,
+        plan: &[SwapEdits],
+        out: &DeckLine,
+        row: Row,
+        most: u32,
+    ) -> Option<Vec<SwapEdits>> {
+        let cards = self.deck.cards();
+        let section = cards.game.section(&out.section).filter(|section| !section.side)?;
+        let gone: i64 = plan
+            .iter()
+            .filter(|[gone, _]| gone.card == out.card)
+            .map(|[_, come]| come.change)
+            .sum();
+        let copies = i64::from(most)
+            .min(i64::from(out.quantity) - gone)
+            .min(i64::from(self.swaps) - copies_in(plan));
+        let allowed = copies > 0
+            && !self.locked.iter().any(|name| fold(name) == fold(&out.card.name))
+            && out.row(cards).is_none_or(|out| cards.card_id(out) != cards.card_id(row))
+            && Query::parse(&section.admits, cards).ok()?.matches(cards, row);
+        let change = |card, change| DeckChange { section: out.section.clone(), card, change };
+        let swap = [change(out.card.clone(), -copies), change(cards.any_printing(row), copies)];
+        // No swap undoes another, so that any of them can be made without the rest.
+        let is_same =
+            |one: &DeckChange, other: &DeckChange| fold(&one.card.name) == fold(&other.card.name);
+        let undoes =
+            plan.iter().any(|[gone, come]| is_same(come, &swap[0]) || is_same(gone, &swap[1]));
+        (allowed && !undoes).then(|| plan.iter().cloned().chain([swap]).collect())
     }
 
     /// Drops the weakest swap for as long as one is not clearly worth making beside the rest.
     fn pruned(
         &self,
-        mut found: Vec<DeckEditor>,
+        mut found: Vec<SwapEdits>,
         trials: &SwapTester,
         seed: u64,
     ) -> Result<Vec<Swap>> {
         while let Some(tuned) = self.with(&found) {
-            let weigh = |(at, edits): (usize, &DeckEditor)| {
+            let weigh = |(at, edits): (usize, &SwapEdits)| {
                 let others = found.iter().enumerate().filter(|(other, _)| *other != at);
                 // Where the others are not legal without it, it is weighed by itself.
                 let (lacking, having) = match self.with(others.map(|(_, edits)| edits)) {
@@ -277,74 +424,15 @@ impl Tuning<'_> {
         Ok(Vec::new())
     }
 
-    fn with<'e>(&self, swaps: impl IntoIterator<Item = &'e DeckEditor>) -> Option<LegalDeck> {
+    fn with<'e>(&self, swaps: impl IntoIterator<Item = &'e SwapEdits>) -> Option<LegalDeck> {
         swaps.into_iter().try_fold(self.deck.clone(), |deck, swap| self.swapped(&deck, swap))
     }
 
-    /// It keeps to the limit and undoes no other, so that any of them can be made without the rest.
-    fn may_follow(&self, found: &[DeckEditor], [out, added]: &DeckEditor) -> bool {
-        let copies: i64 = found.iter().map(|[_, added]| added.change).sum();
-        let is_same =
-            |one: &DeckChange, other: &DeckChange| fold(&one.card.name) == fold(&other.card.name);
-        copies + added.change <= self.swaps.into()
-            && !found.iter().any(|[gone, come]| is_same(come, out) || is_same(gone, added))
+    fn swapped(&self, deck: &LegalDeck, swap: &SwapEdits) -> Option<LegalDeck> {
+        swapped(deck, swap, self.format, self.stock)
     }
+}
 
-    /// Some swap that the locks and the stock allow. A third bring in more of a card already there.
-    fn swap(
-        &self,
-        deck: &Deck,
-        found: &[DeckEditor],
-        offer: &[Row],
-        dice: &mut Dice,
-    ) -> Option<DeckEditor> {
-        let cards = self.deck.cards();
-        let line = dice.pick(&deck.lines)?;
-        let section = cards.game.section(&line.section).filter(|section| !section.side)?;
-        let row = if dice.below(3) == 0 {
-            dice.pick(&deck.lines)?.row(cards).filter(|row| offer.binary_search(row).is_ok())?
-        } else {
-            *dice.pick(offer)?
-        };
-        let left = i64::from(self.swaps) - found.iter().map(|[_, added]| added.change).sum::<i64>();
-        let copies = i64::from(line.quantity.min(USUAL_COPIES)).min(left);
-        let allowed = copies > 0
-            && !self.locked.iter().any(|name| fold(name) == fold(&line.card.name))
-            && line.row(cards).is_none_or(|out| cards.card_id(out) != cards.card_id(row))
-            && Query::parse(&section.admits, cards).ok()?.matches(cards, row);
-        let change = |card, change| DeckChange { section: line.section.clone(), card, change };
-        let swap = [change(line.card.clone(), -copies), change(cards.any_printing(row), copies)];
-        (allowed && self.may_follow(found, &swap)).then_some(swap)
-    }
-
-    /// The deck after a swap, in place, if it is legal, draws no new advice, and the stock has the copies.
-    fn swapped(&self, deck: &LegalDeck, swap: &DeckEditor) -> Option<LegalDeck> {
-        let cards: &Arc<Catalogue> = deck.cards();
-        let mut changed = deck.deck().clone();
-        changed.apply(swap).ok()?;
-        // Keeping the order keeps the same shuffles, so that luck cancels between the two decks.
-        let position = |deck: &Deck, change: &DeckChange| {
-            deck.lines
-                .iter()
-                .position(|line| line.section == change.section && line.card == change.card)
-        };
-        if let None = position(deck.deck(), &swap[1])
-            && let Some(out) = position(deck.deck(), &swap[0])
-            && let Some(new) = position(&changed, &swap[1])
-        {
-            changed.lines[out.min(new)..=new].rotate_right(1);
-        }
-        let added = cards.resolve(&swap[1].card)?.row;
-        let copies: u32 = changed
-            .lines
-            .iter()
-            .filter(|line| fold(&line.card.name) == cards.folded_name(added))
-            .map(|line| line.quantity)
-            .sum();
-        let advice = |deck| self.format.check(deck, cards).advice;
-        let known = advice(deck.deck());
-        let is_sound = copies <= self.stock.copies(cards, added)
-            && advice(&changed).iter().all(|finding| known.contains(finding));
-        self.format.admit(&changed, cards).ok().filter(|_| is_sound)
-    }
+fn copies_in(plan: &[SwapEdits]) -> i64 {
+    plan.iter().map(|[_, added]| added.change).sum()
 }

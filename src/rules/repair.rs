@@ -30,6 +30,8 @@ pub struct Repair {
     pub unmet: Vec<Finding>,
     /// Copies that are not owned, and for which the edits put in others.
     pub replaced: u32,
+    /// It builds a deck from a sealed pool, and is not meant to be short.
+    pub is_built: bool,
 }
 
 impl Repair {
@@ -38,6 +40,7 @@ impl Repair {
         let n: u64 = self.edits.iter().map(|edit| edit.change.unsigned_abs()).sum();
         match (self.unmet.is_empty(), self.proven) {
             (true, _) if n == 0 => msg!("rules.fix-none"),
+            (true, _) if self.is_built => msg!("rules.built", n = n),
             (true, _) if self.replaced > 0 => {
                 msg!("rules.fix-replacing", n = n, replaced = self.replaced)
             }
@@ -77,13 +80,29 @@ struct RepairSearch<'a> {
 
 impl Format {
     pub fn repair(&self, deck: &Deck, cards: &Catalogue, stock: Stock) -> Result<Repair> {
-        if !self.has_rules() {
+        self.repair_within(deck, cards, stock, PROOF_BUDGET)
+    }
+
+    /// Without looking for a shorter repair than the first.
+    pub fn repair_quickly(&self, deck: &Deck, cards: &Catalogue, stock: Stock) -> Result<Repair> {
+        self.repair_within(deck, cards, stock, 0)
+    }
+
+    fn repair_within(
+        &self,
+        deck: &Deck,
+        cards: &Catalogue,
+        stock: Stock,
+        proof_budget: usize,
+    ) -> Result<Repair> {
+        if !self.has_rules() && deck.pool.is_empty() {
             bail!("rules.nothing-to-fix");
         }
         let mut mended = usable_part(deck, cards, stock);
         let search = RepairSearch::new(self, cards, stock, &mended)?;
         let (mut best, mut legal) = search.descend();
-        let (shorter, proven) = search.prove(if legal { search.length(&best) } else { u32::MAX });
+        let (shorter, proven) =
+            search.prove(if legal { search.length(&best) } else { u32::MAX }, proof_budget);
         if let Some(draft) = shorter {
             best = draft;
             legal = true;
@@ -99,6 +118,7 @@ impl Format {
             proven,
             unmet: [verdict.faults, verdict.unknown].concat(),
             replaced: 0,
+            is_built: false,
         })
     }
 }
@@ -383,12 +403,12 @@ impl<'a> RepairSearch<'a> {
     }
 
     /// Looks for a repair of fewer than `known` edits, and says whether the search was complete.
-    fn prove(&self, known: u32) -> (Option<RepairDraft>, bool) {
+    fn prove(&self, known: u32, budget: usize) -> (Option<RepairDraft>, bool) {
         let floor = |draft: &[ResolvedLine]| self.format.fewest_edits(draft, self.cards);
         let mut queue = BinaryHeap::from([(Reverse(floor(&self.start)), 0, self.start.clone())]);
         let mut seen = BTreeSet::new();
         while let Some((Reverse(estimate), length, draft)) = queue.pop() {
-            if estimate >= known || seen.len() > PROOF_BUDGET {
+            if estimate >= known || seen.len() >= budget {
                 return (None, estimate >= known);
             }
             if self.is_legal(&draft) {

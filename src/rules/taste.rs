@@ -11,7 +11,7 @@ pub struct CardPreference<'a> {
     symbols: BTreeMap<&'a str, u32>,
 }
 
-fn values(cards: &Catalogue, row: Row, role: Role) -> impl Iterator<Item = &str> {
+pub(super) fn values(cards: &Catalogue, row: Row, role: Role) -> impl Iterator<Item = &str> {
     let value = cards.column_with(role).and_then(|column| cards.cell(row, column).value());
     value
         .into_iter()

@@ -1,6 +1,7 @@
 //! Odds and simulated games for stored decks. It loads them from the library and hands them to `lab`.
 
 mod odds;
+mod sealed;
 
 use std::time::Duration;
 
@@ -110,6 +111,25 @@ impl Simulations<'_> {
         batch.compare(second, stop, progress)
     }
 
+    /// As [`Self::compare`], against several decks in turn. Neither of the two is in the game's own field.
+    pub fn compare_against(
+        &self,
+        matchup: &Matchup,
+        other: &str,
+        against: &Against,
+        stop: Stop,
+        progress: &Progress,
+    ) -> Result<Comparison> {
+        let legal = |name| self.library.decks().legal(self.library.decks().id_of(name)?);
+        let decks = [legal(&matchup.deck)?, legal(other)?];
+        let mut field = self.opposition(&decks[0], against)?;
+        if *against == Against::TheField && field.decks.len() > 1 {
+            field.decks.retain(|deck| deck.deck().id != decks[1].deck().id);
+        }
+        field.options = self.batch(matchup)?.setup.options;
+        field.compare(decks.each_ref(), matchup.games, matchup.seed, stop, progress)
+    }
+
     /// `matchup` gives the bots, the seed, and the games for each pair.
     pub fn league(
         &self,
@@ -200,7 +220,15 @@ impl Simulations<'_> {
         progress: &Progress,
     ) -> Result<Worth> {
         let deck = self.library.decks().legal(self.library.decks().id_of(deck)?)?;
-        Worth::of(&deck, &self.opposition(&deck, against)?, games, seed, progress)
+        let book = Rulebook::of(deck.cards())?;
+        Worth::of(
+            &deck,
+            book.format_of(deck.deck())?,
+            &self.opposition(&deck, against)?,
+            games,
+            seed,
+            progress,
+        )
     }
 
     pub fn tune(&self, request: &TuneRequest, progress: &Progress) -> Result<Proposal> {

@@ -65,6 +65,7 @@ impl Transaction<'_> {
             "holding",
             "collection_import",
             "want",
+            "booster_picture",
             "present_value",
             "trade",
             "printing",

@@ -8,7 +8,7 @@ use super::touched::Touched;
 use super::{Store, Transaction, from_json, to_json};
 use crate::model::{Result, Text};
 
-const JOURNALLED: [&str; 12] = [
+const JOURNALLED: [&str; 13] = [
     "game",
     "card",
     "printing",
@@ -19,6 +19,7 @@ const JOURNALLED: [&str; 12] = [
     "deck_version",
     "deck_result",
     "deleted_part",
+    "booster_picture",
     "present_value",
     "trade",
 ];

@@ -1,5 +1,6 @@
 //! Pictures: a row in the database for each, and its bytes in the pool.
 
+use std::collections::BTreeMap;
 use std::collections::BTreeSet;
 
 use super::pool::write_in_folder;
@@ -11,9 +12,11 @@ use crate::model::{Face, ImageId, PrintingId, Result, bail, digest};
 const NEEDED: &str = "SELECT front FROM printing WHERE front IS NOT NULL
     UNION SELECT back FROM printing WHERE back IS NOT NULL
     UNION SELECT back FROM game WHERE back IS NOT NULL
+    UNION SELECT picture FROM booster_picture
     UNION SELECT side FROM (
         SELECT image ->> 'front' AS side FROM change_row WHERE name = 'printing'
         UNION SELECT image ->> 'back' FROM change_row WHERE name IN ('printing', 'game')
+        UNION SELECT image ->> 'picture' FROM change_row WHERE name = 'booster_picture'
     ) WHERE side IS NOT NULL";
 
 /// What one face of a printing shows, as far as an import is concerned.
@@ -127,6 +130,15 @@ impl Store {
         Ok(back.flatten().map(ImageId))
     }
 
+    /// By the booster's name.
+    pub fn booster_pictures(&self, game: &GameId) -> Result<BTreeMap<String, ImageId>> {
+        let sql = format!("SELECT booster, picture FROM booster_picture WHERE game_id = {GAME}");
+        Ok(self
+            .list(&sql, [game], |row| Ok((row.get(0)?, ImageId(row.get(1)?))))?
+            .into_iter()
+            .collect())
+    }
+
     /// Fails if pictures are missing or damaged, and the backups have no copy either.
     pub fn examine_pictures(&self) -> Result<()> {
         let lost = self
@@ -213,6 +225,14 @@ impl Transaction<'_> {
     pub fn set_card_back(&self, game: &GameId, image: ImageId) -> Result<()> {
         let sql = "UPDATE game SET back = ?2 WHERE code = ?1 AND back IS NOT ?2";
         self.run(sql, (game, image.0)).map(drop)
+    }
+
+    pub fn set_booster_picture(&self, game: &GameId, booster: &str, image: ImageId) -> Result<()> {
+        let sql = format!(
+            "INSERT INTO booster_picture (game_id, booster, picture) VALUES ({GAME}, ?2, ?3)
+            ON CONFLICT DO UPDATE SET picture = ?3 WHERE picture != ?3"
+        );
+        self.run(&sql, (game, booster, image.0)).map(drop)
     }
 
     /// Moves the pictures that are inside the database into its pool. A damaged one stays inside.

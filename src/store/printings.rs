@@ -157,6 +157,7 @@ impl Store {
     fn catalogue_where(&self, game: Game, filter: &str, params: impl Params) -> Result<Catalogue> {
         let mut catalogue = Catalogue::new(Arc::new(game));
         catalogue.back = self.card_back(&catalogue.game.id)?;
+        catalogue.booster_pictures = self.booster_pictures(&catalogue.game.id)?;
         let sql = format!(
             "SELECT id, name, set_code, number, source_id, fields, front, back, card_id FROM printing WHERE {filter} AND NOT removed ORDER BY id"
         );

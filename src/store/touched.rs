@@ -50,7 +50,7 @@ impl Store {
         let mut revision = Revision::default();
         self.each("SELECT name, token FROM revision", [], |row| {
             let part = match row.get::<_, String>(0)?.as_str() {
-                "game" | "card" | "printing" => &mut revision.cards,
+                "game" | "card" | "printing" | "booster_picture" => &mut revision.cards,
                 "holding" | "collection_import" => &mut revision.holdings,
                 "want" | "trade" => &mut revision.wants,
                 "present_value" => &mut revision.values,

@@ -10,6 +10,9 @@ use super::{CardIdentity, PieceId, Position, TableDeck, ZoneId};
 pub enum CardDestination {
     Top(ZoneId),
     Bottom(ZoneId),
+    /// As these two, but each card goes to its owner's zone of that kind.
+    OwnersTop(ZoneId),
+    OwnersBottom(ZoneId),
     /// The place of this card in its hand or pile.
     PlaceOf(PieceId),
     /// The first card goes here or, with no position, wherever there is room.
@@ -40,6 +43,13 @@ pub enum TableAction {
         pieces: Vec<PieceId>,
         host: PieceId,
     },
+    /// Draws arrows to a card, or takes them away again. They go at the next turn.
+    Point {
+        pieces: Vec<PieceId>,
+        target: PieceId,
+    },
+    /// Cards in play straighten on this seat's turn, though they still go to their owners' piles.
+    TakeControl(Vec<PieceId>),
     Count {
         pieces: Vec<PieceId>,
         name: String,
@@ -77,6 +87,8 @@ impl TableAction {
             | Self::Flip(pieces)
             | Self::Reverse(pieces)
             | Self::Attach { pieces, .. }
+            | Self::Point { pieces, .. }
+            | Self::TakeControl(pieces)
             | Self::Count { pieces, .. }
             | Self::Note(pieces, _)
             | Self::Copy(pieces) => pieces,
@@ -92,6 +104,8 @@ impl TableAction {
             | Self::Flip(pieces)
             | Self::Reverse(pieces)
             | Self::Attach { pieces, .. }
+            | Self::Point { pieces, .. }
+            | Self::TakeControl(pieces)
             | Self::Count { pieces, .. }
             | Self::Note(pieces, _)
             | Self::Copy(pieces) => pieces,
@@ -101,7 +115,13 @@ impl TableAction {
 
     pub(super) fn zone(&self) -> Option<ZoneId> {
         match *self {
-            Self::Move(_, CardDestination::Top(zone) | CardDestination::Bottom(zone))
+            Self::Move(
+                _,
+                CardDestination::Top(zone)
+                | CardDestination::Bottom(zone)
+                | CardDestination::OwnersTop(zone)
+                | CardDestination::OwnersBottom(zone),
+            )
             | Self::Draw(zone, _)
             | Self::DrawUpTo(zone, _)
             | Self::Mill(zone, _)
@@ -114,9 +134,9 @@ impl TableAction {
     /// The card that others are put with.
     pub(super) fn partner(&self) -> Option<PieceId> {
         match *self {
-            Self::Move(_, CardDestination::PlaceOf(piece)) | Self::Attach { host: piece, .. } => {
-                Some(piece)
-            }
+            Self::Move(_, CardDestination::PlaceOf(piece))
+            | Self::Attach { host: piece, .. }
+            | Self::Point { target: piece, .. } => Some(piece),
             _ => None,
         }
     }

@@ -54,6 +54,19 @@ impl Table {
             }
             TableAction::StraightenAll => self.straighten(seat),
             TableAction::Attach { pieces, host } => self.attach(self.some(pieces)?, *host, seat)?,
+            TableAction::Point { pieces, target } => {
+                self.in_play(&[*target])?;
+                for &piece in self.in_play(pieces)? {
+                    let arrow = &mut self[piece].state.points_at;
+                    *arrow = Some(*target).filter(|_| *arrow != Some(*target));
+                }
+            }
+            TableAction::TakeControl(pieces) => {
+                for &piece in self.in_play(pieces)? {
+                    self[piece].state.controller =
+                        Some(seat).filter(|&seat| seat != self[piece].owner);
+                }
+            }
             TableAction::Count { pieces, name, by } => {
                 for &piece in self.in_play(pieces)? {
                     let counters = &mut self[piece].state.counters;
@@ -113,6 +126,29 @@ impl Table {
         Ok(())
     }
 
+    /// A move of another seat's cards to a hand or pile means their owners' own.
+    pub(super) fn as_meant(&self, action: TableAction) -> TableAction {
+        let is_foreign = |pieces: &[PieceId], zone: ZoneId| {
+            let seat = self.zones.get(zone.0).and_then(|zone| zone.seat);
+            seat.is_some()
+                && pieces
+                    .iter()
+                    .filter_map(|piece| self.pieces.get(piece.0))
+                    .any(|piece| Some(piece.owner) != seat)
+        };
+        match action {
+            TableAction::Move(pieces, CardDestination::Top(zone)) if is_foreign(&pieces, zone) => {
+                TableAction::Move(pieces, CardDestination::OwnersTop(zone))
+            }
+            TableAction::Move(pieces, CardDestination::Bottom(zone))
+                if is_foreign(&pieces, zone) =>
+            {
+                TableAction::Move(pieces, CardDestination::OwnersBottom(zone))
+            }
+            action => action,
+        }
+    }
+
     pub(super) fn some<'a>(&self, pieces: &'a [PieceId]) -> Result<&'a [PieceId]> {
         if pieces.is_empty() {
             bail!("playtest.choose-first");
@@ -144,7 +180,11 @@ impl Table {
     }
 
     pub(super) fn straighten(&mut self, seat: SeatId) {
-        for piece in self.pieces.iter_mut().filter(|piece| piece.owner == seat) {
+        for piece in self
+            .pieces
+            .iter_mut()
+            .filter(|piece| piece.state.controller.unwrap_or(piece.owner) == seat)
+        {
             piece.state.turned = false;
         }
     }

@@ -255,6 +255,7 @@ impl Table {
         self.active = seat;
         self.phase = 0;
         self[seat].turns += 1;
+        self.pieces.iter_mut().for_each(|piece| piece.state.points_at = None);
         let TablePlayer { deck, turns, turn_rules, .. } = self[seat].clone();
         if !turn_rules.stay_turned {
             self.straighten(seat);

@@ -110,8 +110,20 @@ impl TableDeck {
                 || loaded.peek().is_none()
                 || loaded.any(|section| !section.in_play)
         });
-        let is_discards =
+        let is_named_discards =
             |zone: &Zone| is_called(zone, &["discard", "grave", "heap", "trash", "捨て札", "墓地"]);
+        let is_aside =
+            |zone: &Zone| is_called(zone, &["aside", "remove", "exile", "banish", "除外"]);
+        // Under another name, such as "Crypt", it is the first open pile that nothing starts in. Scripts
+        // know such a zone by its own id, and have `discards` besides.
+        let goes_by_place = game.scripts.is_empty() && !table.zones.iter().any(is_named_discards);
+        let is_open_and_empty = |zone: &Zone| {
+            (zone.kind, zone.seen_by, zone.shared) == (ZoneKind::Pile, SeenBy::Everyone, false)
+                && game.sections.iter().all(|section| section.zone.as_ref() != Some(&zone.id))
+        };
+        let is_discards = |zone: &Zone| {
+            is_named_discards(zone) || goes_by_place && is_open_and_empty(zone) && !is_aside(zone)
+        };
         let discards = find_or_add(
             &mut table,
             is_discards,
@@ -119,8 +131,7 @@ impl TableDeck {
             ZoneKind::Pile,
             SeenBy::Everyone,
         );
-        let is_aside =
-            |zone: &Zone| is_called(zone, &["aside", "remove", "exile", "banish", "除外"]);
+
         let aside = find_or_add(
             &mut table,
             is_aside,
@@ -162,7 +173,7 @@ impl TableDeck {
             mulligan_at_most: dealer.mulligan_at_most,
             face_down: face_down.collect(),
         };
-        let Layout { phases, zones, counters } = table;
+        let Layout { phases, zones, counters, .. } = table;
         let cards = deck.lines.iter().map(identify).collect();
         Self {
             name: deck.name.clone(),

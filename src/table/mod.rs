@@ -136,6 +136,10 @@ pub struct CardState {
     pub note: String,
     /// The card that it is attached to.
     pub host: Option<PieceId>,
+    /// The card that its arrow ends at.
+    pub points_at: Option<PieceId>,
+    /// Its owner, if not given.
+    pub controller: Option<SeatId>,
     /// Higher for a card that came into play later.
     arrival: usize,
 }

@@ -74,6 +74,10 @@ impl Table {
         self.zones(owner).find(is_its_own).unwrap_or(self[owner].discards)
     }
 
+    fn owners(&self, zone: ZoneId, piece: PieceId) -> ZoneId {
+        self.zone_called(&self[zone].id, self[piece].owner).unwrap_or(zone)
+    }
+
     fn lift(&mut self, piece: PieceId) {
         for zone in &mut self.zones {
             if let Some(at) = zone.pieces.iter().rposition(|&other| other == piece) {
@@ -87,6 +91,10 @@ impl Table {
     pub(super) fn put(&mut self, piece: PieceId, zone: ZoneId, at: usize) {
         for attached in self.attached_to(piece).collect::<Vec<_>>() {
             self[attached].state.host = None;
+        }
+        for at in 0..self[ZoneId::PLAY].pieces.len() {
+            let other = self[ZoneId::PLAY].pieces[at];
+            self[other].state.points_at.take_if(|target| *target == piece);
         }
         self.lift(piece);
         self[piece].state = CardState::default();
@@ -135,6 +143,10 @@ impl Table {
             match spot {
                 CardDestination::Top(zone) => self.put(piece, zone, usize::MAX),
                 CardDestination::Bottom(zone) => self.put(piece, zone, 0),
+                CardDestination::OwnersTop(zone) => {
+                    self.put(piece, self.owners(zone, piece), usize::MAX)
+                }
+                CardDestination::OwnersBottom(zone) => self.put(piece, self.owners(zone, piece), 0),
                 CardDestination::Discards => self.put(piece, self.discards_for(piece), usize::MAX),
                 CardDestination::PlaceOf(other) => match self.zone_of(other) {
                     Some(ZoneId::PLAY) => {

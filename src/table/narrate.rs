@@ -36,8 +36,10 @@ impl Narration<'_> {
         let zone = |zone: ZoneId| &self.after[zone].name;
         let from = pieces.first().and_then(|&piece| self.before.zone_of(piece));
         match spot {
-            CardDestination::Top(to) => msg!("playtest.moved", cards = cards, zone = zone(to)),
-            CardDestination::Bottom(to) => {
+            CardDestination::Top(to) | CardDestination::OwnersTop(to) => {
+                msg!("playtest.moved", cards = cards, zone = zone(to))
+            }
+            CardDestination::Bottom(to) | CardDestination::OwnersBottom(to) => {
                 msg!("playtest.bottomed", cards = cards, zone = zone(to))
             }
             CardDestination::PlaceOf(other) => {
@@ -81,6 +83,13 @@ impl Narration<'_> {
             TableAction::Attach { host, .. } => {
                 msg!("playtest.attached", cards = cards, host = self.cards(&[*host]))
             }
+            TableAction::Point { .. } if card_state.points_at.is_none() => {
+                msg!("playtest.unpointed", cards = cards)
+            }
+            TableAction::Point { target, .. } => {
+                msg!("playtest.pointed", cards = cards, target = self.cards(&[*target]))
+            }
+            TableAction::TakeControl(_) => msg!("playtest.took-control", cards = cards),
             TableAction::Count { name, by, .. } => {
                 msg!("playtest.counted", by = format!("{by:+} {name}").trim_end(), cards = cards)
             }

@@ -70,6 +70,7 @@ impl Playtest {
     }
 
     pub fn act(&mut self, seat: SeatId, action: TableAction) -> Result<()> {
+        let action = self.table.as_meant(action);
         self.advance(seat, &action)?;
         self.saved.truncate(self.saved.header.done - 1);
         self.saved.push(seat, action);

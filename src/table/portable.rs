@@ -49,6 +49,7 @@ impl Table {
                 piece.state = CardState::default();
             }
             piece.state.host = piece.state.host.map(|host| shown_ids[host.0]);
+            piece.state.points_at = piece.state.points_at.map(|target| shown_ids[target.0]);
             if let Some(card) = piece.card.as_mut().map(Arc::make_mut) {
                 card.reference = card.row(cards).map(|row| cards.reference(row));
                 card.printing = None;
@@ -78,7 +79,8 @@ impl Table {
         // An id that is on no table is left for the action's own checks to refuse.
         let translate = |id: &mut PieceId| *id = true_ids.get(id.0).copied().unwrap_or(*id);
         if let TableAction::Move(_, CardDestination::PlaceOf(partner))
-        | TableAction::Attach { host: partner, .. } = &mut action
+        | TableAction::Attach { host: partner, .. }
+        | TableAction::Point { target: partner, .. } = &mut action
         {
             translate(partner);
         }

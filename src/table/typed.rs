@@ -125,6 +125,11 @@ impl Table {
             ["untap"] => TableAction::StraightenAll,
             ["flip", numbers] => TableAction::Flip(pieces("table", numbers)?),
             ["reverse", numbers] => TableAction::Reverse(pieces("table", numbers)?),
+            ["point", numbers, target] => TableAction::Point {
+                pieces: pieces("table", numbers)?,
+                target: pieces("table", target)?[0],
+            },
+            ["control", numbers] => TableAction::TakeControl(pieces("table", numbers)?),
             ["attach", from, numbers, host] => TableAction::Attach {
                 pieces: pieces(from, numbers)?,
                 host: pieces("table", host)?[0],

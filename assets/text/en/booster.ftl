@@ -30,3 +30,5 @@ booster-bad-slot = “{ $slot }” must start with a number of cards, as in “7
 booster-needs-name = A recipe needs a name.
 booster-saved = Saved the booster { $name }
 booster-deleted = Deleted the booster { $name }
+booster-no-pool = “{ $deck }” has no sealed pool to build from. Open boosters into it first.
+booster-build-for-me = Build…

@@ -242,6 +242,7 @@ cli-solo = A free table for any game, by typed commands
 cli-solo-commands = Cards go by their numbers, such as 2 or 1,3. A pile that is left out is the deck.
     move ZONE CARDS ZONE [top | bottom | down | N], discard ZONE CARDS, attach ZONE CARDS N, copy ZONE CARDS
     In play: tap CARDS, untap, flip CARDS, reverse CARDS, count CARDS NAME N, note CARDS TEXT, token NAME
+    point CARDS N, control CARDS
     draw, fill, mill, look: each [N] [PILE]. search [PILE], shuffle [PILE], random [N]
     turn, phase, add COUNTER N, roll [SIDES], coin, odds [N] CARD, mulligan [CARDS], deal
     side, log, back, redo, quit
@@ -306,3 +307,6 @@ cli-finished = List the games that were played to their end
 cli-finished-replay = Write the replay of the game with this number
 cli-delete-finished = Delete the game with this number for good
 cli-review = Show the moves that cost most, each with a better one
+cli-build = Build a playable deck from its sealed pool
+cli-against-each = The opponent's deck; repeat it for several. Without it, the goldfish
+cli-against-field = Play against the game's other decks

@@ -60,3 +60,7 @@ rules-too-few-to-replace = You lack { $n } { $n ->
         [one] copy
        *[other] copies
     }, and own too few other cards to put in their place.
+rules-built = { $n } { $n ->
+        [one] edit builds
+       *[other] edits build
+    } a deck from the pool.

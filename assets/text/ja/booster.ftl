@@ -30,3 +30,5 @@ booster-bad-slot = 「{ $slot }」は「7 rarity:c」のように枚数から始
 booster-needs-name = レシピには名前が必要です。
 booster-saved = ブースター「{ $name }」を保存
 booster-deleted = ブースター「{ $name }」を削除
+booster-no-pool = 「{ $deck }」にはシールドのプールがありません。先にブースターを開封してください。
+booster-build-for-me = 自動で組む…

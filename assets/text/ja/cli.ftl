@@ -242,6 +242,7 @@ cli-solo = どのゲームでも使えるフリーテーブル（コマンド入
 cli-solo-commands = カードは 2 や 1,3 のように番号で指定します。山を省くとデッキになります。
     move 領域 カード 領域 [top | bottom | down | N], discard 領域 カード, attach 領域 カード N, copy 領域 カード
     場のカード: tap カード, untap, flip カード, reverse カード, count カード 名前 N, note カード メモ, token 名前
+    point カード N, control カード
     draw, fill, mill, look: それぞれ [N] [山]。search [山], shuffle [山], random [N]
     turn, phase, add カウンター N, roll [面数], coin, odds [N] カード名, mulligan [カード], deal
     side, log, back, redo, quit
@@ -306,3 +307,6 @@ cli-finished = 最後までプレイした対戦を一覧します
 cli-finished-replay = この番号の対戦のリプレイを書き出します
 cli-delete-finished = この番号の対戦を完全に削除します
 cli-review = 損の大きかった手を、より良い手とともに表示します
+cli-build = シールドのプールから遊べるデッキを組みます
+cli-against-each = 相手のデッキ。繰り返すと複数を相手にします。省略時はゴールドフィッシュ
+cli-against-field = そのゲームのほかのデッキを相手にします

@@ -48,3 +48,4 @@ rules-with-places = { $message }内訳: { $places }。
 rules-beyond-pool = カードプールの「{ $card }」は{ $opened }枚です（現在{ $copies }枚）。
 rules-fix-replacing = { $n }か所の変更で、足りない{ $replaced }枚を手持ちのカードに入れ替えます。
 rules-too-few-to-replace = { $n }枚足りず、代わりに入れられる手持ちのカードも足りません。
+rules-built = { $n }枚の変更で、プールからデッキを組みます。

@@ -20,6 +20,7 @@ use crate::library::{Library, MatchResult, PaperResult};
 use crate::model::GameId;
 use crate::model::SectionRef;
 use crate::model::{Result, Text, read_date, tr};
+use crate::simulation::Simulations;
 
 const DIALECTS: [(&str, Dialect); 9] = [
     ("auto", Dialect::Guess),
@@ -83,6 +84,8 @@ pub enum DeckCommand {
         deck: String,
         #[arg(long, help = tr!("cli.owned"))]
         owned: bool,
+        #[arg(long, conflicts_with = "owned", help = tr!("cli.build"))]
+        build: bool,
         #[arg(long, help = tr!("cli.apply"))]
         apply: bool,
     },
@@ -209,7 +212,15 @@ impl DeckCommand {
             Self::Check { deck, format } => report::check(library, &deck, format.as_deref()),
             Self::Missing { deck } => report::missing(library, &deck),
             Self::Stats { deck } => report::stats(library, &deck),
-            Self::Fix { deck, owned, apply } => report::fix(library, &deck, owned, apply),
+            Self::Fix { deck, owned, build, apply } => {
+                let deck = library.decks().id_of(&deck)?;
+                let repair = if build {
+                    Simulations::new(library).build_from_pool(deck)
+                } else {
+                    library.decks().repair(deck, owned)
+                };
+                report::fix(library, deck, &repair?, apply)
+            }
             Self::Pull { deck, assemble } => report::pull(library, &deck, assemble),
             Self::Export { deck, format, paper, by, gap, save_ink, missing, base_url, output } => {
                 let deck = library.decks().named(&deck)?;

@@ -9,8 +9,8 @@ use crate::cli::reply::{Reply, aligned, bar, edit_lines, note, strings};
 use crate::lab::DeckStatistics;
 use crate::library::{Library, local_time};
 use crate::model::GameId;
-use crate::model::{CardCopies, Deck, Result, Text, fold, tr};
-use crate::rules::Finding;
+use crate::model::{CardCopies, Deck, DeckId, Result, Text, fold, tr};
+use crate::rules::{Finding, Repair};
 
 pub fn list(library: &Library, game: Option<&GameId>, buildable: bool) -> Result<Reply> {
     game.map(|id| library.games().get(id)).transpose()?;
@@ -242,11 +242,10 @@ pub fn stats(library: &Library, name: &str) -> Result<Reply> {
     ))
 }
 
-pub fn fix(library: &Library, name: &str, owned: bool, apply: bool) -> Result<Reply> {
-    let repair = library.decks().repair(library.decks().id_of(name)?, owned)?;
+pub fn fix(library: &Library, deck: DeckId, repair: &Repair, apply: bool) -> Result<Reply> {
     let applied = apply && !repair.edits.is_empty();
     if applied {
-        note(library.decks().apply(library.decks().id_of(name)?, &repair.edits)?.what);
+        note(library.decks().apply(deck, &repair.edits)?.what);
     }
     let json = RepairJson {
         edits: EditJson::list(&repair.edits),

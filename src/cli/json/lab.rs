@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::decks::{EditJson, KeyedJson};
 use crate::lab::{
-    BatchReport, CardWorth, Comparison, Estimate, Histogram, Occurrence, Proposal, Swap, Worth,
+    BatchReport, CardWorth, Comparison, CopyAdvice, Estimate, Histogram, Occurrence, Proposal,
+    Swap, Worth,
 };
 use crate::model::{DeckChange, Label, Text};
 
@@ -172,6 +173,8 @@ pub struct CardWorthJson<'a> {
     pub low: f64,
     pub high: f64,
     pub dead: f64,
+    pub margin: Estimate,
+    pub advice: CopyAdvice,
 }
 
 impl<'a> WorthJson<'a> {
@@ -185,6 +188,8 @@ impl<'a> WorthJson<'a> {
                 low,
                 high,
                 dead: card.dead,
+                margin: card.margin,
+                advice: card.advice,
             }
         };
         Self {
@@ -205,6 +210,7 @@ pub struct TuneJson<'a> {
     pub swaps: Vec<SwapJson<'a>>,
     pub against: &'a [String],
     pub rounds: u32,
+    pub ran_short: bool,
     pub games_compared: u64,
 }
 
@@ -234,6 +240,7 @@ impl<'a> TuneJson<'a> {
             swaps: proposal.swaps.iter().map(swap).collect(),
             against: &proposal.against,
             rounds: proposal.rounds,
+            ran_short: proposal.ran_short,
             games_compared: proposal.games,
         }
     }

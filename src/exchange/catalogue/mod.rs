@@ -35,6 +35,8 @@ pub struct Imported {
     pub scans: Vec<(usize, Face, File)>,
     /// The back that all its cards share.
     pub back: Option<File>,
+    /// Each with its booster's name.
+    pub booster_pictures: Vec<(String, File)>,
     pub decks: Vec<Source>,
     /// Deck files that lie beside another program's cards, and are imported only on request.
     pub loose_decks: Vec<File>,
@@ -58,6 +60,7 @@ impl Imported {
             game,
             cards: Vec::new(),
             scans: Vec::new(),
+            booster_pictures: Vec::new(),
             back: None,
             decks: Vec::new(),
             loose_decks: Vec::new(),

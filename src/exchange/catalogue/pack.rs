@@ -18,6 +18,11 @@ use crate::model::{
 };
 
 const BACK: &str = "back";
+
+/// The file's name without its ending, for the booster at this place in `game.toml`.
+fn booster_picture(number: usize) -> String {
+    format!("booster-{number}")
+}
 const SCRIPTS: &str = "scripts/";
 const TABLES: [&str; 3] = [".csv", ".tsv", ".xlsx"];
 const GUIDES: [&str; 2] = ["guide.md", "guide.ja.md"];
@@ -133,6 +138,13 @@ pub(super) fn read_folder(folder: &Folder, hints: &Hints, notes: &mut Notes) -> 
         .find(|file| file.is_picture() && file.key() == file.base() && file.stem() == BACK);
     let mut pack = assemble(&definition, &tables, decks, Some(folder), hints, notes)?;
     pack.back = back.cloned();
+    for (booster, number) in pack.game.boosters.iter().zip(1..) {
+        let stem = booster_picture(number);
+        let picture = folder
+            .files()
+            .find(|file| file.is_picture() && file.key() == file.base() && file.stem() == stem);
+        pack.booster_pictures.extend(picture.map(|file| (booster.name.clone(), file.clone())));
+    }
     pack.game.scripts = scripts_in(folder, SCRIPTS)?.into();
     Ok(pack)
 }
@@ -239,6 +251,14 @@ pub fn write<'a>(
         && write_picture(BACK, back)?.is_none()
     {
         lost.push(BACK);
+    }
+
+    for (booster, number) in cards.game.boosters.iter().zip(1..) {
+        if let Some(&id) = cards.booster_pictures.get(&booster.name)
+            && write_picture(&booster_picture(number), id)?.is_none()
+        {
+            lost.push(&booster.name);
+        }
     }
 
     let path_of = |id: ImageId| paths.get(&id)?.as_deref()?.strip_prefix("cards/");

@@ -27,6 +27,7 @@ use crate::library::{Change, Library, Revision};
 use crate::model::SectionRef;
 use crate::model::{CardRef, DeckChange, DeckId, Result, Row, WantedCard, tr};
 use crate::rules::{Legality, Repair};
+use crate::simulation::Simulations;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum DeckTab {
@@ -39,6 +40,13 @@ pub enum DeckTab {
     Compare,
     /// Reached by its button, and not among the tabs.
     PullList,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum FixKind {
+    AnyCards,
+    OwnedCards,
+    BuildFromPool,
 }
 
 #[derive(Debug, Clone)]
@@ -54,9 +62,7 @@ pub enum Message {
     /// Pick out some of the deck's cards, or stop if these are picked out already.
     Mark(ChartSelection),
     Apply(Vec<DeckChange>),
-    Fix {
-        owned: bool,
-    },
+    Fix(FixKind),
     Created,
     Fixed(Revision, Result<Repair>),
     WantMissing,
@@ -347,12 +353,14 @@ impl DecksScreen {
             Message::Apply(changes) => {
                 write(context, move |library, deck| library.decks().apply(deck, &changes))
             }
-            Message::Fix { owned } => {
+            Message::Fix(kind) => {
                 let revision = context.revision;
                 let Some(deck) = self.deck else { return Action::none() };
                 self.fixing = Fixing::Working;
-                worker::with_library(&context.database, move |library| {
-                    library.decks().repair(deck, owned)
+                worker::with_library(&context.database, move |library| match kind {
+                    FixKind::AnyCards => library.decks().repair(deck, false),
+                    FixKind::OwnedCards => library.decks().repair(deck, true),
+                    FixKind::BuildFromPool => Simulations::new(library).build_from_pool(deck),
                 })
                 .map(move |repair| Message::Fixed(revision, repair))
                 .into()

@@ -3,7 +3,7 @@
 use iced::widget::{button, column, row};
 use iced::{Element, Fill};
 
-use super::{ChartSelection, DeckTab, DecksScreen, Message, charts, verdict};
+use super::{ChartSelection, DeckTab, DecksScreen, FixKind, Message, charts, verdict};
 use crate::gui::context::Context;
 use crate::gui::library_state::OpenDeck;
 use crate::gui::request::WindowRequest;
@@ -49,17 +49,18 @@ fn tools<'a>(report: &DeckReport) -> Element<'a, Message> {
     let has_rules = !matches!(report.verdict.status, Legality::NoRules | Legality::CardsAllowed(_));
     let is_of_paper = report.deck.pool.is_empty();
     let lacks_cards = report.missing() > 0 && is_of_paper;
-    let fix = if has_rules {
-        primary(tr!("window.fix"), needs_fixing.then_some(Message::Fix { owned: false }))
+    let fix = if has_rules || !is_of_paper {
+        primary(tr!("window.fix"), needs_fixing.then_some(Message::Fix(FixKind::AnyCards)))
     } else {
         primary(tr!("window.set-rules"), Message::Request(WindowRequest::SetUpGame))
     };
-    let fix_owned = has_rules.then(|| {
-        secondary(
-            tr!("window.fix-owned"),
-            (is_of_paper && (needs_fixing || lacks_cards)).then_some(Message::Fix { owned: true }),
-        )
-    });
+    let fix_owned = if is_of_paper {
+        let fix = (needs_fixing || lacks_cards).then_some(Message::Fix(FixKind::OwnedCards));
+        has_rules.then(|| secondary(tr!("window.fix-owned"), fix))
+    } else {
+        Some(primary(tr!("booster.build-for-me"), Message::Fix(FixKind::BuildFromPool)))
+    };
+
     let pull = secondary(
         tr!("window.pull-list"),
         (is_of_paper && report.needed() > 0).then_some(Message::Tab(DeckTab::PullList)),

@@ -17,6 +17,8 @@ use crate::referee::Player;
 pub struct SimulationForm {
     pub(super) against: Option<String>,
     pub(super) other: String,
+    /// Compare plays the ticked decks, and not one opponent.
+    pub(super) against_field: bool,
     pub(super) bots: [Player; 2],
     pub(super) games: u64,
     pub(super) seed: String,
@@ -34,6 +36,7 @@ impl Default for SimulationForm {
         Self {
             against: None,
             other: String::new(),
+            against_field: false,
             bots: [Player::Greedy; 2],
             games: 2000,
             seed: String::new(),
@@ -82,7 +85,8 @@ impl LabScreen {
         let opponents = [(None, tr!("table.goldfish"))]
             .into_iter()
             .chain(context.deck_choices().map(|(name, label)| (Some(name), label)));
-        let plays = matches!(self.tab, LabTab::Simulate | LabTab::Compare);
+        let compares_with_field = self.tab == LabTab::Compare && form.against_field;
+        let plays = matches!(self.tab, LabTab::Simulate | LabTab::Compare) && !compares_with_field;
         let tunes = self.tab == LabTab::Tune;
         vstack![
             primary(tr!("lab.run"), is_idle.then_some(Message::Run)),
@@ -92,6 +96,11 @@ impl LabScreen {
                     .other
                     .clone_from(&name)))
                 .width(Fill)
+            )),
+            (self.tab == LabTab::Compare).then(|| check(
+                tr!("lab.against-field"),
+                form.against_field,
+                move |is_on| edit(&|form| form.against_field = is_on)
             )),
             plays.then(|| labelled(
                 tr!("play.opponent"),
@@ -142,9 +151,12 @@ impl LabScreen {
             tunes.then(|| check(tr!("lab.owned-only"), form.owned_only, move |only| edit(
                 &|form| form.owned_only = only
             ))),
-            matches!(self.tab, LabTab::Worth | LabTab::Tune).then(|| {
+            (matches!(self.tab, LabTab::Worth | LabTab::Tune) || compares_with_field).then(|| {
                 let mut others: Vec<_> = decks();
-                others.retain(|(name, _)| **name != context.settings.deck);
+                others.retain(|(name, _)| {
+                    **name != context.settings.deck
+                        && !(compares_with_field && **name == form.other)
+                });
                 labelled(
                     tr!("lab.tune-against"),
                     ticks(others, &|name| !form.resting.contains(name), |form| &mut form.resting),

@@ -160,7 +160,11 @@ impl LabScreen {
         };
         let decks: Vec<_> =
             context.legal_decks().filter(|name| !form.resting.contains(*name)).cloned().collect();
-        let field: Vec<_> = decks.iter().filter(|name| **name != deck).cloned().collect();
+        let field: Vec<_> = decks
+            .iter()
+            .filter(|name| **name != deck && (self.tab != LabTab::Compare || **name != form.other))
+            .cloned()
+            .collect();
         let against = match field[..] {
             _ if form.resting.is_empty() => Against::TheField,
             [] => Against::Goldfish,
@@ -176,6 +180,11 @@ impl LabScreen {
                 Simulations::new(library)
                     .league(&decks, &Matchup { players: [Player::Greedy; 2], ..matchup }, progress)
                     .map(LabResult::League)
+            }),
+            LabTab::Compare if form.against_field => Box::new(move |library, progress| {
+                Simulations::new(library)
+                    .compare_against(&matchup, &form.other, &against, Stop::WhenClear, progress)
+                    .map(|result| LabResult::Comparison([deck, form.other], result))
             }),
             LabTab::Compare => Box::new(move |library, progress| {
                 Simulations::new(library)

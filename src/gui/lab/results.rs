@@ -55,8 +55,9 @@ fn proposal<'a>(
         ];
         hstack![card(out, Tone::Bad), strong("→"), card(added, Tone::Good), words.spacing(2)].into()
     };
+    let warning = proposal.warning().map(|warning| notice(body(warning), Tone::Warn));
     if proposal.swaps.is_empty() {
-        return notice(body(proposal.summary()), Tone::Muted).into();
+        return vstack![notice(body(proposal.summary()), Tone::Muted), warning].into();
     }
     let is_any_taken = left_out.len() < proposal.swaps.len();
     vstack![
@@ -65,6 +66,7 @@ fn proposal<'a>(
             primary(tr!("window.apply"), is_any_taken.then_some(Message::Apply)),
             secondary(tr!("lab.save-copy"), is_any_taken.then_some(Message::SaveCopy))
         ],
+        warning,
         body(proposal.summary()),
         comparison([tr!("lab.before"), tr!("lab.after")], &proposal.confirmed),
     ]
@@ -89,13 +91,15 @@ fn worth<'a>(worth: &Worth, context: &Context) -> Element<'a, Message> {
             chart::span(0.5 + low / reach / 2.0, 0.5 + high / reach / 2.0, tone),
             cell(small(worth.measure.show(card.difference)), 210),
             cell(small(Text::percent(card.dead)), 80),
+            cell(strong(Text::from(card.advice)).size(SMALL), 80),
         ];
         context.pointable(context.cards.named(card.name.get()).first().copied(), line.height(22))
     };
     let heading = hstack![
         spacer(),
         cell(strong(tr!("lab.worth")).size(SMALL), 210),
-        cell(strong(tr!("lab.dead")).size(SMALL), 80)
+        cell(strong(tr!("lab.dead")).size(SMALL), 80),
+        cell(strong(tr!("lab.play-with")).size(SMALL), 80)
     ];
     vstack![body(worth.summary()), column![heading].extend(worth.cards.iter().map(line))].into()
 }

@@ -20,7 +20,12 @@ pub fn front(piece: &Piece, width: f32, context: &Context) -> CardFace {
 }
 
 /// As it lies in play, with its counters and its note.
-pub fn in_play(piece: &Piece, width: f32, context: &Context) -> CardFace {
+pub fn in_play(
+    piece: &Piece,
+    controller: Option<String>,
+    width: f32,
+    context: &Context,
+) -> CardFace {
     let card_state = &piece.state;
     let other_face = row_of(piece, context)
         .filter(|_| card_state.reversed)
@@ -29,6 +34,7 @@ pub fn in_play(piece: &Piece, width: f32, context: &Context) -> CardFace {
         (!card_state.note.is_empty()).then(|| card_state.note.clone()),
         (card_state.reversed && other_face.is_none()).then(|| tr!("playtest.other-face")),
         piece.is_token.then(|| tr!("playtest.token")),
+        controller,
     ];
     let counters = card_state
         .counters

@@ -1,5 +1,6 @@
 //! Colours, sizes, and the widgets that every screen is made of.
 
+pub mod arrow;
 pub mod chart;
 mod controls;
 mod elided;

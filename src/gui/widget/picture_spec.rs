@@ -15,6 +15,8 @@ pub const ASPECT: f32 = 88.0 / 63.0;
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Art {
     Scan(ImageId),
+    /// A picture that is not of a card's shape, in the middle of a card's place.
+    Uncropped(ImageId),
     Drawn(Arc<Portrait>),
     /// The back of a card whose game has no picture of it.
     PlainBack,
@@ -52,6 +54,21 @@ impl PictureSpec {
         let mut picture = imageops::resize(&scan, width, height, FilterType::CatmullRom);
         round_corners(&mut picture);
         Some((self.finished(picture), is_wide))
+    }
+
+    pub fn of_uncropped(&self, id: ImageId, library: &Library) -> Option<RgbaImage> {
+        let (width, height) = self.size;
+        let scan = library.pictures().thumbnail(id, height.max(THUMBNAIL)).ok()??;
+        let fitted = image::DynamicImage::from(scan).resize(width, height, FilterType::CatmullRom);
+        let mut picture = RgbaImage::new(width, height);
+        let margin = |room: u32, length: u32| i64::from(room.saturating_sub(length) / 2);
+        imageops::overlay(
+            &mut picture,
+            &fitted,
+            margin(width, fitted.width()),
+            margin(height, fitted.height()),
+        );
+        Some(picture)
     }
 
     pub fn of_portrait(&self, card: &Portrait, font: &Fonts) -> Option<RgbaImage> {

@@ -89,6 +89,9 @@ pub struct PictureCache {
 fn make(spec: PictureSpec, library: Option<&Library>) -> RenderedPicture {
     let made = match &spec.art {
         Art::Scan(id) => library.and_then(|library| spec.of_scan(*id, library)),
+        Art::Uncropped(id) => {
+            library.and_then(|library| Some((spec.of_uncropped(*id, library)?, false)))
+        }
         Art::PlainBack => Some((spec.of_plain_back(), false)),
         Art::Drawn(card) => {
             FONT.as_ref().and_then(|font| Some((spec.of_portrait(card, font)?, false)))
@@ -165,7 +168,11 @@ impl PictureCache {
             while !done.is_closed()
                 && let Some(spec) = wanted.lock().ok().and_then(|mut wanted| wanted.pop())
             {
-                let library = if let Art::Scan(_) = spec.art { library.as_ref() } else { None };
+                let library = if let Art::Scan(_) | Art::Uncropped(_) = spec.art {
+                    library.as_ref()
+                } else {
+                    None
+                };
                 done.unbounded_send(make(spec, library)).ok();
             }
         });

@@ -5,12 +5,12 @@ use iced::advanced::renderer::Quad;
 use iced::widget::{Stack, container, mouse_area, pin, responsive};
 use iced::{Color, Element, Fill, Point, Rectangle, Renderer, Size, Vector};
 
-use super::body;
 use super::face::Glow;
 use super::motion::{Motion, MotionKey};
 use super::shirt::{BALL, SHIRT, Shirt, ball};
 use super::style::{self, BEACON, ColourRoles, ON_FRAME, TINY, paint};
 use super::wrapper::{Behaviour, PointerPlace, wrap};
+use super::{arrow, body};
 use crate::referee::Area;
 
 /// The pitch on which shirts have a scale of 1.
@@ -292,7 +292,6 @@ impl<M> Behaviour<'_, M> for Markings {
     }
 }
 
-/// It is made of dots, since the renderer draws only upright boxes.
 struct Arrow(Option<(Point, Point)>);
 
 impl<M> Behaviour<'_, M> for Arrow {
@@ -303,31 +302,9 @@ impl<M> Behaviour<'_, M> for Arrow {
         place: PointerPlace,
         content: impl FnOnce(&mut Renderer),
     ) {
-        const CLEARANCE: f32 = 20.0;
         content(renderer);
-        let Some((from, to)) = self.0.filter(|(from, to)| from.distance(*to) > 2.0 * CLEARANCE)
-        else {
-            return;
-        };
-        let length = from.distance(to);
-        let offset = place.bounds.position() - Point::ORIGIN;
-        let along = (to - from) * length.recip();
-        let tip = to - along * CLEARANCE;
-        let barbs = [1.0, -1.0]
-            .map(|side| (along * 0.85 + Vector::new(-along.y, along.x) * (0.52 * side), 16.0));
-        let strokes = barbs.into_iter().chain([(along, length - 2.0 * CLEARANCE)]);
-        let dots = strokes.flat_map(|(way, length)| {
-            (0..(length / 2.0) as u16).map(move |at| tip - way * (2.0 * f32::from(at)))
-        });
-        renderer.with_layer(place.bounds, |renderer| {
-            for (radius, colour) in [(3.6, Color::BLACK), (2.2, BEACON)] {
-                for dot in dots.clone() {
-                    let bounds = Rectangle::with_radius(radius) + (dot - Point::ORIGIN) + offset;
-                    let border = iced::Border::default().rounded(radius);
-                    renderer
-                        .fill_quad(Quad { bounds, border, snap: false, ..Quad::default() }, colour);
-                }
-            }
-        });
+        if let Some((from, to)) = self.0 {
+            arrow::paint(renderer, place.bounds, from, to);
+        }
     }
 }

@@ -206,6 +206,12 @@ impl Imports<'_> {
         loose.retain(|_| extras.decks);
         let back =
             imported.back.take().and_then(|file| receipt.notes.pass_over(CheckedScan::read(file)));
+        let checked =
+            |(name, file)| Some((name, receipt.notes.pass_over(CheckedScan::read(file))?));
+        let booster_pictures: Vec<(String, _)> = std::mem::take(&mut imported.booster_pictures)
+            .into_iter()
+            .filter_map(checked)
+            .collect();
         let kept = kept(&imported.game, back.is_some());
         let changes = self.card_changes(&game, imported, Merge::Update, &mut receipt)?;
         receipt.tell_of_pictures(changes.printings);
@@ -242,11 +248,15 @@ impl Imports<'_> {
             }
         }
 
-        let adds_pictures = changes.adds_pictures() || back.is_some();
+        let adds_pictures =
+            changes.adds_pictures() || back.is_some() || !booster_pictures.is_empty();
         let plan = self.plan(msg!("game.imported", id = id), receipt, move |tx| {
             tx.save_definition(&game, base.as_ref())?;
             if let Some(back) = &back {
                 tx.set_card_back(&game.id, back.store(tx)?)?;
+            }
+            for (booster, picture) in &booster_pictures {
+                tx.set_booster_picture(&game.id, booster, picture.store(tx)?)?;
             }
             let mut renamed = changes.write(tx, &game)?;
             // A pack's own rules have the new names already.

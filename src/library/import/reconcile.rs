@@ -128,6 +128,9 @@ fn add_layout(current: &mut Game, new: &Game) {
     if table.counters.is_empty() {
         table.counters.clone_from(&new.table.counters);
     }
+    if table.card_counters.is_empty() {
+        table.card_counters.clone_from(&new.table.card_counters);
+    }
     if table.phases.is_empty() {
         table.phases.clone_from(&new.table.phases);
     }

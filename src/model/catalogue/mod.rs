@@ -71,6 +71,8 @@ pub struct Catalogue {
     pub game: Arc<Game>,
     /// The back that all its cards share.
     pub back: Option<ImageId>,
+    /// By the booster's name.
+    pub booster_pictures: std::collections::BTreeMap<String, ImageId>,
     /// Ascending.
     ids: Vec<PrintingId>,
     card_ids: Vec<CardId>,
@@ -105,6 +107,7 @@ impl Catalogue {
         Self {
             game,
             back: None,
+            booster_pictures: Default::default(),
             roles: Role::ALL.map(column_with),
             ids: Vec::new(),
             card_ids: Vec::new(),

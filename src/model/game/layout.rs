@@ -14,6 +14,9 @@ pub struct Layout {
     pub zones: Vec<Zone>,
     #[serde(skip_serializing_if = "is_default")]
     pub counters: Vec<Counter>,
+    /// The names of the counters that go on cards, each of which gets buttons.
+    #[serde(skip_serializing_if = "is_default")]
+    pub card_counters: Vec<String>,
 }
 
 /// A place for cards besides the play area, which every table has.

@@ -145,9 +145,8 @@ fn h4_h5_each_side_starts_with_its_character_and_seven_cards_and_a_coin_picks_th
                 .count()
                 == 2
         );
-        Seat::BOTH.map(|seat| {
-            host.peek(seat).board.players[seat].size_of(crate::referee::board::PileKind::Hand)
-        })
+        Seat::BOTH
+            .map(|seat| host.peek(seat).board.hand.iter().map(|card| card.copies).sum::<usize>())
     };
     // Whoever goes first has drawn for the turn.
     assert_eq!(BTreeSet::from_iter((0..6).map(hands)), [[7, 8], [8, 7]].into());

@@ -1,15 +1,21 @@
 //! `packdefinitions*.xml`.
 
-use crate::exchange::Notes;
 use crate::exchange::catalogue::{Imported, recipe};
 use crate::exchange::tags::{Markup, Tag};
 use crate::exchange::xml::Lines;
-use crate::model::{Booster, Game, Result, Slot, SlotOutcome, bail};
+use crate::exchange::{Folder, Notes};
+use crate::model::{Booster, Game, Result, Slot, SlotOutcome, bail, fold};
 
-pub fn read(text: &str, file: &str, into: &mut Imported, notes: &mut Notes) {
+pub fn read(text: &str, file: &str, folder: &Folder, into: &mut Imported, notes: &mut Notes) {
     let lines = Lines::in_text(text);
     for pack in Markup::read(text).root().all("pack") {
         let name = pack.value("packtitle");
+        let stem = fold(&pack.value("packimage"));
+        if let Some(picture) =
+            folder.files().find(|file| !stem.is_empty() && file.is_picture() && file.stem() == stem)
+        {
+            into.booster_pictures.push((name.clone(), picture.clone()));
+        }
         recipe::keep(
             into,
             &name,

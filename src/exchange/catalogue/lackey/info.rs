@@ -6,6 +6,8 @@ use crate::exchange::catalogue::{Imported, recipe};
 use crate::exchange::tags::{Markup, Tag};
 use crate::model::{Counter, Label, Section, SeenBy, ZoneKind, fold, limits};
 
+const MOST_CARD_COUNTERS: usize = 8;
+
 #[derive(Debug, Default)]
 pub struct PluginInfo {
     pub name: Option<String>,
@@ -16,6 +18,7 @@ pub struct PluginInfo {
     sections: Vec<(String, String)>,
     zones: Vec<(String, SeenBy)>,
     phases: Vec<String>,
+    card_counters: Vec<String>,
 }
 
 /// What a line of one of the older generations declares, in the order of the counted lists.
@@ -112,6 +115,19 @@ impl PluginInfo {
                 seen_by(zone.says_yes("visibletoowner"), zone.says_yes("visibletoothers")),
             )
         }));
+        let adding = plugin
+            .all("cardfunction")
+            .filter(|function| function.value("kind").to_uppercase().starts_with("ADDCOUNTER"));
+        // A button is labelled like "Exp +1".
+        let name = |function: Tag| {
+            function
+                .value("label")
+                .trim_end_matches(['+', '1', ' '])
+                .trim_start_matches(['+', '1', ' '])
+                .to_owned()
+        };
+        self.card_counters =
+            adding.map(name).filter(|name| !name.is_empty()).take(MOST_CARD_COUNTERS).collect();
         self.phases.extend(plugin.all("phase").map(|phase| phase.value("label").replace('_', " ")));
     }
 
@@ -128,6 +144,7 @@ impl PluginInfo {
         self.phases.truncate(limits::GAME_PARTS);
         let table = &mut into.game.table;
         table.counters = self.counters;
+        table.card_counters = self.card_counters;
         table.phases = self.phases.into_iter().map(Label::new).collect();
         // Lackey draws into the first zone, whatever it is called.
         let named_hand = self.zones.iter().position(|(name, _)| fold(name) == "hand");

@@ -88,7 +88,7 @@ pub(super) fn read(
     }
     for file in folder.files().filter(|file| file.base().starts_with("packdefinitions")) {
         if let Some(text) = notes.pass_over(text_of(Some(file), hints)) {
-            boosters::read(&text, &file.name, into, notes);
+            boosters::read(&text, &file.name, folder, into, notes);
         }
     }
     Ok(())

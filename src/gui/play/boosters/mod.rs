@@ -2,7 +2,7 @@
 
 pub(in crate::gui) mod form;
 
-use iced::widget::{column, container, row};
+use iced::widget::{center, column, container, mouse_area, row};
 use iced::{Element, Fill};
 
 use crate::gui::action::Action;
@@ -10,7 +10,9 @@ use crate::gui::browser::layout;
 use crate::gui::context::Context;
 use crate::gui::database::JobReply;
 use crate::gui::request::WindowRequest;
+use crate::gui::widget::face::CardFace;
 use crate::gui::widget::list::VirtualList;
+use crate::gui::widget::picture_spec::Art;
 use crate::gui::widget::style::{GAP, SMALL, TINY};
 use crate::gui::widget::{
     Tone, body, cell, chip, empty, hstack, input, item, notice, pane, panel, primary, scroll,
@@ -152,7 +154,14 @@ impl BoostersScreen {
             secondary(tr!("booster.build"), (!is_empty).then_some(Message::Build)),
         ];
         let grid = if is_empty {
-            empty(tr!("booster.not-yours"), [])
+            let art = self.booster(context).and_then(|booster| art(booster, 230.0, context));
+            let art = art.map(|art| {
+                mouse_area(art)
+                    .on_press(Message::Open)
+                    .interaction(iced::mouse::Interaction::Pointer)
+            });
+            center(column![art, small(tr!("booster.not-yours"))].spacing(GAP).align_x(iced::Center))
+                .into()
         } else {
             self.list.grid(cards.len(), CARD, layout::CAPTION, move |at, width| {
                 let (row, number) = cards[at];
@@ -188,7 +197,7 @@ impl BoostersScreen {
         let new = || Message::Edit(Booster::default());
         let line = |booster: &Booster| {
             item(
-                cell(body(&booster.name), Fill),
+                hstack![art(booster, 30.0, context), cell(body(&booster.name), Fill)],
                 Some(booster) == chosen,
                 Message::Choose(booster.name.clone()),
             )
@@ -221,4 +230,9 @@ impl BoostersScreen {
         ]
         .into()
     }
+}
+
+fn art(booster: &Booster, width: f32, context: &Context) -> Option<CardFace> {
+    let id = *context.cards.booster_pictures.get(&booster.name)?;
+    Some(CardFace::new(&context.pictures, Art::Uncropped(id), String::new(), width))
 }

@@ -16,6 +16,8 @@ pub enum TableCommand {
     Flip,
     Reverse,
     Attach,
+    Point,
+    TakeControl,
     Count(i32),
     Copy,
 
@@ -36,6 +38,7 @@ pub enum TableCommand {
     SecondDeck,
     SwitchSides,
     HideHands,
+    Zoom(i32),
     TakeBack,
     Redo,
 
@@ -69,7 +72,7 @@ pub const FOR_ANY_CARD: [(&str, TableCommand); 8] = [
     ("y", Copy),
 ];
 
-pub const FOR_CARDS_IN_PLAY: [(&str, TableCommand); 7] = [
+pub const FOR_CARDS_IN_PLAY: [(&str, TableCommand); 9] = [
     ("t", Turn),
     ("f", Flip),
     ("o", Reverse),
@@ -77,6 +80,8 @@ pub const FOR_CARDS_IN_PLAY: [(&str, TableCommand); 7] = [
     ("+", Count(1)),
     ("−", Count(-1)),
     ("n", Ask(TablePrompt::Note)),
+    ("A", Point),
+    ("O", TakeControl),
 ];
 
 pub const FOR_PILES: [(&str, TableCommand); 10] = [
@@ -92,7 +97,7 @@ pub const FOR_PILES: [(&str, TableCommand); 10] = [
     ("g", NextPile),
 ];
 
-pub const FOR_THE_TABLE: [(&str, TableCommand); 15] = [
+pub const FOR_THE_TABLE: [(&str, TableCommand); 17] = [
     ("Space", NextTurn),
     (".", NextPhase),
     ("e", StraightenAll),
@@ -106,6 +111,8 @@ pub const FOR_THE_TABLE: [(&str, TableCommand); 15] = [
     ("J", SecondDeck),
     ("w", SwitchSides),
     ("H", HideHands),
+    ("z", Zoom(1)),
+    ("Z", Zoom(-1)),
     ("Backspace", TakeBack),
     ("Ctrl+Y", Redo),
 ];
@@ -134,6 +141,10 @@ impl TableCommand {
             Flip => tr!("playtest.flip"),
             Reverse => tr!("playtest.reverse"),
             Attach => tr!("playtest.attach"),
+            Point => tr!("playtest.point"),
+            TakeControl => tr!("playtest.take-control"),
+            Zoom(1..) => tr!("playtest.zoom-in"),
+            Zoom(_) => tr!("playtest.zoom-out"),
             Count(1..) => tr!("playtest.counter-more"),
             Count(_) => tr!("playtest.counter-fewer"),
             Copy => tr!("playtest.copy"),

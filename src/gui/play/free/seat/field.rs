@@ -11,9 +11,11 @@ use super::command::TableCommand;
 use super::{Message, TableMenu, TableSeatScreen};
 use crate::gui::context::Context;
 use crate::gui::play::piece;
+use crate::gui::widget::arrow;
 use crate::gui::widget::face::{ASPECT, CardFace, Glow};
 use crate::gui::widget::style::{self, ColourRoles, Tone};
 use crate::gui::widget::wrapper::{Behaviour, PointerPlace, wrap};
+use crate::model::tr;
 use crate::table::{CardDestination, PieceId, Position, ZoneId};
 
 /// What the pointer is in the middle of.
@@ -42,37 +44,51 @@ impl TableSeatScreen {
     fn point_of(&self, position: Position, room: Size) -> Point {
         let at = position.seen_from(self.seat);
         let span = f32::from(Position::SPAN);
-        Point::new(f32::from(at.x) / span * room.width, f32::from(at.y) / span * room.height)
+        let whole = self.zoom.whole(room);
+        whole.position()
+            + Vector::new(
+                f32::from(at.x) / span * whole.width,
+                f32::from(at.y) / span * whole.height,
+            )
     }
 
     fn position_of(&self, point: Point, room: Size) -> Position {
         let share = |part: f32, whole: f32| {
             ((part / whole).clamp(0.0, 1.0) * f32::from(Position::SPAN)) as i16
         };
-        Position { x: share(point.x, room.width), y: share(point.y, room.height) }
-            .seen_from(self.seat)
+        let whole = self.zoom.whole(room);
+        Position {
+            x: share(point.x - whole.x, whole.width),
+            y: share(point.y - whole.y, whole.height),
+        }
+        .seen_from(self.seat)
     }
 
     fn lay(&self, room: Size, context: &Context) -> Vec<PlacedPiece> {
         // In steps, so that a slightly other area needs no new pictures.
         let widest =
             ((room.height / f32::from(self.view.rows()) - 6.0) / ASPECT).min(room.width / 10.0);
-        let width = ((widest / 4.0).floor() * 4.0).max(32.0);
+        let whole = self.zoom.whole(room);
+        let width = ((widest * self.zoom.scale / 4.0).floor() * 4.0).max(32.0);
         let lay = |piece: PieceId, depth: f32| {
-            let glow = match &self.attaching {
-                Some(waiting) if waiting.contains(&piece) => Glow::Target,
+            let glow = match &self.linking {
+                Some((_, waiting)) if waiting.contains(&piece) => Glow::Target,
                 _ if self.selected.contains(&piece) => Glow::Picked,
                 _ => Glow::None,
             };
-            let face = piece::in_play(&self.view[piece], width, context).glow(glow);
+            let controller = self.view[piece]
+                .state
+                .controller
+                .map(|seat| tr!("playtest.controlled-by", side = &self.view[seat].name));
+            let face = piece::in_play(&self.view[piece], controller, width, context).glow(glow);
             let middle = self.point_of(self.view[piece].state.at, room);
             let size = face.extent();
             let corner =
                 middle - Vector::from(size) * 0.5 + Vector::new(0.14, -0.2) * (width * depth);
             let within = |at: f32, free: f32| at.min(free - 3.0).max(3.0).round();
             let corner = Point::new(
-                within(corner.x, room.width - size.width),
-                within(corner.y, room.height - size.height),
+                whole.x.round() + within(corner.x - whole.x, whole.width - size.width),
+                whole.y.round() + within(corner.y - whole.y, whole.height - size.height),
             );
             PlacedPiece { piece, face, bounds: Rectangle::new(corner, size) }
         };
@@ -173,6 +189,12 @@ impl Behaviour<'_, Message> for PlayArea<'_> {
                     self.card_at(at).and_then(|laid| self.table.view[laid.piece].card.as_ref());
                 return self.context.pointer.is_over(card.and_then(|card| card.printing));
             }
+            (mouse::Event::WheelScrolled { delta }, Some(at), _) => {
+                let (mouse::ScrollDelta::Lines { y, .. } | mouse::ScrollDelta::Pixels { y, .. }) =
+                    *delta;
+                let fixed = Vector::new(at.x / place.bounds.width, at.y / place.bounds.height);
+                (y != 0.0).then(|| Message::Zoom(self.table.zoom.stepped(y.signum() as i32, fixed)))
+            }
             (mouse::Event::ButtonPressed(mouse::Button::Left), Some(at), _) => self.press(at),
             (mouse::Event::ButtonPressed(mouse::Button::Right), Some(at), _) => {
                 let here = TableMenu::Table(Some(self.table.position_of(at, place.bounds.size())));
@@ -211,16 +233,26 @@ impl Behaviour<'_, Message> for PlayArea<'_> {
         _: impl FnOnce(&mut Renderer),
     ) {
         let offset = place.bounds.position() - Point::ORIGIN;
-        if self.table.has_two_sides() {
-            let bounds =
-                Rectangle { y: place.bounds.center_y().round(), height: 1.0, ..place.bounds };
-            renderer.fill_quad(
-                iced::advanced::renderer::Quad { bounds, ..Default::default() },
+        let middle = self.table.zoom.whole(place.bounds.size()).center_y().round();
+        if self.table.has_two_sides() && (0.0..place.bounds.height).contains(&middle) {
+            style::paint(
+                renderer,
+                Rectangle { y: place.bounds.y + middle, height: 1.0, ..place.bounds },
                 roles.line,
+                0,
             );
         }
         let faces = self.cards.iter().map(|laid| (&laid.face, laid.bounds.position() + offset));
-        CardFace::paint_all(renderer, roles, faces, &place.viewport);
+        CardFace::paint_all(renderer, roles, faces, &place.bounds);
+        for laid in &self.cards {
+            let target = self.table.view[laid.piece].state.points_at;
+            if let Some(target) =
+                target.and_then(|target| self.cards.iter().find(|other| other.piece == target))
+            {
+                arrow::paint(renderer, place.bounds, laid.bounds.center(), target.bounds.center());
+            }
+        }
+
         if let Some(boxed) =
             self.boxed(place).filter(|boxed| boxed.width > 4.0 && boxed.height > 4.0)
         {

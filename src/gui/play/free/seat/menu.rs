@@ -48,7 +48,9 @@ impl TableSeatScreen {
             TableCommand::NextPhase => !self.view.phases().0.is_empty(),
             TableCommand::Ask(TablePrompt::Tally) => self.view.tallies(self.seat).next().is_some(),
             TableCommand::SecondDeck => !self.has_two_sides(),
-            TableCommand::SwitchSides | TableCommand::HideHands => self.has_two_sides(),
+            TableCommand::SwitchSides | TableCommand::HideHands | TableCommand::TakeControl => {
+                self.has_two_sides()
+            }
             _ => true,
         }
     }

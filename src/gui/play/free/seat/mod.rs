@@ -7,6 +7,7 @@ mod run_command;
 mod side;
 mod view;
 mod zones;
+mod zoom;
 
 use self::command::{TableCommand, TablePrompt};
 use crate::gui::action::{Action, Shortcut};
@@ -46,6 +47,7 @@ pub enum Message {
     /// Seat the deck of this name opposite.
     Join(String),
     Odds(side::Message),
+    Zoom(zoom::AreaZoom),
     Leave,
 }
 
@@ -74,6 +76,12 @@ enum AfterAnswer {
     LayOutTop(ZoneId, usize),
 }
 
+#[derive(Clone, Copy)]
+enum CardLink {
+    Attach,
+    Point,
+}
+
 pub struct TableSeatScreen {
     /// The seat at the near edge, and all that it knows.
     pub seat: SeatId,
@@ -95,8 +103,9 @@ pub struct TableSeatScreen {
     open: Option<OpenPile>,
     menu: Option<TableMenu>,
     question: Option<(TablePrompt, String)>,
-    /// Cards that wait for one to be attached to.
-    attaching: Option<Vec<PieceId>>,
+    /// Cards that wait for another to be chosen.
+    linking: Option<(CardLink, Vec<PieceId>)>,
+    zoom: zoom::AreaZoom,
     /// The name of the counters that were last put on a card.
     counter: String,
     odds: side::DrawOdds,
@@ -122,7 +131,8 @@ impl TableSeatScreen {
             open: None,
             menu: None,
             question: None,
-            attaching: None,
+            linking: None,
+            zoom: zoom::AreaZoom::default(),
             counter: String::new(),
             odds: side::DrawOdds::default(),
             gesture: field::PointerAction::default(),
@@ -235,7 +245,7 @@ impl TableSeatScreen {
         let command = match key {
             Shortcut::Escape => return self.update(Message::Cancel, context),
             Shortcut::Enter
-                if let (Some(_), Some(&host)) = (&self.attaching, self.selected.last()) =>
+                if let (Some(_), Some(&host)) = (&self.linking, self.selected.last()) =>
             {
                 return self.update(Message::Press(host), context);
             }
@@ -292,8 +302,11 @@ impl TableSeatScreen {
         match message {
             Message::Do(command) => return self.run_command(command),
             Message::Act(action) => self.act(action),
-            Message::Press(host) if let Some(pieces) = self.attaching.take() => {
-                self.act(table::TableAction::Attach { pieces, host });
+            Message::Press(other) if let Some((link, pieces)) = self.linking.take() => {
+                self.act(match link {
+                    CardLink::Attach => table::TableAction::Attach { pieces, host: other },
+                    CardLink::Point => table::TableAction::Point { pieces, target: other },
+                });
             }
             Message::Press(piece) if context.modifiers.shift() || context.modifiers.command() => {
                 if self.selected.extract_if(.., |other| *other == piece).count() == 0 {
@@ -324,9 +337,7 @@ impl TableSeatScreen {
             }
             Message::Answer => return self.answer(context).map(|()| Action::unfocus()),
             Message::Cancel
-                if had_menu
-                    || self.question.take().is_some()
-                    || self.attaching.take().is_some() => {}
+                if had_menu || self.question.take().is_some() || self.linking.take().is_some() => {}
             Message::Cancel if self.open.is_some() => self.lay_out(None),
             Message::Cancel => {
                 self.selected.clear();
@@ -335,6 +346,7 @@ impl TableSeatScreen {
             Message::Join(name) => self.join(&name, context)?,
 
             Message::Odds(message) => self.odds.update(message),
+            Message::Zoom(zoom) => self.zoom = zoom,
             Message::Leave => return Ok(Action::event(Event::Left)),
         }
         Ok(Action::none())

@@ -1,7 +1,9 @@
 //! Turning commands into the table's actions.
 
 use super::command::{TableCommand, TablePrompt};
-use super::{ANSWER, AfterAnswer, Event, FILTER, Message, OpenPile, TableMenu, TableSeatScreen};
+use super::{
+    ANSWER, AfterAnswer, CardLink, Event, FILTER, Message, OpenPile, TableMenu, TableSeatScreen,
+};
 use crate::gui::action::{self, Shortcut};
 use crate::gui::context::Context;
 use crate::host::TableIntent;
@@ -17,7 +19,7 @@ impl TableSeatScreen {
             // These deal the ids out afresh.
             TableAction::Shuffle(_) | TableAction::Mulligan(_) | TableAction::DealAgain => {
                 self.open = None;
-                self.attaching = None;
+                self.linking = None;
                 self.selected.clear();
             }
             _ => {}
@@ -68,7 +70,9 @@ impl TableSeatScreen {
         let pile = self.pile();
         let needs_cards = matches!(
             command,
-            TableCommand::Attach | TableCommand::Ask(TablePrompt::Counter | TablePrompt::Note)
+            TableCommand::Attach
+                | TableCommand::Point
+                | TableCommand::Ask(TablePrompt::Counter | TablePrompt::Note)
         );
         if needs_cards && pieces.is_empty() {
             bail!("playtest.choose-first");
@@ -104,7 +108,12 @@ impl TableSeatScreen {
             TableCommand::Turn => self.act(TableAction::Turn(pieces)),
             TableCommand::Flip => self.act(TableAction::Flip(pieces)),
             TableCommand::Reverse => self.act(TableAction::Reverse(pieces)),
-            TableCommand::Attach => self.attaching = Some(pieces),
+            TableCommand::Attach => self.linking = Some((CardLink::Attach, pieces)),
+            TableCommand::Point => self.linking = Some((CardLink::Point, pieces)),
+            TableCommand::TakeControl => self.act(TableAction::TakeControl(pieces)),
+            TableCommand::Zoom(steps) => {
+                self.zoom = self.zoom.stepped(steps, iced::Vector::new(0.5, 1.0))
+            }
             TableCommand::Count(by) => {
                 self.act(TableAction::Count { pieces, name: self.counter.clone(), by });
             }
@@ -146,7 +155,7 @@ impl TableSeatScreen {
             TableCommand::TakeBack | TableCommand::Redo => {
                 self.open = None;
                 self.pile = None;
-                self.attaching = None;
+                self.linking = None;
                 let is_redo = command == TableCommand::Redo;
                 self.intents.push(if is_redo { TableIntent::Redo } else { TableIntent::TakeBack });
             }

@@ -4,7 +4,7 @@ use iced::widget::{column, container, row};
 use iced::{Element, Fill};
 
 use super::command::TableCommand;
-use super::{ANSWER, Message, TableMenu, TableSeatScreen};
+use super::{ANSWER, CardLink, Message, TableMenu, TableSeatScreen};
 use crate::gui::context::Context;
 use crate::gui::widget::icon::Icon;
 use crate::gui::widget::style::{self, GAP, SMALL, TIGHT};
@@ -13,7 +13,7 @@ use crate::gui::widget::{
     secondary, small, strong, title, vstack,
 };
 use crate::model::{Text, tr};
-use crate::table::{TableAction, TableCounter};
+use crate::table::{TableAction, TableCounter, ZoneId};
 
 impl TableSeatScreen {
     fn header<'a>(&self, context: &Context) -> Element<'a, Message> {
@@ -108,10 +108,29 @@ impl TableSeatScreen {
         container(content.spacing(2)).padding(iced::padding::left(6)).style(style::well).into()
     }
 
+    /// The game's own counter, for the cards that are selected in play.
+    fn card_counter<'a>(&self, name: &str) -> Element<'a, Message> {
+        let are_in_play = self
+            .selected
+            .first()
+            .is_some_and(|&piece| self.view.zone_of(piece) == Some(ZoneId::PLAY));
+        let change = |shape, by: i32| {
+            let action =
+                TableAction::Count { pieces: self.selected.clone(), name: name.into(), by };
+            icon_button(
+                shape,
+                tr!("playtest.on-selected", name = name, by = format!("{by:+}")),
+                are_in_play.then_some(Message::Act(action)),
+            )
+        };
+        let content = hstack![small(name), change(Icon::Minus, -1), change(Icon::Plus, 1)];
+        container(content.spacing(2)).padding(iced::padding::left(6)).style(style::panel).into()
+    }
+
     /// What the table is waiting for, if anything.
     fn asking(&self) -> Option<Element<'_, Message>> {
         let cancel = || chip(tr!("window.cancel"), false, Message::Cancel);
-        let content = match (&self.question, &self.attaching, self.view.owed(self.seat)) {
+        let content = match (&self.question, &self.linking, self.view.owed(self.seat)) {
             (Some((question, typed)), ..) => hstack![
                 strong(question.label()).size(SMALL),
                 input(question.hint(), typed, Message::Typed)
@@ -121,8 +140,12 @@ impl TableSeatScreen {
                 chip(tr!("window.apply"), true, Message::Answer),
                 cancel(),
             ],
-            (_, Some(_), _) => {
-                hstack![body(tr!("playtest.attach-how")).size(SMALL).width(Fill), cancel()]
+            (_, Some((link, _)), _) => {
+                let how = match link {
+                    CardLink::Attach => tr!("playtest.attach-how"),
+                    CardLink::Point => tr!("playtest.point-how"),
+                };
+                hstack![body(how).size(SMALL).width(Fill), cancel()]
             }
             (.., owed @ 1..) => {
                 hstack![body(tr!("playtest.owes", n = owed)).size(SMALL).width(Fill)]
@@ -137,8 +160,11 @@ impl TableSeatScreen {
         let asking = self
             .asking()
             .map(|asking| container(container(asking).max_width(560)).center_x(Fill).padding(GAP));
-        let parts =
-            row(self.small_piles(context)).extend(self.view.tallies(self.seat).map(Self::tally));
+        let parts = row(self.small_piles(context))
+            .extend(self.view.tallies(self.seat).map(Self::tally))
+            .extend(
+                context.cards.game.table.card_counters.iter().map(|name| self.card_counter(name)),
+            );
         let table = column![
             container(self.far_side()),
             iced::widget::stack![self.field(context), asking.map(iced::widget::opaque)],
