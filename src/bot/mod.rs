@@ -21,6 +21,9 @@ pub trait Strategy: Referee {
     fn progress(&self) -> u32;
     const HORIZON: u32;
 
+    /// What each step down the greedy order must gain, in chances of winning, for `search` to prefer it.
+    const RANK_PRICE: f64 = 0.004;
+
     /// How well an unfinished game stands for `seat`, from 0 to 1.
     fn prospects(&self, seat: Seat) -> f64;
 }

@@ -15,8 +15,6 @@ const WIDTH: usize = 3;
 /// A node plays greedily until it has had this many visits.
 const EXPAND_AFTER: u32 = 24;
 const EXPLORATION: f64 = 0.1;
-/// What each step down the greedy order must gain, in chances of winning, to be preferred.
-const RANK_PRICE: f64 = 0.004;
 
 struct SearchNode<M> {
     choice: M,
@@ -71,7 +69,7 @@ pub fn choose<R: Strategy>(view: &View<R>, legal: &[R::Move], dice: &mut Dice) -
                 tree.iterate(root, world.clone());
             }
         }
-        let worth = |rank: usize| tree.nodes[rank].mean() - RANK_PRICE * rank as f64;
+        let worth = |rank: usize| tree.nodes[rank].mean() - R::RANK_PRICE * rank as f64;
         candidates.sort_by(|&a, &b| worth(b).total_cmp(&worth(a)));
         candidates.truncate(candidates.len().div_ceil(2));
     }

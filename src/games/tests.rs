@@ -329,7 +329,9 @@ fn greedy_beats_random_in_both_games() {
 fn every_rule_in_a_guide_has_a_test_and_a_translation() {
     let tests = [
         include_str!("kanon/tests.rs"),
-        include_str!("soccer/tests.rs"),
+        include_str!("soccer/tests/mod.rs"),
+        include_str!("soccer/tests/duels.rs"),
+        include_str!("soccer/tests/turns.rs"),
         include_str!("../rules/tests/mod.rs"),
     ]
     .concat();

@@ -34,7 +34,8 @@ impl Window {
         };
         // Keyed, so that one screen's boxes never inherit the focus or scroll of another's.
         let screen = super::widget::page(context.settings.screen as usize, screen);
-        let main = column![container(self.welcome()), screen, self.status_line()]
+        let status = (self.status.is_some() || !self.is_at_a_table()).then(|| self.status_line());
+        let main = column![container(self.welcome()), screen, status]
             .padding(iced::padding::all(GAP).bottom(4))
             .spacing(6);
         let dialog = self.dialog.as_ref().map(|dialog| {

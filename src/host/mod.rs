@@ -7,6 +7,8 @@ mod client;
 mod coach;
 mod free_table;
 mod game;
+#[cfg(test)]
+mod learning_tests;
 mod match_host;
 mod protocol;
 mod replay_player;

@@ -3,11 +3,13 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::Offer;
 use super::{
     Intent, MatchHost, MatchOptions, MatchSetup, RefereedGame, Request, ScreenUse, SeatView, Update,
 };
 use crate::games;
 use crate::model::Dice;
+use crate::model::Text;
 use crate::referee::{Player, Seat, Setup, Status};
 
 pub fn through_json<T: Serialize + DeserializeOwned>(value: &T) -> T {
@@ -138,4 +140,37 @@ pub fn leaks(setup: Setup, stops_always: bool) -> Leaks {
         host.send(mover, Intent::Move(notation));
     }
     leaks
+}
+
+/// A move that a guided game suggested, and what it had explained by then.
+pub struct Suggestion {
+    pub offer: Offer,
+    pub explained: Vec<Text>,
+}
+
+/// Takes each suggestion until every point has been met. None if the game ends first.
+pub fn follow_lesson(match_setup: MatchSetup) -> Option<(Vec<Suggestion>, MatchHost)> {
+    let options = MatchOptions { is_guided: true, ..MatchOptions::default() };
+    let mut host = MatchHost::new(games::start(match_setup).unwrap(), options);
+    let mut suggestions = Vec::new();
+    let mut explained = Vec::new();
+    loop {
+        host.run_bots();
+        let Some(Update::Position { view, .. }) = host.take_updates(Seat::A).pop() else {
+            return None;
+        };
+        let words = view.coach?.words;
+        if words.key() == Some("lesson.done") {
+            return Some((suggestions, host));
+        }
+        explained.push(words);
+        if !view.pause.is_empty() {
+            host.send(Seat::A, Intent::Continue);
+            continue;
+        }
+        let notation = host.suggestion(Seat::A)?.choose();
+        let offer = view.offers.into_iter().find(|offer| offer.notation == notation)?;
+        suggestions.push(Suggestion { offer, explained: explained.clone() });
+        host.send(Seat::A, Intent::Move(notation));
+    }
 }

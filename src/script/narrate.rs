@@ -12,13 +12,25 @@ use crate::referee::board::{Board, Life, Viewpoint};
 use crate::referee::{CardIndex, Gesture, Narrator, Referee, Refusal, Seat, Spot, Status};
 use crate::table::{PieceId, SeatId, Table, ZoneId};
 
+/// A template has `{1}` to `{9}`.
+const MOST_VALUES: usize = 9;
+
 /// A template and its values, as a script returns them.
 fn sentence(
     session: &Session,
     template: &LuaString,
     values: &MultiValue,
 ) -> mlua::Result<(String, Vec<ScriptValue>)> {
-    let values = values.iter().take(9).map(|value| session.keep_one(value));
+    let values = values.iter().take(MOST_VALUES).map(|value| match value {
+        mlua::Value::Table(list) if session.handles.get(list).is_none() => {
+            let items = list.sequence_values().take(MOST_VALUES);
+            items
+                .map(|item| session.keep_one(&item?))
+                .collect::<mlua::Result<_>>()
+                .map(ScriptValue::List)
+        }
+        one => session.keep_one(one),
+    });
     Ok((text(template)?.to_owned(), values.collect::<mlua::Result<_>>()?))
 }
 

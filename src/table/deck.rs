@@ -114,9 +114,11 @@ impl TableDeck {
             |zone: &Zone| is_called(zone, &["discard", "grave", "heap", "trash", "捨て札", "墓地"]);
         let is_aside =
             |zone: &Zone| is_called(zone, &["aside", "remove", "exile", "banish", "除外"]);
-        // Under another name, such as "Crypt", it is the first open pile that nothing starts in. Scripts
-        // know such a zone by its own id, and have `discards` besides.
-        let goes_by_place = game.scripts.is_empty() && !table.zones.iter().any(is_named_discards);
+        // A game that lists all its zones, hand included, has discards under some name, such as "Crypt":
+        // the first open pile that nothing starts in. Scripts know that zone by its own id.
+        let goes_by_place = game.scripts.is_empty()
+            && game.table.zones.iter().any(|zone| zone.kind == ZoneKind::Hand)
+            && !table.zones.iter().any(is_named_discards);
         let is_open_and_empty = |zone: &Zone| {
             (zone.kind, zone.seen_by, zone.shared) == (ZoneKind::Pile, SeenBy::Everyone, false)
                 && game.sections.iter().all(|section| section.zone.as_ref() != Some(&zone.id))

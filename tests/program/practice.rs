@@ -103,9 +103,23 @@ fn boosters_fill_a_pool_against_which_its_deck_is_checked_and_mended() {
     user.exits(0, "game set g --size deck=6..6");
     user.exits(0, "deck fix Sealed --apply");
     user.exits(0, "deck check Sealed");
+    user.exits(0, "deck remove Sealed Owl");
+    assert_ne!(user.json("deck fix Sealed --build --apply")["edits"], json!([]));
+    user.exits(0, "deck check Sealed");
+    assert!(user.refusal("deck fix D --build").contains("no sealed pool"));
     assert_eq!(user.json("collection list g"), json!([]));
 
     user.refusal("booster open g Pack --pool D");
     user.exits(0, "booster new g Empty --slot '1 rarity=x'");
     assert!(user.refusal("booster open g Empty").contains("rarity=x"));
+}
+
+#[test]
+fn a_pool_fault_is_mended_in_a_game_with_no_rules() {
+    let user = in_the_woods();
+    user.exits(0, "booster new g Pack --slot '1 rarity=r type:beast'");
+    user.exits(0, "booster open g Pack --count 2 --pool Sealed");
+    user.exits(0, "deck add Sealed Owl --quantity 3");
+    let edits = &user.json("deck fix Sealed")["edits"];
+    assert_eq!((&edits[0]["name"], &edits[0]["change"]), (&json!("Owl"), &json!(-1)));
 }

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use crate::each;
 use crate::{User, root};
 
 fn with_moths() -> User {
@@ -85,4 +86,52 @@ fn tune_keeps_to_its_limit_and_saves_a_copy() {
         (&json!(["Night Swarm"]), &json!(2))
     );
     assert_eq!(user.json("deck diff Weak Better")["edits"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn a_finished_game_is_kept_and_can_be_reviewed_and_deleted() {
+    let user = with_moths();
+    let arguments = ["play", "Night Swarm", "--against", "Night Swarm", "--seed", "1"];
+    user.run_with(&arguments, &"1\n".repeat(200));
+    assert_eq!(user.json("unfinished"), json!([]));
+    let finished = user.json("finished moths");
+    assert_eq!(each(&finished, "deck"), ["Night Swarm"]);
+
+    let number = &finished[0]["number"];
+    user.exits(0, &format!("finished --replay {number} -o game.json"));
+    assert_eq!(user.json("replay game.json")["over"], true);
+    let review = user.json("replay game.json --review");
+    let mistakes = review["mistakes"].as_array().unwrap();
+    assert!(!mistakes.is_empty());
+    assert!(mistakes.iter().all(|mistake| mistake["played"] != mistake["better"]));
+
+    user.exits(0, &format!("finished --delete {number}"));
+    assert_eq!(user.json("finished"), json!([]));
+}
+
+#[test]
+fn worth_advises_on_copies_and_compare_takes_a_field() {
+    let user = with_moths();
+    user.write("weak.txt", "// Weak\n\n8 Dust Moth\n6 Snuff\n6 Rummage");
+    user.json("deck import moths weak.txt");
+    let worth = user.json("worth Weak --games 200 --seed 1");
+    let advice = each(&worth["cards"], "advice");
+    assert_eq!((advice[0], advice[2]), ("more", "fewer"), "{worth}");
+
+    let compared = user.json("compare 'Clock Rows' 'Wing Wishes' --field --games 24 --all-games");
+    assert_eq!(compared["games"], 24);
+}
+
+#[test]
+fn an_untouched_starter_follows_the_pack_and_old_names_still_find_players() {
+    let user = User::of_format_five();
+    let cards = |user: &User| user.exits(0, "deck export 'Saltmarsh Passing' --as text").stdout;
+    let sorted = |text: Vec<u8>| {
+        let mut lines: Vec<_> =
+            String::from_utf8(text).unwrap().lines().map(String::from).collect();
+        lines.sort();
+        lines
+    };
+    assert_eq!(sorted(cards(&user)), sorted(cards(&User::new())));
+    assert!(user.says("card show superstar-soccer 'Arlo Saltwick'").contains("Arlo Dunlin"));
 }

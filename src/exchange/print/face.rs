@@ -235,7 +235,8 @@ fn draw_edged(card: &Portrait, font: &Typeface, scale: Scale, height: f32) -> Ve
     face.marks.push(corner.inset(1.0).rounded(2.2, PAPER));
     face.centre(&card.edges.corner, corner.inset(1.5), 11.0, PRINT);
     let top = PageArea { x: EDGE, width: WIDTH - EDGE, ..corner };
-    face.centre(&card.edges.top, top.inset(2.0), 8.4, Ink::WHITE);
+    // From the left, which stays in sight when the cards of a hand overlap.
+    face.write(&card.edges.top, PageArea { width: 36.0, ..top.inset(1.8) }, 8.0, Ink::WHITE);
 
     let letters: Vec<_> = card.edges.left.to_uppercase().chars().map(String::from).collect();
     let step = ((height - EDGE - 3.0) / letters.len().max(1) as f32).min(9.0);
@@ -292,7 +293,7 @@ pub(super) fn draw(card: &Portrait, font: &Typeface, scale: Scale, height: f32) 
     // The art has whatever room the words leave.
     let across = card.numbers_across().min(card.numbers.len().max(3));
     let values: Vec<_> = card.numbers.chunks(across).take(2).collect();
-    let text = if is_small && !values.is_empty() { "" } else { &card.text };
+    let text = if is_small && values.len() > 1 { "" } else { &card.text };
     let traits = if is_small { card.brief_trait_line() } else { card.trait_line() };
     let mut words = paper.inset(MARGIN);
     let trait_room = scale.traits * LEADING * if is_small { 1.02 } else { 2.02 };
@@ -319,16 +320,14 @@ pub(super) fn draw(card: &Portrait, font: &Typeface, scale: Scale, height: f32) 
     let ink = frame.towards(Ink::BLACK, 0.3);
     words.y +=
         face.write(&traits, PageArea { height: trait_room, ..words }, scale.traits, ink) + 0.9;
+    // The values are at the bottom of every card, where a table lays the present ones over them.
+    let step = face.value_height() + 0.7;
+    let mut y = paper.bottom() - 0.8 - values.len() as f32 * step;
+    face.write(text, PageArea { height: y - words.y, ..words }, scale.text, PRINT);
     for line in values {
-        face.values(line, across, PageArea { height: face.value_height(), ..words });
-        words.y += face.value_height() + 0.7;
+        face.values(line, across, PageArea { y, height: face.value_height(), ..words });
+        y += step;
     }
-    face.write(
-        text,
-        PageArea { height: paper.bottom() - 0.8 - words.y, ..words },
-        scale.text,
-        PRINT,
-    );
     face.foot(card, foot);
     face.marks
 }

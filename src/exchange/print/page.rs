@@ -83,13 +83,9 @@ pub fn deck_page(subject: PrintedDeck) -> Result<(String, Vec<Text>)> {
         body += "</div>\n";
     }
     body.extend(subject.lineup.map(lineup));
-    let size = subject.cards.game.card_size;
-    let style = format!(
-        "{}img, .face {{ aspect-ratio: {} / {}; }}\n",
-        include_str!("page.css"),
-        size.width,
-        size.height
-    );
     let carried = Carried { notes: true, groups: true, lineup: true };
-    Ok((document(&deck.name, &style, &body), Vec::from_iter(subject.left_out(carried))))
+    Ok((
+        document(&deck.name, include_str!("page.css"), &body),
+        Vec::from_iter(subject.left_out(carried)),
+    ))
 }

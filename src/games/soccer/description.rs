@@ -64,7 +64,7 @@ pub(super) static DESCRIPTION: LazyLock<Arc<Description>> = LazyLock::new(|| {
         moments: vec!["soccer.goal", "soccer.time-passes", "soccer.last-turn", "soccer.half-time"],
         lesson: Some(Lesson {
             decks: ["Saltmarsh Passing", "Quarry Counter"].map(String::from),
-            seed: 17,
+            seed: 222,
             points: vec![
                 ("soccer.ask-line-up".into(), msg!("lesson.soccer-line-up")),
                 ("soccer.ask-move".into(), msg!("lesson.soccer-move")),

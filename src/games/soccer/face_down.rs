@@ -38,26 +38,31 @@ impl Soccer {
     }
 
     /// Every way to have made the announced action from cards that the defender has not seen.
-    fn ways_to_make(
+    fn each_way_to_make(
         &self,
         action: &Effort,
         unseen: impl Iterator<Item = CardIndex>,
-    ) -> Vec<Effort> {
+        mut each: impl FnMut(Effort),
+    ) {
         let fits = |&card: &CardIndex| {
             self.pool[card].attack == Some(action.what) && self.may_lie_face_down(card)
         };
-        let cards: Vec<_> = unseen.filter(fits).collect();
-        let mut ways = Vec::new();
-        for (at, &card) in cards.iter().enumerate() {
-            if action.second.is_none() {
-                ways.push(self.made_with(action, card, None));
-                continue;
+        let overreaches = self.overreaches(action);
+        let mut consider = |card, second| {
+            let way = self.made_with(action, card, second);
+            if self.overreaches(&way) == overreaches {
+                each(way);
             }
-            let others = cards[..at].iter().chain(&cards[at + 1..]);
-            ways.extend(others.map(|&second| self.made_with(action, card, Some(second))));
+        };
+        if action.second.is_none() {
+            return unseen.filter(fits).for_each(|card| consider(card, None));
         }
-        ways.retain(|way| self.overreaches(way) == self.overreaches(action));
-        ways
+        let cards: Vec<_> = unseen.filter(fits).collect();
+        for (at, &card) in cards.iter().enumerate() {
+            for &second in cards[..at].iter().chain(&cards[at + 1..]) {
+                consider(card, Some(second));
+            }
+        }
     }
 
     /// As the defender can work it out from the decklist, in percent.
@@ -67,9 +72,13 @@ impl Soccer {
         }
         let side = &self.sides[action.seat];
         let unseen = side.deck.iter().chain(&side.hand).copied().chain(action.cards());
-        let ways = self.ways_to_make(action, unseen);
-        let stopped = ways.iter().filter(|way| !way.beats(answer)).count();
-        (100 * stopped / ways.len().max(1)) as i32
+        let mut ways = 0;
+        let mut stopped = 0;
+        self.each_way_to_make(action, unseen, |way| {
+            ways += 1;
+            stopped += i32::from(!way.beats(answer));
+        });
+        100 * stopped / ways.max(1)
     }
 
     /// Exchanges the face-down cards for any that could be them. The attacker's deck holds all
@@ -81,7 +90,9 @@ impl Soccer {
             side.deck.push(card);
         }
         side.deck.sort_unstable();
-        let ways = self.ways_to_make(action, self.sides[action.seat].deck.iter().copied());
+        let mut ways = Vec::new();
+        let unseen = self.sides[action.seat].deck.iter().copied();
+        self.each_way_to_make(action, unseen, |way| ways.push(way));
         let other = *dice.pick(&ways).unwrap_or(action);
         let side = &mut self.sides[action.seat];
         for card in other.cards() {

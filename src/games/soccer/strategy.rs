@@ -23,6 +23,8 @@ const LOSS: [i32; 4] = [110, 45, 20, 20];
 impl Strategy for Soccer {
     const SEARCH_MOVES: usize = 6_000;
     const HORIZON: u32 = 3;
+    /// One goal in a playout moves its result far, so small differences are mostly luck.
+    const RANK_PRICE: f64 = 0.03;
 
     fn rate(&self, choice: Move) -> i32 {
         let seat = self.mover();
@@ -106,7 +108,7 @@ impl Soccer {
     fn price(&self, effort: &Effort) -> i32 {
         let hand = self.sides[effort.seat].hand.len() as i32;
         let is_ending = self.half == 2 && self.whistles > 0;
-        let tenths = (16 - hand).clamp(4, 12) / if is_ending { 2 } else { 1 };
+        let tenths = (16 - hand).clamp(4, 12) / if is_ending { 4 } else { 1 };
         (self.keep(effort.card) + effort.second.map_or(0, |card| 2 * self.keep(card))) * tenths / 10
     }
 
@@ -214,10 +216,12 @@ impl Soccer {
 
     /// A rough chance, in percent, that the defender does not stop an action.
     fn chance_to_succeed(&self, action: &Effort, aim: BallTarget) -> i32 {
-        let chance = match self.challenger(action.who, action.what, aim) {
-            Some(_) => (25 + 11 * action.skill).clamp(20, 97),
-            None => 100,
-        };
+        let able = self.involved(action.who, aim).filter(|(_, man)| {
+            self.answers_open_to(man, action.who, action.what, aim).next().is_some()
+        });
+        // A committed defender needs two cards, and so answers less often (S62).
+        let ease = able.map(|(_, man)| if man.committed { 28 } else { 0 }).min();
+        let chance = ease.map_or(100, |ease| (20 + 11 * action.skill + ease).clamp(20, 97));
         if self.overreaches(action) { chance * 85 / 100 } else { chance }
     }
 
@@ -237,7 +241,7 @@ impl Soccer {
         let receiver = match aim {
             BallTarget::Goal => {
                 return must + 70 * action.skill
-                    - 60
+                    - 110
                     - price
                     - 25 * i32::from(self.overreaches(&action));
             }
@@ -255,7 +259,7 @@ impl Soccer {
         let expected = (chance * there
             - (100 - chance) * (LOSS[depth(seat, to) as usize] - self.consolation(card)))
             / 100;
-        must + expected - self.position(seat, action.who, from, card, false) - price
+        must + 10 + expected - self.position(seat, action.who, from, card, false) - price
     }
 
     fn rate_answer(&self, seat: Seat, card: CardIndex, second: Option<CardIndex>, who: u8) -> i32 {
@@ -269,7 +273,7 @@ impl Soccer {
         let chance = self.chance_to_stop(&action, &answer);
         // A keeper who misses needs two cards for the save that may follow (S73).
         let is_rash = self.man(seat, who).is_keeper && aim != BallTarget::Goal;
-        let if_beaten = self.consolation(card) - if is_rash { 60 } else { 2 };
+        let if_beaten = self.consolation(card) - if is_rash { 60 } else { 0 };
         (self.threat(aim) * chance + if_beaten * (100 - chance)) / 100
             - self.price(&answer)
             - 10 * i32::from(self.pool[card].kind == Kind::Special)
@@ -280,7 +284,7 @@ impl Soccer {
         if aim == BallTarget::Goal {
             300
         } else {
-            35 + 20 * depth(self.attacker, self.destination(aim))
+            45 + 20 * depth(self.attacker, self.destination(aim))
         }
     }
 

@@ -230,7 +230,7 @@ fn unsaved_rules_and_deck_names_are_there_on_coming_back() {
 #[test]
 fn every_game_is_kept_to_its_last_move_even_while_a_bot_thinks() {
     let mut person = Person::new();
-    person.clicks("Goldfish").clicks("Decks").clicks("Goldfish").clicks("Leave");
+    person.clicks("Goldfish").clicks("Leave").clicks("Decks").clicks("Goldfish").clicks("Leave");
     assert_eq!(person.moves_kept().len(), 2);
 
     person

@@ -3,9 +3,8 @@
 use super::*;
 use crate::gui::play::refereed::seat::{self, SeatScreen};
 use crate::gui::play::{self, refereed};
-use crate::host::{Intent, MatchHost, MatchOptions, MatchSetup, Update};
+use crate::host::{Intent, MatchHost};
 use crate::library::Extras;
-use crate::library::first_game;
 use crate::referee::{Player, Seat, Spot};
 use crate::simulation::Simulations;
 
@@ -149,33 +148,8 @@ fn a_click_on_the_keeper_shoots_at_his_goal_and_the_sum_is_shown_first() {
     assert!(person.clicks("Confirm").moves_made() > before);
 }
 
-/// How many decisions of someone who takes each suggestion it needs to meet every point.
-fn length_of_lesson(match_setup: MatchSetup) -> Option<u32> {
-    let options = MatchOptions { is_guided: true, ..MatchOptions::default() };
-    let mut host = MatchHost::new(crate::games::start(match_setup).unwrap(), options);
-    let mut decisions = 0;
-    loop {
-        host.run_bots();
-        let Some(Update::Position { view, .. }) = host.take_updates(Seat::A).pop() else {
-            return None;
-        };
-        if view.coach?.words.key() == Some("lesson.done") {
-            return Some(decisions);
-        } else if view.pause.is_empty() {
-            host.handle(host.suggestion(Seat::A)?.into_request());
-            decisions += 1;
-        } else {
-            host.send(Seat::A, Intent::Continue);
-        }
-    }
-}
-
 #[test]
-fn following_each_guided_game_soon_meets_every_point() {
-    for game in ["kanon", "superstar-soccer"] {
-        let length = length_of_lesson(first_game(&Person::new().library(), &game.into()).unwrap());
-        assert!(length.is_some_and(|decisions| decisions <= 25), "{game}: {length:?}");
-    }
+fn a_guided_game_explains_and_suggests_a_move() {
     let mut person = Person::new();
     person
         .clicks("Play")
@@ -204,7 +178,8 @@ fn a_scripted_game_is_played_at_the_common_table() {
     let before = person.moves_made();
     assert_eq!(person.clicks("Dust Moth").sees("Play Dust Moth").moves_made(), before);
     assert!(person.clicks("Confirm").moves_made() > before);
-    person.clicks("M2").sees("house rule").clicks("Take back");
+    person.at_the_table(seat::Message::Rule(Some("M2".into())));
+    person.sees("house rule").clicks("Take back");
     assert_eq!(person.moves_made(), before);
     person.plays_to_the_end().sees("You win!");
 }

@@ -231,6 +231,8 @@ impl CardFace {
     }
 
     fn paint_marks(&self, renderer: &mut Renderer, roles: &ColourRoles, bounds: Rectangle) {
+        // They lie above every picture, so they keep off the card that covers this one.
+        let bounds = Rectangle { width: (bounds.width - self.covered).max(1.0), ..bounds };
         if self.glow != Glow::None {
             let border =
                 self.glow.edge(roles, Color::TRANSPARENT).rounded(bounds.width / 21.0 + RING);
@@ -252,8 +254,9 @@ impl CardFace {
             // Low in a strip and over its edge, to leave the card's name clear.
             let top =
                 (bounds.width * 0.34 - size.height).min(bounds.height - size.height - 3.0).max(2.0);
+            let overhang = if self.covered > 0.0 { -RING } else { RING };
             let pill = Rectangle::new(
-                Point::new(bounds.x + bounds.width - size.width + RING, bounds.y + top),
+                Point::new(bounds.x + bounds.width - size.width + overhang, bounds.y + top),
                 size,
             );
             write_pill(renderer, roles, text, pill, *tone);

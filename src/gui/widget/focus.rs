@@ -224,6 +224,13 @@ impl<M: Clone> Widget<M, Theme, Renderer> for Focusing<'_, M> {
                     return shell.capture_event();
                 }
             }
+            if let Some((Named::Escape, _)) = named_key(event) {
+                // The box only gives up the focus, so the key goes on to close what the box is in.
+                let mut unheard = Vec::new();
+                let aside = &mut Shell::new(&mut unheard);
+                content.update(inner, event, layout, cursor, renderer, clipboard, aside, viewport);
+                return shell.request_redraw();
+            }
             let was_free = !shell.is_event_captured();
             content.update(inner, event, layout, cursor, renderer, clipboard, shell, viewport);
             let used = was_free && shell.is_event_captured();

@@ -14,6 +14,8 @@ use super::style::ColourRoles;
 use super::wrapper::{Behaviour, PointerPlace, wrap};
 
 pub const GLIDE: Duration = Duration::from_millis(260);
+/// The software renderer does not wait for the screen, and would draw far more frames than it shows.
+const FRAME: Duration = Duration::from_millis(16);
 
 /// Names one thing from one position to the next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -77,6 +79,7 @@ impl<M> Behaviour<'_, M> for Timer<'_> {
             Event::Window(window::Event::RedrawRequested(now)) if *now < started + GLIDE => {
                 let left = 1.0 - now.saturating_duration_since(started).div_duration_f32(GLIDE);
                 self.0.remaining.set(left * left);
+                return shell.request_redraw_at(*now + FRAME);
             }
             Event::Window(window::Event::RedrawRequested(_))
             | Event::Mouse(mouse::Event::ButtonPressed(_))

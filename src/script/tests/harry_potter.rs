@@ -161,9 +161,7 @@ fn h41_the_goldfish_takes_no_action_and_its_game_verifies() {
     let says =
         |words: &str| replay.log.iter().any(|entry| entry.text.to_string().starts_with(words));
     assert!(
-        says("The goldfish starts a turn")
-            && !says("The goldfish plays")
-            && says("Creature Rush wins")
+        says("The goldfish starts a turn") && !says("The goldfish plays") && says("Player wins")
     );
     assert_eq!(games::verify(&replay).unwrap().status(), host.game().status());
 }
@@ -206,7 +204,26 @@ fn all_that_the_scripts_say_is_translated() {
     let untranslated: Vec<_> = labels
         .chain(prompts)
         .chain(sentences)
-        .filter(|text| !manifest.japanese.contains_key(*text))
+        // A long text is written in parts, and translated whole.
+        .filter(|text| !manifest.japanese.keys().any(|known| known.ends_with(text)))
         .collect();
     assert_eq!(untranslated, [""; 0]);
+}
+
+#[test]
+fn the_guided_game_soon_meets_every_point() {
+    let cards = real_cards();
+    let ruleset = games::ruleset(&cards.game).unwrap();
+    let lesson = ruleset.description().lesson.clone().unwrap();
+    let decks: Vec<_> = preset().decks().iter().map(|source| read_deck(source, &cards).0).collect();
+    let [own, other] = lesson
+        .decks
+        .map(|name| legal(decks.iter().find(|deck| deck.name == name).unwrap(), &cards));
+    let match_setup = MatchSetup {
+        setup: Setup::new(&own, Opponent::Deck(&other), Options::default()).unwrap(),
+        players: [Player::Person, Player::Greedy],
+        first: Some(Seat::A),
+        seed: lesson.seed,
+    };
+    assert!(crate::host::testing::follow_lesson(match_setup).unwrap().0.len() <= 15);
 }

@@ -237,3 +237,31 @@ fn cards_in_play_keep_their_numbers_and_the_first_seat_goes_first() {
         [7, 9]
     );
 }
+
+#[test]
+fn an_arrow_lasts_until_it_is_pointed_again_or_its_target_leaves() {
+    let mut trial = Trial::new(&[]);
+    let arrows = |trial: &Trial| {
+        trial.pieces("table").iter().filter(|piece| piece.state.points_at.is_some()).count()
+    };
+    assert_eq!(arrows(trial.does("point 1,2 3")), 2);
+    assert_eq!(arrows(trial.does("point 1 3")), 1);
+    assert_eq!(arrows(trial.does("discard table 3")), 0);
+}
+
+#[test]
+fn a_card_straightens_on_its_controllers_turn_and_goes_to_its_owners_pile() {
+    let mut trial = Trial::new(&[]);
+    trial.playtest.act(FIRST, TableAction::Sit(table_deck(LIST, &trial.cards).into())).unwrap();
+    let table = trial.playtest.table();
+    let theirs = *table[ZoneId::PLAY].pieces.iter().find(|&&id| table[id].owner != FIRST).unwrap();
+    let owner = table[theirs].owner;
+    let number = table.numbered(ZoneId::PLAY).iter().position(|&id| id == theirs).unwrap() + 1;
+
+    trial.does(&format!("tap {number};untap"));
+    assert!(trial.playtest.table()[theirs].state.turned);
+    trial.does(&format!("control {number};untap"));
+    assert!(!trial.playtest.table()[theirs].state.turned);
+    let table = trial.does(&format!("move table {number} hand")).playtest.table();
+    assert_eq!(table.zone_of(theirs), Some(table[owner].hand));
+}

@@ -394,7 +394,7 @@ PLAY_CARD = action({
     if actions_for(you, card) > 1 then
       return "It takes {1} Actions. {text}", actions_for(you, card)
     elseif card.creature and card.damage > 0 then
-      return "It does {1} damage at the start of each of your turns.", card.damage
+      return "It does {1} damage at the start of each of your turns. {text}", card.damage
     elseif card.spell then
       return "It takes effect at once, and is then discarded."
     end

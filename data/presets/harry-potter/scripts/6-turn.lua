@@ -189,7 +189,7 @@ local LESSON = {
         .. "A card needs as much Power as its cost, with at least 1 of its own subject.",
     },
     {
-      "It does {1} damage at the start of each of your turns.",
+      "It does {1} damage at the start of each of your turns. {text}",
       "A Creature stays in play and does its damage on each of your turns. "
         .. "Damage that reaches its Health discards it.",
     },

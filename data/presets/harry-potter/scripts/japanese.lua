@@ -28,7 +28,7 @@ japanese({
   ["You still have {1} {1|Action|Actions}. Each can at least draw a card."] = "アクションが{1}つ残っています。少なくともカードを引けます。",
   ["It takes {1} Actions. {text}"] = "{1}アクション必要です。{text}",
   ["It takes {1} {1|Action|Actions}. {text}"] = "{1}アクション必要です。{text}",
-  ["It does {1} damage at the start of each of your turns."] = "自分のターンの開始時ごとに{1}ダメージを与えます。",
+  ["It does {1} damage at the start of each of your turns. {text}"] = "自分のターンの開始時ごとに{1}ダメージを与えます。{text}",
   ["It takes effect at once, and is then discarded."] = "すぐに効果を発揮し、捨て札になります。",
   [
     "Your deck is your life: damage discards cards from it, and whoever runs out loses. "

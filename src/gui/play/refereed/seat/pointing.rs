@@ -19,6 +19,8 @@ pub struct Selection {
     pub proposed: Option<usize>,
     /// The button that picked is still down.
     is_dragging: bool,
+    /// That button was pressed on what was picked already, so letting go there drops it.
+    is_repeated: bool,
 }
 
 impl SeatScreen {
@@ -38,7 +40,7 @@ impl SeatScreen {
     /// Shows an offer on the board, with what comes of it.
     pub(super) fn propose(&mut self, at: usize) {
         let (picked, aimed) = self.offers()[at].gesture;
-        self.selection = Selection { picked, aimed, proposed: Some(at), is_dragging: false };
+        self.selection = Selection { picked, aimed, proposed: Some(at), ..Selection::default() };
         if let Some(Spot::Hand(card)) = picked {
             self.looking = Some(card);
         }
@@ -76,7 +78,10 @@ impl SeatScreen {
             (Some(at), ..) if aimed.or(picked) == Some(spot) => return self.settle(at, true),
             (_, &[only], _) => return self.choose(only),
             (_, [_, ..], _) => self.selection.aimed = Some(spot),
-            _ if picked == Some(spot) => self.selection.picked = None,
+            _ if picked == Some(spot) => {
+                self.selection.is_dragging = true;
+                self.selection.is_repeated = proposed.is_none();
+            }
             (_, _, &[only]) if self.offers()[only].gesture.1.is_none() => {
                 let meant = self.settle(only, !self.asks_first);
                 self.selection.is_dragging = true;
@@ -103,6 +108,10 @@ impl SeatScreen {
         };
         match (spot, proposed) {
             (Some(spot), _) if self.glow(spot) == Glow::Target => self.click(spot),
+            _ if self.selection.is_repeated && spot == picked => {
+                self.selection = Selection::default();
+                None
+            }
             (None, Some(at)) => self.settle(at, true),
             _ => {
                 // Whatever lies around this spot hears of the release next.

@@ -150,7 +150,7 @@ fn present_value<'a>(
     width: f32,
 ) -> Element<'a, Message> {
     let name = name.to_string();
-    let letters = if name.is_ascii() && width >= 80.0 { 2 } else { 1 };
+    let letters = if name.is_ascii() && width >= 80.0 && *change == 0 { 2 } else { 1 };
     let name: String = name.chars().take(letters).collect();
     let (sign, tone) = match change {
         1.. => ("+", Tone::Good),
@@ -160,7 +160,7 @@ fn present_value<'a>(
     let ink = ColourRoles::DARK.tone(tone);
     let is_marked = *is_marked;
     let words = column![
-        body(if sign.is_empty() || width >= 80.0 { name + sign } else { sign.into() })
+        body(name + sign)
             .size((width * 0.1).max(8.0))
             .line_height(1.0)
             .wrapping(Wrapping::None)
