@@ -247,7 +247,9 @@ impl MatchHost {
     /// The move to make without asking, if there is no choice.
     fn automatic_move(&self) -> Option<String> {
         let Status::ToMove(seat) = self.game.status() else { return None };
-        if let Some(notation) = self.game.state.indifferent_move() {
+        if let Some(notation) = self.game.state.indifferent_move()
+            && !self.stops_always[seat]
+        {
             return Some(notation);
         }
         let notation = self.game.state.forced_move()?;

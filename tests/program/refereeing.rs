@@ -125,13 +125,7 @@ fn worth_advises_on_copies_and_compare_takes_a_field() {
 #[test]
 fn an_untouched_starter_follows_the_pack_and_old_names_still_find_players() {
     let user = User::of_format_five();
-    let cards = |user: &User| user.exits(0, "deck export 'Saltmarsh Passing' --as text").stdout;
-    let sorted = |text: Vec<u8>| {
-        let mut lines: Vec<_> =
-            String::from_utf8(text).unwrap().lines().map(String::from).collect();
-        lines.sort();
-        lines
-    };
-    assert_eq!(sorted(cards(&user)), sorted(cards(&User::new())));
+    let cards = |user: &User| user.says("deck export 'Quarry Counter' --as text");
+    assert_eq!(cards(&user), cards(&User::new()));
     assert!(user.says("card show superstar-soccer 'Arlo Saltwick'").contains("Arlo Dunlin"));
 }

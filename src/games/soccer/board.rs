@@ -44,7 +44,7 @@ pub(super) fn of(game: &Soccer, viewpoint: Viewpoint) -> Board {
         clock: Some(msg!(
             "play.clock",
             half = game.half_name(),
-            turn = game.turn,
+            turn = game.turn.max(1),
             n = game.whistles.min(2)
         )),
         contest: duel(game, viewpoint),

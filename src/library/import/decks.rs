@@ -3,11 +3,19 @@
 use super::{ImportPlan, ImportReport, stale};
 use crate::exchange::{Hints, Notes, Source, deck};
 use crate::library::Imports;
-use crate::model::GameId;
 use crate::model::{
-    CardRef, Catalogue, Deck, DeckLine, Link, Result, Text, fold, msg, practice_name, tr,
+    CardRef, Catalogue, Deck, DeckLine, GameId, Link, Result, Row, Text, fold, msg, practice_name,
+    tr,
 };
 use crate::store::Transaction;
+
+/// The practice card whose name a real card has too, whether or not the two have been parted yet.
+fn practice_namesake(name: &str, cards: &Catalogue) -> Option<Row> {
+    let (practice, real): (Vec<Row>, Vec<Row>) =
+        cards.named(name).iter().partition(|&&row| cards.is_unofficial(row));
+    let unparted = practice.first().filter(|_| !real.is_empty());
+    cards.named(&practice_name(name)).first().or(unparted).copied()
+}
 
 /// A deck that comes with its game. With no title, it takes its file's name.
 pub(super) fn read_sample(source: &Source, cards: &Catalogue, notes: &mut Notes) -> Result<Deck> {
@@ -17,9 +25,7 @@ pub(super) fn read_sample(source: &Source, cards: &Catalogue, notes: &mut Notes)
         let pinned = match line.card.link {
             Some(Link::Printing(id)) => cards.row(id),
             // A game's own deck means the practice card, even where a real one has taken its name.
-            _ if cards.game.has_practice_cards() => {
-                cards.named(&practice_name(&line.card.name)).first().copied()
-            }
+            _ if cards.game.has_practice_cards() => practice_namesake(&line.card.name, cards),
             _ => None,
         };
         line.card = CardRef {

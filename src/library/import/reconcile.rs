@@ -239,8 +239,9 @@ fn pair_renamed(
 ) {
     let mut waiting = HashMap::new();
     for (at, old) in stored.iter().enumerate().filter(|(at, _)| free[*at]) {
-        if let Some(base) = old.base.as_ref().filter(|base| !base.number.is_empty()) {
-            waiting.insert([&*base.set, &base.number, &base.name], at);
+        let imported = old.base.as_ref().unwrap_or(&old.card);
+        if old.origin != PrintingOrigin::Own && !imported.number.is_empty() {
+            waiting.insert([&*imported.set, &imported.number, &imported.name], at);
         }
     }
     for (card, pair) in incoming.iter().zip(pairs).filter(|(_, pair)| pair.is_none()) {

@@ -132,7 +132,7 @@ fn s10_s11_s12_s13_s14_s15_s16_s17_soccer_decks() {
     assert_eq!(faults(&Deck::default(), &cards, None), ["S10", "S13", "S16", "S17"]);
     assert_eq!(
         faults(
-            &changed(&changed(legal, "deck", "Leap", -1), "deck", "Turn Summary", 1),
+            &changed(&changed(legal, "deck", "Scamper", -1), "deck", "Turn Summary", 1),
             &cards,
             None
         ),

@@ -161,7 +161,9 @@ fn h41_the_goldfish_takes_no_action_and_its_game_verifies() {
     let says =
         |words: &str| replay.log.iter().any(|entry| entry.text.to_string().starts_with(words));
     assert!(
-        says("The goldfish starts a turn") && !says("The goldfish plays") && says("Player wins")
+        says("The goldfish starts a turn")
+            && !says("The goldfish plays")
+            && says("Creature Rush wins")
     );
     assert_eq!(games::verify(&replay).unwrap().status(), host.game().status());
 }

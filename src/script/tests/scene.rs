@@ -341,9 +341,10 @@ impl<'a> Scene<'a> {
                 let copies =
                     |cards: &[&str], name| cards.iter().filter(|card| *card == name).count();
                 match what {
-                    "power" => {
-                        same(self.game.caption(seat)[0].to_string().split(' ').nth(1), Some(value))
-                    }
+                    "power" => same(
+                        self.game.caption(seat)[0].to_string().split([' ', ':']).nth(1),
+                        Some(value),
+                    ),
                     "top" => same(&deck[..wanted.len().min(deck.len())], &wanted),
                     "bottom" => same(&deck[deck.len().saturating_sub(wanted.len())..], &wanted),
                     "holds" => same(

@@ -176,7 +176,7 @@ end
 
 local LESSON = {
   decks = { "Creature Rush", "Cauldron Burn" },
-  seed = 1,
+  seed = 2,
   points = {
     {
       "End turn",
