@@ -107,7 +107,7 @@ impl Outline {
                 actions: vec![Phrase::default()],
             }),
             OutlineEdit::AddCondition(at) => {
-                self.clauses.get_mut(at)?.conditions.push(Phrase::default())
+                self.clauses.get_mut(at)?.conditions.push(Phrase::default());
             }
             OutlineEdit::AddAction(at) => self.clauses.get_mut(at)?.actions.push(Phrase::default()),
             OutlineEdit::Set(at, place, part) => *self.phrase_mut(at)?.0.get_mut(place)? = part,
@@ -117,10 +117,10 @@ impl Outline {
                 match at.role {
                     PhraseRole::Condition(place) => _ = clause.conditions.remove(place),
                     PhraseRole::Action(place) if clause.actions.len() > 1 => {
-                        _ = clause.actions.remove(place)
+                        _ = clause.actions.remove(place);
                     }
                     PhraseRole::Timing | PhraseRole::Action(_) => {
-                        _ = self.clauses.remove(at.clause)
+                        _ = self.clauses.remove(at.clause);
                     }
                 }
             }

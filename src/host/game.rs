@@ -209,7 +209,14 @@ impl<R: Narrator + Strategy> AnyPlaythrough for Playthrough<R> {
                 weight: MoveWeight::Whole,
             };
         let combinations = world.combinations().into_iter().map(combined);
-        self.legal().into_iter().map(offer).chain(combinations).collect()
+        let mut offers: Vec<_> = self.legal().into_iter().map(offer).chain(combinations).collect();
+        // Where every move loses, as at the end of a lost match, a warning helps nobody.
+        if offers.iter().all(|offer| offer.weight == MoveWeight::Fatal) {
+            for offer in &mut offers {
+                offer.weight = MoveWeight::Whole;
+            }
+        }
+        offers
     }
 
     fn view(&self, seat: Seat, lines_told: usize, offers: Vec<Offer>) -> SeatView {

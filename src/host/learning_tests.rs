@@ -71,3 +71,17 @@ fn a_review_finds_the_shot_that_was_not_taken() {
     };
     assert!(mistakes.iter().any(is_wasted_shot), "{wasted:?} {mistakes:?}");
 }
+
+#[test]
+fn a_lost_match_is_played_out_with_no_warning_where_every_move_loses() {
+    let mut host = testing::host(lesson("superstar-soccer"));
+    while let Status::ToMove(seat) = host.game().status() {
+        host.send(Seat::A, Intent::Continue);
+        let offers = host.peek(seat).offers;
+        assert!(offers.iter().any(|offer| offer.weight != super::MoveWeight::Fatal));
+        // The first move is to do nothing, wherever that is allowed.
+        let notation = host.waiting_bot().map_or(offers[0].notation.clone(), |bot| bot.choose());
+        host.send(seat, Intent::Move(notation));
+    }
+    assert!(matches!(host.game().status(), Status::Over(end) if end.winner == Some(Seat::B)));
+}

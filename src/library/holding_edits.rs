@@ -26,7 +26,7 @@ impl HoldingEdit {
     }
 
     /// Somebody who changes the borrower and lowers the count means that many, and is not losing the rest.
-    fn as_meant(mut self, holdings: &[Holding]) -> Result<Self> {
+    fn resolved_for(mut self, holdings: &[Holding]) -> Result<Self> {
         let mut wanted = Holding::default();
         for (field, value) in &self.values {
             field.set(&mut wanted, value)?;
@@ -190,7 +190,7 @@ impl Collection<'_> {
     pub fn edit(&self, game: &GameId, ids: &[HoldingId], edit: &HoldingEdit) -> Result<Change> {
         self.library.change(|tx| {
             let before = load(tx, game, ids)?;
-            let mut edit = edit.clone().as_meant(&before)?;
+            let mut edit = edit.clone().resolved_for(&before)?;
             if let (Some(take), [only]) = (edit.take, &before[..])
                 && take.get() > only.quantity
             {

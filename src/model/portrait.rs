@@ -118,7 +118,7 @@ impl Portrait {
                     portrait.disc = field
                         .values
                         .iter()
-                        .position(|choice| choice.id == cards.stored(row, column))
+                        .position(|choice| choice.id == cards.stored(row, column));
                 }
                 None => {}
             }

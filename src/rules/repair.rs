@@ -32,6 +32,8 @@ pub struct Repair {
     pub replaced: u32,
     /// It builds a deck from a sealed pool, and is not meant to be short.
     pub is_built: bool,
+    /// That pool has cards with a cost, and none that look as if they paid for them.
+    pub lacks_resources: bool,
 }
 
 impl Repair {
@@ -40,6 +42,7 @@ impl Repair {
         let n: u64 = self.edits.iter().map(|edit| edit.change.unsigned_abs()).sum();
         match (self.unmet.is_empty(), self.proven) {
             (true, _) if n == 0 => msg!("rules.fix-none"),
+            (true, _) if self.lacks_resources => msg!("rules.built-without-resources", n = n),
             (true, _) if self.is_built => msg!("rules.built", n = n),
             (true, _) if self.replaced > 0 => {
                 msg!("rules.fix-replacing", n = n, replaced = self.replaced)
@@ -119,6 +122,7 @@ impl Format {
             unmet: [verdict.faults, verdict.unknown].concat(),
             replaced: 0,
             is_built: false,
+            lacks_resources: false,
         })
     }
 }

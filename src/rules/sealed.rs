@@ -61,6 +61,11 @@ impl<'a> SealedPool<'a> {
         repeated.max_by_key(|&(_, (names, all))| 100 * all / names).map(|(kind, _)| kind)
     }
 
+    pub fn lacks_resources(&self) -> bool {
+        self.offer.iter().any(|entry| self.cost(entry.0).is_some())
+            && self.resource_type().is_none()
+    }
+
     /// Each pair of the commonest suits, each one alone, and all together.
     fn suit_choices(&self) -> Vec<Vec<&'a str>> {
         let mut copies = BTreeMap::<_, u32>::new();

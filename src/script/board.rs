@@ -37,7 +37,8 @@ pub(super) fn of(game: &ScriptedGame, viewpoint: Viewpoint) -> Board {
 }
 
 fn clock(game: &ScriptedGame) -> Text {
-    let turn = game.state.turn.max(1);
+    // Each player's own turns are counted, as in the figures of a game.
+    let turn = game.state.turn.max(1).div_ceil(2);
     match game.phase() {
         Some(phase) => msg!("play.turn-and-phase", turn = turn, phase = phase),
         None => msg!("play.turn", turn = turn),

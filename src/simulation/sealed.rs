@@ -81,6 +81,7 @@ impl Simulations<'_> {
             unmet: Vec::new(),
             replaced: 0,
             is_built: true,
+            lacks_resources: sealed.lacks_resources(),
         })
     }
 }

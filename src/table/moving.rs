@@ -144,7 +144,7 @@ impl Table {
                 CardDestination::Top(zone) => self.put(piece, zone, usize::MAX),
                 CardDestination::Bottom(zone) => self.put(piece, zone, 0),
                 CardDestination::OwnersTop(zone) => {
-                    self.put(piece, self.owners(zone, piece), usize::MAX)
+                    self.put(piece, self.owners(zone, piece), usize::MAX);
                 }
                 CardDestination::OwnersBottom(zone) => self.put(piece, self.owners(zone, piece), 0),
                 CardDestination::Discards => self.put(piece, self.discards_for(piece), usize::MAX),

@@ -64,3 +64,4 @@ rules-built = { $n } { $n ->
         [one] edit builds
        *[other] edits build
     } a deck from the pool.
+rules-built-without-resources = A deck was built with { $n } edits, but the pool seems to have no cards that pay costs, such as lands or Lessons. If this game needs them, open a booster of those with the others.

@@ -51,6 +51,7 @@ window-effect-hint = The effect as it is stored, such as: play: draw you 1
 window-empty-deck = Type a name on the left and press Enter, or drag a card here. Right-click a card for more.
 window-enter-adds = Enter adds { $n } × { $card }
 window-entry-hint = 61, 61 x3, 61 x2 LP, 61 -1, or a name
+window-entry-hint-by-name = A name, then x3, x2 LP or -1 if need be
 window-export = Export…
 window-failed = The window could not run ({ $cause }). Check that the display works. On Debian or Ubuntu it needs the packages libxkbcommon-x11-0, libxcursor1, libxi6 and libx11-xcb1.
 window-fix = Fix…

@@ -49,3 +49,4 @@ rules-beyond-pool = カードプールの「{ $card }」は{ $opened }枚です�
 rules-fix-replacing = { $n }か所の変更で、足りない{ $replaced }枚を手持ちのカードに入れ替えます。
 rules-too-few-to-replace = { $n }枚足りず、代わりに入れられる手持ちのカードも足りません。
 rules-built = { $n }枚の変更で、プールからデッキを組みます。
+rules-built-without-resources = { $n }件の変更でデッキを組みましたが、プールには土地やレッスンのようなコストを払うカードがないようです。必要なゲームなら、そのパックも一緒に開封してください。

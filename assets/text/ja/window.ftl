@@ -51,6 +51,7 @@ window-effect-hint = 保存される形の効果（例: play: draw you 1）
 window-empty-deck = 左でカード名を入力して Enter を押すか、ここへドラッグします。右クリックでほかの操作ができます。
 window-enter-adds = Enterで「{ $card }」を{ $n }枚追加
 window-entry-hint = 61、61 x3、61 x2 LP、61 -1、または名前
+window-entry-hint-by-name = 名前（続けて x3、x2 LP、-1 など）
 window-export = 書き出し…
 window-failed = ウィンドウを実行できませんでした（{ $cause }）。ディスプレイを確認してください。DebianやUbuntuでは libxkbcommon-x11-0、libxcursor1、libxi6、libx11-xcb1 が必要です。
 window-fix = 修正案…

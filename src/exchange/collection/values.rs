@@ -38,7 +38,7 @@ pub fn read_values(
                 source,
                 line.number,
                 msg!("import.left-out", card = card.label(), why = why),
-            )
+            );
         };
         let value = match prices.read(line) {
             Ok(Some(value)) => value,

@@ -235,8 +235,9 @@ fn draw_edged(card: &Portrait, font: &Typeface, scale: Scale, height: f32) -> Ve
     face.marks.push(corner.inset(1.0).rounded(2.2, PAPER));
     face.centre(&card.edges.corner, corner.inset(1.5), 11.0, PRINT);
     let top = PageArea { x: EDGE, width: WIDTH - EDGE, ..corner };
+    let size = 8.0_f32.min(30.0 / font.width(&card.edges.top, 1.0));
     // From the left, which stays in sight when the cards of a hand overlap.
-    face.write(&card.edges.top, PageArea { width: 36.0, ..top.inset(1.8) }, 8.0, Ink::WHITE);
+    face.write(&card.edges.top, PageArea { width: 36.0, ..top.inset(1.8) }, size, Ink::WHITE);
 
     let letters: Vec<_> = card.edges.left.to_uppercase().chars().map(String::from).collect();
     let step = ((height - EDGE - 3.0) / letters.len().max(1) as f32).min(9.0);

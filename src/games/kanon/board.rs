@@ -25,7 +25,7 @@ pub(super) fn of(game: &Kanon, viewpoint: Viewpoint) -> Board {
         hand: BoardCard::stacks_of_hand(&game.sides[viewpoint.seat].hand),
         clock: Some(msg!(
             "play.turn-and-phase",
-            turn = game.sides.iter().map(|side| side.turns_finished).sum::<u32>() + 1,
+            turn = game.sides[game.turn_player].turns_finished + 1,
             phase = game.phase
         )),
         contest: contest(game, viewpoint),
@@ -106,11 +106,16 @@ fn values(game: &Kanon, seat: Seat, at: u8, placed: &Placed) -> Vec<PresentValue
     }
     let fighter = game.fighter(seat, at / DEPTH, placed, Some(0), game.turn_player);
     let change = fighter.effects + if at.is_multiple_of(DEPTH) { fighter.bonus } else { 0 };
+    // In a battle it is the value that it fights with, which the other card may choose (K43).
+    let marked = match game.battle().filter(|_| game.battler(seat) == Some(at)) {
+        Some(fighters) => fighters.iter().find(|own| own.seat == seat).and_then(|own| own.column),
+        None => Some(card.attribute),
+    };
     let value = |(column, &printed): (usize, &i8)| PresentValue {
         name: Text::from(&game.pool.value_names[column]),
         value: i32::from(printed) + change,
         change,
-        is_marked: column == card.attribute,
+        is_marked: Some(column) == marked,
     };
     card.values.iter().enumerate().map(value).collect()
 }

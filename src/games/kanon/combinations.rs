@@ -26,12 +26,14 @@ fn turning_all_up(game: &Kanon, legal: &[Move]) -> Option<Combination<Move>> {
     let is_free = |choice: &Move| {
         card(choice).is_some_and(|card| card.kind == Kind::Character && card.cost.is_empty())
     };
-    let mut moves: Vec<_> = legal.iter().copied().filter(is_free).collect();
-    // One whose effect is set off may end the series, so it comes last.
-    moves.sort_by_key(|choice| {
+    let has_trigger = |choice: &Move| {
         card(choice)
             .is_some_and(|card| card.timed(|timing| *timing == Timing::TurnedUp).next().is_some())
-    });
+    };
+    let (triggering, mut moves): (Vec<_>, Vec<_>) =
+        legal.iter().copied().filter(is_free).partition(has_trigger);
+    // An effect that is set off waits for a response, and so ends the series.
+    moves.extend(triggering.first());
     (moves.len() > 1).then(|| Combination {
         label: msg!("kanon.turn-all-up", n = moves.len()),
         moves,

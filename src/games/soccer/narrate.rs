@@ -244,16 +244,17 @@ impl Narrator for Soccer {
                 lines.extend(self.overreach_risk(&action));
                 lines
             }
-            (Move::Answer { card, second, who }, _, Some((action, _)))
+            (Move::Answer { card, second, who }, _, Some((action, aim)))
                 if let Some(what) = self.pool[card].defence =>
             {
                 let answer = self.effort(seat, who, card, second, what);
                 if self.is_face_down {
                     let chance = self.chance_to_stop(&action, &answer);
-                    return vec![
-                        self.explained(&answer),
-                        msg!("soccer.chance-to-stop", n = chance),
-                    ];
+                    let mut lines =
+                        vec![self.explained(&answer), msg!("soccer.chance-to-stop", n = chance)];
+                    let leaves_goal = self.man(seat, who).is_keeper && aim != BallTarget::Goal;
+                    lines.extend(leaves_goal.then(|| msg!("soccer.keeper-risk")));
+                    return lines;
                 }
                 let needed = action.skill + i32::from(action.same_colour(&answer));
                 let result = if action.beats(&answer) {
@@ -262,6 +263,9 @@ impl Narrator for Soccer {
                     msg!("soccer.would-stop")
                 };
                 vec![self.explained(&answer), msg!("soccer.needs", n = needed), result]
+            }
+            (Move::Pass, ..) if self.step == TurnStep::Action && self.count == 0 => {
+                vec![msg!("soccer.forfeit-risk")]
             }
             (Move::Play { card, .. }, ..) => Vec::from_iter(self.pool[card].text.clone()),
             _ => Vec::new(),

@@ -43,7 +43,7 @@ fn apply(typed: &[(SetupBox, String)], game: &mut Game) -> Result<()> {
             SetupBox::Draw => game.opening.draw = BasicRules::number(typed)?.unwrap_or_default(),
             SetupBox::CardSize => game.card_size = typed.parse()?,
             SetupBox::NewSection => {
-                game.sections.push(Section { added: true, ..Section::named(typed) })
+                game.sections.push(Section { added: true, ..Section::named(typed) });
             }
             SetupBox::NewField => _ = game.require_field_for(typed)?,
         }

@@ -8,6 +8,7 @@ use super::style::BEACON;
 
 /// It stops so far short of each end, to leave in sight what is there.
 const CLEARANCE: f32 = 20.0;
+const DEEPEST_BOW: f32 = 70.0;
 
 /// The points are from the corner of `area`.
 pub fn paint(renderer: &mut Renderer, area: Rectangle, from: Point, to: Point) {
@@ -16,14 +17,24 @@ pub fn paint(renderer: &mut Renderer, area: Rectangle, from: Point, to: Point) {
         return;
     }
     let offset = area.position() - Point::ORIGIN;
+    // It bows upwards, so that it passes over what stands in a row between its ends.
     let along = (to - from) * length.recip();
-    let tip = to - along * CLEARANCE;
-    let barbs = [1.0, -1.0]
-        .map(|side| (along * 0.85 + Vector::new(-along.y, along.x) * (0.52 * side), 16.0));
-    let strokes = barbs.into_iter().chain([(along, length - 2.0 * CLEARANCE)]);
-    let dots = strokes.flat_map(|(way, length)| {
-        (0..(length / 2.0) as u16).map(move |at| tip - way * (2.0 * f32::from(at)))
+    let upwards = Vector::new(along.y, -along.x) * along.x.signum();
+    let bow = upwards * (length * 0.16).min(DEEPEST_BOW);
+    let at = |share: f32| from + (to - from) * share + bow * (4.0 * share * (1.0 - share));
+
+    let clear = CLEARANCE / length;
+    let steps = (length / 2.0) as u16;
+    let shaft = (0..=steps)
+        .map(|step| at(clear + (1.0 - 2.0 * clear) * f32::from(step) / f32::from(steps)));
+    let tip = at(1.0 - clear);
+    let behind = at(1.0 - clear - 8.0 / length);
+    let heading = (tip - behind) * tip.distance(behind).recip();
+    let barbs = [1.0, -1.0].into_iter().flat_map(|side| {
+        let way = heading * 0.85 + Vector::new(-heading.y, heading.x) * (0.52 * side);
+        (0..8_u8).map(move |step| tip - way * (2.0 * f32::from(step)))
     });
+    let dots = shaft.chain(barbs);
     renderer.with_layer(area, |renderer| {
         for (radius, colour) in [(3.6, Color::BLACK), (2.2, BEACON)] {
             for dot in dots.clone() {

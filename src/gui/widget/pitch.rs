@@ -72,7 +72,7 @@ impl<M: Clone> PitchArea<M> {
         for group in &self.groups {
             match rows.last_mut() {
                 Some(row) if row.iter().sum::<usize>() + group.len() <= across => {
-                    row.push(group.len())
+                    row.push(group.len());
                 }
                 _ => rows.push(vec![group.len()]),
             }

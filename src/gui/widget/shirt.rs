@@ -11,6 +11,7 @@ use super::pitch::Reactions;
 use super::style::{self, BEACON, ColourRoles, ON_FRAME, TINY, paint};
 use super::wrapper::{Behaviour, PointerPlace, wrap};
 use super::{body, cell, strong, tip};
+use unicode_width::UnicodeWidthStr;
 
 /// With the name under it, at a scale of 1.
 pub const SHIRT: Size = Size::new(53.0, 49.0);
@@ -48,11 +49,17 @@ impl<M: Clone> Shirt<M> {
         let ink = if self.is_ours { ON_FRAME } else { Color::BLACK };
         let (what, value) = self.rating.clone().unwrap_or_default();
         let rating = column![
-            body(what).size(8.5 * scale).line_height(1.0).wrapping(Wrapping::None).color(ink),
+            body(&what)
+                .size(8.5_f32.min(58.0 / what.width() as f32) * scale)
+                .line_height(1.0)
+                .wrapping(Wrapping::None)
+                .color(ink),
             strong(value).size(17.0 * scale).line_height(1.0).color(ink)
         ];
+        // A column of text is half as wide as it is high.
+        let name_size = TINY.min(2.0 * (SHIRT.width - 4.0) / self.name.width() as f32).max(7.0);
         let name = cell(
-            strong(&self.name).size(TINY * scale).line_height(1.15).color(ON_FRAME),
+            strong(&self.name).size(name_size * scale).line_height(1.15).color(ON_FRAME),
             iced::Shrink,
         );
         let words = column![
@@ -156,7 +163,7 @@ impl<M> Behaviour<'_, M> for Ball {
         let radius = place.bounds.width / 2.0;
         let middle = place.bounds.center() - Point::ORIGIN;
         let mut disc = |from_middle: Vector, radius: f32, colour| {
-            paint(renderer, Rectangle::with_radius(radius) + middle + from_middle, colour, radius)
+            paint(renderer, Rectangle::with_radius(radius) + middle + from_middle, colour, radius);
         };
         disc(Vector::ZERO, radius, Color::BLACK);
         disc(Vector::ZERO, radius - 1.0, ON_FRAME);

@@ -212,7 +212,7 @@ game({
       win(not is_draw and player.foe or nil, is_draw and "H35" or "H34")
     end
   end,
-  endings = { H34 = "an empty deck", H35 = "no result", H36 = "a card's own rule" },
+  endings = { H34 = "the opponent's deck is empty", H35 = "no result", H36 = "a card's own rule" },
   options = {
     {
       { "order", "Effects that happen together" },

@@ -47,7 +47,7 @@ japanese({
   [
     "A Spell does what it says and is discarded. Point at any card to read it, and press F9 to zoom."
   ] = "スペルは効果を発揮して捨て札になります。カードを指すと読め、F9で拡大できます。",
-  ["an empty deck"] = "山札切れ",
+  ["the opponent's deck is empty"] = "相手の山札切れ",
   ["no result"] = "決着なし",
   ["a card's own rule"] = "カードの効果",
   ["Effects that happen together"] = "同時に起きる効果",

@@ -151,11 +151,13 @@ impl QuickEntryPane {
             waiting,
             self.tally(context),
         ];
+        let cards = &context.cards;
+        let has_numbers = cards.rows().take(100).any(|row| !cards.number(row).is_empty());
+        let hint =
+            if has_numbers { tr!("window.entry-hint") } else { tr!("window.entry-hint-by-name") };
         vstack![
             hstack![strong(tr!("window.add-copies")), container(self.lock(context)).width(Fill)],
-            input(tr!("window.entry-hint"), &self.typed, Message::Typed)
-                .id(ENTRY)
-                .on_submit(Message::Add(None)),
+            input(hint, &self.typed, Message::Typed).id(ENTRY).on_submit(Message::Add(None)),
             container(answers.spacing(6)),
             self.default_boxes(&DETAILS, &Message::Add(None), context),
             check(tr!("window.sealed"), self.sealed, Message::Sealed),

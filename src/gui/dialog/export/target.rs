@@ -125,10 +125,10 @@ impl Export {
             (Self::Replay(replay), _) => write("json", replay.to_json())?,
             (Self::PhonePage { keep }, _) => write("html", exports.phone_page(game, *keep)?)?,
             (Self::List(list), DeckFormat::Html) => {
-                write("html", exports.lists_as_page(game, std::slice::from_ref(list))?)?
+                write("html", exports.lists_as_page(game, std::slice::from_ref(list))?)?;
             }
             (Self::List(list), DeckFormat::Text) => {
-                write("txt", exports.list_as_text(game, list)?)?
+                write("txt", exports.list_as_text(game, list)?)?;
             }
             (Self::Collection | Self::Catalogue { .. } | Self::List(_), format) => {
                 let format =

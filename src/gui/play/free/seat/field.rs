@@ -76,10 +76,9 @@ impl TableSeatScreen {
                 _ if self.selected.contains(&piece) => Glow::Picked,
                 _ => Glow::None,
             };
-            let controller = self.view[piece]
-                .state
-                .controller
-                .map(|seat| tr!("playtest.controlled-by", side = &self.view[seat].name));
+            let controller = self.view[piece].state.controller.map(|seat| {
+                if seat == self.seat { tr!("playtest.yours") } else { tr!("playtest.theirs") }
+            });
             let face = piece::in_play(&self.view[piece], controller, width, context).glow(glow);
             let middle = self.point_of(self.view[piece].state.at, room);
             let size = face.extent();
@@ -243,7 +242,10 @@ impl Behaviour<'_, Message> for PlayArea<'_> {
             );
         }
         let faces = self.cards.iter().map(|laid| (&laid.face, laid.bounds.position() + offset));
-        CardFace::paint_all(renderer, roles, faces, &place.bounds);
+        // A layer cuts off the cards that zooming has pushed over the edge.
+        renderer.with_layer(place.bounds, |renderer| {
+            CardFace::paint_all(renderer, roles, faces, &place.bounds);
+        });
         for laid in &self.cards {
             let target = self.table.view[laid.piece].state.points_at;
             if let Some(target) =

@@ -112,7 +112,7 @@ impl TableSeatScreen {
             TableCommand::Point => self.linking = Some((CardLink::Point, pieces)),
             TableCommand::TakeControl => self.act(TableAction::TakeControl(pieces)),
             TableCommand::Zoom(steps) => {
-                self.zoom = self.zoom.stepped(steps, iced::Vector::new(0.5, 1.0))
+                self.zoom = self.zoom.stepped(steps, iced::Vector::new(0.5, 1.0));
             }
             TableCommand::Count(by) => {
                 self.act(TableAction::Count { pieces, name: self.counter.clone(), by });

@@ -91,7 +91,9 @@ impl SeatScreen {
 
     fn mistake<'a>(&self, mistake: &Mistake) -> Element<'a, Message> {
         let is_shown = self.replay.is_some_and(|replay| replay.moves_made == mistake.after);
-        let loss = format!("{:.0}", 100.0 * mistake.loss());
+        // From the rounded chances, so that the figures on screen add up.
+        let percent = |rated: &RatedMove| (100.0 * rated.prospects).round() as i32;
+        let loss = percent(&mistake.better) - percent(&mistake.played);
         let rated = |rated: &RatedMove| {
             msg!("table.runner-up", what = rated.label.clone(), chance = rated.chance())
         };

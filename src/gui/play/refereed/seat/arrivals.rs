@@ -31,7 +31,7 @@ pub fn shown(card: &BoardCard) -> Option<CardIndex> {
 fn placed_cards(board: &Board, viewer: Seat) -> Vec<PlacedCard> {
     let mut placed = Vec::new();
     let mut add = |owner, place, card, copies| {
-        placed.extend(std::iter::repeat_n(PlacedCard { owner, place, card }, copies))
+        placed.extend(std::iter::repeat_n(PlacedCard { owner, place, card }, copies));
     };
     for card in &board.hand {
         add(viewer, CardPlace::Hand(shown(card)), shown(card), card.copies);

@@ -66,7 +66,7 @@ impl SeatScreen {
         let asked = seen
             .prompt
             .as_ref()
-            .filter(|_| seen.is_midway || self.remark.is_some())
+            .filter(|_| seen.is_midway || self.remark.is_some() || details.is_empty())
             .map(|prompt| small(self.addressed(prompt)));
         let words = column![
             row![self.remark(), asked].spacing(style::GAP).wrap(),

@@ -131,7 +131,7 @@ fn marks<'a>(card: &BoardCard, width: f32) -> Element<'a, Message> {
     let values = (!card.values.is_empty()).then(|| {
         let plate =
             container(row(card.values.iter().map(|value| present_value(value, width)))).padding(1);
-        plate.center_y((width * 0.42).round()).style(|_| {
+        plate.center_y((width * 0.35).max(23.0).round()).style(|_| {
             style::filled(
                 Color::from_rgb8(20, 22, 26),
                 style::outline(Color::BLACK, 0.0).rounded(3),

@@ -49,7 +49,7 @@ impl<'a> BoardView<'a> {
         let player = &self.board.players[seat];
         let life = player.life.as_ref().map(|life| {
             let tone = if life.is_low { Tone::Bad } else { Tone::Plain };
-            let name = if life.is_low {
+            let name = if life.is_low && life.value > 0 {
                 tr!("play.life-low", name = life.name.clone())
             } else {
                 life.name.to_string()

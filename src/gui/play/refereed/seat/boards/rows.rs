@@ -12,6 +12,7 @@ use crate::gui::widget::{body, panel, scroll, strong};
 use crate::model::tr;
 use crate::referee::Seat;
 use crate::referee::board::{BoardCard, CardRow, CardRows};
+use iced::FillPortion;
 
 const LAID_OUT: f32 = 116.0;
 
@@ -73,10 +74,12 @@ impl<'a> BoardView<'a> {
                 .into()
         });
         let name = body(name).size(TINY).line_height(1.0).color(ON_FRAME.scale_alpha(0.5));
+        // A row widens only once it is crowded, so that the table stays still in most turns.
+        let share = (cards.len() as u16).clamp(2, 8);
         let tint = self.screen.colour(seat).scale_alpha(0.3);
         container(column![name, spread])
             .padding([2, 4])
-            .width(Fill)
+            .width(FillPortion(share))
             .style(move |_| {
                 style::filled(Color::BLACK.scale_alpha(0.14), style::outline(tint, 1.0))
             })
