@@ -10,7 +10,7 @@ mod tester;
 use search::SearchResult;
 use tester::SwapTester;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::compare::{Measure, Stop};
 use super::swaps::{SwapEdits, swapped};
@@ -98,13 +98,14 @@ impl Proposal {
 
 impl Tuning<'_> {
     pub fn run(&self, progress: &Progress) -> Result<Proposal> {
+        let started = Instant::now();
         let mut dice = Dice::new(self.seed);
         let measure = Measure::of(&self.field.setups(self.deck)?[0]);
         let trials = SwapTester::new(self.field, measure, self.games, progress);
         let confirming_seed = dice.seed();
         let pruning_seed = dice.seed();
         let SearchResult { plan, rounds, ran_short } = search::run(self, &trials, dice)?;
-        let mut swaps = self.pruned(plan, &trials, pruning_seed)?;
+        let mut swaps = self.pruned(plan, &trials, pruning_seed, started)?;
         let tuned =
             self.with(swaps.iter().map(|swap| &swap.edits)).unwrap_or_else(|| self.deck.clone());
         let decks = [self.deck, &tuned];
@@ -138,6 +139,7 @@ impl Tuning<'_> {
         mut found: Vec<SwapEdits>,
         trials: &SwapTester,
         seed: u64,
+        started: Instant,
     ) -> Result<Vec<Swap>> {
         while let Some(tuned) = self.with(&found) {
             let weigh = |(at, edits): (usize, &SwapEdits)| {
@@ -151,7 +153,16 @@ impl Tuning<'_> {
                 };
                 Ok(Swap { edits: edits.clone(), worth: trials.gain([&lacking, &having], seed)? })
             };
+            let weighing = Instant::now();
             let swaps = found.iter().enumerate().map(weigh).collect::<Result<Vec<_>>>()?;
+            // With no time to weigh them again and then confirm, all the doubtful ones go at once.
+            if started.elapsed() + weighing.elapsed().mul_f64(1.5) > self.budget {
+                let clear: Vec<_> =
+                    swaps.iter().filter(|swap| swap.worth.low > 0.0).cloned().collect();
+                if self.with(clear.iter().map(|swap| &swap.edits)).is_some() {
+                    return Ok(clear);
+                }
+            }
             let doubtful = (0..swaps.len()).filter(|&at| swaps[at].worth.low <= 0.0);
             match doubtful.min_by(|&a, &b| swaps[a].worth.value.total_cmp(&swaps[b].worth.value)) {
                 Some(weakest) => drop(found.remove(weakest)),
