@@ -108,7 +108,7 @@ impl Probe {
             ProbeEdit::Loan => holdings(vec![
                 Click(3),
                 Take("1".into()),
-                typed(HoldingField::Borrower, "club".into()),
+                typed(HoldingField::Borrower, format!("club {}", self.edits)),
                 Apply,
                 Click(0),
                 Returned,

@@ -48,6 +48,14 @@ pub struct Loaded {
     cards: i64,
 }
 
+impl Drop for Loaded {
+    /// Freeing a million lines would hold up the window for several frames.
+    fn drop(&mut self) {
+        let lines = std::mem::take(&mut self.lines);
+        rayon::spawn(move || drop(lines));
+    }
+}
+
 pub struct Lists {
     shown: CardList,
     search: String,

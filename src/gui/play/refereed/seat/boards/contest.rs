@@ -58,9 +58,16 @@ pub fn cards<'a>(
         } else {
             side.caption.to_string()
         };
-        column![face, strong(caption).size(SMALL).color(screen.colour(side.seat))]
-            .align_x(Center)
-            .into()
+        column![
+            face,
+            strong(caption)
+                .size(SMALL)
+                .width(width + 16.0)
+                .center()
+                .color(screen.colour(side.seat))
+        ]
+        .align_x(Center)
+        .into()
     };
     let mut parts: Vec<Element<_>> = in_order(contest, screen).into_iter().map(card).collect();
     parts.insert(1.min(parts.len()), values(contest, (width * 0.36).round(), screen));
