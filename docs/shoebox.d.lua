@@ -46,7 +46,13 @@ function effect(...) end
 ---@return Action
 function action(parts) end
 
----@param parts { prompt: string, secret?: boolean, ordered?: boolean, rate?: fun(you: Player, option: any, about: any): number? }
+---@class QuestionParts
+---@field prompt string
+---@field secret? boolean
+---@field ordered? boolean
+---@field rate? fun(you: Player, option: any, about: any): number?
+
+---@param parts QuestionParts
 ---@return Question
 function question(parts) end
 

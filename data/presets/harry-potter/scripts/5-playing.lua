@@ -175,7 +175,7 @@ local function offering(rule, label, told, actions, body)
     rate = function(you, this)
       return body.worth(you, this) / math.max(1, actions) - 0.2
     end,
-    details = function(_, this)
+    details = function()
       return "It takes {1} {1|Action|Actions}. {text}", actions
     end,
     rule,

@@ -20,7 +20,6 @@ japanese({
   ["cards to lose"] = "デッキの残り",
   ["Creatures"] = "クリーチャー",
   ["Adventures and places"] = "アドベンチャーと場所",
-  ["Lessons"] = "レッスン",
   ["Items"] = "アイテム",
   ["Characters"] = "キャラクター",
   ["Start and end of turn"] = "ターンの開始と終了",
