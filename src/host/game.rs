@@ -210,8 +210,8 @@ impl<R: Narrator + Strategy> AnyPlaythrough for Playthrough<R> {
             };
         let combinations = world.combinations().into_iter().map(combined);
         let mut offers: Vec<_> = self.legal().into_iter().map(offer).chain(combinations).collect();
-        // Where every move loses, as at the end of a lost match, a warning helps nobody.
-        if offers.iter().all(|offer| offer.weight == MoveWeight::Fatal) {
+        // Where every move loses and nothing can be called off, a warning helps nobody.
+        if !world.is_midway() && offers.iter().all(|offer| offer.weight == MoveWeight::Fatal) {
             for offer in &mut offers {
                 offer.weight = MoveWeight::Whole;
             }
