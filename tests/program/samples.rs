@@ -16,6 +16,15 @@ fn import(user: &User, before: &[&str], path: &std::path::Path) -> Value {
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
+/// Exports group their lines, so a deck comes back in another order.
+fn sorted_sections(user: &User, deck: &str) -> Value {
+    let mut sections = user.json(&format!("deck show {deck}"))["sections"].take();
+    for lines in sections.as_object_mut().unwrap().values_mut() {
+        lines.as_array_mut().unwrap().sort_by_key(Value::to_string);
+    }
+    sections
+}
+
 /// `expected` is printings, decks, copies, unresolved lines and legal decks.
 fn game_and_decks(folder: &str, expected: [u64; 5]) {
     let user = User::new();
@@ -47,14 +56,14 @@ fn game_and_decks(folder: &str, expected: [u64; 5]) {
             legal.into(),
         ];
         found = std::array::from_fn(|at| found[at] + counts[at]);
-        let sections = user.json("deck show D")["sections"].take();
+        let sections = sorted_sections(&user, "D");
         // The first deck goes through every format, and each later one through the next two.
         let (skipped, taken) =
             if found[1] == 1 { (0, formats.clone().count()) } else { (found[1] as usize * 2, 2) };
         for format in formats.clone().cycle().skip(skipped).take(taken) {
             user.json(&format!("deck export D --as {format} -o out"));
             user.json("deck import g out --name Again");
-            assert_eq!(user.json("deck show Again")["sections"], sections, "{file:?} as {format}");
+            assert_eq!(sorted_sections(&user, "Again"), sections, "{file:?} as {format}");
             user.json("undo");
         }
         user.json("undo");
