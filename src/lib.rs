@@ -14,6 +14,7 @@
 
 mod bot;
 mod cli;
+mod download;
 mod effect;
 mod exchange;
 mod export;

@@ -2,19 +2,19 @@
 
 use std::path::PathBuf;
 
-use super::reply::{Output, Reply, aligned, aligned_later, note, strings};
-use super::{assignment, import};
-
+use super::collection::note_namesakes;
 use super::json::cards::{CardJson, FieldValueJson, FoundCardJson, SavedSearchJson, ScansJson};
 use super::json::imports::CountJson;
+use super::reply::{Output, Reply, aligned, aligned_later, note, strings};
+use super::{assignment, import};
 use crate::export::Exports;
 use crate::games;
 use crate::input;
 use crate::library::{Library, Renaming};
-use crate::model::GameId;
-use crate::model::{Catalogue, Cell, Face, Portrait, PrintingId, Result, Role, Row, limits, tr};
-use crate::query::Search;
-use crate::query::{Facet, Query, Reach, SortOrder};
+use crate::model::{
+    Catalogue, Cell, Face, GameId, Portrait, PrintingId, Progress, Result, Role, Row, limits, tr,
+};
+use crate::query::{Facet, Query, Reach, Search, SortOrder};
 
 #[derive(clap::Subcommand)]
 pub enum CardCommand {
@@ -110,6 +110,7 @@ pub struct FieldFlags {
 
 pub fn id_of(library: &Library, game: &GameId, typed: &str) -> Result<PrintingId> {
     let cards = library.cards().for_typed(game, typed)?;
+    note_namesakes(&cards, typed);
     input::find_card(&cards, typed).map(|row| cards.id(row))
 }
 
@@ -196,6 +197,7 @@ impl CardCommand {
             Self::Show { game, name } => {
                 let (cards, owned) = library.cards_and_copies(&game)?;
                 let row = input::find_card(&cards, &name)?;
+                note_namesakes(&cards, &name);
                 let value = library
                     .collection()
                     .present_values(&game)?
@@ -279,9 +281,9 @@ impl CardCommand {
                 )
                 .map(Reply::changed),
             Self::Scans { game, dir, flags } => Ok(flags.report(
-                library
-                    .imports()
-                    .run(flags.commit(), |library| library.imports().plan_scans(&game, &dir))?,
+                library.imports().run(flags.commit(), |library| {
+                    library.imports().plan_scans(&game, &dir, &Progress::default())
+                })?,
                 CountJson::Scans,
             )),
         }

@@ -10,13 +10,11 @@ use crate::cli::json::imports::CountJson;
 use crate::exchange::Hints;
 use crate::exchange::deck::read_line;
 use crate::export::Exports;
-
 use crate::input;
 use crate::library::{CollectionTotals, HoldingEdit, Library, Repeat, SetProgress};
-use crate::model::GameId;
 use crate::model::{
-    CardRef, Catalogue, DateOrder, Holding, HoldingField, HoldingId, HoldingKind, Money, Quantity,
-    Result, Text, closest, tr,
+    CardRef, Catalogue, DateOrder, GameId, Holding, HoldingField, HoldingId, HoldingKind, Money,
+    Quantity, Result, Text, closest, tr,
 };
 
 #[derive(clap::Subcommand)]
@@ -216,6 +214,15 @@ fn summary(library: &Library, game: &GameId) -> Result<Reply> {
     Ok(Reply::new(&summary, lines))
 }
 
+/// Says so, if what was typed could mean different cards.
+pub fn note_namesakes(cards: &Catalogue, typed: &str) {
+    let asked = read_line(typed.trim(), cards).card;
+    let namesakes = cards.namesakes(&asked);
+    if !namesakes.is_empty() {
+        note(cards.explain_namesakes(&asked, &namesakes));
+    }
+}
+
 /// The card that was typed, with a warning if it is not in the catalogue.
 pub fn typed_card(library: &Library, game: &GameId, typed: &str) -> Result<CardRef> {
     let cards = library.cards().for_typed(game, typed)?;
@@ -225,11 +232,7 @@ pub fn typed_card(library: &Library, game: &GameId, typed: &str) -> Result<CardR
             if let Some(doubt) = found.doubt {
                 note(doubt.explain(&card, &cards));
             }
-            let asked = read_line(typed.trim(), &cards).card;
-            let namesakes = cards.namesakes(&asked);
-            if !namesakes.is_empty() {
-                note(cards.explain_namesakes(&asked, &namesakes));
-            }
+            note_namesakes(&cards, typed);
         }
         None => note(tr!(
             "card.kept-as-typed",

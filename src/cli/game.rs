@@ -5,20 +5,17 @@ use std::path::PathBuf;
 use super::json::games::{GameJson, RefereeCheckJson, RefereeJson, RulesJson};
 use super::lab::seed_line;
 use super::reply::{Force, Reply, aligned, note, strings, with_progress};
-use super::{Seed, assignment, import, variant_named};
-use crate::cli::json::imports::CountJson;
+use super::{Seed, assignment, download, import, variant_named};
 use crate::exchange::catalogue::Preset;
 use crate::exchange::{Hints, Notes};
-use crate::export::Exports;
-use crate::export::PackDecks;
+use crate::export::{Exports, PackDecks};
 use crate::games;
 use crate::input::BasicRules;
 use crate::lab::Coverage;
-use crate::library::{Extras, Library};
-use crate::model::GameId;
+use crate::library::Library;
 use crate::model::{
-    CardSize, Catalogue, FieldKind, Game, Label, Result, Row, Section, Text, bail, closest, error,
-    msg, tr,
+    CardSize, Catalogue, FieldKind, Game, GameId, Label, Result, Row, Section, Text, bail, closest,
+    error, msg, tr,
 };
 use crate::referee::OptionSpec;
 use crate::simulation::Simulations;
@@ -28,19 +25,20 @@ pub enum GameCommand {
     #[command(about = tr!("cli.game-list"))]
     List,
     #[command(about = tr!("cli.game-import"))]
-    Import {
-        #[arg(help = tr!("cli.of-game-source"))]
-        path: PathBuf,
-        #[arg(long, value_name = "GAME", help = tr!("cli.game-id"))]
-        id: GameId,
-        #[arg(long, help = tr!("cli.game-name"))]
-        name: Option<String>,
-        #[arg(long, help = tr!("cli.with-preset"))]
-        preset: bool,
-        #[arg(long, help = tr!("cli.with-decks"))]
-        decks: bool,
+    Import(download::GameImport),
+    #[command(about = tr!("cli.game-update"))]
+    Update {
+        game: GameId,
         #[command(flatten)]
         flags: import::ImportFlags,
+        #[command(flatten)]
+        access: download::AccessFlags,
+    },
+    #[command(about = tr!("cli.game-pictures"))]
+    Pictures {
+        game: GameId,
+        #[command(flatten)]
+        access: download::AccessFlags,
     },
     #[command(about = tr!("cli.game-export"))]
     Export {
@@ -158,6 +156,8 @@ pub struct GameFlags {
     size: Vec<(String, String)>,
     #[arg(long, value_name = "N", help = tr!("cli.copies"))]
     copies: Option<u32>,
+    #[arg(long, value_name = "FIELD", help = tr!("cli.count-by"))]
+    count_by: Option<String>,
     #[arg(long, value_name = "N", help = tr!("cli.hand-size"))]
     hand: Option<u32>,
     #[arg(long, value_name = "N", help = tr!("cli.draw"))]
@@ -209,6 +209,9 @@ impl GameFlags {
         for (mark, name) in &self.symbol {
             game.name_symbol(mark, name);
         }
+        if let Some(field) = self.count_by {
+            game.count_by = game.field_named(&field).map_or(field, |field| field.id.clone());
+        }
         let mut basics = BasicRules::of(game);
         for (section, range) in self.size {
             let id = &game.require_section(&section)?.id;
@@ -254,26 +257,11 @@ impl GameCommand {
                     ),
                 ))
             }
-            Self::Import { path, id, name, preset, decks, flags } => {
-                let extras = Extras { preset, decks };
-                let hints = Hints { name, ..flags.hints() };
-                let receipt = library.imports().run(flags.commit(), |library| {
-                    library.imports().plan_game(&path, &id, &hints, extras)
-                })?;
-                if let Some(twin) = &receipt.twin {
-                    note(tr!("cli.twin", name = &twin.name, id = &twin.id));
-                }
-                if let Some(offered) = &receipt.preset
-                    && !preset
-                {
-                    note(if offered.has_referee() {
-                        tr!("cli.referee-offer", name = &offered.name, game = &id, id = &offered.id)
-                    } else {
-                        tr!("cli.preset-offer", name = &offered.name, game = &id, id = &offered.id)
-                    });
-                }
-                Ok(flags.report(receipt, CountJson::Printings))
+            Self::Import(import) => import.run(library),
+            Self::Update { game, flags, access } => {
+                download::update(library, &game, &flags, &access)
             }
+            Self::Pictures { game, access } => download::pictures(library, &game, &access),
             Self::Export { game, dir, my_decks, force } => {
                 let decks = if my_decks { PackDecks::All } else { PackDecks::Samples };
                 let remarks = Exports::new(library).write_pack(&game, decks, &force.at(&dir))?;

@@ -43,6 +43,18 @@ impl ImportFlags {
         }
     }
 
+    /// `earlier`, with whatever these flags say in its place.
+    pub fn over(&self, earlier: Hints) -> Hints {
+        let Hints { encoding, columns, part, .. } = self.hints();
+        let columns = if columns.is_empty() { earlier.columns } else { columns };
+        Hints {
+            encoding: encoding.or(earlier.encoding),
+            columns,
+            part: part.or(earlier.part),
+            ..earlier
+        }
+    }
+
     pub fn commit(&self) -> Commit {
         if self.dry_run { Commit::Preview } else { Commit::Undoable }
     }
@@ -60,6 +72,7 @@ impl ImportFlags {
             }
             note(tr!("cli.nothing-changed"));
         }
-        Reply::new(ImportJson::of(&report, counted(report.count), self.dry_run), &report.summary)
+        let lines = report.summary.iter().cloned().chain(report.differences());
+        Reply::new(ImportJson::of(&report, counted(report.count), self.dry_run), lines)
     }
 }

@@ -4,6 +4,7 @@ mod booster;
 mod card;
 mod collection;
 mod deck;
+mod download;
 mod finished;
 mod game;
 mod hand;
@@ -28,10 +29,10 @@ use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use reply::Reply;
 
 use crate::library::{Backup, Backups, Library, fresh_seed, system_language};
 use crate::model::{Error, ErrorKind, Lang, Quantity, Result, tr};
+use reply::Reply;
 
 #[derive(Parser)]
 #[command(name = "shoebox", version, about = tr!("cli.about"))]

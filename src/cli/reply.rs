@@ -9,12 +9,9 @@ use serde::{Serialize, Serializer};
 use unicode_width::UnicodeWidthStr;
 
 use super::json::{DoneJson, FilesJson, TextJson};
-use crate::export::Destination;
-use crate::export::Exports;
-use crate::export::TableFormat;
-use crate::lab::Progress;
+use crate::export::{Destination, Exports, TableFormat};
 use crate::library::{Change, Library};
-use crate::model::{DeckChange, Error, Result, Text, bail, tr};
+use crate::model::{DeckChange, Error, Progress, Result, Text, bail, tr};
 
 /// Writes one form of a reply, so that a long one is never held whole.
 type Printer = Box<dyn FnOnce(&mut dyn Write) -> std::io::Result<()>>;

@@ -12,3 +12,14 @@ pub fn file_name(text: &str) -> String {
         name => name,
     }
 }
+
+/// A path from somebody's list as one that stays within its folder on every platform; `None` if it
+/// would lead outside.
+pub fn path_within(listed: &str) -> Option<std::path::PathBuf> {
+    let options = sanitize_filename::Options { windows: true, truncate: true, replacement: "_" };
+    let safe = |part: &str| {
+        let is_name = !part.trim_matches(['.', ' ']).is_empty() && !part.ends_with(':');
+        is_name.then(|| sanitize_filename::sanitize_with_options(part, options.clone()))
+    };
+    listed.split(['/', '\\']).map(safe).collect()
+}

@@ -1,15 +1,16 @@
 //! What the user downloaded: a folder or an archive. Its files are all that a game's lists may name.
 
 use std::borrow::Borrow;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use walkdir::WalkDir;
 
 use super::archive::{Archive, is_zip};
 use super::picture::{checked_picture, is_picture};
-use super::{Notes, Source};
-use crate::model::{Error, Problem, Result, bail, fold, limits, msg};
+use super::{Notes, Source, cut_sheet};
+use crate::model::{Error, Problem, Result, SheetCell, bail, fold, limits, msg};
 
 /// What the names of files outside a game's own folder start with.
 const OUTSIDE: &str = "../";
@@ -26,7 +27,28 @@ pub struct File {
 #[derive(Debug, Clone)]
 enum FolderSource {
     Disk(PathBuf),
-    Archived(Arc<Archive>, usize),
+    Archived {
+        archive: Arc<Archive>,
+        index: usize,
+        size: u64,
+    },
+    /// The face at this position among those that are cut from a sheet.
+    Cut(Arc<FaceSheet>, usize),
+}
+
+/// A picture of many cards. It takes long to decode, so all its faces are cut at once.
+#[derive(Debug)]
+struct FaceSheet {
+    file: File,
+    cells: Vec<SheetCell>,
+    faces: OnceLock<Result<Vec<Result<Vec<u8>>>>>,
+}
+
+impl FaceSheet {
+    fn face(&self, at: usize) -> Result<Vec<u8>> {
+        let cut = || cut_sheet(&self.file.read_picture()?, self.cells.iter().copied());
+        self.faces.get_or_init(cut).as_ref().map_err(Error::clone)?[at].clone()
+    }
 }
 
 impl File {
@@ -65,7 +87,7 @@ impl File {
     fn is_data(&self) -> bool {
         let endings = [
             ".xml", ".txt", ".json", ".toml", ".csv", ".tsv", ".xlsx", ".dek", ".o8d", ".cod",
-            ".dec", ".ydk",
+            ".dec", ".ydk", ".deck", ".yaml", ".yml", ".sqlite", ".cdb",
         ];
         let key = self.key.trim_end_matches(char::is_numeric);
         endings.iter().any(|ending| key.ends_with(ending)) && !self.is_read_me()
@@ -85,9 +107,27 @@ impl File {
         is_picture(Path::new(&self.key))
     }
 
-    /// OCTGN draws stand-ins for the pictures that it lacks, and keeps them beside the real ones.
+    /// OCTGN draws stand-ins for the pictures that it lacks, and keeps them and their art beside the real ones.
     pub fn is_stand_in(&self) -> bool {
-        self.folders().take(2).eq(["proxies", "cards"])
+        ["proxies", "crops"].into_iter().any(|kind| self.folders().take(2).eq([kind, "cards"]))
+    }
+
+    /// In bytes; 0 if that is not known.
+    pub fn size(&self) -> u64 {
+        match &self.place {
+            FolderSource::Disk(path) => path.metadata().map_or(0, |file| file.len()),
+            FolderSource::Archived { size, .. } => *size,
+            FolderSource::Cut(..) => 0,
+        }
+    }
+
+    /// These cells of this picture, each as a picture of its own.
+    pub(super) fn cut_into(&self, cells: Vec<SheetCell>) -> Vec<Self> {
+        let count = cells.len();
+        let sheet = Arc::new(FaceSheet { file: self.clone(), cells, faces: OnceLock::new() });
+        (0..count)
+            .map(|at| Self::new(self.name.clone(), FolderSource::Cut(sheet.clone(), at)))
+            .collect()
     }
 
     pub fn read(&self) -> Result<Source> {
@@ -99,7 +139,8 @@ impl File {
             FolderSource::Disk(path) => {
                 Source::read_at_most(path, limit).map(|source| source.bytes)
             }
-            FolderSource::Archived(archive, index) => archive.read(*index, limit),
+            FolderSource::Archived { archive, index, .. } => archive.read(*index, limit),
+            FolderSource::Cut(sheet, at) => sheet.face(*at),
         };
         let bytes = bytes.map_err(|error| error.placed_in(&self.name))?;
         Ok(Source { name: self.name.clone(), bytes })
@@ -117,7 +158,10 @@ pub struct Folder {
 }
 
 fn is_clutter(name: &str) -> bool {
-    name.starts_with('.') || ["__MACOSX", "node_modules"].contains(&name)
+    // An office program keeps a `~$` file beside each that it has open.
+    name.starts_with('.')
+        || name.starts_with("~$")
+        || ["__MACOSX", "node_modules", "Thumbs.db"].contains(&name)
 }
 
 /// The files down to `depth` levels. Links are not followed, so none lies outside the folder.
@@ -204,8 +248,14 @@ impl Folder {
             if entry.leads_outside {
                 notes.problems.push(Problem::new(&entry.name, None, msg!("import.leads-outside")));
             } else if !entry.name.split('/').any(is_clutter) {
-                let file =
-                    File::new(entry.name, FolderSource::Archived(archive.clone(), entry.index));
+                let file = File::new(
+                    entry.name,
+                    FolderSource::Archived {
+                        archive: archive.clone(),
+                        index: entry.index,
+                        size: entry.size,
+                    },
+                );
                 data += if file.is_data() { entry.size } else { 0 };
                 files.push(file);
             }
@@ -234,6 +284,20 @@ impl Folder {
         let moved = |file: File| File::new(format!("{OUTSIDE}{name}/{}", file.name), file.place);
         self.files.extend(other.files.into_iter().map(moved));
         Self::of(self.files)
+    }
+
+    /// Just the files that pass a test.
+    pub(super) fn filtered(&self, keep: impl Fn(&File) -> bool) -> Self {
+        Self { files: self.files().filter(|file| keep(file)).cloned().collect() }
+    }
+
+    /// With these files under other names.
+    pub(super) fn renamed(&self, names: &BTreeMap<&str, &str>) -> Self {
+        let renamed = |file: &File| match names.get(file.name.as_str()) {
+            Some(&name) => File::new(name.into(), file.place.clone()),
+            None => file.clone(),
+        };
+        Self::of(self.files().map(renamed).collect())
     }
 
     pub fn files(&self) -> impl Iterator<Item = &File> + Clone {

@@ -42,6 +42,8 @@ pub(super) struct JsonRecord {
     pub key: Option<String>,
     /// The code and name of the set in whose list it stands.
     pub set: Option<(String, String)>,
+    /// It has taken its name and values from another record.
+    pub is_reprint: bool,
 }
 
 impl JsonRecord {

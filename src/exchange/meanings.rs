@@ -34,6 +34,8 @@ pub const SET: Meaning = (
         "expansion",
         "setname",
         "editionname",
+        "setnumber",
+        "set#",
         "せっと",
         "収録",
         "弾",

@@ -1,6 +1,6 @@
 //! Other programs' files, in and out. `docs/formats.md` is the reference.
 //!
-//! Nothing in a file is ever run or fetched, and no path in one is followed out of its folder.
+//! Nothing here runs or fetches anything from a file, and no path in one is followed out of its folder.
 
 mod archive;
 pub mod catalogue;
@@ -23,13 +23,13 @@ mod tags;
 mod tests;
 mod xml;
 
-pub use files::file_name;
+pub use files::{file_name, path_within};
 pub use folder::{File, Folder, FolderUse};
 
-pub use notes::{Namesakes, Notes, Unresolved};
+pub use notes::{Namesakes, Notes, ScanReading, Unresolved};
 pub use picture::{
-    Photograph, decode_picture, encode_scan, encode_thumbnail, is_picture, on_white, photos_at,
-    read_photo, read_picture, upright, without_metadata,
+    Photograph, cut_sheet, decode_picture, downloaded_picture, encode_scan, encode_thumbnail,
+    is_picture, on_white, photos_at, read_photo, read_picture, upright, without_metadata,
 };
 pub use source::{Source, starts_as_json};
 
@@ -49,4 +49,10 @@ pub struct Hints {
     pub part: Option<String>,
     /// For words that could mean different cards, the one that they do.
     pub picks: Vec<(String, CardRef)>,
+    /// How to read the names of scans, such as `{set}/{number}_{name}`.
+    pub pattern: Option<String>,
+    /// Where the file was downloaded from. The pictures that it names lie beside it there.
+    pub downloaded_from: Option<url::Url>,
+    /// The folder to keep to, within a repository's archive.
+    pub within: Option<String>,
 }

@@ -1,7 +1,7 @@
 //! What a reader has to say of a file.
 
 use super::{Hints, Source};
-use crate::model::{CardRef, Catalogue, Problem, Result, Text, error, fold, msg};
+use crate::model::{Card, CardRef, Catalogue, Problem, Result, Text, error, fold, msg};
 
 /// A line whose card is not in the catalogue. It is kept all the same.
 #[derive(Debug, Clone, PartialEq, serde::Serialize)]
@@ -30,6 +30,14 @@ pub struct Namesakes {
     pub taken: CardRef,
 }
 
+/// How the names of a folder of scans were read.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ScanReading {
+    pub pattern: String,
+    /// A few files, each with its card.
+    pub examples: Vec<(String, Card)>,
+}
+
 /// What a reader made of a file, for the preview.
 #[derive(Debug, Clone, Default)]
 pub struct Notes {
@@ -38,6 +46,7 @@ pub struct Notes {
     pub columns: Vec<(String, String)>,
     /// The worksheets or games to choose from, if there are several; the one that was read is first.
     pub parts: Vec<String>,
+    pub scans: Option<ScanReading>,
     pub unresolved: Vec<Unresolved>,
     pub namesakes: Vec<Namesakes>,
     pub problems: Vec<Problem>,

@@ -3,6 +3,7 @@
 use quick_xml::events::Event;
 use roxmltree::{Document, Node};
 
+use super::{Hints, Notes, Source};
 use crate::model::{Result, bail, error, limits};
 
 /// Parses without a DTD, so that no entity is ever expanded or fetched.
@@ -15,6 +16,83 @@ pub fn parse(text: &str) -> Result<Document<'_>> {
     Document::parse(text.trim_start()).map_err(|cause| {
         error!("import.bad-xml", cause = cause.to_string()).on_line(cause.pos().row as usize)
     })
+}
+
+/// The text with its `<!DOCTYPE>` blanked, ready for [`parse`]. Any entity that it declared stays as
+/// it is written.
+pub fn without_doctype(text: String) -> String {
+    let mut reader = lax_reader(&text);
+    let doctype = loop {
+        let start = reader.buffer_position() as usize;
+        match reader.read_event() {
+            Ok(Event::DocType(_)) => break start..reader.buffer_position() as usize,
+            Ok(Event::Decl(_) | Event::Text(_) | Event::Comment(_) | Event::PI(_)) => {}
+            _ => return text,
+        }
+    };
+    let (Some(before), Some(blanked)) = (text.get(..doctype.start), text.get(doctype.clone()))
+    else {
+        return text;
+    };
+    let mut kept = before.to_owned();
+    kept.extend(blanked.matches('\n'));
+    let mut copied = doctype.end;
+    while let Ok(event) = reader.read_event()
+        && event != Event::Eof
+    {
+        let end = reader.buffer_position() as usize;
+        let Some(piece) = text.get(copied..end) else { break };
+        match event {
+            Event::GeneralRef(_) | Event::Start(_) | Event::Empty(_) => {
+                escape_entities(piece, &mut kept)
+            }
+            _ => kept.push_str(piece),
+        }
+        copied = end;
+    }
+    kept + &text[copied..]
+}
+
+fn escape_entities(text: &str, out: &mut String) {
+    const BUILT_IN: [&str; 6] = ["#", "amp;", "lt;", "gt;", "quot;", "apos;"];
+    let mut pieces = text.split('&');
+    out.extend(pieces.next());
+    for piece in pieces {
+        out.push_str(if BUILT_IN.iter().any(|name| piece.starts_with(name)) {
+            "&"
+        } else {
+            "&amp;"
+        });
+        out.push_str(piece);
+    }
+}
+
+/// The name of the root element, going by the top of a file in any encoding.
+pub fn root_name(bytes: &[u8]) -> String {
+    let top: Vec<_> = bytes.iter().copied().filter(|&byte| byte != 0).take(16 << 10).collect();
+    let top = String::from_utf8_lossy(&top);
+    let mut reader = lax_reader(&top);
+    loop {
+        match reader.read_event() {
+            Ok(Event::Start(tag) | Event::Empty(tag)) => {
+                return tag.local_name().as_ref().to_owned();
+            }
+            Ok(Event::Eof) | Err(_) => return String::new(),
+            Ok(_) => {}
+        }
+    }
+}
+
+/// Gives the root element of a file to `read`.
+pub fn with_root<T>(
+    source: &Source,
+    hints: &Hints,
+    notes: &mut Notes,
+    read: impl FnOnce(Node, &mut Notes) -> T,
+) -> Result<T> {
+    let text = without_doctype(source.text(hints, notes)?);
+    let document = parse(&text).map_err(|error| source.fail(error))?;
+    Ok(read(document.root_element(), notes))
 }
 
 /// The deepest nesting, found before the parser can recurse into it.

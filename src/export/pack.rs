@@ -3,16 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::Destination;
-use super::Exports;
 use super::decks::pictures_left_out;
-use crate::exchange::catalogue::pack::{self, PackFile};
+use super::{Destination, Exports};
+use crate::exchange::catalogue::pack::{self, MANIFEST, PackFile};
 use crate::files::write_atomically;
-use crate::model::GameId;
-use crate::model::{Deck, Error, Result, Text, digest, error, msg};
-
-/// Lists what an export wrote, so that the next can tell those files from the user's own.
-const MANIFEST: &str = ".exported.json";
+use crate::model::{Deck, Error, GameId, Result, Text, digest, error, msg};
 
 /// Digests by the paths of their files within the pack.
 type ExportManifest = BTreeMap<String, String>;
@@ -67,10 +62,11 @@ impl Exports<'_> {
         let (decks, remark) = self.decks_to_share(game, which)?;
         let image = |id| self.library.pictures().image(id);
 
+        let links = self.library.pictures().waiting_links(game)?;
         let mut stale = Vec::new();
         if folder.read_dir().is_ok_and(|mut files| files.next().is_some()) {
             let mut planned = Vec::new();
-            pack::write(&cards, &decks, image, |file| {
+            pack::write(&cards, &decks, &links, image, |file| {
                 self.require_writable(
                     &to.with_path(folder.join(&file.path)),
                     ending_of(&file.path),
@@ -85,7 +81,7 @@ impl Exports<'_> {
         }
 
         let mut manifest = ExportManifest::new();
-        let lost = pack::write(&cards, &decks, image, |PackFile { path, bytes }| {
+        let lost = pack::write(&cards, &decks, &links, image, |PackFile { path, bytes }| {
             let file = folder.join(&path);
             let parent = file.parent().unwrap_or(folder);
             std::fs::create_dir_all(parent).map_err(|cause| Error::io(parent, &cause))?;

@@ -4,6 +4,7 @@
 
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 use iced::Element;
@@ -15,13 +16,13 @@ use super::widget::picture_spec::Art;
 use super::widget::pictures::{PictureCache, ScanState};
 use super::widget::pointer::Pointer;
 use super::window_settings::{GameWindowSettings, SettingsEdit, WindowSettings};
+use crate::download::Access;
 use crate::effect::EffectLanguage;
 use crate::export::DeckExport;
 use crate::lab::HandScore;
-use crate::model::GameId;
-use crate::model::{CardRef, Deck, Face, Grouping, Portrait, PrintingId, Row};
-use crate::query::Reach;
-use crate::query::Search;
+use crate::library::InSight;
+use crate::model::{CardRef, Deck, Face, GameId, Grouping, Portrait, PrintingId, Row};
+use crate::query::{Reach, Search};
 use crate::rules::Stock;
 
 /// How long the window lets things take.
@@ -33,6 +34,14 @@ pub struct Budgets {
     pub reading: Duration,
     pub games_to_score_a_hand: u64,
     pub games_to_check_a_referee: u64,
+    /// To one host.
+    pub requests_per_second: u32,
+}
+
+impl Budgets {
+    pub fn access(&self) -> Access {
+        Access::at_rate(self.requests_per_second)
+    }
 }
 
 impl Default for Budgets {
@@ -42,6 +51,7 @@ impl Default for Budgets {
             reading: Duration::from_millis(1100),
             games_to_score_a_hand: HandScore::USUAL_GAMES,
             games_to_check_a_referee: 500,
+            requests_per_second: Access::USUAL_RATE,
         }
     }
 }
@@ -54,6 +64,8 @@ pub struct Context {
     pub last_export: DeckExport,
     pub modifiers: iced::keyboard::Modifiers,
     pub pictures: Rc<PictureCache>,
+    /// Their pictures are fetched first.
+    pub in_sight: Arc<InSight>,
     pub pointer: Rc<Pointer>,
     /// The card under the pointer.
     pub pointed: Option<PrintingId>,
@@ -173,6 +185,7 @@ impl Context {
             SettingsEdit::ExportFolder(folder) => settings.folder = folder,
             SettingsEdit::DeckExport(form) => self.last_export = form,
             SettingsEdit::Welcomed => settings.welcomed = true,
+            SettingsEdit::PictureOrders(orders) => settings.picture_orders = orders,
         }
     }
 
@@ -193,6 +206,10 @@ impl Context {
         self.cards.row(self.pointed?)
     }
 
+    pub fn is_fetching_pictures(&self) -> bool {
+        self.settings.picture_orders.iter().any(|order| order.game == *self.game())
+    }
+
     /// The scan of one side of a printing, unless it has none that can be read.
     pub fn scan(&self, row: Row, side: Face, width: f32) -> Option<CardFace> {
         let id = self
@@ -210,6 +227,9 @@ impl Context {
         portrait: impl FnOnce() -> Portrait,
     ) -> CardFace {
         row.and_then(|row| self.scan(row, Face::Front, width)).unwrap_or_else(|| {
+            if let Some(row) = row.filter(|_| self.is_fetching_pictures()) {
+                self.in_sight.note(self.cards.id(row));
+            }
             let portrait = portrait();
             let title = portrait.title.clone();
             CardFace::new(&self.pictures, Art::Drawn(portrait.into()), title, width)

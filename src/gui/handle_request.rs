@@ -8,7 +8,7 @@ use super::action::Action;
 use super::database::JobReply;
 use super::dialog::{self, Dialog};
 use super::request::{ImportKind, WindowRequest};
-use super::{Message, Screen, Window, play};
+use super::{Message, Screen, Window, fetching, play};
 use crate::exchange::collection::TradeList;
 use crate::exchange::{FolderUse, is_picture};
 use crate::library::is_part_of;
@@ -23,6 +23,28 @@ impl Window {
             WindowRequest::CloseDialog => return Task::none(),
             WindowRequest::Import(kind) => {
                 return self.open_dialog(Dialog::import(kind, None, &self.context));
+            }
+            WindowRequest::UpdateGame => {
+                return self.open_dialog(Dialog::update_game(&self.context));
+            }
+            WindowRequest::FetchPictures(order) => {
+                return self.react(Message::Fetching(fetching::Message::Start(order)));
+            }
+            WindowRequest::ReviewGame { knows_hand, fetch } => {
+                let fetching = fetch.map_or_else(Task::none, |order| {
+                    self.handle_request(WindowRequest::FetchPictures(order))
+                });
+                self.context.settings.welcomed = true;
+                let screen = if self.context.decks.is_empty() {
+                    Screen::Cards
+                } else {
+                    self.context.settings.screen
+                };
+                let shown = self.show(screen);
+                return Task::batch([
+                    fetching,
+                    shown.chain(self.open_dialog(Dialog::review(knows_hand, &self.context))),
+                ]);
             }
             WindowRequest::Export(what) => {
                 return self.open_dialog(Dialog::export(what, &self.context));

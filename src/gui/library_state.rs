@@ -10,9 +10,11 @@ use crate::lab::{DeckStatistics, HandChances};
 use crate::library::{
     Change, ChangeSubject, DeckReport, Direction, FinishedGame, HoldingsIndex, HoldingsQuery,
     HoldingsView, Library, PaperResult, Preferences, PullList, Revision, Touched, UnfinishedGame,
+    WaitingPictures,
 };
-use crate::model::GameId;
-use crate::model::{Catalogue, Deck, DeckId, Game, Label, PresentValues, Result, Text};
+use crate::model::{
+    Catalogue, Deck, DeckId, Game, GameId, GameOrigin, Label, PresentValues, Result, Text,
+};
 use crate::referee::Options;
 use crate::rules::Legality;
 
@@ -23,6 +25,8 @@ pub struct Snapshot {
     pub preferences: Preferences,
     pub games: Arc<Vec<Game>>,
     pub cards: Arc<Catalogue>,
+    pub origin: Option<GameOrigin>,
+    pub waiting_pictures: Arc<WaitingPictures>,
     pub ruleset: Option<Arc<dyn Ruleset>>,
     pub owned: Arc<Vec<u32>>,
     pub values: Arc<PresentValues>,
@@ -96,6 +100,8 @@ impl LibraryState {
             preferences: Preferences::default(),
             games: Arc::default(),
             cards: Arc::new(Catalogue::new(Game::blank("", "").into())),
+            origin: None,
+            waiting_pictures: Arc::default(),
             ruleset: None,
             owned: Arc::default(),
             values: Arc::default(),
@@ -213,7 +219,13 @@ impl Loader {
             if next.games.iter().all(|game| game.id != self.game) {
                 self.game = next.games.first().map(|game| game.id.clone()).unwrap_or_default();
             }
+            next.origin = library.games().origin(&self.game)?;
+        }
+        if new_cards || now.fetched != before.fetched {
             next.cards = library.catalogue(&self.game)?;
+            next.waiting_pictures = library.pictures().waiting_pictures(&self.game)?.into();
+        }
+        if new_cards {
             next.ruleset = crate::games::ruleset(&next.cards.game);
         }
         next.owned = library.owned(&self.game)?;

@@ -9,6 +9,7 @@ mod database;
 mod decks;
 mod dialog;
 mod drafts;
+mod fetching;
 mod game;
 mod handle_request;
 mod lab;
@@ -47,7 +48,7 @@ use widget::pictures::{PictureCache, RenderedPicture};
 use window_settings::WindowSettings;
 
 use crate::exchange::deck::DeckFormat;
-use crate::library::{ChangeSubject, Direction, Library};
+use crate::library::{ChangeSubject, Direction, Library, Revision};
 use crate::model::{Lang, PrintingId, Result, Row, Text, msg};
 
 #[derive(
@@ -74,6 +75,7 @@ enum Message {
     Game(game::Message),
     Settings(settings::Message),
     Dialog(dialog::Message),
+    Fetching(fetching::Message),
     Request(WindowRequest),
     Show(Screen),
     Key(Shortcut),
@@ -130,6 +132,7 @@ struct Window {
     remembered: WindowSettings,
     screens: Screens,
     dialog: Option<Dialog>,
+    fetcher: fetching::PictureFetcher,
     zoom: Option<preview::Zoom>,
     is_choosing_game: bool,
     density: f32,
@@ -162,6 +165,7 @@ impl Window {
             last_export: DeckFormat::Text.into(),
             modifiers: Default::default(),
             pictures: pictures.into(),
+            in_sight: Default::default(),
             pointer: Default::default(),
             pointed: None,
         };
@@ -173,6 +177,7 @@ impl Window {
             screens: Screens::default(),
 
             dialog: None,
+            fetcher: Default::default(),
             zoom: None,
             is_choosing_game: false,
             density: 1.0,
@@ -195,13 +200,20 @@ impl Window {
             // So that it is not made again at the next start.
             window.database_thread.remember(window.remembered.clone());
         }
+        let resumed = window.fetcher.resume(&window.context).map(Message::Fetching);
+        let resumed = window.carry_out(resumed);
         let shown = window.show(window.context.settings.screen);
         if let Some(report) = unreadable.map(|notice| Err(notice.into())).or(finished) {
             window.status = Some(report);
         }
         Ok((
             window,
-            Task::batch([delivered.map(|()| Message::JobsDone), made.map(Message::Made), shown]),
+            Task::batch([
+                delivered.map(|()| Message::JobsDone),
+                made.map(Message::Made),
+                resumed,
+                shown,
+            ]),
         ))
     }
 
@@ -247,6 +259,9 @@ impl Window {
             Message::Dialog(message) => self.dialog.as_mut().map_or_else(Action::none, |dialog| {
                 dialog.update(message, context).map(Message::Dialog)
             }),
+            Message::Fetching(message) => {
+                self.fetcher.update(message, context).map(Message::Fetching)
+            }
             Message::Request(request) => request.into(),
             Message::Show(screen) if self.dialog.is_none() => return self.show(screen),
             Message::Key(key) if self.zoom.is_some() || self.is_choosing_game => {
@@ -368,7 +383,8 @@ impl Window {
             self.forget_error();
         }
         let differs = is_other_game
-            || old.revision != self.context.revision
+            // Pictures that arrive show by themselves, and must not disturb what is being done.
+|| Revision { fetched: self.context.revision.fetched, ..old.revision } != self.context.revision
             || old.preferences != self.context.preferences
             || deck != self.context.settings.deck;
         self.database_thread.discard(old);

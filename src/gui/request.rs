@@ -1,14 +1,22 @@
 //! What only the window as a whole can do.
 
+use super::fetching::PictureOrder;
 use crate::exchange::collection::TradeList;
 use crate::library::{CardList, GivenCopies, Matchup, TradeMatches};
-use crate::model::GameId;
-use crate::model::{DeckId, Face, PrintingId, Problem};
+use crate::model::{DeckId, Face, GameId, PrintingId, Problem};
 use crate::referee::Replay;
 
 #[derive(Debug, Clone)]
 pub enum WindowRequest {
     Import(ImportKind),
+    /// Import the game again from where it came, after a preview.
+    UpdateGame,
+    FetchPictures(PictureOrder),
+    /// Show what was guessed about the game that has just been imported, and perhaps fetch its pictures.
+    ReviewGame {
+        knows_hand: bool,
+        fetch: Option<PictureOrder>,
+    },
     Export(Export),
     /// Show the form in which the game gets its rules.
     SetUpGame,

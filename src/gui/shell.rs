@@ -184,6 +184,7 @@ impl Window {
         }
         hstack![
             said,
+            self.fetcher.view().map(|progress| progress.map(Message::Fetching)),
             icon_button(
                 Icon::Undo,
                 hint(tr!("window.undo"), undo),

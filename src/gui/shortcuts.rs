@@ -138,6 +138,7 @@ pub fn sheet<'a, M: 'a>() -> Element<'a, M> {
         group(tr!("help.lists"), &lists),
         group(tr!("help.table"), &table),
         small(tr!("help.queries")),
+        super::dialog::takes_dropped_files().then(|| small(tr!("help.dropping"))),
     ]
     .into()
 }

@@ -8,12 +8,11 @@ use iced::Size;
 
 use super::Screen;
 use super::drafts::Drafts;
+use super::fetching::PictureOrder;
 use super::unsaved::UnsavedEdit;
 use crate::export::DeckExport;
 use crate::input::FromSet;
-
-use crate::model::GameId;
-use crate::model::{DeckId, Grouping, HoldingField};
+use crate::model::{DeckId, GameId, Grouping, HoldingField};
 
 /// Every screen is laid out to fit this, which leaves room for a title bar and a task bar on 1366 × 768.
 pub const SMALLEST: Size = Size::new(1100.0, 660.0);
@@ -109,6 +108,8 @@ pub struct WindowSettings {
     pub stops_always: bool,
     pub table: TableSettings,
     pub welcomed: bool,
+    /// The first is being worked on.
+    pub picture_orders: Vec<PictureOrder>,
     pub told_of_font: bool,
 }
 
@@ -131,6 +132,7 @@ pub enum SettingsEdit {
     ExportFolder(Option<PathBuf>),
     DeckExport(DeckExport),
     Welcomed,
+    PictureOrders(Vec<PictureOrder>),
 }
 
 impl Default for WindowSettings {
@@ -154,6 +156,7 @@ impl Default for WindowSettings {
             stops_always: false,
             table: TableSettings::default(),
             welcomed: false,
+            picture_orders: Vec::new(),
             told_of_font: false,
         }
     }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::Progress;
 use crate::games::require_ruleset;
-use crate::model::{CardId, Catalogue, Deck, Dice, Error, Label, Result, Row, Text, bail, msg};
+use crate::model::{
+    CardId, Catalogue, Deck, Dice, Error, Label, Progress, Result, Row, Text, bail, msg,
+};
 use crate::query::Query;
 use crate::referee::{Opponent, Options, Player, Seat, Setup};
 use crate::rules::{LegalDeck, Rulebook, Stock};

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use super::Batch;
 use super::compare::{Comparison, Measure, Played, Stop};
-use super::{Batch, Progress};
-use crate::model::{Dice, Result};
+use crate::model::{Dice, Progress, Result};
 use crate::referee::{Opponent, Options, Player, Setup};
 use crate::rules::LegalDeck;
 

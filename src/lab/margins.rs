@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::compare::Measure;
-use super::{Batch, Estimate, Opposition, Progress};
-use crate::model::{Dice, Result};
+use super::{Batch, Estimate, Opposition};
+use crate::model::{Dice, Progress, Result};
 use crate::referee::{CardIndex, Dealer, Player, Seat, Setup};
 use crate::rules::LegalDeck;
 

@@ -2,9 +2,9 @@
 
 use rayon::prelude::*;
 
+use super::Opposition;
 use super::compare::Measure;
-use super::{Opposition, Progress};
-use crate::model::{Dice, Result};
+use crate::model::{Dice, Progress, Result};
 use crate::referee::Options;
 use crate::rules::LegalDeck;
 

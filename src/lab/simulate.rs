@@ -7,11 +7,11 @@ use std::time::Instant;
 
 use rayon::prelude::*;
 
+use super::Estimate;
 use super::compare::{Comparison, Measure, Played, Stop};
-use super::{Estimate, Progress};
 use crate::games::require_ruleset;
 use crate::host::GameRecord;
-use crate::model::{Dice, Label, Result, Text, bail, msg};
+use crate::model::{Dice, Label, Progress, Result, Text, bail, msg};
 use crate::referee::{Description, Id, Player, Replay, Seat, Setup, distinct};
 
 const MOST_GAMES: u64 = 100_000_000;

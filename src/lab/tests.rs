@@ -1,15 +1,15 @@
 use std::time::Duration;
 
 use proptest::prelude::*;
-
 use rayon::prelude::*;
 
 use super::compare::{Measure, Played};
-use super::{Batch, Chance, Estimate, Odds, Progress, Tuning, Want, half_length};
-use super::{Comparison, Matches, Opposition, Stop, Worth};
+use super::{
+    Batch, Chance, Comparison, Estimate, Matches, Odds, Opposition, Stop, Tuning, Want, Worth,
+    half_length,
+};
 use crate::games::{self, kanon::Kanon};
-
-use crate::model::{Catalogue, Deck, Game};
+use crate::model::{Catalogue, Deck, Game, Progress};
 use crate::referee::{Dealer, Opponent, Options, Player, Seat, Setup};
 use crate::rules::{Rulebook, Stock};
 use crate::testing::{built_in, catalogue_of, deck, legal, quick};

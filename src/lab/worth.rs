@@ -8,8 +8,8 @@ use rayon::prelude::*;
 use super::compare::Measure;
 use super::margins::PileCards;
 use super::swaps::swapped;
-use super::{Batch, Estimate, Opposition, Progress};
-use crate::model::{DeckChange, DeckLine, Dice, Label, Result, Text, bail, msg};
+use super::{Batch, Estimate, Opposition};
+use crate::model::{DeckChange, DeckLine, Dice, Label, Progress, Result, Text, bail, msg};
 use crate::referee::{Player, Setup};
 use crate::rules::{Format, LegalDeck, Stock};
 

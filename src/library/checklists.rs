@@ -6,8 +6,9 @@ use super::Collection;
 use super::stock::Spare;
 use crate::exchange::collection::LIST_HEADINGS;
 use crate::exchange::table;
-use crate::model::GameId;
-use crate::model::{CardRef, Catalogue, Money, Result, Row, Text, Valuation, bail, closest, msg};
+use crate::model::{
+    CardRef, Catalogue, GameId, Money, Result, Row, Text, Valuation, bail, closest, msg,
+};
 
 #[derive(Debug, Clone, PartialEq, serde::Serialize)]
 pub struct SetProgress {
@@ -100,7 +101,9 @@ impl ListedCard {
 impl Collection<'_> {
     fn shown_rows<'a>(&self, cards: &'a Catalogue) -> Result<impl Iterator<Item = Row> + use<'a>> {
         let hidden = self.library.settings().preferences()?.hide_practice;
-        Ok(cards.rows().filter(move |&row| !(hidden && cards.is_unofficial(row))))
+        Ok(cards
+            .rows()
+            .filter(move |&row| !(cards.is_token(row) || hidden && cards.is_unofficial(row))))
     }
 
     pub fn set_progress(&self, game: &GameId) -> Result<Vec<SetProgress>> {

@@ -6,6 +6,7 @@ mod cards;
 mod checklists;
 mod collection;
 mod decks;
+mod fetching;
 mod games;
 mod history;
 mod holding_edits;
@@ -39,13 +40,14 @@ use std::sync::Arc;
 pub use arranging::DeckAtVersion;
 pub use cards::Renaming;
 pub use checklists::{CardList, ListedCard, SetProgress};
+pub use fetching::{FailedPicture, Fetching, InSight, WaitingPictures};
 pub use games::is_built_in;
 pub use holding_edits::HoldingEdit;
 pub use holdings_index::{
     CollectionTotals, HoldingsColumn, HoldingsIndex, HoldingsQuery, HoldingsView,
 };
 use import::Pack;
-pub use import::{Commit, Extras, ImportPlan, ImportReport, Repeat};
+pub use import::{Commit, Extras, GameFiles, Guesses, ImportPlan, ImportReport, Repeat, few_of};
 pub use lesson::first_game;
 pub use photos::{PhotoBatch, PhotoFile};
 pub use pictures::THUMBNAIL;
@@ -61,8 +63,7 @@ pub use trades::{AgreedTrade, GivenCopies, TradeMatches};
 pub use upkeep::{Health, local_time, restore, start_afresh, tidied};
 pub use wants::wants_total;
 
-use crate::model::GameId;
-use crate::model::{Catalogue, Result, Text, error};
+use crate::model::{Catalogue, GameId, Result, Text, error};
 use crate::rules::Rulebook;
 pub use crate::store::{
     Backup, Backups, Change, ChangeSubject, DeckVersion, Direction, FinishedGame, MatchId,
@@ -84,6 +85,10 @@ pub struct Library {
 
 fn of_cards(revision: Revision) -> [i64; 2] {
     [revision.cards, 0]
+}
+
+fn of_cards_and_pictures(revision: Revision) -> [i64; 2] {
+    [revision.cards, revision.fetched]
 }
 
 fn of_holdings(revision: Revision) -> [i64; 2] {
@@ -145,7 +150,7 @@ impl Library {
 
     /// Within a change, call this before writing any card: the cache goes by committed revisions.
     pub fn catalogue(&self, game: &GameId) -> Result<Arc<Catalogue>> {
-        self.cached(&self.catalogues, game, of_cards, || {
+        self.cached(&self.catalogues, game, of_cards_and_pictures, || {
             self.store.catalogue(self.games().get(game)?)
         })
     }
@@ -210,7 +215,7 @@ impl Library {
         }
         for (game, (revision, owned)) in &mut *self.owned.borrow_mut() {
             let catalogues = self.catalogues.borrow();
-            let cards = catalogues.get(game).filter(|(at, _)| *at == of_cards(touched.before));
+            let cards = catalogues.get(game).filter(|(at, _)| at[0] == touched.before.cards);
             let Some((_, cards)) = cards.filter(|_| *revision == of_holdings(touched.before))
             else {
                 continue;

@@ -8,9 +8,7 @@ use rayon::prelude::*;
 use super::Pictures;
 use crate::exchange::{on_white, upright};
 use crate::input::FromSet;
-use crate::lab::Progress;
-use crate::model::GameId;
-use crate::model::{Catalogue, Face, ImageId, PrintingId, Result, Row};
+use crate::model::{Catalogue, Face, GameId, ImageId, PrintingId, Progress, Result, Row};
 use crate::photo::{Index, Outline, Photo, Sighting, Signature};
 
 /// The cache is a run of records: a picture's digest, and its signature.

@@ -3,7 +3,10 @@
 use litemap::LiteMap;
 use serde::{Deserialize, Serialize, Serializer};
 
-/// What rules count and decks ask for. The printings of a card share its name, and no others have it.
+use super::Role;
+
+/// What rules count and decks ask for. The printings of a card share its name, and no others have it:
+/// different cards that were printed with one name are called `Pounce (Red)` and `Pounce (Blue)`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct CardId(pub i64);
 
@@ -14,7 +17,7 @@ pub struct PrintingId(pub i64);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ImageId(pub i64);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Face {
     Front,
     Back,
@@ -68,6 +71,11 @@ impl Card {
             "number" => &self.number,
             _ => self.fields.0.get(field).map_or("", String::as_str),
         }
+    }
+
+    /// The name without whatever was added to tell the card from others of that name.
+    pub fn printed_name(&self) -> &str {
+        Cell::read(self.get(Role::PrintedName.usual_id())).value().unwrap_or(&self.name)
     }
 
     pub fn set_field(&mut self, field: &str, value: &str) {

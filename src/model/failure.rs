@@ -17,8 +17,10 @@ pub enum ErrorKind {
     ImportedBefore,
     /// No column of a table is known to hold card names: which does?
     NeedsNameColumn,
-    /// What was offered as a game is only pictures: attach them to one that is there?
-    OnlyPictures,
+    /// Several files could hold a game's cards: which does?
+    NeedsPart,
+    /// A link leads to the user's own network: allow its host?
+    PrivateHost,
     /// The database cannot be used: restore a backup?
     Unusable,
     /// The database is gone, but its pictures or backups are there: restore one, or start afresh?
@@ -51,6 +53,8 @@ struct ErrorDetails {
     line: Option<usize>,
     /// What was typed, and the byte at which it went wrong.
     spot: Option<(String, usize)>,
+    /// The answers to choose from, if it is a question.
+    choices: Vec<String>,
 }
 
 impl Error {
@@ -78,6 +82,15 @@ impl Error {
     pub fn of_kind(mut self, kind: ErrorKind) -> Self {
         self.0.kind = kind;
         self
+    }
+
+    pub fn offering(mut self, choices: Vec<String>) -> Self {
+        self.0.choices = choices;
+        self
+    }
+
+    pub fn choices(&self) -> &[String] {
+        &self.0.choices
     }
 
     /// Names the file, unless a reader nearer the fault already did.
@@ -131,7 +144,14 @@ fn placed(file: &str, line: Option<usize>, text: Text) -> Text {
 impl From<Text> for Error {
     fn from(text: Text) -> Self {
         let kind = ErrorKind::Other;
-        Self(Box::new(ErrorDetails { kind, text, file: String::new(), line: None, spot: None }))
+        Self(Box::new(ErrorDetails {
+            kind,
+            text,
+            file: String::new(),
+            line: None,
+            spot: None,
+            choices: Vec::new(),
+        }))
     }
 }
 

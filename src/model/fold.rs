@@ -35,6 +35,43 @@ pub fn fold_into(text: &str, out: &mut String) {
     }
 }
 
+/// A folded name as people type it, if that differs: without the marks that make a card unique
+/// (`•Name`, `<>Name`), and with an article that was put last (`Barrens, The`) first again.
+pub fn plain_name(folded: &str) -> Option<String> {
+    const MARKS: [char; 7] = ['•', '◆', '♦', '◊', '◇', '●', '★'];
+    const ARTICLES: [&str; 3] = ["the", "a", "an"];
+
+    let mut plain = None;
+    if folded.starts_with(['<', '*']) || !folded.is_ascii() && folded.contains(MARKS) {
+        let bare = folded.replace(MARKS, "").replace("<>", "");
+        plain = Some(bare.trim_start_matches(['*', ' ']).to_owned());
+    }
+    if let Some((name, last)) = plain.as_deref().unwrap_or(folded).rsplit_once(',')
+        && ARTICLES.contains(&last.trim())
+    {
+        plain = Some(format!("{} {name}", last.trim()));
+    }
+    plain.filter(|plain| !plain.is_empty() && plain != folded)
+}
+
+/// All that a card can be called besides its name, folded. `others` are the values of the fields
+/// that hold other names.
+pub fn other_spellings<'a>(
+    folded_name: &str,
+    others: impl Iterator<Item = &'a str>,
+) -> Vec<String> {
+    let mut spellings = Vec::from_iter(plain_name(folded_name));
+    // Lists often leave out an article that stands last.
+    spellings.extend(folded_name.strip_suffix(", the").map(str::to_owned));
+    for name in others.filter(|names| !names.is_empty()).flat_map(|names| names.split(['|', '｜']))
+    {
+        let name = fold(name);
+        spellings.extend(plain_name(&name));
+        spellings.push(name);
+    }
+    spellings
+}
+
 /// Turns full-width digits and signs into ASCII ones, and trims.
 pub fn plain_digits(text: &str) -> String {
     text.trim().nfkc().map(|c| if c == '−' { '-' } else { c }).collect()
@@ -51,6 +88,19 @@ pub fn slug(name: &str, joint: &str) -> String {
 pub fn capitalised(word: &str) -> String {
     let mut letters = word.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// With a space before each word of a name that runs them together, as `AshWolf` does.
+pub fn spaced(name: &str) -> String {
+    let mut words = String::new();
+    for next in name.chars() {
+        let is_surname = words.ends_with("Mc") || words.ends_with("Mac");
+        if next.is_uppercase() && words.ends_with(char::is_lowercase) && !is_surname {
+            words.push(' ');
+        }
+        words.push(next);
+    }
+    words
 }
 
 /// A folded English plural, such as a heading or a file's name, as one of its kind.

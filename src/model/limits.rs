@@ -32,3 +32,10 @@ pub const IMAGE_BYTES: u64 = 32 << 20;
 pub const IMAGE_PIXELS: u64 = 64_000_000;
 /// Photographs taken from one folder.
 pub const PHOTOS: usize = 500;
+/// An archive that is downloaded.
+pub const DOWNLOAD_BYTES: u64 = 2 << 30;
+/// The files that a game's list names, besides its pictures.
+pub const DOWNLOAD_FILES: usize = 2_000;
+pub const REDIRECTS: usize = 8;
+/// Bytes in the pattern for the names of scans.
+pub const PATTERN_BYTES: usize = 200;

@@ -14,7 +14,10 @@ mod messages;
 mod misspelling;
 mod money;
 pub mod numbers;
+mod origin;
+mod picture_link;
 mod portrait;
+mod progress;
 mod reference;
 mod role;
 mod shuffle;
@@ -30,7 +33,10 @@ pub use catalogue::{
 pub use dates::{DateOrder, read_date};
 pub use deck::{CardTags, Deck, DeckChange, DeckId, DeckLine, Placement};
 pub use failure::{Error, ErrorKind, Problem, Result};
-pub use fold::{capitalised, digest, fold, fold_into, plain_digits, singular, slug};
+pub use fold::{
+    capitalised, digest, fold, fold_into, other_spellings, plain_digits, plain_name, singular,
+    slug, spaced,
+};
 pub use game::{
     Booster, CardSize, Choice, Counter, FacePlace, Field, FieldKind, Game, GameId, GamePart,
     Layout, Mulligan, Opening, PartKind, Pile, Redraw, RuleSource, Scripts, Section, SectionRef,
@@ -41,7 +47,10 @@ pub use holding::{
 };
 pub use misspelling::closest;
 pub use money::{Money, Totals, currency_code};
+pub use origin::{GameOrigin, OriginPlace};
+pub use picture_link::{PictureLink, SheetCell, web_link};
 pub use portrait::{Pip, Portrait};
+pub use progress::Progress;
 pub use reference::{CardRef, Link, Renamed};
 pub use role::Role;
 pub use shuffle::Dice;

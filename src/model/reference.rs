@@ -76,6 +76,10 @@ impl CardRef {
     pub fn label(&self) -> String {
         match (self.set.as_str(), self.number.as_str()) {
             ("", _) => self.name.clone(),
+            // The set may be what tells the card from others of its name.
+            (set, number) if self.name.ends_with(&format!(" ({set})")) => {
+                format!("{} {number}", self.name).trim_end().into()
+            }
             (set, "") => format!("{} ({set})", self.name),
             (set, number) => format!("{} ({set}) {number}", self.name),
         }

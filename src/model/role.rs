@@ -23,10 +23,12 @@ pub enum Role {
     Aliases,
     NameEn,
     NameJa,
+    /// The name on a card that shares it with different cards. Its own name says which it is.
+    PrintedName,
 }
 
 impl Role {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::Type,
         Self::Cost,
         Self::Rarity,
@@ -39,16 +41,20 @@ impl Role {
         Self::Aliases,
         Self::NameEn,
         Self::NameJa,
+        Self::PrintedName,
     ];
 
     /// The roles of fields that hold a card's other names.
-    pub const OTHER_NAMES: [Self; 3] = [Self::NameEn, Self::NameJa, Self::Aliases];
+    pub const OTHER_NAMES: [Self; 4] =
+        [Self::NameEn, Self::NameJa, Self::Aliases, Self::PrintedName];
 
     /// The field ids that suggest this role. The first is its usual one, and the surest.
-    pub(super) fn field_ids(self) -> &'static [&'static str] {
+    pub fn field_ids(self) -> &'static [&'static str] {
         match self {
-            Self::Type => &["type", "card_type", "cardtype", "type_name", "maintype"],
-            Self::Cost => &["cost", "mana_cost", "manacost", "casting_cost", "コスト"],
+            Self::Type => &["type", "card_type", "cardtype", "type_name", "maintype", "types"],
+            Self::Cost => {
+                &["cost", "mana_cost", "manacost", "casting_cost", "pool_cost", "deploy", "コスト"]
+            }
             Self::Rarity => &["rarity", "レアリティ"],
             Self::Text => &[
                 "text",
@@ -56,6 +62,8 @@ impl Role {
                 "card_text",
                 "game_text",
                 "gametext",
+                "functional_text",
+                "oracle_text",
                 "specialability",
                 "special_ability",
                 "ability",
@@ -70,6 +78,7 @@ impl Role {
             Self::Aliases => &["aliases"],
             Self::NameEn => &["name_en"],
             Self::NameJa => &["name_ja"],
+            Self::PrintedName => &["printed_name"],
         }
     }
 
@@ -99,6 +108,7 @@ impl From<Role> for Text {
             Role::Aliases => msg!("role.aliases"),
             Role::NameEn => msg!("role.name-en"),
             Role::NameJa => msg!("role.name-ja"),
+            Role::PrintedName => msg!("role.printed-name"),
         }
     }
 }

@@ -3,10 +3,11 @@
 use std::path::{Component, Path, PathBuf};
 use std::sync::LazyLock;
 
+use crate::exchange::catalogue::listed::{self, FileList};
 use crate::exchange::catalogue::pack::BuiltIn;
-use crate::exchange::{Hints, Notes, Source, catalogue, collection, deck};
+use crate::exchange::{Hints, Notes, Source, catalogue, collection, deck, path_within};
 use crate::games::require_ruleset;
-use crate::model::{Card, Catalogue, Deck, Game, Result};
+use crate::model::{Card, Catalogue, Deck, Game, Result, web_link};
 use crate::query::{Query, Reach, search};
 use crate::rules::Rulebook;
 
@@ -25,6 +26,7 @@ static GAMES: LazyLock<Vec<(Catalogue, Deck)>> = LazyLock::new(|| {
 
 /// Feeds `bytes` to the parser named `query`, `rules`, `effect`, `deck`, `table`, `json` or
 /// `archive`. For `download` they are files, each after a line that starts with `>>` and names it.
+/// `list` is what a link leads to. `scans` is a pattern, and then the name of a picture on each line.
 pub fn feed(parser: &str, bytes: &[u8]) {
     let (cards, sample) = &GAMES[bytes.len() % GAMES.len()];
     let text = String::from_utf8_lossy(bytes);
@@ -55,16 +57,35 @@ pub fn feed(parser: &str, bytes: &[u8]) {
             .map(drop),
         "json" => import(|folder| write(&folder.join("cards.json"), bytes)),
         "archive" => import(|folder| write(&folder.join("game.zip"), bytes)),
-        "download" => import(|folder| {
-            for (name, contents) in text.split(">>").filter_map(|file| file.split_once('\n')) {
-                let is_within =
-                    Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
-                if is_within {
-                    write(&folder.join(name), contents.as_bytes());
-                }
+        "list" => {
+            let base = web_link("http://example.invalid/game/updatelist.txt").expect("a link");
+            let source =
+                Source { name: ["cgs.json", "version.txt"][bytes.len() % 2].into(), ..source };
+            listed::real_start(&source, &base);
+            let list = FileList::of(&source);
+            for (list, file) in list.iter().flat_map(|list| {
+                list.files(&base).into_iter().take(3).map(move |file| (list, file))
+            }) {
+                list.further(&file, &source);
+                let is_within = |path: PathBuf| {
+                    path.components().all(|part| matches!(part, Component::Normal(_)))
+                };
+                assert!(path_within(&file.path).is_none_or(is_within), "a path leads outside");
             }
-            folder.to_owned()
-        }),
+            Ok(())
+        }
+        "scans" => {
+            let mut lines = text.lines();
+            let pattern = lines.next().filter(|pattern| pattern.contains('{')).map(str::to_owned);
+            let names = lines.map(|name| (format!("{name}.png"), ""));
+            import_with(&Hints { pattern, ..Hints::default() }, |folder| write_all(folder, names))
+        }
+        "download" => {
+            let files = text.split(">>").filter_map(|file| file.split_once('\n'));
+            import(|folder| {
+                write_all(folder, files.map(|(name, contents)| (name.to_owned(), contents)))
+            })
+        }
         other => panic!("there is no parser called {other}"),
     };
     // Showing an error slices the input at its spot.
@@ -78,15 +99,23 @@ fn write(path: &Path, bytes: &[u8]) -> PathBuf {
     path.to_owned()
 }
 
+fn write_all<'a>(folder: &Path, files: impl Iterator<Item = (String, &'a str)>) -> PathBuf {
+    for (name, contents) in files {
+        if let Some(path) = path_within(&name) {
+            write(&folder.join(path), contents.as_bytes());
+        }
+    }
+    folder.to_owned()
+}
+
 /// Imports what `fill` puts in a folder. A game that is read must also survive being stored.
 fn import(fill: impl FnOnce(&Path) -> PathBuf) -> Result<()> {
+    import_with(&Hints::default(), fill)
+}
+
+fn import_with(hints: &Hints, fill: impl FnOnce(&Path) -> PathBuf) -> Result<()> {
     let folder = tempfile::tempdir().expect("a temporary folder");
-    let read = catalogue::Imported::read(
-        &fill(folder.path()),
-        None,
-        &Hints::default(),
-        &mut Notes::default(),
-    )?;
+    let read = catalogue::Imported::read(&fill(folder.path()), None, hints, &mut Notes::default())?;
     let stored = serde_json::to_string(&read.game).expect("a game is plain data");
     serde_json::from_str::<Game>(&stored).expect("a stored game opens");
     Rulebook::of(&Catalogue::of_cards(read.game.into(), &read.cards)).map(drop)

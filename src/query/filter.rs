@@ -48,6 +48,7 @@ pub(super) enum QueryNode {
     Field(Column, Test),
     Owned(Bound),
     Unofficial,
+    Token,
     /// About the copies of a holding, and not their card.
     Copies(CopiesTest),
 }
@@ -221,6 +222,7 @@ impl QueryNode {
                 bound.holds(owned.get(row.index()).map_or(0.0, |&n| n.into())).into()
             }
             Self::Unofficial => cards.is_unofficial(row).into(),
+            Self::Token => cards.is_token(row).into(),
             Self::Copies(_) => Truth::No,
             Self::Field(column, test) => match (cards.cell(row, *column), test) {
                 (cell, Test::IsUnknown) => (cell == Cell::Unknown).into(),

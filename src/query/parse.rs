@@ -307,6 +307,7 @@ fn test(
     let node = match fold(field).as_str() {
         "owned" | "所持" => QueryNode::Owned(bound()?),
         "is" if value == "unofficial" => QueryNode::Unofficial,
+        "is" if value == "token" => QueryNode::Token,
         _ => {
             let column = column(field, cards, start)?;
             let field = cards.field(column);
@@ -350,7 +351,16 @@ fn test(
                 }
                 _ => Test::Equals(declared.unwrap_or(value)),
             };
-            QueryNode::Field(column, test)
+            match cards.column_with(Role::PrintedName) {
+                // A printed name means every card that has it.
+                Some(printed) if column == Column::NAME && matches!(test, Test::Equals(_)) => {
+                    QueryNode::Any(vec![
+                        QueryNode::Field(column, test.clone()),
+                        QueryNode::Field(printed, test),
+                    ])
+                }
+                _ => QueryNode::Field(column, test),
+            }
         }
     };
     Ok(if operator == Operator::IsNot { QueryNode::Not(Box::new(node)) } else { node })

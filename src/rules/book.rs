@@ -263,16 +263,21 @@ impl RulebookReader<'_> {
 
     fn list(&mut self, at: &mut Cursor, copies: u32) -> Result<()> {
         let typed = after_colon(at)?;
-        // The list may call a card by an alias.
-        match self.cards.named(typed).first() {
-            Some(&row) => {
+        // The list may call a card by an alias, and a printed name means every card that has it.
+        let named = self.cards.named(typed);
+        let Some(&first) = named.first() else {
+            self.unknown.push(typed.into());
+            self.format.has_list = true;
+            return Ok(());
+        };
+        for &row in named {
+            if self.cards.printed_name(row) == self.cards.printed_name(first) {
                 // A list overrides what it inherits. If it names a card twice, as after a merge, the lower limit holds.
                 let card = self.cards.card_id(row);
                 let limit = self.listed.entry(card).or_insert(copies);
                 *limit = copies.min(*limit);
                 self.format.limits.insert(card, *limit);
             }
-            None => self.unknown.push(typed.into()),
         }
         self.format.has_list = true;
         Ok(())

@@ -34,6 +34,7 @@ impl Stock<'_> {
     pub fn offer<'c>(&'c self, cards: &'c Catalogue) -> impl Iterator<Item = Row> + 'c {
         cards.rows().filter(move |&row| {
             !(self.hide_unofficial && cards.is_unofficial(row))
+                && !cards.is_token(row)
                 && cards.named(cards.name(row)).first() == Some(&row)
                 && self.copies(cards, row) > 0
         })

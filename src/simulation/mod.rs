@@ -10,12 +10,11 @@ pub use odds::{OddsAnswer, OddsQuestion};
 use crate::games;
 use crate::input;
 use crate::lab::{
-    Batch, CheckFindings, Comparison, Estimate, HandScore, Opposition, Progress, Proposal,
-    RefereeCheck, Stop, Tuning, Worth,
+    Batch, CheckFindings, Comparison, Estimate, HandScore, Opposition, Proposal, RefereeCheck,
+    Stop, Tuning, Worth,
 };
 use crate::library::{Library, Matchup};
-use crate::model::GameId;
-use crate::model::{PrintingId, Result, bail, error};
+use crate::model::{GameId, PrintingId, Progress, Result, bail, error};
 use crate::referee::{CardIndex, Seat};
 use crate::rules::{LegalDeck, Rulebook, Stock};
 

@@ -7,14 +7,15 @@ use rusqlite::types::ToSqlOutput;
 
 use super::printings::{PrintingOrigin, StoredPrinting};
 use super::{BATCH, GAME, Transaction, to_json};
-use crate::model::{Card, CardId, Game, PrintingId, Renamed, Result, Role, fold, number_key};
+use crate::model::{
+    Card, CardId, Game, PrintingId, Progress, Renamed, Result, Role, fold, number_key,
+    other_spellings,
+};
 
 /// What a printing can be looked up by, besides its name.
 fn other_names(game: &Game, card: &Card) -> Option<String> {
     let values = Role::OTHER_NAMES.map(|role| game.value(card, role));
-    let names =
-        values.iter().filter(|names| !names.is_empty()).flat_map(|names| names.split(['|', '｜']));
-    let names: Vec<_> = names.map(fold).collect();
+    let names = other_spellings(&fold(&card.name), values.into_iter());
     (!names.is_empty()).then(|| to_json(&names))
 }
 
@@ -95,6 +96,17 @@ impl Transaction<'_> {
         printings: &[Card],
         origin: PrintingOrigin,
     ) -> Result<Vec<PrintingId>> {
+        self.add_printings_showing(game, printings, origin, &Progress::default())
+    }
+
+    /// Advances `progress` by one for each printing.
+    pub fn add_printings_showing(
+        &self,
+        game: &Game,
+        printings: &[Card],
+        origin: PrintingOrigin,
+        progress: &Progress,
+    ) -> Result<Vec<PrintingId>> {
         const TABLE: &str = "printing (game_id, own, card_id, name, set_code, number, source_id, fields, other_names, number_key)";
         let key = self.game_key(&game.id)?;
         let cards = self.cards_of(game, printings.iter())?;
@@ -115,6 +127,7 @@ impl Transaction<'_> {
                 ]
             });
             ids.extend(self.insert(TABLE, &row, batch.len(), values)?.map(PrintingId));
+            progress.advance(batch.len() as u64)?;
         }
         Ok(ids)
     }

@@ -1,8 +1,7 @@
 //! Games and their definitions.
 
 use super::{GAME, Store, Transaction, from_json, to_json};
-use crate::model::GameId;
-use crate::model::{Game, Result, Role};
+use crate::model::{Game, GameId, GameOrigin, Result, Role};
 
 impl Store {
     pub fn games(&self) -> Result<Vec<Game>> {
@@ -13,6 +12,11 @@ impl Store {
 
     pub(super) fn game_key(&self, id: &str) -> Result<i64> {
         Ok(self.value(&format!("SELECT {GAME}"), [id])?.unwrap_or_default())
+    }
+
+    pub fn origin(&self, id: &GameId) -> Result<Option<GameOrigin>> {
+        let sql = "SELECT origin FROM game WHERE code = ?1";
+        Ok(self.list(sql, [id], |row| from_json(row, 0))?.pop().flatten())
     }
 
     /// A game, and its definition as last imported.
@@ -57,6 +61,11 @@ impl Transaction<'_> {
         }
     }
 
+    pub fn set_origin(&self, id: &GameId, origin: &GameOrigin) -> Result<()> {
+        let sql = "UPDATE game SET origin = ?2 WHERE code = ?1 AND origin IS NOT ?2";
+        self.run(sql, (id, to_json(origin))).map(drop)
+    }
+
     pub fn delete_game(&self, id: &GameId) -> Result<()> {
         for deck in &self.decks(Some(id))? {
             self.delete_deck(deck.id)?;
@@ -71,6 +80,7 @@ impl Transaction<'_> {
             "printing",
             "card",
             "deleted_part",
+            "picture_link",
         ];
         for table in tables {
             self.run(&format!("DELETE FROM {table} WHERE game_id = {GAME}"), [id])?;

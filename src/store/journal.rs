@@ -8,7 +8,7 @@ use super::touched::Touched;
 use super::{Store, Transaction, from_json, to_json};
 use crate::model::{Result, Text};
 
-const JOURNALLED: [&str; 13] = [
+const JOURNALLED: [&str; 14] = [
     "game",
     "card",
     "printing",
@@ -22,6 +22,7 @@ const JOURNALLED: [&str; 13] = [
     "booster_picture",
     "present_value",
     "trade",
+    "picture_link",
 ];
 const CHANGES_KEPT: i64 = 10_000;
 
@@ -64,6 +65,18 @@ Ok(Change { what, touched })
         })
     }
 
+    /// As [`Self::write_without_undo`], for pictures that have been fetched. The cards keep their
+    /// revision, so that nothing that was planned against them has to be planned again.
+    pub fn write_fetched<T>(&self, work: impl FnOnce(&Transaction) -> Result<T>) -> Result<T> {
+        self.prepare_to_write()?;
+        self.transact(|tx| {
+            let value = work(tx)?;
+            tx.forget("SELECT 0")?;
+            tx.run("INSERT OR REPLACE INTO revision VALUES ('fetched_link', random() / 64)", [])?;
+            Ok(value)
+        })
+    }
+
     /// Undoes or redoes one change, whichever process made it. `after` is given the change's number,
     /// and what it writes becomes part of the flip.
     pub fn undo_or_redo(
@@ -77,6 +90,9 @@ Ok(Change { what, touched })
             let ((), touched) = tx.recording(|| {
                 tx.put_back(change)?;
                 tx.relink_after_flip()?;
+                if tx.has_touched_cards()? {
+                    tx.show_all_fetched()?;
+                }
                 after(tx, change)
             })?;
             tx.file_under(change)?;

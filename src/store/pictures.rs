@@ -1,12 +1,10 @@
 //! Pictures: a row in the database for each, and its bytes in the pool.
 
-use std::collections::BTreeMap;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::pool::write_in_folder;
 use super::{GAME, Store, Transaction};
-use crate::model::GameId;
-use crate::model::{Face, ImageId, PrintingId, Result, bail, digest};
+use crate::model::{Face, GameId, ImageId, PrintingId, Result, bail, digest};
 
 /// The pictures that a printing or a game shows, or would show again after an undo or a redo.
 const NEEDED: &str = "SELECT front FROM printing WHERE front IS NOT NULL
@@ -31,7 +29,7 @@ pub enum ScanSlot {
     Own,
 }
 
-fn column(face: Face) -> &'static str {
+pub(super) fn column(face: Face) -> &'static str {
     match face {
         Face::Front => "front",
         Face::Back => "back",

@@ -8,10 +8,9 @@ use rusqlite::{Params, ToSql};
 use serde::de::{Deserializer, MapAccess, Visitor};
 
 use super::{GAME, Store, damaged, from_json, to_json};
-use crate::model::GameId;
 use crate::model::{
-    Card, CardId, CardRef, Catalogue, Game, ImageId, Link, Printing, PrintingId, Renamed, Result,
-    fold, front_face, number_key,
+    Card, CardId, CardRef, Catalogue, Game, GameId, ImageId, Link, Printing, PrintingId, Renamed,
+    Result, fold, front_face, number_key, plain_name,
 };
 
 /// For more references than this, loading the whole catalogue is as quick as looking each up.
@@ -116,6 +115,7 @@ impl Store {
             );
             find(&sql, names.clone())?;
         }
+        names.extend(of(|card| Some(plain_name(&fold(&card.name))?.into())));
         names.extend(of(|card| Some(fold(front_face(&card.name)?).into())));
         find("SELECT id FROM card WHERE game_id = ?1 AND key IN WANTED", names.clone())?;
         find(

@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Store, Transaction};
-use crate::model::GameId;
-use crate::model::{DeckId, HoldingId, PrintingId, Result};
+use crate::model::{DeckId, GameId, HoldingId, PrintingId, Result};
 
 /// Beyond so many rows, loading afresh is quicker than patching.
 const FEW: usize = 2_000;
@@ -14,11 +13,20 @@ const FEW: usize = 2_000;
 pub struct Revision {
     /// Games, cards and printings.
     pub cards: i64,
+    /// Pictures that have come by their links, or failed to.
+    pub fetched: i64,
     pub holdings: i64,
     pub decks: i64,
     /// Wants and trades.
     pub wants: i64,
     pub values: i64,
+}
+
+impl Revision {
+    /// Different after any change to the pictures that cards show.
+    pub fn pictures(self) -> i64 {
+        self.cards ^ self.fetched
+    }
 }
 
 #[derive(Debug, Clone, Default)]
@@ -50,7 +58,10 @@ impl Store {
         let mut revision = Revision::default();
         self.each("SELECT name, token FROM revision", [], |row| {
             let part = match row.get::<_, String>(0)?.as_str() {
-                "game" | "card" | "printing" | "booster_picture" => &mut revision.cards,
+                "game" | "card" | "printing" | "booster_picture" | "picture_link" => {
+                    &mut revision.cards
+                }
+                "fetched_link" => &mut revision.fetched,
                 "holding" | "collection_import" => &mut revision.holdings,
                 "want" | "trade" => &mut revision.wants,
                 "present_value" => &mut revision.values,

@@ -12,6 +12,7 @@ const MIGRATIONS: [&str; FORMAT] = [
     include_str!("../../migrations/0005_practice.sql"),
     include_str!("../../migrations/0006_imports_and_tables.sql"),
     include_str!("../../migrations/0007_wants_values_and_trades.sql"),
+    include_str!("../../migrations/0008_links.sql"),
 ];
 
 impl Store {
@@ -30,6 +31,12 @@ impl Store {
             if found < 6 {
                 // Those thumbnails had lost their transparency.
                 tx.pictures.delete_thumbnails();
+            }
+            if (2..8).contains(&found) {
+                // Names such as `Barrens, The` have gained their plain spellings.
+                for game in tx.games()? {
+                    tx.write_lookup_keys(&game, &tx.printings(&game.id)?)?;
+                }
             }
             Ok(tx.db.execute_batch(&format!(
                 "PRAGMA user_version = {FORMAT}; PRAGMA application_id = {APPLICATION_ID};"

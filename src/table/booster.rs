@@ -1,7 +1,8 @@
 //! Opening a booster by its recipe.
 
-use crate::model::PrintingId;
-use crate::model::{Booster, Catalogue, Dice, Result, Row, Slot, Text, bail, limits, msg};
+use crate::model::{
+    Booster, Catalogue, Dice, PrintingId, Result, Row, Slot, Text, bail, limits, msg,
+};
 use crate::query::Query;
 
 enum RecipePart {
@@ -102,12 +103,9 @@ impl BoosterRecipe {
                 RecipePart::Every(rows) => opened.extend(rows),
                 RecipePart::Pick { rows, .. } if rows.is_empty() => {}
                 RecipePart::Pick { count, rows } => {
-                    // Without doubles, a card comes again only once all the others have.
-                    let mut left = Vec::new();
-                    for _ in 0..(*count).min(most + 1) {
-                        if left.is_empty() {
-                            left.clone_from(rows);
-                        }
+                    let mut left = rows.clone();
+                    let count = if self.doubles { *count } else { left.len().min(*count) };
+                    for _ in 0..count.min(most + 1) {
                         let at = dice.below(left.len());
                         opened.push(if self.doubles { left[at] } else { left.swap_remove(at) });
                     }

@@ -15,10 +15,14 @@ mod commands;
 mod durability;
 mod imports;
 mod keeping;
+mod links;
+mod namesakes;
 mod photos;
 mod practice;
 mod refereeing;
 mod samples;
+#[path = "../../src/download/testing.rs"]
+mod server;
 mod sharing;
 mod source;
 

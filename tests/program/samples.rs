@@ -302,3 +302,31 @@ fn real_photographs_are_recognised_and_unknown_cards_are_not() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs SHOEBOX_SAMPLES"]
+fn games_of_links_loose_tables_and_gccg_come_in_whole() {
+    // Printings, picture links, decks, and a card as people type it.
+    let games = [
+        ("lackey-dragon-ball", [1246, 1245, 6], "Evolution Attack Table"),
+        ("json-star-wars", [1939, 1939, 0], "Luke Skywalker"),
+        ("csv-vtes", [9600, 0, 0], "The Barrens"),
+        ("csv-flesh-and-blood", [3878, 0, 0], "Absorb in Aether (blue)"),
+        ("cgs-dominoes", [55, 0, 2], "0-1"),
+        ("gccg-mythos", [1115, 0, 13], "The Haunted House"),
+    ];
+    for (folder, expected, typed) in games {
+        let user = User::new();
+        let report =
+            import(&user, &["game", "import", "--id", "g", "--decks"], &samples().join(folder));
+        let decks = user.json("deck list g").as_array().unwrap().len() as u64;
+        let found = [
+            report["printings"].as_u64().unwrap(),
+            report["picture_links"].as_u64().unwrap(),
+            decks,
+        ];
+        assert_eq!(found, expected, "{folder}");
+        assert!(user.json("collection sets g").as_array().unwrap().len() < 150, "{folder}");
+        user.json(&format!("card show g '{typed}'"));
+    }
+}

@@ -15,7 +15,7 @@ const ROWS: [&[&str]; 16] = [
     &["host"],
     &["script"],
     &["games"],
-    &["files"],
+    &["files", "download"],
     &["lab", "photo", "store", "exchange"],
     &["input"],
     &["library"],
@@ -64,10 +64,11 @@ fn modules_import_only_from_the_rows_above() {
             .filter(|_| row(module) < PURE_ROWS)
             // The sandbox's clock can only stop a runaway script.
             .filter(|name| path != "script/sandbox.rs" || !["Instant", "::now()"].contains(name));
-        let foreign = [("rusqlite", "store"), ("iced", "gui"), ("mlua", "script")]
-            .into_iter()
-            .filter(|(_, owner)| module != *owner)
-            .map(|(name, _)| name);
+        let foreign =
+            [("rusqlite", "store"), ("iced", "gui"), ("mlua", "script"), ("ureq", "download")]
+                .into_iter()
+                .filter(|(_, owner)| module != *owner)
+                .map(|(name, _)| name);
         for name in impure.chain(foreign) {
             assert!(
                 !text.split(|c: char| !c.is_alphanumeric()).any(|word| word == name)

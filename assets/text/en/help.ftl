@@ -3,6 +3,7 @@ help-binder = In the binder: move, add a copy, take one out
 help-choose-move = Go through the legal moves, and make one
 help-copies = One copy more or fewer, in the deck or the collection
 help-deck-lines = Move through the deck's cards; open a card's menu
+help-dropping = Drop a file or folder on the window to import it.
 help-edit = Edit the chosen card; in a deck, change the section that cards go to
 help-enter = Add the chosen card; in the card editor, save and go to the next
 help-escape = Close, or let go
@@ -13,7 +14,7 @@ help-move = Choose a card
 help-new = New card or deck
 help-paste = Import from the clipboard, when no box has the cursor
 help-printings = A card's printings; pictures or a list
-help-queries = Search by any part of a name, or by fields: type:character power>=4 -suit:cat (a or b) owned>0. Drop a file or folder on the window to import it.
+help-queries = Search by any part of a name, or by fields: type:character power>=4 -suit:cat (a or b) owned>0.
 help-replay = Step through a replay; at the free table, choose a card
 help-screens = Go to a screen
 help-solo = At the free table: the menu of the chosen cards or of the table, with every key

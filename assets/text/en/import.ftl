@@ -1,7 +1,9 @@
 import-added-again = These copies come on top of those that the collection has.
+import-added-cards = New: { $cards }.
 import-ambiguous-date = “{ $value }” could be day first or month first. Say which, or write it as 2024-01-31.
 import-ambiguous-number = { $field } “{ $value }” could be { $one } or { $other }, and no other number here shows which. It was kept as typed; write it with no mark for thousands.
 import-archive-too-large = The archive unpacks to more than the limit of { $limit } GB. Unpack it, and choose the game's own folder.
+import-and-more = { $items } and { $n } more
 import-bad-archive = This is not a zip archive that can be read ({ $cause }). Download it again, or unpack it and choose the folder.
 import-bad-chance = “{ $value }” is not a chance.
 import-bad-date = “{ $value }” is not a date. Write it as 2024-01-31.
@@ -13,6 +15,10 @@ import-bad-xml = The XML is malformed ({ $cause }). Export the file again, or me
 import-booster-left = The booster “{ $name }” was left out: { $why }
 import-booster-overrides = The booster “{ $name }” gives other values to cards that it takes from other sets. They keep their own.
 import-cut-short = The file ends before its deck does, so cards may be missing. Download it again.
+import-cgs-definition = This describes a Card Game Simulator game, but has none of its cards. Import the folder that it is in.
+import-changed-card = { $card } [{ $fields }]
+import-changed-cards = Changed: { $cards }.
+import-changed-links = Pictures that have a new link: { $n }.
 import-deck = “{ $name }”: { $copies } { $copies ->
         [one] card
        *[other] cards
@@ -77,6 +83,7 @@ import-no-encoding = “{ $encoding }” is not an encoding. Try utf-8, shift_ji
 import-no-heading = Column { $column } has no heading, so its values, such as “{ $value }”, are left out. Give it a heading to keep them.
 import-no-name = This row names no card, and was left out.
 import-no-names = No column holds card names, and cards cannot be found by a shop's ids alone. The headings are: { $headings }. Call one of them “name”, or say which holds the names.
+import-no-named-cards = No card on this table has a name (cards without one: { $n }). Name them in Tabletop Simulator, or import a folder of their pictures.
 import-no-pictures = { $n } { $n ->
         [one] picture is
        *[other] pictures are
@@ -109,9 +116,10 @@ import-odd-width = “{ $card }” has { $cells } cells under { $width } { $widt
     }. It was imported; check its values.
 import-only-archive = No game lies open here, but there is an archive, “{ $name }”. Take that out, and import it.
 import-only-listed = “{ $card }” is on a list, not in a binder, so it was left out.
-import-only-pictures = This has pictures but no cards. Import the game first, and then this under the same id.
+import-only-links = No pictures came with the cards.
 import-other-game = This deck was made for another game.
 import-different-game = “{ $incoming }” is a different game from { $stored }, so it cannot update it. Import it under a name or id of its own. To add a table of cards to { $stored }, import it as cards.
+import-downloaded = Downloaded from { $hosts }.
 import-other-parts = Only “{ $part }” was read. You can choose another (--sheet): { $others }.
 import-outside-zones = { $n } { $n ->
         [one] card lies
@@ -125,7 +133,12 @@ import-overlaps = { $n } { $n ->
        *[other] cards
     } of this table came with an earlier import, and could be counted twice.
 import-own-export = This is an export from Shoebox, and the collection already has some of its cards.
+import-octgn-pictures = These are the pictures of an OCTGN game, named by ids. Import the game first, and then this under the same id.
 import-picture-format = Only PNG, JPEG and WebP pictures can be read. Convert this one, and import again.
+import-picture-links = { $n } { $n ->
+        [one] printing has its picture
+       *[other] printings have their pictures
+    } on the web, at { $hosts }.
 import-pictured = { $found } { $found ->
         [one] printing has
        *[other] printings have
@@ -145,6 +158,11 @@ import-printings = { $count } { $count ->
        *[other] printings
     }: { $added } new, { $changed } changed.
 import-proxy = “{ $card }” is marked as a proxy, not a card that you own, so it was left out.
+import-pattern-brace = The pattern has an opening brace that is never closed.
+import-pattern-long = A pattern may have at most { $limit } bytes.
+import-pattern-misfit = Its name does not fit the pattern, so the whole of it is the card's name.
+import-pattern-name = The pattern must have {"{"}name{"}"} in it.
+import-placeholders = This set has no code, so its { $n } entries are backs and placeholders. They were left out.
 import-repeated-set = This set was read already from another file.
 import-replaced = What the earlier import brought is taken out.
 import-replaced-all = It takes the place of the whole collection, which had { $n } { $n ->
@@ -158,6 +176,7 @@ import-scans = { $count } { $count ->
 import-second-block = The cards after the blank line were taken as { $section }.
 import-seen-before = This file has been imported before.
 import-set-of-other-game = This set says that it belongs to another game. Its cards were imported all the same.
+import-set-lists = Cells that list several sets give a printing in each: { $cards } rows make { $printings } printings.
 import-stale = Something that this import depends on has changed since the preview, so nothing was imported. Look at the new preview.
 import-stray-quote = A quote here is not closed at the end of its cell. Close it, and write a quote inside a cell as two.
 import-synced = Syncing changes { $n } { $n ->
@@ -167,6 +186,8 @@ import-synced = Syncing changes { $n } { $n ->
         [one] copy
        *[other] copies
     }, and { $lost } fewer.
+import-side-list = “{ $name }” seems to be a list that goes with a game, and not its cards. Import the whole folder, or the file of cards. If these are cards, say which column has their names (--column HEADING=name).
+import-spare-back = This seems to be a back, but no front has its name and the game has a back already. It was left out.
 import-taken-as-count = “{ $text }” was taken as { $count } copies. If that is all one name, add the card first.
 import-taken-as-heading = “{ $text }” was taken as a heading, not a card.
 import-taken-as-notes = The text from here on was taken as the deck's notes, not as cards.
@@ -184,17 +205,23 @@ import-too-many-values = The JSON has more than the limit of { $limit } values. 
 import-too-much-data = The archive's card files unpack to more than the limit of { $limit } MB. Unpack it, and choose the game's own folder.
 import-total-row = This row looks like a total, and was left out.
 import-unknown-card = “{ $card }” is not in the catalogue, and was kept as typed.{ $hint }
-import-unknown-folder = No game was found here: no LackeyCCG plugin, OCTGN game, Cockatrice or JSON card files, Shoebox pack or table of cards.
+import-unknown-folder = No game was found here: no LackeyCCG, OCTGN, GCCG, Cockatrice or Tabletop Simulator files, no JSON or table of cards, no Shoebox pack and no scans.
 import-unknown-test = Shoebox does not know the test “{ $test }”.
 import-unlisted = This looks like a file of cards, but the plugin does not list it, so it was not read. To add its cards, import it under Cards.
 import-unpacks-too-large = The workbook unpacks to more than the limit of { $limit } MB.
 import-unreal-formats = These formats name none of the game's sets, and were passed over: { $formats }.
+import-unread-format = The cards seem to be in { $format }, which Shoebox does not read. Save them as CSV or JSON, and import that.
 import-unused-columns = Columns not used: { $columns }.
 import-which-printing = This name has several printings, so the row was added as one more. Give its set and number to edit one.
+import-which-part = None of these tables is clearly one of cards. Choose the one that is (--part): { $parts }.
 import-wrong-encoding = This is not valid { $encoding }. Choose another encoding.
+import-web-page = This is a web page, not a game. Give the link of the file itself, such as an updatelist.txt, a cgs.json or a zip, or that of a GitHub repository.
 import-too-many-cards = This has more than the limit of { $limit } cards. Import it a few sets at a time.
 import-no-values = No column holds values. The headings are: { $headings }. Call one of them “value”.
+import-no-origin = Shoebox does not know where “{ $name }” came from. Import it once more, from its link or its files.
 import-not-catalogued = The catalogue has no such card or printing.
+import-nameless-cards = Cards on this table that have no name were left out: { $n }.
+import-namesakes = { $n } cards share a name with a different card, and now say which they are, as in “{ $example }”.
 import-valued-above = An earlier row gives it the value { $value }.
 import-values = Values for { $n } { $n ->
         [one] printing

@@ -11,3 +11,4 @@ role-suit = Suit
 role-text = Rules text
 role-text-ja = Japanese text
 role-type = Type
+role-printed-name = Printed name

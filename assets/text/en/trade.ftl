@@ -27,8 +27,8 @@ trade-open-their-spares = Their spares…
 trade-open-their-wants = Their wants…
 trade-their-spares = Their spares
 trade-their-wants = Their wants
-trade-get-how = Drop or paste a friend's spares to see which of your wants they have. Or type a card above.
-trade-give-how = Drop or paste a friend's wants to see which of your spares they need. Or type a card above.
+trade-get-how = Open or paste a friend's spares to see which of your wants they have. Or type a card above.
+trade-give-how = Open or paste a friend's wants to see which of your spares they need. Or type a card above.
 trade-none-in-list = None of the { $n } { $n ->
         [one] line
        *[other] lines

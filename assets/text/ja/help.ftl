@@ -3,6 +3,7 @@ help-binder = バインダー: 移動、1枚追加、1枚除く
 help-choose-move = 可能な手を順に選び、実行する
 help-copies = デッキやコレクションの枚数を1枚増減
 help-deck-lines = デッキのカードを選ぶ／メニューを開く
+help-dropping = ファイルやフォルダーをウィンドウにドロップすると取り込めます。
 help-edit = 選んだカードを編集（デッキでは追加先のセクションを切り替え）
 help-enter = 選んだカードを追加（カード編集では保存して次へ）
 help-escape = 閉じる・選択を解除
@@ -13,7 +14,7 @@ help-move = カードを選ぶ
 help-new = カード・デッキの新規作成
 help-paste = クリップボードから取り込む（入力欄の外で）
 help-printings = カードの版を開く／画像と一覧を切り替える
-help-queries = 名前の一部や項目で検索できます: type:character power>=4 -suit:cat (a or b) owned>0。ファイルやフォルダーをウィンドウにドロップすると取り込めます。
+help-queries = 名前の一部や項目で検索できます: type:character power>=4 -suit:cat (a or b) owned>0。
 help-replay = リプレイを進める・戻す。フリーテーブルではカードを選ぶ
 help-screens = 画面を切り替える
 help-solo = フリーテーブルで、選んだカードやテーブルのメニューを開く（キーの一覧つき）

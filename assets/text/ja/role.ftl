@@ -11,3 +11,4 @@ role-suit = スート
 role-text = テキスト
 role-text-ja = 日本語テキスト
 role-type = 種別
+role-printed-name = 印刷されている名前

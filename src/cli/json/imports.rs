@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::exchange::{Namesakes, Unresolved};
-use crate::library::ImportReport;
+use crate::library::{FailedPicture, ImportReport};
 use crate::model::{CardRef, Problem};
 
 /// What an import counts, which is also its key.
@@ -31,6 +31,48 @@ pub struct ImportJson<'a> {
     pub dry_run: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pictures: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub picture_links: Option<usize>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub picture_hosts: &'a [String],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub hosts: &'a [String],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub added: &'a [String],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub changed: Vec<ChangedCardJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pattern: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+pub struct ChangedCardJson<'a> {
+    pub name: &'a str,
+    pub fields: Vec<&'a str>,
+}
+
+#[derive(Serialize)]
+pub struct FetchedJson<'a> {
+    pub fetched: usize,
+    pub failed: Vec<FailedPictureJson<'a>>,
+    pub lacking: usize,
+}
+
+#[derive(Serialize)]
+pub struct FailedPictureJson<'a> {
+    pub name: &'a str,
+    pub link: String,
+    pub cause: String,
+}
+
+impl<'a> FailedPictureJson<'a> {
+    pub fn of(picture: &'a FailedPicture) -> Self {
+        Self {
+            name: &picture.name,
+            link: picture.link.to_string(),
+            cause: picture.cause.to_string(),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -84,6 +126,19 @@ impl<'a> ImportJson<'a> {
             preset: report.preset.as_ref().map(|preset| preset.id.as_str()),
             dry_run,
             pictures: report.pictures,
+            picture_links: report.picture_links,
+            picture_hosts: &report.picture_hosts,
+            hosts: &report.hosts,
+            added: &report.added,
+            changed: report
+                .changed
+                .iter()
+                .map(|card| ChangedCardJson {
+                    name: &card.name,
+                    fields: card.fields.iter().map(|field| field.en.as_str()).collect(),
+                })
+                .collect(),
+            pattern: notes.scans.as_ref().map(|scans| scans.pattern.as_str()),
         }
     }
 }

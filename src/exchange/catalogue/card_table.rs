@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
-use super::Imported;
-
+use super::{Imported, links};
 use crate::exchange::meanings::{self, Meaning};
 use crate::exchange::table::{self, Sheet};
 use crate::exchange::{Folder, Hints, Notes, Source};
-use crate::model::{Card, Catalogue, Face, Game, Result, Row, fold, msg};
+use crate::model::{Card, Catalogue, Face, Game, Result, Row, fold, msg, web_link};
 
 pub(super) const MEANINGS: [Meaning; 6] = [
     meanings::NAME,
@@ -56,10 +55,14 @@ pub(super) fn read(
             (&listed, "".into())
         }
     };
+    let link_to = |name: &str| links::beside(hints.downloaded_from.as_ref()?, name);
     for picture in pictures {
         match folder.file(&format!("{beside}{}", picture.name)) {
             Some(file) => into.scans.push((picture.card, picture.face, file.clone())),
-            None => missing.push(picture),
+            None => match link_to(&format!("{beside}{}", picture.name)) {
+                Some(link) => into.links.push((picture.card, picture.face, link)),
+                None => missing.push(picture),
+            },
         }
     }
     if let Some(NamedPicture { line, name, .. }) = missing.first() {
@@ -120,6 +123,10 @@ pub(super) fn add_cards(
         }
         for (face, column) in faces.into_iter().filter(|&(_, column)| !line.cell(column).is_empty())
         {
+            if web_link(line.cell(column)).is_some() {
+                into.link_next_card(face, line.cell(column));
+                continue;
+            }
             pictures.push(NamedPicture {
                 line: line.number,
                 card: into.cards.len(),

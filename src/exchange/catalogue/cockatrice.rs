@@ -2,9 +2,9 @@
 
 use super::Imported;
 use crate::exchange::{Hints, Notes, Source, xml};
-use crate::model::{Card, Label, Result, Role, Section, SetInfo, error, msg};
+use crate::model::{Card, Face, Result, Role, Section, error, msg};
 
-const ROOT: &str = "cockatrice_carddatabase";
+pub(super) const ROOT: &str = "cockatrice_carddatabase";
 /// Children of a card that are not its fields.
 const MACHINERY: [&str; 10] = [
     "name",
@@ -19,18 +19,13 @@ const MACHINERY: [&str; 10] = [
     "token",
 ];
 
-pub(super) fn is_database(source: &Source) -> bool {
-    let top: Vec<_> = source.bytes.iter().copied().filter(|&byte| byte != 0).take(4096).collect();
-    memchr::memmem::find(&top, ROOT.as_bytes()).is_some()
-}
-
 pub(super) fn read(
     source: &Source,
     into: &mut Imported,
     hints: &Hints,
     notes: &mut Notes,
 ) -> Result<()> {
-    let text = source.text(hints, notes)?;
+    let text = xml::without_doctype(source.text(hints, notes)?);
     let document = xml::parse(&text).map_err(|error| source.fail(error))?;
     let root = document.root_element();
     let lines = xml::Lines::of(&document);
@@ -39,16 +34,7 @@ pub(super) fn read(
     }
     into.game.sections = ["Main", "Side"].map(Section::named).into();
     for set in xml::children(root, "sets").flat_map(|sets| xml::children(sets, "set")) {
-        let code = xml::child_text(set, "name");
-        let name = xml::child_text(set, "longname");
-        if into.game.sets.iter().all(|known| known.code != code) {
-            into.game.sets.push(SetInfo {
-                name: Label::new(if name.is_empty() { &code } else { &name }),
-                code,
-                unofficial: false,
-                own_readings: false,
-            });
-        }
+        into.name_set(&xml::child_text(set, "name"), &xml::child_text(set, "longname"));
     }
     for node in xml::children(root, "cards").flat_map(|cards| xml::children(cards, "card")) {
         let mut card = Card { name: xml::child_text(node, "name"), ..Card::default() };
@@ -83,6 +69,7 @@ pub(super) fn read(
             {
                 printing.set_field(&field, rarity);
             }
+            into.link_next_card(Face::Front, &xml::attribute(set, "picurl"));
             into.add_card(&source.name, lines.at(node), printing);
         }
         if into.cards.len() == before {

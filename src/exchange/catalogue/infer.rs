@@ -11,27 +11,21 @@ const SAMPLE: usize = 5_000;
 const MOST_CHOICES: usize = 60;
 
 pub(super) fn complete(imported: &mut Imported, known: Option<&Game>, notes: &mut Notes) {
+    super::sets::split_numbers(imported);
     complete_cards(imported, known, notes);
     recipe::check(&mut imported.game, notes);
-    if !imported.is_pack {
-        super::set_up::complete(&mut imported.game);
-    }
+    imported.knows_hand |= super::set_up::complete(&mut imported.game);
     let Imported { game, cards, .. } = imported;
     let mut sets: BTreeSet<_> = game.sets.iter().map(|set| set.code.clone()).collect();
     for card in cards.iter().filter(|card| !card.set.is_empty()) {
         if !sets.contains(&card.set) {
             sets.insert(card.set.clone());
-            game.sets.push(SetInfo {
-                code: card.set.clone(),
-                name: Label::new(card.set.replace('_', " ")),
-                unofficial: false,
-                own_readings: false,
-            });
+            game.sets.push(SetInfo::new(&card.set, Label::new(card.set.replace('_', " "))));
         }
     }
     // A section named after a card type, such as "Dilemmas", is where cards of that type go.
     let types: BTreeSet<_> = cards.iter().map(|card| game.value(card, Role::Type)).collect();
-    for section in &mut game.sections {
+    for section in game.sections.iter_mut().filter(|section| section.admits.is_empty()) {
         let name = fold(&section.name.en);
         if let Some(kind) = types
             .iter()
@@ -44,6 +38,9 @@ pub(super) fn complete(imported: &mut Imported, known: Option<&Game>, notes: &mu
 
 /// Gives a role and a kind to each field that the game did not have before, and tidies the cards to suit.
 pub(super) fn complete_cards(imported: &mut Imported, known: Option<&Game>, notes: &mut Notes) {
+    if !imported.is_pack {
+        super::links::take_from_fields(imported, known);
+    }
     field_kinds(imported, known);
     values::tidy(imported, notes);
 }

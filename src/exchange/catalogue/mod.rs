@@ -2,16 +2,25 @@
 
 mod card_table;
 mod cockatrice;
+mod file_kinds;
 mod find;
+mod gccg;
 mod infer;
 mod json;
 mod lackey;
+mod links;
+pub mod listed;
 mod octgn;
 pub mod pack;
 mod pictures;
 mod preset;
 mod recipe;
+mod scans;
 mod set_up;
+mod sets;
+mod tables;
+mod tabletop;
+mod title;
 mod values;
 
 use std::collections::BTreeMap;
@@ -20,12 +29,14 @@ use std::path::{Path, PathBuf};
 pub use card_table::{read_cards, write_cards};
 use find::SourceKind;
 pub use preset::Preset;
+pub use title::{title_of_link, title_of_path};
 
-use super::{File, Folder, FolderUse, Hints, Notes, Source};
+use super::{File, Folder, Hints, Notes, Source};
 use crate::model::{
-    Card, Error, ErrorKind, Face, Game, Problem, Result, Section, Text, capitalised, error, limits,
-    msg,
+    Card, Error, Face, Game, PictureLink, Problem, Result, Role, Section, Text, error, limits, msg,
 };
+use title::presentable;
+use url::Url;
 
 #[derive(Debug)]
 pub struct Imported {
@@ -35,6 +46,15 @@ pub struct Imported {
     pub scans: Vec<(usize, Face, File)>,
     /// The back that all its cards share.
     pub back: Option<File>,
+    /// The position of a card, and where a picture of it is on the web.
+    pub links: Vec<(usize, Face, PictureLink)>,
+    pub back_link: Option<PictureLink>,
+    /// Where the source says that its updates are.
+    pub update_link: Option<Url>,
+    /// The size of the opening hand is from the source, or from what Shoebox knows of the game.
+    pub knows_hand: bool,
+    /// Each of its rows was a card, with all the sets that it is in.
+    pub lists_each_card_once: bool,
     /// Each with its booster's name.
     pub booster_pictures: Vec<(String, File)>,
     pub decks: Vec<Source>,
@@ -62,6 +82,11 @@ impl Imported {
             scans: Vec::new(),
             booster_pictures: Vec::new(),
             back: None,
+            links: Vec::new(),
+            back_link: None,
+            update_link: None,
+            knows_hand: false,
+            lists_each_card_once: false,
             decks: Vec::new(),
             loose_decks: Vec::new(),
             is_pack: false,
@@ -82,16 +107,15 @@ impl Imported {
         notes: &mut Notes,
     ) -> Result<Self> {
         let root = root_of(path)?;
-        let stem = if root.is_dir() { root.file_name() } else { root.file_stem() };
-        let stem = stem.unwrap_or_default().to_string_lossy();
-        let mut imported = Self::new(Game::blank("", &presentable(&stem)));
+        let title = title_of_path(&root);
+        let mut imported = Self::new(Game::blank("", &presentable(&title)));
         if let Some(known) = known {
             imported.game.fields.clone_from(&known.fields);
         }
         let read = match Folder::open(&root, notes)? {
             Some(folder) => imported.read_folder(
                 &octgn::with_installed_pictures(folder, &root),
-                &stem,
+                &title,
                 hints,
                 notes,
             ),
@@ -115,19 +139,29 @@ impl Imported {
 
     fn read_file(&mut self, path: &Path, hints: &Hints, notes: &mut Notes) -> Result<()> {
         let source = Source::read(path)?;
-        if source.is_xml() {
+        file_kinds::require_cards_in(&source)?;
+        if gccg::is_definition(&source) {
+            return gccg::read(&source, &gccg::folder_around(path)?, self, hints, notes);
+        } else if tabletop::is_save(&source) {
+            return tabletop::read(&source, &Folder::around(path), self, hints, notes);
+        } else if source.is_xml() {
             self.most_cards = limits::DOWNLOAD_CARDS;
-            cockatrice::read(&source, self, hints, notes)
+            return cockatrice::read(&source, self, hints, notes);
         } else if source.is_json() {
             json::read_file(&source, self, hints, notes)?;
             // A lone file may lie among anything, so pictures are looked for only if it names some.
             if !self.named_pictures.is_empty() {
                 pictures::find(&Folder::around(path), self, notes);
             }
-            Ok(())
+            links::beside_download(self, hints);
         } else {
-            card_table::read(&source, None, self, hints, notes)
+            card_table::read(&source, None, self, hints, notes)?;
+            sets::split_lists(self, notes);
         }
+        if hints.columns.is_empty() {
+            file_kinds::require_no_side_list(&source, &notes.columns)?;
+        }
+        Ok(())
     }
 
     /// `title` is the name of the folder or archive itself.
@@ -138,9 +172,6 @@ impl Imported {
         hints: &Hints,
         notes: &mut Notes,
     ) -> Result<()> {
-        if download.holds() == FolderUse::Pictures {
-            return Err(error!("import.only-pictures").of_kind(ErrorKind::OnlyPictures));
-        }
         let found = find::game(download, hints, notes)?;
         let folder = &found.folder;
         let title = found.title.as_deref().unwrap_or(title);
@@ -149,12 +180,25 @@ impl Imported {
         // The part that the user chose has been found, and is not also a worksheet.
         let hints =
             &Hints { part: hints.part.clone().filter(|_| notes.parts.is_empty()), ..hints.clone() };
-        if !matches!(found.kind, SourceKind::Table(_)) {
+        if !matches!(found.kind, SourceKind::Tables(_)) {
             self.most_cards = limits::DOWNLOAD_CARDS;
         }
         match found.kind {
             SourceKind::Pack => {
                 return pack::read_folder(folder, hints, notes).map(|pack| *self = pack);
+            }
+            SourceKind::Scans => return scans::read(folder, self, hints, notes),
+            SourceKind::Tabletop(file) => {
+                return tabletop::read(
+                    &file.read_at_most(limits::JSON_BYTES)?,
+                    folder,
+                    self,
+                    hints,
+                    notes,
+                );
+            }
+            SourceKind::Gccg(definition) => {
+                return gccg::read(&definition, folder, self, hints, notes);
             }
             SourceKind::Octgn => octgn::read(folder, self, hints, notes)?,
             SourceKind::Lackey => lackey::read(folder, title, self, hints, notes)?,
@@ -165,9 +209,7 @@ impl Imported {
                     self.require_room()?;
                 }
             }
-            SourceKind::Table(file) => {
-                card_table::read(&file.read()?, Some(folder), self, hints, notes)?;
-            }
+            SourceKind::Tables(files) => tables::read(&files, folder, self, hints, notes)?,
         }
         self.require_room()?;
         pictures::find(folder, self, notes);
@@ -195,10 +237,52 @@ impl Imported {
         self.cards.push(card);
     }
 
+    /// The file and line from which the card at this position was read.
+    fn place_of(&self, at: usize) -> (&str, usize) {
+        let file = &self.files[self.files.partition_point(|&(first, _)| first <= at) - 1];
+        (&file.1, self.lines[at])
+    }
+
     /// A problem with the card at this position, placed where that card was read.
     fn problem(&self, at: usize, message: Text) -> Problem {
-        let file = &self.files[self.files.partition_point(|&(first, _)| first <= at) - 1];
-        Problem::new(&file.1, self.lines[at], message)
+        let (file, line) = self.place_of(at);
+        Problem::new(file, line, message)
+    }
+
+    /// Notes where a picture of the next card to be added is, if that is on the web.
+    fn link_next_card(&mut self, face: Face, link: &str) {
+        self.links.extend(PictureLink::parse(link).map(|link| (self.cards.len(), face, link)));
+    }
+
+    /// Gives a set its name, unless it has one. An empty name leaves it to go by its code.
+    fn name_set(&mut self, code: &str, name: &str) {
+        if self.game.sets.iter().rev().all(|set| set.code != code) {
+            self.game.name_set(code, name);
+        }
+    }
+
+    /// Takes a size in millimetres, unless no card could have it.
+    fn set_card_size(&mut self, width: f64, height: f64) {
+        if let Ok(size) = format!("{width:.1}x{height:.1}").parse() {
+            self.game.card_size = size;
+        }
+    }
+
+    /// Keeps a value of a card's other face. Its text joins the front's, where a search looks.
+    fn add_back_value(&mut self, card: &mut Card, heading: &str, value: &str) {
+        let front = self.game.field_named(heading).map(|field| field.id.clone());
+        let front_value = front.as_ref().map_or("", |id| card.get(id)).to_owned();
+        if value.trim().is_empty() || value.trim() == front_value {
+            return;
+        }
+        match front.filter(|id| Role::Text.field_ids().contains(&id.as_str())) {
+            Some(id) => card.set_field(&id, &format!("{front_value}\n//\n{value}")),
+            None => {
+                if let Some(id) = self.field(&format!("Back {}", heading.to_lowercase())) {
+                    card.set_field(&id, value);
+                }
+            }
+        }
     }
 
     /// The id of the field that a heading names, which is added to the game if it is new.
@@ -241,24 +325,10 @@ fn root_of(path: &Path) -> Result<PathBuf> {
 fn loose_decks(folder: &Folder) -> Vec<File> {
     let is_deck = |file: &&File| {
         let is_among_decks = file.folders().any(|name| name.ends_with("decks"));
-        file.ends_with(&[".dek", ".o8d", ".cod"])
+        file.ends_with(&[".dek", ".o8d", ".cod", ".deck"])
             || is_among_decks && file.ends_with(&[".txt", ".dec", ".ydk"]) && !file.is_read_me()
     };
     folder.files().filter(is_deck).cloned().collect()
-}
-
-/// `ash-wolves-master` becomes "Ash Wolves". A name with capitals is taken to be spelt as meant.
-fn presentable(file_name: &str) -> String {
-    let name = download_name(file_name);
-    if name.contains(char::is_uppercase) {
-        return name.into();
-    }
-    name.split(['-', '_', ' ']).map(capitalised).collect::<Vec<_>>().join(" ")
-}
-
-/// A download's name without what the site that it came from added.
-pub fn download_name(stem: &str) -> &str {
-    ["-master", "-main", ".cgs"].iter().find_map(|ending| stem.strip_suffix(ending)).unwrap_or(stem)
 }
 
 /// The packs, presets and tables that ship inside the program.

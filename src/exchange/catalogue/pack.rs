@@ -7,16 +7,20 @@ use std::path::Path;
 
 use include_dir::Dir;
 
-use super::{Imported, card_table, write_cards};
-
-use super::DATA;
+use super::{DATA, Imported, card_table, write_cards};
 use crate::exchange::{
     File, Folder, Hints, Notes, Source, deck, file_name, is_picture, without_metadata,
 };
 use crate::model::{
-    Catalogue, Deck, Face, Game, ImageId, Result, Row, Scripts, Text, bail, digest, error, limits,
+    Catalogue, Deck, Face, Game, ImageId, PictureLink, PrintingId, Result, Row, Scripts, Text,
+    bail, digest, error, limits,
 };
 
+/// Lists what an export wrote, so that the next can tell those files from the user's own, and so
+/// that a link to `game.toml` brings them all.
+pub const MANIFEST: &str = ".exported.json";
+/// Where an export puts the cards.
+pub(super) const CARDS: &str = "cards/cards.csv";
 const BACK: &str = "back";
 
 /// The file's name without its ending, for the booster at this place in `game.toml`.
@@ -221,10 +225,12 @@ impl PackFile {
 }
 
 /// Hands a pack's files to `write` one at a time, since its pictures may not fit in memory.
-/// Gives the names of the cards whose pictures have been lost.
+/// `links` stand in for the pictures that have not been fetched. Gives the names of the cards whose
+/// pictures have been lost.
 pub fn write<'a>(
     cards: &'a Catalogue,
     decks: &[Deck],
+    links: &BTreeMap<(PrintingId, Face), PictureLink>,
     image: impl Fn(ImageId) -> Result<Option<Vec<u8>>>,
     mut write: impl FnMut(PackFile) -> Result<()>,
 ) -> Result<Vec<&'a str>> {
@@ -262,10 +268,15 @@ pub fn write<'a>(
     }
 
     let path_of = |id: ImageId| paths.get(&id)?.as_deref()?.strip_prefix("cards/");
-    let images = |row| scans(row).map(|id| id.and_then(path_of).unwrap_or_default().to_owned());
+    let image = |row, face| {
+        let link = || links.get(&(cards.id(row), face)).map(PictureLink::to_string);
+        cards.scan(row, face).and_then(path_of).map(str::to_owned).or_else(link).unwrap_or_default()
+    };
+    let images = |row| [image(row, Face::Front), image(row, Face::Back)];
     let rows: Vec<_> = cards.rows().collect();
-    let table = write_cards(cards, &rows, (!paths.is_empty()).then_some(&images));
-    write(PackFile::new("cards/cards.csv", table))?;
+    let table =
+        write_cards(cards, &rows, (!paths.is_empty() || !links.is_empty()).then_some(&images));
+    write(PackFile::new(CARDS, table))?;
     for (one, number) in decks.iter().zip(1..) {
         let path = format!("decks/{number:02} {}.txt", file_name(&one.name));
         write(PackFile::new(path, deck::write_text(one, cards)))?;

@@ -54,9 +54,32 @@ impl<'a> PictureFiles<'a> {
     }
 }
 
+/// What a picture of this card may be called, the most exact first. Those with a set, a number or
+/// an id are Cockatrice's.
+fn file_names(Card { name, set, number, source_id, .. }: &Card) -> [String; 9] {
+    let saved = name
+        .replace(" // ", "")
+        .replace([':', '"', '?', '*', '<', '>'], "")
+        .replace(['/', '\\'], " ");
+    [
+        format!("{saved}_{source_id}"),
+        format!("{saved}_{set}_{number}"),
+        format!("{set}_{number}_{saved}"),
+        format!("{saved}_{set}"),
+        format!("{set}_{saved}"),
+        name.clone(),
+        name.replace(' ', "_"),
+        name.replace(|c: char| !c.is_alphanumeric(), ""),
+        saved,
+    ]
+}
+
 /// Gives pictures to the cards that have none yet, by their ids or names, and finds the card back.
 pub fn find(folder: &Folder, into: &mut Imported, notes: &mut Notes) {
     let pictures = PictureFiles::of(folder);
+    if !folder.files().any(|file| file.is_picture() || file.ends_with(&[".avif"])) {
+        return;
+    }
     let backs = ["cardback", "card_back", "card-back", "card back"];
     let back = backs.iter().find_map(|stem| pictures.by_stem.get(stem)?.first().copied());
     into.back = into.back.take().or(back.cloned());
@@ -73,18 +96,15 @@ pub fn find(folder: &Folder, into: &mut Imported, notes: &mut Notes) {
         let by_id = |id: &str| {
             pictures.named(&stem(id), card, claims.get(&stem(id)).map_or(&[], Vec::as_slice))
         };
+        // Card Game Simulator saves the picture of `1/102` as `1_102`.
+        let whole = id.contains('/').then(|| by_id(&id.replace('/', "_"))).flatten();
         // Lackey puts a comma between a card's two faces, but an id may also have one.
-        let (front, back) = match (by_id(id), id.split_once(',')) {
+        let (front, back) = match (whole.or_else(|| by_id(id)), id.split_once(',')) {
             (None, Some((front, back))) => (by_id(front), by_id(back)),
             (front, _) => (front, pictures.other_faces.get(&*stem(id)).copied()),
         };
         let front = front.or_else(|| by_id(&card.source_id)).or_else(|| {
-            let name = &card.name;
-            let spellings = [
-                name.clone(),
-                name.replace(' ', "_"),
-                name.replace(" // ", "").replace([':', '"', '?'], ""),
-            ];
+            let spellings = file_names(card);
             // A file that has another card's id for its name is that card's.
             let mut free =
                 spellings.iter().map(|name| fold(name)).filter(|name| !claims.contains_key(name));
@@ -94,10 +114,8 @@ pub fn find(folder: &Folder, into: &mut Imported, notes: &mut Notes) {
             into.scans.extend(file.map(|file| (at, face, file.clone())));
         }
     }
-    let is_unreadable = |file: &&File| {
-        file.ends_with(&[".gif", ".bmp", ".tif", ".tiff", ".avif"])
-            && claims.contains_key(file.stem())
-    };
+    let is_unreadable =
+        |file: &&File| file.ends_with(&[".avif"]) && claims.contains_key(file.stem());
     for file in folder.files().filter(is_unreadable) {
         notes.problems.push(Problem::new(&file.name, None, msg!("import.picture-format")));
     }

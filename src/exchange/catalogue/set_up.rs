@@ -39,7 +39,8 @@ fn sounds_in_play(section: &Section, game: &Game) -> bool {
         || ["identity", "in-play"].contains(&section.id.as_str())
 }
 
-pub(super) fn complete(game: &mut Game) {
+/// Says whether Shoebox knows the game.
+pub(super) fn complete(game: &mut Game) -> bool {
     let known = known_as(game);
     for at in 0..game.sections.len() {
         let section = &game.sections[at];
@@ -51,7 +52,7 @@ pub(super) fn complete(game: &mut Game) {
             known.as_ref().and_then(|known| known.face_down.get(&section.id)).copied().unwrap_or(0);
         game.sections[at] = Section { in_play, face_down, ..section.clone() };
     }
-    if let Some(known) = known {
-        game.opening = known.opening;
-    }
+    let Some(known) = known else { return false };
+    game.opening = known.opening;
+    true
 }

@@ -5,7 +5,7 @@ use std::io;
 use quick_xml::events::{BytesCData, BytesDecl, BytesText, Event};
 use quick_xml::writer::ElementWriter;
 
-use super::{in_full, sections};
+use super::{as_printed, in_full, sections};
 use crate::model::{Catalogue, Deck, DeckLine, Result, Text, bail};
 
 pub(super) type Writer = quick_xml::Writer<Vec<u8>>;
@@ -39,7 +39,7 @@ pub(super) fn branch(
 
 pub(super) fn dek(deck: &Deck, cards: &Catalogue) -> Result<String> {
     let copies = |xml: &mut Writer, line: &DeckLine| {
-        let card = in_full(line, cards);
+        let card = as_printed(in_full(line, cards), cards);
         // Lackey has no numbers; one is added only where nothing else tells two printings apart.
         let needs_number = card.source_id.is_empty() && !line.card.number.is_empty();
         let number = needs_number.then_some(("number", card.number.as_str()));
@@ -78,7 +78,7 @@ pub(super) fn o8d(deck: &Deck, cards: &Catalogue) -> Result<String> {
         bail!("export.no-octgn");
     };
     let entry = |xml: &mut Writer, line: &DeckLine| {
-        let card = in_full(line, cards);
+        let card = as_printed(in_full(line, cards), cards);
         let quantity = line.quantity.to_string();
         // OCTGN refuses a whole deck for one card without an id.
         if card.source_id.is_empty() {

@@ -151,6 +151,7 @@ fn section_named(heading: &str, cards: &Catalogue) -> Option<String> {
             }
             "side" | "sideboard" | "sidedeck" | "sb" | "さいど" | "さいどぼーど" | "すぺあ"
             | "spares" => cards.game.sections.iter().find(|section| section.side),
+            "extra" => cards.game.section("extra deck"),
             _ => None,
         }
     });
@@ -194,6 +195,14 @@ fn in_full(line: &DeckLine, cards: &Catalogue) -> CardRef {
         .resolve(&line.card)
         .filter(|found| found.doubt.is_none())
         .map_or_else(|| line.card.clone(), |found| cards.reference(found.row))
+}
+
+/// With the name that the card's own program has for it, if its id says which card of that name it is.
+fn as_printed(card: CardRef, cards: &Catalogue) -> CardRef {
+    match cards.resolve(&card).filter(|found| found.doubt.is_none() && !card.source_id.is_empty()) {
+        Some(found) => CardRef { name: cards.printed_name(found.row).into(), ..card },
+        None => card,
+    }
 }
 
 /// A line's card as the deck spells it or, where that could mean another card too, in full.

@@ -39,7 +39,8 @@ pub(super) fn read_dek(text: &str, builder: &mut Builder) -> Result<()> {
 }
 
 pub(super) fn read_xml(text: &str, builder: &mut Builder) -> Result<()> {
-    let document = xml::parse(text)?;
+    let text = xml::without_doctype(text.into());
+    let document = xml::parse(&text)?;
     let root = document.root_element();
     let lines = xml::Lines::of(&document);
     builder.deck.name = child_text(root, "deckname");

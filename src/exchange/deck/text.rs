@@ -37,9 +37,22 @@ pub(super) fn read(text: &str, dialect: Dialect, builder: &mut Builder) -> Resul
     let mut section = None;
     let mut block = 0;
     let mut has_headings = false;
+    let keeps_cards_apart = cards.game.sections.iter().any(|section| !section.admits.is_empty());
     for (&text, number) in lines.iter().zip(1..).skip(body) {
         if text.is_empty() {
             block += usize::from(items.last().is_some_and(|last| last.block == block));
+            continue;
+        }
+        match text {
+            // The headings of a `.ydk`. Where a game keeps kinds of card apart, each finds its own section.
+            "#extra" if section_named("extra", cards).is_none() && keeps_cards_apart => {
+                section = None
+            }
+            "#extra" | "!side" => section = builder.section(number, &text[1..]),
+            _ => {}
+        }
+        if ["#extra", "!side"].contains(&text) {
+            has_headings = true;
             continue;
         }
         let (side, text) = text

@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 use image::codecs::jpeg::JpegEncoder;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgb, RgbImage, RgbaImage};
-use metadata::Stripped;
 
 use super::Source;
-use crate::model::{Error, Result, bail, digest, error, limits};
+use crate::model::{Error, Result, SheetCell, bail, digest, error, limits};
+use metadata::Stripped;
 
 const ENDINGS: [&str; 12] =
     ["png", "jpg", "jpeg", "jpe", "jfif", "webp", "gif", "bmp", "tif", "tiff", "heic", "heif"];
@@ -186,6 +186,28 @@ pub(super) fn checked_picture(source: &Source) -> Result<Vec<u8>> {
     require_whole(metadata::strip(&source.bytes).as_ref())
         .and_then(|()| without_metadata(&source.bytes))
         .map_err(|error| source.fail(error))
+}
+
+/// What a host sent for a picture, as it is to be stored. A dead host sends a web page instead.
+pub fn downloaded_picture(bytes: Vec<u8>) -> Result<Vec<u8>> {
+    let source = Source { name: String::new(), bytes };
+    if source.bytes.trim_ascii_start().starts_with(b"<") {
+        bail!("download.page-not-picture");
+    }
+    checked_picture(&source)
+}
+
+/// These cells of a sheet of faces, each as it is to be stored.
+pub fn cut_sheet(
+    sheet: &[u8],
+    cells: impl IntoIterator<Item = SheetCell>,
+) -> Result<Vec<Result<Vec<u8>>>> {
+    let sheet = on_white(upright(sheet)?);
+    let cut = |cell: SheetCell| {
+        let [left, top, width, height] = cell.bounds(sheet.width(), sheet.height());
+        encode_scan(&image::imageops::crop_imm(&sheet, left, top, width, height).to_image())
+    };
+    Ok(cells.into_iter().map(cut).collect())
 }
 
 pub struct Photograph {

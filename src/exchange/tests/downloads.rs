@@ -34,7 +34,7 @@ fn a_game_is_found_at_any_depth_of_an_archive_and_reported_by_its_own_paths() {
         let read = read.unwrap();
         assert_eq!(
             (names(&read), read.game.name.get(), read.loose_decks.len()),
-            (vec!["Ash Wolf"], "Wolf Plugin", 1)
+            (vec!["Ash Wolf"], "Wolf", 1)
         );
         assert_eq!(read.scans[0].2.read_picture().unwrap(), picture);
         let said = problems(&notes);

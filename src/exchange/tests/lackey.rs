@@ -217,10 +217,10 @@ fn the_first_three_columns_go_by_their_places_and_only_the_plugins_own_files_are
         CARDS,
         ("setlist.txt", "1\ncarddata.txt"),
         ("sets/more.txt", CARDS.1),
-        ("002.gif", ""),
+        ("002.avif", ""),
     ]);
     let files: Vec<_> = notes.problems.iter().map(|problem| problem.file.as_str()).collect();
-    assert_eq!((read.cards.len(), files), (3, vec!["sets/more.txt", "002.gif"]));
+    assert_eq!((read.cards.len(), files), (3, vec!["sets/more.txt", "002.avif"]));
 }
 
 #[test]

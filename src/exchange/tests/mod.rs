@@ -8,6 +8,9 @@ mod lackey;
 mod lists;
 mod octgn;
 mod pictures;
+mod scans;
+mod simulators;
+mod tables;
 mod workbooks;
 
 use super::catalogue::Imported;

@@ -122,6 +122,13 @@ impl Browser {
         self.card_at(self.chosen, context)
     }
 
+    /// The printing that is listed after this one.
+    pub fn printing_after(&self, id: PrintingId, context: &Context) -> Option<PrintingId> {
+        let row = context.cards.row(id)?;
+        let at = self.entries.iter().rposition(|entry| entry.row() == row)?;
+        Some(context.cards.id(self.entries.get(at + 1)?.row()))
+    }
+
     pub fn menu_of_chosen(&self) -> Message {
         Message::Menu(Some(BrowserMenu::Entry(self.chosen)))
     }

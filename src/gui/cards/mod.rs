@@ -8,8 +8,8 @@ use iced::widget::{container, row};
 use iced::{Element, Fill};
 
 use super::action::{Action, Shortcut};
-
 use super::browser::{self, Browser};
+use super::game::source;
 use super::preview;
 use super::request::{Export, ImportKind, WindowRequest};
 use super::value_box::{self, ValueBox};
@@ -23,8 +23,7 @@ use super::widget::{
 use crate::gui::context::Context;
 use crate::gui::shortcuts::COMMAND;
 use crate::library::{Change, Library};
-use crate::model::GameId;
-use crate::model::{Face, Holding, PrintingId, Result, Row, WantedCard, error, msg, tr};
+use crate::model::{Face, GameId, Holding, PrintingId, Result, Row, WantedCard, error, msg, tr};
 use editor::{CardEditor, SaveOutcome};
 
 #[derive(Debug, Clone)]
@@ -158,7 +157,20 @@ impl CardsScreen {
         let editor::Event::Submitted { card, and_next } = event else {
             return self.key(Shortcut::Escape, context);
         };
-        let focus = if and_next {
+        let focus = if and_next && let Some(edited) = card.edited() {
+            // The list may be sorted or filtered by what has just been typed, so the next is found first.
+            match self.browser.printing_after(edited, context) {
+                Some(next) => {
+                    return self
+                        .edit(next, context)
+                        .with(card.save(|outcome| outcome.refusal().map(Message::Saved)));
+                }
+                None => {
+                    self.editor = None;
+                    Action::none()
+                }
+            }
+        } else if and_next {
             CardEditor::focus_for_next().map(Message::Editor)
         } else {
             self.editor = None;
@@ -273,6 +285,9 @@ impl CardsScreen {
         };
         vstack![
             header,
+            iced::widget::container(
+                source::offer(context).map(|offer| offer.map(Message::Request))
+            ),
             row![
                 pane(self.browser.view(context, None).map(Message::Browser), Fill),
                 panel(details).width(context.settings.pane()).height(Fill)

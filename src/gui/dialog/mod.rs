@@ -2,6 +2,7 @@
 
 pub(super) mod export;
 pub(super) mod import;
+pub(super) mod review;
 mod system_dialog;
 
 use std::path::PathBuf;
@@ -13,7 +14,7 @@ use super::context::Context;
 use super::request::{Export, ImportKind, WindowRequest};
 use super::shortcuts;
 use super::widget::{hstack, secondary, spacer, title, vstack};
-use crate::model::tr;
+use crate::model::{tr, web_link};
 
 const PATH: &str = "path";
 
@@ -21,6 +22,7 @@ const PATH: &str = "path";
 pub enum Message {
     Import(import::Message),
     Export(export::Message),
+    Review(review::Message),
 
     Close,
 }
@@ -28,6 +30,7 @@ pub enum Message {
 pub enum Dialog {
     Import(Box<import::ImportDialog>),
     Export(Box<export::ExportDialog>),
+    Review(Box<review::GameReview>),
     Help,
 }
 
@@ -41,10 +44,29 @@ impl Dialog {
     }
 
     pub fn paste(kind: ImportKind, text: String, context: &Context) -> (Self, Task<Message>) {
+        // A link is only filled in. Nothing is downloaded until the user goes on.
+        if !text.trim().contains(char::is_whitespace) && web_link(&text).is_some() {
+            return Self::importing(
+                ImportKind::Game,
+                import::Message::Path(text.trim().into()),
+                context,
+            );
+        }
         Self::importing(
             if kind == ImportKind::Game { ImportKind::Cards } else { kind },
             import::Message::Pasted(Some(text)),
             context,
+        )
+    }
+
+    pub fn update_game(context: &Context) -> (Self, Task<Message>) {
+        Self::importing(ImportKind::Game, import::Message::FromOrigin, context)
+    }
+
+    pub fn review(knows_hand: bool, context: &Context) -> (Self, Task<Message>) {
+        (
+            Self::Review(review::GameReview::new(knows_hand, context).into()),
+            Action::<Message>::focus(review::HAND).task,
         )
     }
 
@@ -80,6 +102,9 @@ impl Dialog {
             (Self::Export(exporter), Message::Export(message)) => {
                 exporter.update(message, context).map(Message::Export)
             }
+            (Self::Review(review), Message::Review(message)) => {
+                review.update(message, context).map(Message::Review)
+            }
             (_, Message::Close) => WindowRequest::CloseDialog.into(),
             _ => Action::none(),
         }
@@ -90,6 +115,7 @@ impl Dialog {
             Self::Import(importer) => importer.view(context).map(Message::Import),
             Self::Export(exporter) => exporter.view(context).map(Message::Export),
 
+            Self::Review(review) => review.view(context).map(Message::Review),
             Self::Help => vstack![
                 title(tr!("window.help")),
                 shortcuts::sheet(),
@@ -105,4 +131,10 @@ fn typed_path(typed: &str) -> PathBuf {
     let typed = typed.trim().trim_matches(['"', '\'']);
     let home = typed.strip_prefix("~/").zip(directories::UserDirs::new());
     home.map_or_else(|| typed.into(), |(rest, user)| user.home_dir().join(rest))
+}
+
+/// Wayland does not tell the window of dropped files.
+pub fn takes_dropped_files() -> bool {
+    !cfg!(target_os = "linux")
+        || std::env::var_os("WAYLAND_DISPLAY").is_none_or(|name| name.is_empty())
 }

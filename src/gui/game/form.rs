@@ -21,6 +21,8 @@ pub enum Message {
     DealFrom(Pile),
     Kind(String, FieldKind),
     Role(String, Option<Role>),
+    /// Different cards of one name count together.
+    SharesLimit(bool),
     Save,
     Discard,
     /// These boxes have been saved.
@@ -79,6 +81,9 @@ fn update_draft(
                     Message::DealFrom(pile) => game.deal_from(&pile),
                     Message::Kind(id, kind) => game.require_field_for(&id)?.kind = kind,
                     Message::Role(id, role) => game.set_role(&id, role),
+                    Message::SharesLimit(shares) => {
+                        game.count_by = if shares { "name" } else { Game::COUNT_BY_CARD }.into();
+                    }
                     Message::Typed(..) | Message::Save | Message::Discard | Message::Saved(_) => {}
                 }
                 apply(&typed, game)
@@ -164,6 +169,11 @@ pub fn view<'a>(context: &'a Context) -> Element<'a, Message> {
         ],
         column(sections).spacing(4),
         hstack![body(tr!("setup.copies")).width(Fill), number(SetupBox::Copies, basics.copies)],
+        game.field_with(Role::PrintedName).map(|_| check(
+            tr!("setup.shares-limit"),
+            game.count_by == "name",
+            Message::SharesLimit
+        )),
         small(tr!("setup.more-rules")),
         adder(SetupBox::NewSection, tr!("setup.new-section")),
         strong(tr!("lab.opening-hand")),

@@ -4,6 +4,7 @@ pub(super) mod form;
 pub(super) mod guide;
 pub(super) mod names;
 pub(super) mod referee;
+pub(super) mod source;
 pub(super) mod table;
 
 use iced::widget::{container, row, text_editor};
@@ -22,8 +23,7 @@ use super::widget::{
 use crate::exchange::catalogue::Preset;
 use crate::gui::worker;
 use crate::library::is_built_in;
-use crate::model::GameId;
-use crate::model::{Result, Text, slug, tr};
+use crate::model::{GameId, Result, Text, slug, tr};
 use crate::rules::{Rulebook, Verdict};
 
 const NEW_NAME: &str = "new-game";
@@ -37,6 +37,7 @@ pub enum GameTab {
     Names,
     Referee,
     Guide,
+    Source,
 }
 
 #[derive(Debug, Clone)]
@@ -102,7 +103,7 @@ impl GameScreen {
             GameTab::Rules => drafts.rules.is_some(),
             GameTab::Names => !drafts.names.is_empty(),
             GameTab::Table => !drafts.table.is_empty(),
-            GameTab::Referee | GameTab::Guide => false,
+            GameTab::Referee | GameTab::Guide | GameTab::Source => false,
         });
         has_draft || self.naming.is_some()
     }
@@ -233,7 +234,8 @@ impl GameScreen {
             ruleset
                 .filter(|ruleset| !ruleset.description().guide.get().is_empty())
                 .map(|_| (GameTab::Guide, tr!("setup.guide"))),
-        );
+        )
+        .chain(source::is_known(context).then(|| (GameTab::Source, tr!("setup.source"))));
         let header = hstack![
             title(tr!("window.game")),
             tabs(names, self.tab, Message::Tab),
@@ -261,6 +263,9 @@ impl GameScreen {
             },
         );
         let content = match (self.tab, ruleset) {
+            (GameTab::Source, _) if source::is_known(context) => {
+                source::view(context).map(Message::Request)
+            }
             (GameTab::Rules, _) => self.rules_editor(context),
             (GameTab::Table, _) => table::view(context).map(Message::Table),
             (GameTab::Names, _) => self.names.view(context).map(Message::Names),

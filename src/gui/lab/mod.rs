@@ -19,14 +19,11 @@ use super::widget::{
 };
 use super::worker::{self, Job};
 use crate::gui::widget::toggle;
-use crate::lab::{Batch, BatchReport, Comparison, Progress, Proposal, Stop, Worth};
+use crate::lab::{Batch, BatchReport, Comparison, Proposal, Stop, Worth};
 use crate::library::{Library, Matchup, fresh_seed};
-use crate::model::{Error, Result, error, plain_digits, tr};
+use crate::model::{Error, Progress, Result, error, plain_digits, tr};
 use crate::referee::{Player, Replay};
-use crate::simulation::Against;
-use crate::simulation::League;
-use crate::simulation::Simulations;
-use crate::simulation::TuneRequest;
+use crate::simulation::{Against, League, Simulations, TuneRequest};
 use form::SimulationForm;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]

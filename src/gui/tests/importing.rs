@@ -18,7 +18,7 @@ const DECK: &[u8] = br#"<deck><section name="Leader"><card qty="1" id="c3"/></se
     <section name="Beasts"><card qty="12" id="c1"/></section><section name="Spells"><card qty="8" id="c2"/></section></deck>"#;
 
 impl Person {
-    fn drops(&mut self, name: &str, bytes: &[u8]) -> &mut Self {
+    pub(super) fn drops(&mut self, name: &str, bytes: &[u8]) -> &mut Self {
         let path = self.folder.path().join(name);
         std::fs::write(&path, bytes).unwrap();
         self.sends(Message::Dropped(path))
@@ -73,7 +73,10 @@ fn the_preview_asks_which_of_two_cards_a_name_means() {
     person
         .imports(import::Message::Hints(Hints { picks, ..Hints::default() }))
         .imports(import::Message::Proceed);
-    assert_eq!(person.library().decks().named("Knights").unwrap().lines[0].card.source_id, "c4");
+    assert_eq!(
+        person.library().decks().named("Knights").unwrap().lines[0].card.name,
+        "Tin Knight (Item)"
+    );
 }
 
 #[test]

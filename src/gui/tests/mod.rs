@@ -3,6 +3,7 @@
 mod building;
 mod cataloguing;
 mod collecting;
+mod downloading;
 mod importing;
 mod keeping;
 mod photographing;
@@ -47,6 +48,7 @@ fn quick_window(library: Library) -> Window {
         reading: Default::default(),
         games_to_score_a_hand: 100,
         games_to_check_a_referee: 10,
+        requests_per_second: 0,
     };
     window
 }
@@ -285,6 +287,7 @@ fn a_dropped_table_is_previewed_and_becomes_a_game_with_no_rules() {
     assert_eq!(person.library().games().all().unwrap().len(), 2);
     person
         .types("path", "\n")
+        .clicks("Done")
         .clicks("Decks")
         .sends(Message::Dropped(deck))
         .sees("line 2: “Ebbb” is not in the catalogue, and was kept as typed. Did you mean “Ebb”?");

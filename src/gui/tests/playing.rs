@@ -164,7 +164,13 @@ fn with_moths() -> Person {
     let mut person = Person::new();
     let pack = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/moth-and-lantern");
     let plan = |library: &Library| {
-        library.imports().plan_game(&pack, &"moths".into(), &Default::default(), Extras::default())
+        library.imports().plan_game(
+            &pack,
+            &"moths".into(),
+            &Default::default(),
+            Extras::default(),
+            &Default::default(),
+        )
     };
     person.library().imports().run(crate::library::Commit::Undoable, plan).unwrap();
     person.sends(Message::Request(WindowRequest::OpenGame("moths".into())));
@@ -220,7 +226,7 @@ fn compare_turns_to_the_copy_that_tuning_saved() {
         seed: 1,
     };
     let proposal = Simulations::new(&person.library())
-        .tune(&request, &crate::lab::Progress::default())
+        .tune(&request, &crate::model::Progress::default())
         .unwrap();
     let finding = lab::LabResult::Proposal(request.deck, proposal, [].into());
     person.clicks("Lab").clicks("Tune");

@@ -11,6 +11,8 @@ use crate::library::{Library, THUMBNAIL};
 use crate::model::{ImageId, Portrait};
 
 pub const ASPECT: f32 = 88.0 / 63.0;
+/// A scan that would be stretched more than this keeps its own shape, as a domino does.
+const SLIGHT_STRETCH: std::ops::RangeInclusive<f32> = 0.9..=1.1;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Art {
@@ -51,6 +53,10 @@ impl PictureSpec {
             scan = imageops::rotate90(&scan);
         }
         let (width, height) = self.whole(scan.width() > scan.height());
+        let stretch = width as f32 * scan.height() as f32 / (height as f32 * scan.width() as f32);
+        if !SLIGHT_STRETCH.contains(&stretch) {
+            return Some((self.finished(centred(scan, width, height)), is_wide));
+        }
         let mut picture = imageops::resize(&scan, width, height, FilterType::CatmullRom);
         round_corners(&mut picture);
         Some((self.finished(picture), is_wide))
@@ -59,16 +65,7 @@ impl PictureSpec {
     pub fn of_uncropped(&self, id: ImageId, library: &Library) -> Option<RgbaImage> {
         let (width, height) = self.size;
         let scan = library.pictures().thumbnail(id, height.max(THUMBNAIL)).ok()??;
-        let fitted = image::DynamicImage::from(scan).resize(width, height, FilterType::CatmullRom);
-        let mut picture = RgbaImage::new(width, height);
-        let margin = |room: u32, length: u32| i64::from(room.saturating_sub(length) / 2);
-        imageops::overlay(
-            &mut picture,
-            &fitted,
-            margin(width, fitted.width()),
-            margin(height, fitted.height()),
-        );
-        Some(picture)
+        Some(centred(scan, width, height))
     }
 
     pub fn of_portrait(&self, card: &Portrait, font: &Fonts) -> Option<RgbaImage> {
@@ -123,4 +120,18 @@ fn round_corners(picture: &mut RgbaImage) {
             picture[(x, y)][3] = picture[(x, y)][3].min(alpha);
         }
     }
+}
+
+/// As large as fits, with nothing around it.
+fn centred(scan: RgbaImage, width: u32, height: u32) -> RgbaImage {
+    let fitted = image::DynamicImage::from(scan).resize(width, height, FilterType::CatmullRom);
+    let mut picture = RgbaImage::new(width, height);
+    let margin = |room: u32, length: u32| i64::from(room.saturating_sub(length) / 2);
+    imageops::overlay(
+        &mut picture,
+        &fitted,
+        margin(width, fitted.width()),
+        margin(height, fitted.height()),
+    );
+    picture
 }

@@ -1,12 +1,11 @@
 //! The swaps that are worth trying.
 
 use super::Tuning;
-
 use crate::games::require_ruleset;
+use crate::lab::Estimate;
 use crate::lab::margins::PileCards;
 use crate::lab::swaps::SwapEdits;
-use crate::lab::{Estimate, Progress};
-use crate::model::{DeckChange, DeckLine, Dice, Result, Row, fold};
+use crate::model::{DeckChange, DeckLine, Dice, Progress, Result, Row, fold};
 use crate::query::Query;
 use crate::rules::{CardPreference, LegalDeck, Stock, USUAL_COPIES};
 

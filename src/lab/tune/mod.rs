@@ -7,17 +7,16 @@ mod candidates;
 mod search;
 mod tester;
 
-use search::SearchResult;
-use tester::SwapTester;
-
 use std::time::{Duration, Instant};
 
 use super::compare::{Measure, Stop};
 use super::swaps::{SwapEdits, swapped};
 use super::worth::against;
-use super::{Comparison, Estimate, Opposition, Progress};
-use crate::model::{DeckChange, Dice, Result, Text, msg};
+use super::{Comparison, Estimate, Opposition};
+use crate::model::{DeckChange, Dice, Progress, Result, Text, msg};
 use crate::rules::{Format, LegalDeck, Stock};
+use search::SearchResult;
+use tester::SwapTester;
 
 pub const USUAL_SWAPS: u32 = 6;
 

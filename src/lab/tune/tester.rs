@@ -1,13 +1,12 @@
 //! Playing versions of a deck against the same opponents.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use crate::lab::compare::{Measure, Played, Stop};
-use crate::lab::{Comparison, Estimate, Opposition, Progress};
-use crate::model::{DeckLine, Result};
+use crate::lab::{Comparison, Estimate, Opposition};
+use crate::model::{DeckLine, Progress, Result};
 use crate::rules::LegalDeck;
 
 /// Plays versions of the deck against each other, and counts the games.

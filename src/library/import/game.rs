@@ -1,22 +1,21 @@
 //! Bringing in a whole game, or a newer version of one, without losing the user's work.
 
-use std::path::Path;
+use std::collections::BTreeSet;
 
 use super::identity::claim_to_be_one_game;
 use super::reconcile::{Merge, updated};
 use super::scans::CheckedScan;
-use super::{ImportPlan, ImportReport, decks};
+use super::{GameFiles, Guesses, ImportPlan, ImportReport, decks, few_of};
 use crate::exchange::catalogue::pack::BuiltIn;
 use crate::exchange::catalogue::{Imported, Preset};
-use crate::exchange::{File, Hints, Notes};
+use crate::exchange::{File, FolderUse, Hints, Notes};
 use crate::lab::Coverage;
-use crate::library::Imports;
 use crate::library::cards::follow_cards;
 use crate::library::games::{add_aliases_field, validate};
-use crate::library::is_built_in;
-use crate::model::GameId;
+use crate::library::{Imports, is_built_in};
 use crate::model::{
-    Catalogue, Deck, ErrorKind, Game, GamePart, Label, PartKind, Result, Text, fold, msg,
+    Catalogue, Deck, Game, GameId, GameOrigin, GamePart, Label, PartKind, Progress, Result, Text,
+    fold, msg,
 };
 use crate::rules::follow_renames;
 use crate::store::Transaction;
@@ -117,46 +116,103 @@ impl Imports<'_> {
 
     fn install(&self, tx: &Transaction, pack: &Pack) -> Result<()> {
         let imported = (pack.read)(&mut Notes::default())?;
-        self.plan_imported(&pack.id, imported, Extras::default(), Notes::default())?
-            .carry_out(tx)
-            .map(drop)
+        let progress = &Progress::default();
+        self.plan_imported(
+            &pack.id,
+            imported,
+            Extras::default(),
+            ImportReport::default(),
+            progress,
+        )?
+        .carry_out(tx, progress)
+        .map(drop)
     }
 
-    /// Imports a pack, another program's files or a table as game `id`, or updates that game.
+    /// Imports a pack, another program's files, a table or scans as game `id`, or updates that game.
     pub fn plan_game(
         &self,
-        path: &Path,
+        files: impl Into<GameFiles>,
         id: &GameId,
         hints: &Hints,
         extras: Extras,
+        progress: &Progress,
     ) -> Result<ImportPlan> {
-        self.library.require_readable(path)?;
+        let files = files.into();
+        self.library.require_readable(files.path())?;
+        let GameFiles::Downloaded(download) = &files else {
+            return self.plan_files(&files, id, hints, extras, progress);
+        };
+        let plan = self.plan_files(&files, id, &download.hints(hints), extras, progress);
+        let mut plan = plan.map_err(|error| download.placed(error))?;
+        let receipt = &mut plan.receipt;
+        for problem in &mut receipt.notes.problems {
+            *problem = download.placed_problem(problem.clone());
+        }
+        receipt.notes.problems.extend_from_slice(&download.problems);
+        receipt.hosts.clone_from(&download.hosts);
+        receipt.summary.push(msg!("import.downloaded", hosts = few_of(&download.hosts)));
+        Ok(ImportPlan { _download: Some(download.clone()), ..plan })
+    }
+
+    fn plan_files(
+        &self,
+        files: &GameFiles,
+        id: &GameId,
+        hints: &Hints,
+        extras: Extras,
+        progress: &Progress,
+    ) -> Result<ImportPlan> {
         let known = self.library.store.game(id)?.map(|(game, _)| game);
-        let mut notes = Notes::default();
-        match Imported::read(path, known.as_ref(), hints, &mut notes) {
-            Err(error) if error.kind() == ErrorKind::OnlyPictures && known.is_some() => {
-                self.plan_scans(id, path)
-            }
-            read => {
-                let mut imported = read?;
-                if known.is_some() {
-                    self.require_same_game(id, &imported)?;
-                    return self.plan_imported(id, imported, extras, notes);
-                }
-                let twin = self
-                    .library
-                    .games()
-                    .all()?
-                    .into_iter()
-                    .find(|other| claim_to_be_one_game(other, &imported.game));
-                if let Some(name) = &hints.name {
-                    imported.game.name = Label::new(name.trim());
-                }
-                let mut plan = self.plan_imported(id, imported, extras, notes)?;
-                plan.receipt.twin = twin;
-                Ok(plan)
+        let earlier = self.library.store.origin(id)?;
+        let pattern = hints.pattern.clone().or_else(|| earlier.as_ref()?.pattern.clone());
+        // Pictures are for the cards that a game has, unless it was made from its pictures.
+        if known.is_some()
+            && pattern.is_none()
+            && FolderUse::at(files.path()) == Some(FolderUse::Pictures)
+        {
+            return self.plan_scans(id, files.path(), progress);
+        }
+
+        let hints = Hints { pattern, ..hints.clone() };
+        let mut receipt = ImportReport::default();
+        let mut imported =
+            Imported::read(files.path(), known.as_ref(), &hints, &mut receipt.notes)?;
+        if known.is_some() {
+            self.require_same_game(id, &imported)?;
+        } else {
+            receipt.twin = self
+                .library
+                .games()
+                .all()?
+                .into_iter()
+                .find(|other| claim_to_be_one_game(other, &imported.game));
+            if let Some(name) = &hints.name {
+                imported.game.name = Label::new(name.trim());
             }
         }
+
+        // Files from disk that are added to a game do not make it forget its link.
+        let has_link = earlier.is_some_and(|earlier| earlier.place.link().is_some());
+        let place = files.place(imported.update_link.take());
+        let place = place.filter(|_| {
+            !is_built_in(id) && (!has_link || matches!(files, GameFiles::Downloaded(_)))
+        });
+        let origin = place.map(|place| GameOrigin {
+            place,
+            encoding: hints.encoding,
+            columns: hints.columns,
+            part: hints.part,
+            pattern: receipt.notes.scans.as_ref().map(|scans| scans.pattern.clone()),
+            with_decks: extras.decks,
+        });
+        let mut plan = self.plan_imported(id, imported, extras, receipt, progress)?;
+        let write_game = plan.write;
+        let id = id.clone();
+        plan.write = Box::new(move |tx, progress| {
+            write_game(tx, progress)?;
+            origin.as_ref().map_or(Ok(()), |origin| tx.set_origin(&id, origin))
+        });
+        Ok(plan)
     }
 
     fn plan_imported(
@@ -164,9 +220,10 @@ impl Imports<'_> {
         id: &GameId,
         mut imported: Imported,
         extras: Extras,
-        notes: Notes,
+        mut receipt: ImportReport,
+        progress: &Progress,
     ) -> Result<ImportPlan> {
-        let mut receipt = ImportReport { name: id.to_string(), notes, ..ImportReport::default() };
+        receipt.name = id.to_string();
         imported.game.id = id.clone();
         add_aliases_field(&mut imported.game);
         let renamed = self.library.store.renamed_by_user(id)?;
@@ -184,6 +241,9 @@ impl Imports<'_> {
             }
             None => imported.game.clone(),
         };
+        if !imported.is_pack {
+            self.tell_namesakes_apart(&mut game, &mut imported, &mut receipt)?;
+        }
         validate(&game)?;
         receipt.preset = Preset::offered_for(&game);
         let samples = std::mem::take(&mut imported.decks);
@@ -201,19 +261,31 @@ impl Imports<'_> {
             None => {}
         }
 
+        if self.library.store.game(id)?.is_none() && !imported.is_pack {
+            let knows_hand = imported.knows_hand || extras.preset && receipt.preset.is_some();
+            receipt.guesses = Some(Guesses { game: game.clone(), knows_hand });
+        }
         let mut loose = std::mem::take(&mut imported.loose_decks);
         receipt.loose_decks = loose.len();
         loose.retain(|_| extras.decks);
         let back =
             imported.back.take().and_then(|file| receipt.notes.pass_over(CheckedScan::read(file)));
-        let checked =
-            |(name, file)| Some((name, receipt.notes.pass_over(CheckedScan::read(file))?));
+        // Several boosters may have one picture, whose fault is told once.
+        let mut faulty = BTreeSet::new();
+        let checked = |(name, file): (String, File)| {
+            let path = Some(file.name.clone()).filter(|path| !faulty.contains(path))?;
+            let scan = receipt.notes.pass_over(CheckedScan::read(file));
+            faulty.extend(scan.is_none().then_some(path));
+            Some((name, scan?))
+        };
         let booster_pictures: Vec<(String, _)> = std::mem::take(&mut imported.booster_pictures)
             .into_iter()
             .filter_map(checked)
             .collect();
+        imported.back_link.take_if(|_| back.is_some());
+
         let kept = kept(&imported.game, back.is_some());
-        let changes = self.card_changes(&game, imported, Merge::Update, &mut receipt)?;
+        let changes = self.card_changes(&game, imported, Merge::Update, &mut receipt, progress)?;
         receipt.tell_of_pictures(changes.printings);
         receipt.summary.extend(kept);
 
@@ -250,28 +322,29 @@ impl Imports<'_> {
 
         let adds_pictures =
             changes.adds_pictures() || back.is_some() || !booster_pictures.is_empty();
-        let plan = self.plan(msg!("game.imported", id = id), receipt, move |tx| {
-            tx.save_definition(&game, base.as_ref())?;
-            if let Some(back) = &back {
-                tx.set_card_back(&game.id, back.store(tx)?)?;
-            }
-            for (booster, picture) in &booster_pictures {
-                tx.set_booster_picture(&game.id, booster, picture.store(tx)?)?;
-            }
-            let mut renamed = changes.write(tx, &game)?;
-            // A pack's own rules have the new names already.
-            renamed.retain(|_| base.as_ref().is_none_or(|base| base.rules != game.rules));
-            for deck in &decks {
-                decks::store(tx, deck)?;
-            }
-            for deck in &revised {
-                decks::revise_sample(tx, deck)?;
-            }
-            for key in &given {
-                tx.set_setting(key, &true)?;
-            }
-            follow_cards(tx, game.clone(), &renamed)
-        })?;
+        let plan =
+            self.long_plan(msg!("game.imported", id = id), receipt, move |tx, progress| {
+                tx.save_definition(&game, base.as_ref())?;
+                if let Some(back) = &back {
+                    tx.set_card_back(&game.id, back.store(tx)?)?;
+                }
+                for (booster, picture) in &booster_pictures {
+                    tx.set_booster_picture(&game.id, booster, picture.store(tx)?)?;
+                }
+                let mut renamed = changes.write(tx, &game, progress)?;
+                // A pack's own rules have the new names already.
+                renamed.retain(|_| base.as_ref().is_none_or(|base| base.rules != game.rules));
+                for deck in &decks {
+                    decks::store(tx, deck)?;
+                }
+                for deck in &revised {
+                    decks::revise_sample(tx, deck)?;
+                }
+                for key in &given {
+                    tx.set_setting(key, &true)?;
+                }
+                follow_cards(tx, game.clone(), &renamed)
+            })?;
         Ok(ImportPlan { adds_pictures, ..plan })
     }
 

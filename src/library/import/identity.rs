@@ -4,8 +4,7 @@ use std::collections::HashSet;
 
 use crate::exchange::catalogue::Imported;
 use crate::library::Imports;
-use crate::model::GameId;
-use crate::model::{Game, Result, Role, bail, fold};
+use crate::model::{Game, GameId, Result, Role, bail, fold};
 
 /// By what they say of themselves.
 pub(super) fn claim_to_be_one_game(stored: &Game, incoming: &Game) -> bool {
@@ -42,8 +41,9 @@ impl Imports<'_> {
             return Ok(());
         }
         let cards = self.library.catalogue(id)?;
-        let ours: HashSet<_> = cards.rows().map(|row| cards.folded_name(row)).collect();
-        let theirs: HashSet<_> = imported.cards.iter().map(|card| fold(&card.name)).collect();
+        let ours: HashSet<_> = cards.rows().map(|row| fold(cards.printed_name(row))).collect();
+        let theirs: HashSet<_> =
+            imported.cards.iter().map(|card| fold(card.printed_name())).collect();
         let shared = theirs.iter().filter(|name| ours.contains(name.as_str())).count();
         if shared * 2 >= ours.len().min(theirs.len())
             && (!theirs.is_empty() || incoming.id == *id || ours.is_empty())

@@ -152,7 +152,7 @@ pub(super) fn pair_up(
     stored: &[StoredPrinting],
     merge: Merge,
 ) -> Vec<Option<usize>> {
-    let keys: [fn(&Card) -> Option<Likeness>; 4] = [
+    let keys: [fn(&Card) -> Option<Likeness>; 5] = [
         |card| {
             Some(Likeness {
                 name: card.name.clone(),
@@ -166,6 +166,16 @@ pub(super) fn pair_up(
                 set: card.set.clone(),
                 source_id: card.source_id.clone(),
                 ..Likeness::default()
+            })
+        },
+        // A card that has been told from others of its name since.
+        |card| {
+            let values = card.fields.iter().filter(|(id, _)| *id != Role::PrintedName.usual_id());
+            Some(Likeness {
+                name: card.printed_name().into(),
+                set: card.set.clone(),
+                number: card.number.clone(),
+                source_id: values.map(|(_, value)| value.as_str()).collect(),
             })
         },
         |card| {
@@ -266,6 +276,9 @@ pub(super) fn merged(
         },
         (Merge::Edit(columns), _) => {
             let mut card = old.card.clone();
+            if incoming.printed_name() != incoming.name {
+                card.set_field(Role::PrintedName.usual_id(), incoming.printed_name());
+            }
             for (_, field) in
                 columns.iter().filter(|(_, field)| field == "name" || game.field(field).is_some())
             {

@@ -7,9 +7,9 @@ use rayon::prelude::*;
 use super::{ImportPlan, ImportReport, stale};
 use crate::exchange::{File, Folder, Notes};
 use crate::library::Imports;
-use crate::model::GameId;
 use crate::model::{
-    CardRef, Catalogue, Error, Face, ImageId, Problem, Result, Row, digest, error, fold, msg,
+    CardRef, Catalogue, Error, Face, GameId, ImageId, Problem, Progress, Result, Row, digest,
+    error, fold, msg,
 };
 use crate::store::Transaction;
 
@@ -28,10 +28,14 @@ impl CheckedScan {
     pub fn read_all<T: Send>(
         wanted: Vec<(T, Face, File)>,
         notes: &mut Notes,
-    ) -> Vec<(T, Face, Self)> {
-        let read = |(of, face, file)| Ok((of, face, Self::read(file)?));
-        let read: Vec<Result<_>> = wanted.into_par_iter().map(read).collect();
-        read.into_iter().filter_map(|scan| notes.pass_over(scan)).collect()
+        progress: &Progress,
+    ) -> Result<Vec<(T, Face, Self)>> {
+        progress.begin(wanted.len() as u64);
+        let read = |(of, face, file)| {
+            progress.advance(1).map(|()| Self::read(file).map(|scan| (of, face, scan)))
+        };
+        let read: Vec<_> = wanted.into_par_iter().map(read).collect::<Result<_>>()?;
+        Ok(read.into_iter().filter_map(|scan| notes.pass_over(scan)).collect())
     }
 
     pub fn store(&self, tx: &Transaction) -> Result<ImageId> {
@@ -42,7 +46,12 @@ impl CheckedScan {
 
 impl Imports<'_> {
     /// Attaches every picture in a folder or archive whose file name is a card's number, name or id.
-    pub fn plan_scans(&self, game: &GameId, path: &Path) -> Result<ImportPlan> {
+    pub fn plan_scans(
+        &self,
+        game: &GameId,
+        path: &Path,
+        progress: &Progress,
+    ) -> Result<ImportPlan> {
         self.library.require_readable(path)?;
         let cards = self.library.catalogue(game)?;
         let mut matched = Vec::new();
@@ -62,7 +71,7 @@ impl Imports<'_> {
                 )),
             }
         }
-        let scans = CheckedScan::read_all(matched, &mut receipt.notes);
+        let scans = CheckedScan::read_all(matched, &mut receipt.notes, progress)?;
         let fronts = scans.iter().filter(|scan| scan.1 == Face::Front).map(|scan| scan.0);
         receipt.count_pictures(
             &self.library.store.pictured(game)?,
@@ -74,13 +83,18 @@ impl Imports<'_> {
         receipt.summary.push(msg!("import.scans", count = receipt.count));
         receipt.tell_of_pictures(cards.len());
         let adds_pictures = !scans.is_empty();
-        let write = move |tx: &Transaction| {
+        let write = move |tx: &Transaction, progress: &Progress| {
+            progress.begin(scans.len() as u64);
             for (row, face, scan) in &scans {
                 tx.set_scan(cards.id(*row), *face, Some(scan.store(tx)?))?;
+                progress.advance(1)?;
             }
             Ok(())
         };
-        Ok(ImportPlan { adds_pictures, ..self.plan(msg!("card.scans-imported"), receipt, write)? })
+        Ok(ImportPlan {
+            adds_pictures,
+            ..self.long_plan(msg!("card.scans-imported"), receipt, write)?
+        })
     }
 }
 

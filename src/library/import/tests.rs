@@ -2,9 +2,7 @@
 
 use super::{Commit, Extras, Repeat};
 use crate::exchange::{Hints, Source};
-use crate::export::Destination;
-use crate::export::Exports;
-use crate::export::PackDecks;
+use crate::export::{Destination, Exports, PackDecks};
 use crate::library::Library;
 use crate::library::tests::fresh;
 use crate::model::ErrorKind;
@@ -22,6 +20,7 @@ impl Library {
                     &"wolves".into(),
                     &Hints::default(),
                     Extras::default(),
+                    &Default::default(),
                 )
             })
             .unwrap();
@@ -168,7 +167,7 @@ fn a_preview_neither_waits_for_a_writer_nor_keeps_one_waiting() {
         .imports()
         .preview(|library| other.decks().create(&"kanon".into(), "Meanwhile").and(plan(library)));
     other.store.write_without_undo(|_| library.imports().preview(plan)).unwrap();
-    library.imports().commit(&planned.unwrap()).unwrap();
+    library.imports().commit(&planned.unwrap(), &Default::default()).unwrap();
     assert_eq!(other.collection().holdings(&"kanon".into(), "").unwrap()[0].quantity, 2);
 }
 
@@ -182,22 +181,36 @@ fn a_commit_writes_what_was_previewed_or_nothing() {
         library
             .imports()
             .preview(|library| {
-                library.imports().plan_game(&table, id, &Hints::default(), Extras::default())
+                library.imports().plan_game(
+                    &table,
+                    id,
+                    &Hints::default(),
+                    Extras::default(),
+                    &Default::default(),
+                )
             })
             .unwrap()
     };
     let ids = ["wolves".into(), "foxes".into()];
     let [first, second] = ids.each_ref().map(preview);
     std::fs::write(&table, "name,power\nOther,9\n").unwrap();
-    library.imports().commit(&first).unwrap();
+    library.imports().commit(&first, &Default::default()).unwrap();
     assert_eq!(library.values("power"), ["3", "1"]);
-    assert_eq!(library.imports().commit(&second).unwrap_err().kind(), ErrorKind::Stale);
+    assert_eq!(
+        library.imports().commit(&second, &Default::default()).unwrap_err().kind(),
+        ErrorKind::Stale
+    );
 
     image::RgbImage::new(6, 9).save(&scan).unwrap();
     let scans = library
         .imports()
-        .preview(|library| library.imports().plan_scans(&"wolves".into(), folder.path()))
+        .preview(|library| {
+            library.imports().plan_scans(&"wolves".into(), folder.path(), &Default::default())
+        })
         .unwrap();
     image::RgbImage::new(9, 6).save(&scan).unwrap();
-    assert_eq!(library.imports().commit(&scans).unwrap_err().kind(), ErrorKind::Stale);
+    assert_eq!(
+        library.imports().commit(&scans, &Default::default()).unwrap_err().kind(),
+        ErrorKind::Stale
+    );
 }

@@ -159,7 +159,13 @@ fn a_deck_that_came_with_its_game_needs_nothing_until_it_is_adopted() {
         .and(library.games().delete(&"g".into()))
         .unwrap();
     let plan = |library: &Library| {
-        library.imports().plan_game(&pack, &"g".into(), &Hints::default(), Extras::default())
+        library.imports().plan_game(
+            &pack,
+            &"g".into(),
+            &Hints::default(),
+            Extras::default(),
+            &Default::default(),
+        )
     };
     library.imports().run(Commit::Undoable, plan).unwrap();
     library.hold("Owl", 3, "");

@@ -5,8 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::exchange::catalogue::pack::BuiltIn;
 use crate::export::Exports;
-use crate::model::Card;
-use crate::model::GameId;
+use crate::model::{Card, GameId};
 use crate::testing::quick;
 
 impl Library {
@@ -315,7 +314,7 @@ proptest! {
             let done = match step {
                 0 => library.collection().add(&"g".into(), Holding::of(card, 2)),
                 1 => library.collection().remove_copies(&"g".into(), &card, 1, &[]),
-                2 => library.imports().plan_collection(&"g".into(), &table, &Hints::default(), Repeat::Replace).and_then(|plan| library.imports().commit(&plan)),
+                2 => library.imports().plan_collection(&"g".into(), &table, &Hints::default(), Repeat::Replace).and_then(|plan| library.imports().commit(&plan, &Default::default())),
                 3 => library.cards().add(&"g".into(), &fields("name=Stray")),
                 4 => library.cards().edit(&"g".into(), id, &fields(&format!("name=Renamed {count}")), Renaming::Card),
                 5 => library.cards().delete(&"g".into(), id),

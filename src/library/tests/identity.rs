@@ -147,7 +147,13 @@ fn a_newer_source_may_swap_two_names() {
     let import = |table: &str| {
         std::fs::write(&path, table).unwrap();
         let plan = |library: &Library| {
-            library.imports().plan_game(&path, &"g".into(), &Hints::default(), Extras::default())
+            library.imports().plan_game(
+                &path,
+                &"g".into(),
+                &Hints::default(),
+                Extras::default(),
+                &Default::default(),
+            )
         };
         library.imports().run(Commit::Undoable, plan).unwrap();
     };
@@ -201,7 +207,13 @@ fn code_goes_by_roles_whatever_the_headings() {
     let path = folder.path().join("cards.csv");
     std::fs::write(&path, "name,Kind,GameText,Most\nBear,Beast,Roars.,1\n").unwrap();
     let plan = |library: &Library| {
-        library.imports().plan_game(&path, &"g".into(), &Hints::default(), Extras::default())
+        library.imports().plan_game(
+            &path,
+            &"g".into(),
+            &Hints::default(),
+            Extras::default(),
+            &Default::default(),
+        )
     };
     library
         .imports()
@@ -272,6 +284,7 @@ fn a_packs_newer_ban_finds_a_card_that_the_user_has_renamed() {
                     &"g".into(),
                     &Hints::default(),
                     Extras::default(),
+                    &Default::default(),
                 )
             })
             .unwrap()

@@ -12,14 +12,12 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::exchange::{Hints, Source};
-use crate::export::Exports;
-use crate::export::{Destination, PackDecks};
+use crate::export::{Destination, Exports, PackDecks};
 use crate::input;
 use crate::input::{BasicRules, Counted, FromSet, QuickEntry};
-use crate::model::GameId;
-use crate::model::SectionRef;
 use crate::model::{
-    CardRef, ErrorKind, Face, Holding, HoldingField, PrintingId, Section, WantedCard,
+    CardRef, ErrorKind, Face, GameId, Holding, HoldingField, PrintingId, Section, SectionRef,
+    WantedCard,
 };
 use crate::query::Search;
 use crate::rules::Legality;
@@ -243,6 +241,7 @@ fn importing_a_newer_version_keeps_holdings_decks_rules_and_edits() {
                     &"g".into(),
                     &Hints::default(),
                     Extras::default(),
+                    &Default::default(),
                 )
             })
             .unwrap()
@@ -439,7 +438,9 @@ fn scans_are_matched_shared_in_packs_and_covered_by_backups() {
     }
     let receipt = library
         .imports()
-        .run(Commit::Undoable, |library| library.imports().plan_scans(&"kanon".into(), &scans))
+        .run(Commit::Undoable, |library| {
+            library.imports().plan_scans(&"kanon".into(), &scans, &Default::default())
+        })
         .unwrap();
     assert_eq!((receipt.count, receipt.notes.problems.len()), (3, 1));
 
@@ -454,6 +455,7 @@ fn scans_are_matched_shared_in_packs_and_covered_by_backups() {
                 &"copy".into(),
                 &Hints::default(),
                 Extras::default(),
+                &Default::default(),
             )
         })
         .unwrap();

@@ -6,7 +6,7 @@ use image::{ImageEncoder, RgbImage};
 
 use super::*;
 use crate::exchange::{encode_scan, upright};
-use crate::lab::Progress;
+use crate::model::Progress;
 use crate::photo::staged::{Surroundings, invented, stage};
 
 /// A file that shows these invented cards.

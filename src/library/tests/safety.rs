@@ -282,7 +282,13 @@ fn the_database_itself_is_never_read_as_a_file() {
             library.read_source(&path).err(),
             library
                 .imports()
-                .plan_game(&path, &"g".into(), &Hints::default(), Extras::default())
+                .plan_game(
+                    &path,
+                    &"g".into(),
+                    &Hints::default(),
+                    Extras::default(),
+                    &Default::default(),
+                )
                 .err(),
             library.pictures().set_scan(library.id("61"), Face::Front, Some(&path)).err(),
             crate::library::restore(library.path(), &path).err(),

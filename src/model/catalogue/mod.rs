@@ -17,7 +17,7 @@ use super::column::Strings;
 
 use super::{
     Card, CardId, Cell, Face, Field, FieldKind, Game, ImageId, Label, PrintingId, Role, fold,
-    fold_into, slug,
+    fold_into, other_spellings, slug,
 };
 
 /// A printing's position in one [`Catalogue`].
@@ -241,7 +241,11 @@ impl Catalogue {
 
     /// The column by which rules count copies.
     pub fn key_column(&self) -> Column {
-        self.column(&self.game.count_by).unwrap_or(Column::NAME)
+        match self.game.count_by.as_str() {
+            "name" => self.column_with(Role::PrintedName).unwrap_or(Column::NAME),
+            Game::COUNT_BY_CARD => Column::NAME,
+            field => self.column(field).unwrap_or(Column::NAME),
+        }
     }
 
     pub fn field(&self, column: Column) -> &Field {
@@ -255,6 +259,11 @@ impl Catalogue {
 
     pub fn name(&self, row: Row) -> &str {
         self.stored(row, Column::NAME)
+    }
+
+    /// The name without whatever was added to tell the card from others of that name.
+    pub fn printed_name(&self, row: Row) -> &str {
+        Cell::read(self.value(row, Role::PrintedName)).value().unwrap_or(self.name(row))
     }
 
     pub fn set(&self, row: Row) -> &str {
@@ -287,6 +296,10 @@ impl Catalogue {
     pub fn scan(&self, row: Row, face: Face) -> Option<ImageId> {
         let at = self.scans.binary_search_by_key(&row, |scans| scans.0).ok()?;
         self.scans[at].1[face as usize]
+    }
+
+    pub fn is_token(&self, row: Row) -> bool {
+        self.game.sets.iter().any(|set| set.tokens && set.code == self.set(row))
     }
 
     pub fn is_unofficial(&self, row: Row) -> bool {
@@ -342,14 +355,12 @@ impl Catalogue {
         let mut masks = Vec::with_capacity(self.len());
         for row in self.rows() {
             keys.push_with(|key| {
+                let start = key.len();
                 fold_into(self.name(row), key);
-                let others = others
-                    .iter()
-                    .map(|&column| self.stored(row, column))
-                    .filter(|names| !names.is_empty());
-                for name in others.flat_map(|names| names.split(['|', '｜'])) {
+                let others = others.iter().map(|&column| self.stored(row, column));
+                for spelling in other_spellings(&key[start..], others) {
                     key.push('\n');
-                    fold_into(name, key);
+                    key.push_str(&spelling);
                 }
             });
             masks.push(Self::letter_mask(keys.get(row.index())));

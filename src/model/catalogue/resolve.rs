@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::{Catalogue, Column, Row};
-use crate::model::{CardRef, Label, Link, Text, fold, msg};
+use crate::model::{CardRef, Label, Link, Text, fold, msg, plain_name};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Resolved {
@@ -106,6 +106,7 @@ impl Catalogue {
     pub fn named(&self, name: &str) -> &[Row] {
         let name = fold(name);
         self.called(&name)
+            .or_else(|| self.called(&plain_name(&name)?))
             .or_else(|| self.called(front_face(&name)?))
             .or_else(|| self.index().by_front.get(&name).map(Vec::as_slice))
             .unwrap_or_default()

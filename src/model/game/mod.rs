@@ -34,7 +34,7 @@ pub struct Game {
     pub format: u32,
     pub id: GameId,
     pub name: Label,
-    /// The field by which rules count copies.
+    /// The field by which rules count copies, or [`Game::COUNT_BY_CARD`].
     #[serde(default = "name_field")]
     pub count_by: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -161,6 +161,8 @@ impl Section {
 
 impl Game {
     pub const FORMAT: u32 = 3;
+    /// Different cards that were printed with one name each have their own copy limit.
+    pub const COUNT_BY_CARD: &str = "card";
 
     /// A game with one section, no fields and no rules.
     pub fn blank(id: &str, name: &str) -> Self {
@@ -209,7 +211,10 @@ impl Game {
                 bail!("game.repeated-id", id = ids[at]);
             }
         }
-        if !Card::CORE.contains(&self.count_by.as_str()) && self.field(&self.count_by).is_none() {
+        if !Card::CORE.contains(&self.count_by.as_str())
+            && self.count_by != Self::COUNT_BY_CARD
+            && self.field(&self.count_by).is_none()
+        {
             bail!("game.bad-key", field = &self.count_by);
         }
         for (at, one) in self.fields.iter().enumerate() {

@@ -16,11 +16,14 @@ pub struct SetInfo {
     /// The English names of its cards are the pack's own readings, not the publisher's.
     #[serde(default, skip_serializing_if = "is_default")]
     pub own_readings: bool,
+    /// Its cards are made during play, and are neither collected nor put in decks.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tokens: bool,
 }
 
 impl SetInfo {
     pub fn new(code: &str, name: Label) -> Self {
-        Self { code: code.to_owned(), name, unofficial: false, own_readings: false }
+        Self { code: code.to_owned(), name, unofficial: false, own_readings: false, tokens: false }
     }
 }
 

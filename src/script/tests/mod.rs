@@ -14,8 +14,8 @@ use crate::exchange::catalogue::Imported;
 use crate::exchange::{Hints, Notes};
 use crate::games;
 use crate::host::{MatchHost, MatchSetup, testing};
-use crate::lab::{Batch, BatchReport, Progress, RefereeCheck};
-use crate::model::{Catalogue, Dice, Result};
+use crate::lab::{Batch, BatchReport, RefereeCheck};
+use crate::model::{Catalogue, Dice, Progress, Result};
 use crate::referee::{Log, Opponent, Options, Player, Referee, Replay, Seat, Setup, Status, View};
 use crate::testing::{deck, examples, legal};
 

@@ -1,5 +1,7 @@
 //! What the keys of a JSON card hold.
 
+use std::collections::BTreeMap;
+
 use serde_json::Value;
 
 use crate::exchange::Hints;
@@ -7,9 +9,8 @@ use crate::exchange::catalogue::Imported;
 use crate::exchange::json::JsonRecord;
 use crate::exchange::meanings::{Meaning, NAME, heading_key};
 use crate::model::{
-    Card, Choice, Field, FieldKind, Label, Problem, Role, Text, capitalised, limits, msg,
+    Card, Choice, Field, FieldKind, Label, Problem, Role, Text, capitalised, limits, msg, spaced,
 };
-use std::collections::BTreeMap;
 
 /// What every card has, by the keys that say so, the most telling first.
 const CORE: [Meaning; 5] = [
@@ -134,13 +135,7 @@ impl JsonKeys {
             };
             match id.as_str() {
                 "" => {}
-                "image" => {
-                    picture = value
-                        .split(['?', '#'])
-                        .next()
-                        .filter(|name| !name.is_empty())
-                        .map(str::to_owned);
-                }
+                "image" => picture = Some(value.clone()).filter(|name| !name.is_empty()),
                 id => card.set_field(id, &without_markup(value)),
             }
             if self.columns.len() < limits::COLUMNS
@@ -217,7 +212,7 @@ fn describe(field: &mut Field, key: &str, names: &NamesByCode) {
         .filter(|_| values.is_some() || key.ends_with("_code"))
         .unwrap_or(key)
         .replace(['_', '.'], " ");
-    field.name = Label::new(capitalised(&words));
+    field.name = Label::new(capitalised(&spaced(&words)));
 }
 
 /// Text without the few tags that these databases use for emphasis.

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::fields::{JsonKeys, NamesByCode};
+use crate::exchange::catalogue::file_kinds;
 use crate::exchange::json::{self, JsonRecord};
 use crate::exchange::meanings::{NAME, heading_key};
 use crate::exchange::{File, Notes};
@@ -60,7 +61,16 @@ impl Listing<'_> {
             self.subject() == "set" && self.records.iter().any(|record| record.set.is_some());
         lists_sets_cards
             || may_hold_cards(self.file)
+                && !self.is_side_list()
                 && (self.file.stem() == "allcards" || self.records.iter().any(is_card))
+    }
+
+    fn is_side_list(&self) -> bool {
+        let cells = self.records.first().into_iter().flat_map(|record| &record.cells);
+        let is_printing =
+            |record: &JsonRecord| record.find(&["packcode", "setcode", CARD_ID]).is_some();
+        file_kinds::is_side_list(self.file.stem(), cells.map(|(key, _)| key.as_str()))
+            && !self.records.iter().any(is_printing)
     }
 
     /// What it names, if it is a list of codes and names.
@@ -113,7 +123,7 @@ pub fn sort_out<'a>(
                 .entry(listing.subject())
                 .or_default()
                 .extend(listing.records.iter().filter_map(named));
-        } else if is_among_cards {
+        } else if is_among_cards && !listing.is_side_list() {
             cards.push(listing);
         } else {
             unused.push(&listing.file.name);
@@ -133,13 +143,33 @@ pub fn sort_out<'a>(
 /// Fills in each nameless printing from the record that it refers to. A card that is described
 /// apart from its printings is then no longer needed.
 pub fn complete_printings<'a>(lists: impl IntoIterator<Item = &'a mut Vec<JsonRecord>>) {
+    /// A reprint may refer to another reprint.
+    const LONGEST_CHAIN: usize = 16;
     let mut lists: Vec<_> = lists.into_iter().collect();
+    let mut described = HashSet::new();
+    for _ in 0..LONGEST_CHAIN {
+        if !fill_from_originals(&mut lists, &mut described) {
+            break;
+        }
+    }
+    for records in lists.into_iter().filter(|_| !described.is_empty()) {
+        records.retain(|record| {
+            record.is_reprint || record.get(&ID_KEYS).is_none_or(|id| !described.contains(id))
+        });
+    }
+}
+
+/// Says whether any was filled in. `described` gains the ids of the cards that are described apart.
+fn fill_from_originals(
+    lists: &mut [&mut Vec<JsonRecord>],
+    described: &mut HashSet<String>,
+) -> bool {
     let records = || lists.iter().flat_map(|records| records.iter());
     let is_nameless = |record: &&JsonRecord| record.find(NAME.1).is_none();
     let wanted: HashSet<_> =
         records().filter(is_nameless).filter_map(|record| record.get(&REFERENCES)).collect();
     if wanted.is_empty() {
-        return;
+        return false;
     }
     let original = |record: &JsonRecord| {
         let at = record
@@ -149,27 +179,25 @@ pub fn complete_printings<'a>(lists: impl IntoIterator<Item = &'a mut Vec<JsonRe
         Some((cells.remove(at).1, (cells, record.lists.clone())))
     };
     let originals: HashMap<_, _> = records().filter_map(original).collect();
-    let described: HashSet<_> = records()
-        .filter(is_nameless)
-        .filter_map(|record| record.get(&[CARD_ID]))
-        .map(str::to_owned)
-        .collect();
-    for records in &mut lists {
-        records.retain(|record| {
-            is_nameless(&record) || record.get(&ID_KEYS).is_none_or(|id| !described.contains(id))
-        });
-        for printing in records.iter_mut().filter(|record| is_nameless(&&**record)) {
-            let Some(at) = printing.find(&REFERENCES) else { continue };
-            let Some((cells, word_lists)) = originals.get(&printing.cells.remove(at).1) else {
-                continue;
-            };
-            let lacking: Vec<_> = cells
-                .iter()
-                .filter(|cell| printing.cells.iter().all(|own| own.0 != cell.0))
-                .cloned()
-                .collect();
-            printing.cells.extend(lacking);
-            printing.lists.extend_from_slice(word_lists);
-        }
+    let mut has_filled = false;
+    for printing in lists
+        .iter_mut()
+        .flat_map(|records| records.iter_mut())
+        .filter(|record| is_nameless(&&**record))
+    {
+        let Some(at) = printing.find(&REFERENCES) else { continue };
+        let Some((cells, word_lists)) = originals.get(&printing.cells[at].1) else { continue };
+        described.extend(printing.get(&[CARD_ID]).map(str::to_owned));
+        printing.cells.remove(at);
+        let lacking: Vec<_> = cells
+            .iter()
+            .filter(|cell| printing.cells.iter().all(|own| own.0 != cell.0))
+            .cloned()
+            .collect();
+        printing.cells.extend(lacking);
+        printing.lists.extend_from_slice(word_lists);
+        printing.is_reprint = true;
+        has_filled = true;
     }
+    has_filled
 }

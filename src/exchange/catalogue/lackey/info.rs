@@ -19,6 +19,8 @@ pub struct PluginInfo {
     zones: Vec<(String, SeenBy)>,
     phases: Vec<String>,
     card_counters: Vec<String>,
+    /// What a button such as "Draw 5" draws, which is likely to be a hand.
+    hand: Option<u32>,
 }
 
 /// What a line of one of the older generations declares, in the order of the counted lists.
@@ -115,6 +117,16 @@ impl PluginInfo {
                 seen_by(zone.says_yes("visibletoowner"), zone.says_yes("visibletoothers")),
             )
         }));
+        let drawn = |function: Tag| {
+            let label = fold(&function.value("label"));
+            let count = ["draw", "deal"].iter().find_map(|verb| label.strip_prefix(verb))?;
+            count
+                .trim_matches(|c: char| !c.is_ascii_digit())
+                .parse()
+                .ok()
+                .filter(|count| (4..=12).contains(count))
+        };
+        self.hand = plugin.all("generalfunction").filter_map(drawn).max();
         let adding = plugin
             .all("cardfunction")
             .filter(|function| function.value("kind").to_uppercase().starts_with("ADDCOUNTER"));
@@ -142,6 +154,7 @@ impl PluginInfo {
         self.counters.truncate(limits::GAME_PARTS);
         self.zones.truncate(limits::GAME_PARTS);
         self.phases.truncate(limits::GAME_PARTS);
+        into.game.opening.hand = self.hand.unwrap_or(into.game.opening.hand);
         let table = &mut into.game.table;
         table.counters = self.counters;
         table.card_counters = self.card_counters;

@@ -3,10 +3,9 @@
 mod boosters;
 mod info;
 mod rows;
+pub mod updates;
 
 use std::collections::BTreeSet;
-
-use info::PluginInfo;
 
 use super::{Imported, card_table, presentable, recipe};
 use crate::exchange::meanings::{Meaning, NUMBER};
@@ -14,6 +13,8 @@ use crate::exchange::table::{self, Sheet};
 use crate::exchange::tags::{Markup, Tag, uncommented};
 use crate::exchange::{File, Folder, Hints, Notes};
 use crate::model::{Label, Problem, Result, SetFormat, Text, fold, limits, msg};
+use info::PluginInfo;
+use updates::UpdateList;
 
 /// The files that list a plugin's card files: the newer, and the older.
 pub(super) const LISTS: [&str; 2] = ["listofcarddatafiles.txt", "setlist.txt"];
@@ -45,11 +46,15 @@ pub(super) fn read(
     hints: &Hints,
     notes: &mut Notes,
 ) -> Result<()> {
+    let list = text_of(folder.file("updatelist.txt"), hints)?;
+    let list = UpdateList::read(&list);
+    let folder = &list.as_installed(folder);
     let info = PluginInfo::read(&text_of(folder.file("plugininfo.txt"), hints)?);
-    name_game(&info, folder, title, into, hints)?;
+    name_game(&info, &list, title, into, hints);
     into.back = info.back.as_ref().and_then(|name| {
         folder.files().find(|file| file.is_picture() && file.stem() == fold(name)).cloned()
     });
+    let back = info.back.clone();
     info.lay_out(into, notes);
 
     let new_list = text_of(folder.find(LISTS[0]), hints)?;
@@ -73,6 +78,9 @@ pub(super) fn read(
         return Ok(());
     }
 
+    list.link_pictures(folder, back.as_deref(), into, hints, notes);
+    let version = text_of(folder.file("version.txt"), hints)?;
+    into.update_link = updates::update_link(&version).or_else(|| list.own_link());
     match folder.find("formats.txt") {
         Some(file) => {
             let text = text_of(Some(file), hints)?;
@@ -97,19 +105,15 @@ pub(super) fn read(
 /// A plugin need not state its name. Its decks do, and the first line of its list of updates.
 fn name_game(
     info: &PluginInfo,
-    folder: &Folder,
+    list: &UpdateList,
     title: &str,
     into: &mut Imported,
     hints: &Hints,
-) -> Result<()> {
+) {
     let named_by_deck = |deck: &File| {
         Some(Markup::read(&text_of(Some(deck), hints).ok()?).root().first("game")?.text())
     };
-    let updates = text_of(folder.file("updatelist.txt"), hints)?;
-    let mut name = info
-        .name
-        .clone()
-        .or_else(|| Some(updates.lines().next()?.split_once('\t')?.0.trim().into()));
+    let mut name = info.name.clone().or_else(|| list.name.map(Into::into));
     if name.is_none() {
         let named: Vec<_> = into.loose_decks.iter().take(50).filter_map(named_by_deck).collect();
         name = named
@@ -122,8 +126,7 @@ fn name_game(
     if let Some(name) = name.as_ref().filter(|name| name.contains(char::is_uppercase)) {
         into.game.name = Label::new(presentable(name));
     }
-    into.game.lackey_id = name.or_else(|| Some(super::download_name(title).into()));
-    Ok(())
+    into.game.lackey_id = name.or_else(|| Some(title.into()));
 }
 
 /// The files that the plugin lists or, if it lists none that is there, those that look like cards.

@@ -1,16 +1,47 @@
 //! A set's `<packaging>`.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use roxmltree::Node;
 
 use crate::exchange::Notes;
 use crate::exchange::catalogue::{Imported, recipe};
 use crate::exchange::xml::{Lines, attribute, children};
-use crate::model::{Booster, Game, Problem, Result, Slot, SlotOutcome, bail, msg};
+use crate::model::{Booster, Game, Problem, Result, Slot, SlotOutcome, bail, fold, msg};
 
 /// How deep choices may lie within choices.
 const DEPTH: usize = 8;
 
-pub fn read(set: Node, file: &str, lines: &Lines, into: &mut Imported, notes: &mut Notes) {
+/// A booster as one set's file has it.
+pub struct Packaging {
+    name: String,
+    set: String,
+    file: String,
+    line: usize,
+    booster: Result<Booster>,
+}
+
+/// A name that several sets use, or that only says "booster", gains that of its set.
+pub fn keep(all: Vec<Packaging>, into: &mut Imported, notes: &mut Notes) {
+    let mut sets_by_name = BTreeMap::<_, BTreeSet<_>>::new();
+    for Packaging { name, set, .. } in &all {
+        sets_by_name.entry(fold(name)).or_default().insert(set.clone());
+    }
+    for Packaging { mut name, set, file, line, booster } in all {
+        let key = fold(&name);
+        if sets_by_name[&key].len() > 1
+            || ["booster", "pack", "booster pack"].contains(&key.as_str())
+        {
+            name = format!("{set} {name}");
+        }
+        let booster = booster.map(|booster| Booster { name: name.clone(), ..booster });
+        recipe::keep(into, &name, booster, &file, line, notes);
+    }
+}
+
+pub fn read(set: Node, file: &str, into: &mut Imported, notes: &mut Notes) -> Vec<Packaging> {
+    let lines = Lines::of(set.document());
+    let mut all = Vec::new();
     for pack in children(set, "packaging").flat_map(|packaging| children(packaging, "pack")) {
         let name = attribute(pack, "name");
         // A set of reprints has no cards of its own to have brought these fields.
@@ -27,7 +58,13 @@ pub fn read(set: Node, file: &str, lines: &Lines, into: &mut Imported, notes: &m
             doubles: false,
             slots,
         });
-        recipe::keep(into, &name, booster, file, lines.at(pack), notes);
+        all.push(Packaging {
+            name: name.clone(),
+            set: attribute(set, "name"),
+            file: file.into(),
+            line: lines.at(pack),
+            booster,
+        });
         if children(pack, "include").any(|card| children(card, "property").next().is_some()) {
             notes.problems.push(Problem::new(
                 file,
@@ -36,6 +73,7 @@ pub fn read(set: Node, file: &str, lines: &Lines, into: &mut Imported, notes: &m
             ));
         }
     }
+    all
 }
 
 fn slots(parent: Node, game: &Game, depth: usize) -> Result<Vec<Slot>> {

@@ -31,6 +31,13 @@ pub fn read(game: Node, folder: &Folder, into: &mut Imported, notes: &mut Notes)
     into.game.table = table;
     into.set_sections(sections);
 
+    let length = |side| children(game, "card").find_map(|card| attribute(card, side).parse().ok());
+    // Games give any numbers of the right proportions, so only likely millimetres are taken.
+    if let Some((width @ 40.0..=90.0, height @ 60.0..=130.0)) =
+        length("width").zip(length("height"))
+    {
+        into.set_card_size(width, height);
+    }
     let back =
         children(game, "card").map(|card| attribute(card, "back")).find(|back| !back.is_empty());
     if let Some(back) = back {

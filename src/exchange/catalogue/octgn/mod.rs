@@ -11,7 +11,7 @@ use roxmltree::Node;
 use super::Imported;
 use crate::exchange::meanings::{NUMBER, heading_key};
 use crate::exchange::{File, Folder, Hints, Notes, xml};
-use crate::model::{Card, Problem, Result, Role, msg};
+use crate::model::{Card, Label, Problem, Result, Role, SetInfo, msg};
 
 /// An installed game lies in `GameDatabase/ID`, and its pictures in `ImageDatabase/ID` beside that.
 pub(super) fn with_installed_pictures(folder: Folder, path: &Path) -> Folder {
@@ -26,20 +26,6 @@ pub(super) fn with_installed_pictures(folder: Folder, path: &Path) -> Folder {
     folder.with(PICTURES, pictures.unwrap_or_default())
 }
 
-/// Gives the root element of a file to `read`.
-fn with_root(
-    file: &File,
-    hints: &Hints,
-    notes: &mut Notes,
-    read: impl FnOnce(Node, &mut Notes),
-) -> Result<()> {
-    let source = file.read()?;
-    let text = source.text(hints, notes)?;
-    let document = xml::parse(&text).map_err(|error| source.fail(error))?;
-    read(document.root_element(), notes);
-    Ok(())
-}
-
 pub(super) fn read(
     folder: &Folder,
     into: &mut Imported,
@@ -47,7 +33,9 @@ pub(super) fn read(
     notes: &mut Notes,
 ) -> Result<()> {
     if let Some(file) = folder.file("definition.xml") {
-        with_root(file, hints, notes, |game, notes| definition::read(game, folder, into, notes))?;
+        xml::with_root(&file.read()?, hints, notes, |game, notes| {
+            definition::read(game, folder, into, notes)
+        })?;
     }
     // A repository may hold a built or an older copy of each set as well.
     let is_among_sets = |file: &File| file.folders().any(|name| name == "sets");
@@ -55,12 +43,15 @@ pub(super) fn read(
         |file: &&File| file.base() == "set.xml" || is_among_sets(file) && file.ends_with(&[".xml"]);
     let mut sets = Vec::from_iter(folder.files().filter(is_set));
     let mut seen = HashSet::new();
+    let mut recipes = Vec::new();
     sets.sort_by_key(|file| (file.is_outside(), !file.key().starts_with("sets/")));
     for file in sets {
-        let read = with_root(file, hints, notes, |set, notes| {
+        let Some(source) = notes.pass_over(file.read()) else { continue };
+        let read = xml::with_root(&source, hints, notes, |set, notes| {
             let id = xml::attribute(set, "id");
             if id.is_empty() || seen.insert((id, xml::attribute(set, "name"))) {
                 read_set(set, &file.name, into, notes);
+                recipes.extend(boosters::read(set, &file.name, into, notes));
             } else {
                 notes.problems.push(Problem::new(&file.name, None, msg!("import.repeated-set")));
             }
@@ -68,6 +59,7 @@ pub(super) fn read(
         notes.pass_over(read);
         into.require_room()?;
     }
+    boosters::keep(recipes, into, notes);
     Ok(())
 }
 
@@ -90,13 +82,20 @@ fn read_set(set: Node, file: &str, into: &mut Imported, notes: &mut Notes) {
             ),
         }
     }
-    boosters::read(set, file, &lines, into, notes);
+    if xml::is_true(set, "hidden") {
+        let name = xml::attribute(set, "name");
+        into.game.sets.push(SetInfo { tokens: true, ..SetInfo::new(&name, Label::new(&name)) });
+    }
 }
 
 /// The id of the field that a property fills.
 fn field(property: &str, into: &mut Imported) -> Option<String> {
     let is_number = NUMBER.1.contains(&heading_key(property).as_str());
     if is_number { Some(NUMBER.0.into()) } else { into.field(property) }
+}
+
+fn value_of(property: Node) -> String {
+    property.attribute("value").map_or_else(|| xml::text(property), str::to_owned)
 }
 
 fn card(node: Node, into: &mut Imported) -> Card {
@@ -106,9 +105,20 @@ fn card(node: Node, into: &mut Imported) -> Card {
         ..Card::default()
     };
     for property in xml::children(node, "property") {
-        let value = property.attribute("value").map_or_else(|| xml::text(property), str::to_owned);
         if let Some(field) = field(&xml::attribute(property, "name"), into) {
-            card.set_field(&field, &value);
+            card.set_field(&field, &value_of(property));
+        }
+    }
+    for property in
+        xml::children(node, "alternate").flat_map(|face| xml::children(face, "property"))
+    {
+        into.add_back_value(&mut card, &xml::attribute(property, "name"), &value_of(property));
+    }
+    // A symbol is written with its id, around the mark that stands for it in plain text.
+    for symbol in node.descendants().filter(|part| part.has_tag_name("s")) {
+        let mark = xml::text(symbol);
+        if mark.starts_with(['[', '{']) && !into.game.symbols.contains_key(&mark) {
+            into.game.name_symbol(&mark, &xml::attribute(symbol, "value"));
         }
     }
     // A card's other faces can be searched for by name.

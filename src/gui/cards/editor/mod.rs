@@ -32,6 +32,9 @@ pub enum Message {
     Effect(OutlineEdit),
     ShowSource(bool),
     Renaming(Renaming),
+    /// The name of a field to add to the game, as it is typed.
+    NewField(String),
+    AddField,
     Save {
         and_next: bool,
     },
@@ -74,7 +77,18 @@ pub enum SaveOutcome {
     Refused(Box<CardEditor>),
 }
 
+impl SaveOutcome {
+    pub fn refusal(self) -> Option<Self> {
+        matches!(self, Self::Refused(_)).then_some(self)
+    }
+}
+
 impl SubmittedCard {
+    /// The printing that was edited, unless the card is new.
+    pub fn edited(&self) -> Option<PrintingId> {
+        self.form.id()
+    }
+
     pub fn save<M: Send + 'static>(self, then: fn(SaveOutcome) -> Option<M>) -> Action<M> {
         let Self { game, edits, owned, form, .. } = self;
         let id = form.id();
@@ -108,6 +122,9 @@ pub struct CardEditor {
     /// What a new card is being typed in from, which becomes its scan.
     pub picture: Option<ScanEdit>,
     open_list: Option<String>,
+    new_field: String,
+    /// Cards are being typed in one after another, so Enter opens the next.
+    goes_on: bool,
     /// The effect as its menus last left it, with any choice that its source cannot hold yet.
     outline: Option<Outline>,
     shows_source: bool,
@@ -162,6 +179,14 @@ impl CardEditor {
     }
 
     pub fn of(row: Row, context: &Context) -> Self {
+        let is_from_scans = context.origin.as_ref().is_some_and(|origin| origin.pattern.is_some());
+        Self {
+            goes_on: is_from_scans && context.cards.value(row, Role::Text).is_empty(),
+            ..Self::of_stored(row, context)
+        }
+    }
+
+    fn of_stored(row: Row, context: &Context) -> Self {
         let cards = &context.cards;
         let stored =
             |column| (cards.field(column).id.clone(), cards.stored(row, column).to_owned());
@@ -184,6 +209,8 @@ impl CardEditor {
             renaming: Renaming::Card,
             picture: None,
             open_list: None,
+            new_field: String::new(),
+            goes_on: false,
             outline: None,
             shows_source: false,
             simple_queries: effect::kinds_of_card(context).into(),
@@ -235,9 +262,19 @@ impl CardEditor {
     }
 
     fn first_unknown<'a>(&self, cards: &'a Catalogue) -> Option<&'a Field> {
-        self.fields(cards)
-            .into_iter()
-            .find(|field| self.start.get(&field.id).is_some_and(|value| value == "?"))
+        let value = |field: &Field| self.start.get(&field.id).map_or("", String::as_str);
+        let fields = self.fields(cards);
+        // A card that came as a picture has no text yet, and starts at the first value that it lacks.
+        let is_blank = self.editing.is_some()
+            && cards.game.field_with(Role::Text).is_some_and(|text| value(text).is_empty());
+        let is_missing = |field: &&Field| {
+            is_blank && value(field).is_empty() && !Card::CORE.contains(&field.id.as_str())
+        };
+        fields
+            .iter()
+            .copied()
+            .find(|field| value(field) == "?")
+            .or_else(|| fields.iter().copied().find(is_missing))
     }
 
     /// Closes any open list, and says whether there was one.
@@ -337,6 +374,17 @@ impl CardEditor {
                 if let Err(error) = self.edit_effect(edit, context) {
                     return Action::none().and(Err(error));
                 }
+            }
+            Message::NewField(name) => {
+                self.new_field = name;
+                return Action::none();
+            }
+            Message::AddField => {
+                let name = std::mem::take(&mut self.new_field);
+                let game = context.game().clone();
+                return Action::write(move |library| {
+                    library.games().edit(&game, |game| game.require_field_for(&name).map(drop))
+                });
             }
             Message::Discard => self.typed = self.start.clone(),
             Message::Renaming(renaming) => {

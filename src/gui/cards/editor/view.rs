@@ -15,7 +15,7 @@ use crate::gui::widget::{
 use crate::input;
 use crate::library::Renaming;
 use crate::model::{
-    Card, Catalogue, Cell, Field, FieldKind, Portrait, Role, SortKey, fold, msg, tr,
+    Card, Catalogue, Cell, Face, Field, FieldKind, Portrait, Role, SortKey, fold, msg, tr,
 };
 
 const LABEL: f32 = 110.0;
@@ -91,7 +91,7 @@ impl CardEditor {
     pub(super) fn entry<'a>(&self, id: &str, hint: String) -> Input<'a, Message> {
         let field = id.to_owned();
         input(hint, self.typed(id), move |value| Message::Typed(field.clone(), value))
-            .on_submit(Message::Save { and_next: self.editing.is_none() })
+            .on_submit(Message::Save { and_next: self.editing.is_none() || self.goes_on })
     }
 
     fn field_box<'a>(&self, field: &Field, cards: &Catalogue) -> Input<'a, Message> {
@@ -176,6 +176,15 @@ impl CardEditor {
                 lines.push(line(field.name.to_string(), self.control(field, cards)));
             }
         }
+        if self.goes_on {
+            let entry = input(tr!("setup.new-field"), &self.new_field, Message::NewField)
+                .on_submit(Message::AddField);
+            let add = secondary(
+                tr!("setup.add"),
+                (!self.new_field.trim().is_empty()).then_some(Message::AddField),
+            );
+            lines.push(line(String::new(), hstack![entry.width(200), add].into()));
+        }
         lines
     }
 
@@ -219,6 +228,8 @@ impl CardEditor {
 
     fn header<'a>(&self) -> Element<'a, Message> {
         let is_new = self.editing.is_none();
+        let goes_on = is_new || self.goes_on;
+        let next = if goes_on { primary } else { secondary };
         let save = Message::Save { and_next: false };
         hstack![
             title(if is_new { tr!("window.new-card") } else { tr!("window.edit-card") }),
@@ -229,12 +240,12 @@ impl CardEditor {
                 (self.typed != self.start).then_some(Message::Discard)
             ),
             secondary(tr!("window.close"), Message::Close),
-            if is_new {
+            if goes_on {
                 secondary(tr!("window.save"), save)
             } else {
                 primary(tr!("window.save"), save)
             },
-            is_new.then(|| primary(tr!("window.save-and-next"), Message::Save { and_next: true })),
+            next(tr!("window.save-and-next"), Message::Save { and_next: true }),
         ]
         .into()
     }
@@ -248,13 +259,19 @@ impl CardEditor {
                 let shown = image(picture.shown.clone()).height((room.height - 290.0).round());
                 (column![small(&picture.caption), shown].spacing(TIGHT).into(), room.width * 0.36)
             }
+            None if let Some(scan) =
+                self.id().and_then(|id| context.scan(cards.row(id)?, Face::Front, room.width)) =>
+            {
+                let scan =
+                    scan.held_within(iced::Size::new(room.width * 0.42, room.height - 190.0));
+                let width = scan.extent().width + 30.0;
+                (scan.into(), width.max(context.settings.pane()))
+            }
             None => {
                 let single = Catalogue::of_cards(cards.game.clone(), [&draft]);
-                let itself = self.id().and_then(|id| cards.row(id));
                 let face = |row| {
-                    context.scan_or(itself, context.settings.large_card(), || {
-                        Portrait::of(&single, row)
-                    })
+                    context
+                        .scan_or(None, context.settings.large_card(), || Portrait::of(&single, row))
                 };
                 (container(single.rows().next().map(face)).into(), context.settings.pane())
             }

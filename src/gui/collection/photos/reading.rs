@@ -80,14 +80,14 @@ impl PhotoReading {
     fn current(&self, context: &Context) -> Option<Arc<Recogniser>> {
         self.known
             .as_ref()
-            .filter(|(_, at)| *at == context.revision.cards)
+            .filter(|(_, at)| *at == context.revision.pictures())
             .and_then(|_| self.recogniser())
     }
 
     /// The task gives `None` as a cue to redraw.
     pub fn go_on(&mut self, context: &Context) -> Task<Option<Result<ReadingStep>>> {
         let game = context.game().to_owned();
-        let revision = context.revision.cards;
+        let revision = context.revision.pictures();
         let (job, task) = match (self.current(context), self.waiting.pop_front()) {
             (_, None) => {
                 self.cancel();

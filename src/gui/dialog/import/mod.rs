@@ -1,26 +1,27 @@
 //! Every import: choose a file, see what it would do, then do it.
 
+mod job;
 mod report;
 mod view;
 
 use std::path::{Path, PathBuf};
-
 use std::sync::Arc;
 
+use super::PATH;
 use super::system_dialog::{self, PathKind};
-use super::{PATH, typed_path};
-use crate::exchange::catalogue::{download_name, is_index};
-use crate::exchange::collection::TradeList;
-use crate::exchange::{FolderUse, Hints, Notes, Source, starts_as_json};
+use crate::exchange::catalogue::is_index;
+use crate::exchange::{FolderUse, Hints, starts_as_json};
 use crate::gui::action::Action;
 use crate::gui::context::Context;
 use crate::gui::database::JobReply;
+use crate::gui::fetching::PictureOrder;
 use crate::gui::request::{ImportKind, TheirList, WindowRequest};
 use crate::gui::worker;
-use crate::library::{Commit, Extras, ImportPlan, Library, Repeat};
-use crate::model::GameId;
-use crate::model::{Error, ErrorKind, Game, Result, Text, fold, msg, slug};
+use crate::gui::worker::Job;
+use crate::library::{Extras, GameFiles, ImportPlan, Library, Repeat};
+use crate::model::{Error, ErrorKind, GameId, OriginPlace, Progress, Result, Text, msg, web_link};
 use crate::referee::Replay;
+use job::ImportJob;
 
 impl ImportKind {
     /// What a dropped file or folder is, as far as can be told without reading it all.
@@ -73,24 +74,26 @@ pub enum Message {
     Open(String),
     /// Enter: a preview first, and then the import.
     Proceed,
-    Previewed(u32, Result<Arc<ImportPlan>>),
+    /// Update the open game from where it came.
+    FromOrigin,
+    Pattern(String),
+    FetchPictures(bool),
+    /// Follow the game's links to this host, though it is on a private network.
+    AllowHost,
+    /// Each of these is first a cue to redraw the progress bar, and at last has its result.
+    Downloaded(Option<Result<GameFiles>>),
+    Previewed(Option<Result<Arc<ImportPlan>>>),
     Committed(Result<()>),
     ReplayRead(Result<Box<Replay>>),
     ListRead(Result<Box<TheirList>>),
     Cancel,
 }
 
-/// All that an import needs, so that it can go to another thread.
-#[derive(Clone)]
-struct ImportJob {
-    kind: ImportKind,
-    path: String,
-    pasted: Option<String>,
-    /// The game's or the deck's name; empty to take it from the file.
-    name: String,
-    hints: Hints,
-    repeat: Repeat,
-    extras: Extras,
+/// What the dialog is waiting for. Dropping a job stops it, and silences its result.
+enum Work {
+    Downloading(Job),
+    Previewing(Job),
+    Committing(Arc<Progress>),
 }
 
 pub struct ImportDialog {
@@ -99,99 +102,11 @@ pub struct ImportDialog {
     preview: Option<Result<Arc<ImportPlan>>>,
     /// Why the last plan was not carried out, and has been made afresh.
     stale: Option<Error>,
-    /// Numbers the runs, so that a stale result is dropped.
-    run: u32,
-    busy: Option<Commit>,
+    busy: Option<Work>,
+    /// Whether to fetch the pictures that are links, once the game is in.
+    fetches_pictures: bool,
     /// The kind of problem that is listed in full.
     opened: Option<String>,
-}
-
-impl ImportJob {
-    /// What was said of one file's columns, sheets and cards means nothing for another.
-    fn forget_choices(&mut self) {
-        self.repeat = Repeat::Refuse;
-        self.hints =
-            Hints { columns: Vec::new(), part: None, picks: Vec::new(), ..self.hints.clone() };
-    }
-
-    /// The id of the game that has the typed name, or else one made from that name or the file's.
-    fn game_id(&self, games: &[Game]) -> GameId {
-        let has_id = games.iter().find(|game| game.id == self.name.trim());
-        if let Some(game) =
-            has_id.or_else(|| games.iter().find(|game| game.name.is(&fold(&self.name))))
-        {
-            return game.id.clone();
-        }
-        let path = typed_path(&self.path);
-        let path = path.parent().filter(|_| is_index(&path)).unwrap_or(&path);
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        // Each game of a download that has several needs an id of its own.
-        let part = self.hints.part.as_deref().and_then(|part| part.rsplit('/').next());
-        let typed = Some(self.name.as_str()).filter(|name| !name.trim().is_empty());
-        slug(typed.or(part).unwrap_or(download_name(&stem)), "-").into()
-    }
-
-    /// A path of "-" would wait on standard input, which a window does not have.
-    fn file(&self) -> PathBuf {
-        Path::new(".").join(typed_path(&self.path))
-    }
-
-    fn source(&self, library: &Library) -> Result<Source> {
-        match &self.pasted {
-            Some(text) => Ok(Source::pasted(text)),
-            None => library.read_source(&self.file()),
-        }
-    }
-
-    fn their_list(
-        &self,
-        list: TradeList,
-        library: &Library,
-        game: &GameId,
-    ) -> Result<Box<TheirList>> {
-        /// Of each printing, as among the spares.
-        const KEPT: u32 = 1;
-        let mut notes = Notes::default();
-        let theirs = library.collection().read_trade_list(
-            game,
-            &self.source(library)?,
-            list,
-            &self.hints,
-            &mut notes,
-        )?;
-        let matches = library.collection().match_trade_list(game, list, &theirs, KEPT)?;
-        Ok(Box::new(TheirList {
-            list,
-            matches,
-            cards_listed: theirs.len(),
-            problems: notes.grouped().concat(),
-        }))
-    }
-
-    fn plan(&self, library: &Library, game: &GameId) -> Result<ImportPlan> {
-        let path = self.file();
-        let hints = &self.hints;
-        let source = || self.source(library);
-        let name = Some(self.name.trim()).filter(|name| !name.is_empty());
-        match self.kind {
-            ImportKind::Game => {
-                let hints = Hints { name: name.map(Into::into), ..hints.clone() };
-                library.imports().plan_game(
-                    &path,
-                    &self.game_id(&library.games().all()?),
-                    &hints,
-                    self.extras,
-                )
-            }
-            ImportKind::Cards => library.imports().plan_cards(game, &source()?, hints),
-            ImportKind::Collection => {
-                library.imports().plan_collection(game, &source()?, hints, self.repeat)
-            }
-            ImportKind::Values => library.imports().plan_values(game, &source()?, hints),
-            ImportKind::Deck => library.imports().plan_deck(game, &source()?, name, hints),
-            _ => library.imports().plan_scans(game, &path),
-        }
-    }
 }
 
 impl ImportDialog {
@@ -199,13 +114,15 @@ impl ImportDialog {
         let job = ImportJob {
             kind,
             path: String::new(),
+            is_stated_link: false,
+            download: None,
             pasted: None,
             name: String::new(),
             hints: Hints::default(),
             repeat: Repeat::Refuse,
             extras: Extras { preset: true, decks: true },
         };
-        Self { job, preview: None, stale: None, run: 0, busy: None, opened: None }
+        Self { job, preview: None, stale: None, fetches_pictures: false, busy: None, opened: None }
     }
 
     fn has_source(&self) -> bool {
@@ -226,48 +143,79 @@ impl ImportDialog {
     }
 
     fn start_preview(&mut self, context: &Context) -> Action<Message> {
-        self.run += 1;
-        if !self.has_source() || self.is_direct() {
+        // Only Enter, or the button, starts a download.
+        if !self.has_source() || self.is_direct() || self.job.link_to_download().is_some() {
             return self.forget_preview();
         }
-        self.busy = Some(Commit::Preview);
         let job = self.job.clone();
         let game = context.game().to_owned();
-        let run = self.run;
-        let plan = move |library: &Library| {
-            library.imports().preview(|library| job.plan(library, &game)).map(Arc::new)
-        };
-        worker::with_library(&context.database, plan)
-            .map(move |plan| Message::Previewed(run, plan))
-            .into()
+        let (work, task) = Job::start(&context.database, move |library, progress| {
+            library.imports().preview(|library| job.plan(library, &game, progress)).map(Arc::new)
+        });
+        self.busy = Some(Work::Previewing(work));
+        task.map(Message::Previewed).into()
+    }
+
+    /// Downloads first, if that is needed.
+    fn start(&mut self, context: &Context) -> Action<Message> {
+        let Some(link) = self.job.link_to_download() else { return self.start_preview(context) };
+        let access = context.budgets.access();
+        let (work, task) = Job::start(&context.database, move |_, progress| {
+            GameFiles::at(link, &access, progress)
+        });
+        self.preview = None;
+        self.busy = Some(Work::Downloading(work));
+        task.map(Message::Downloaded).into()
     }
 
     fn forget_preview(&mut self) -> Action<Message> {
         self.preview = None;
         self.busy = None;
-        self.run += 1;
         Action::none()
     }
 
     fn commit(&mut self, plan: Arc<ImportPlan>) -> Action<Message> {
-        self.busy = Some(Commit::Undoable);
+        let progress = Arc::new(Progress::default());
+        self.busy = Some(Work::Committing(progress.clone()));
         let kind = self.job.kind;
-        Action::job(move |state| {
+        let (alive, ticks) = worker::ticks(worker::OFTEN);
+        let committing = Action::job(move |state| {
+            let _alive = alive;
             let done =
-                state.write(|library| library.imports().commit(&plan)).and_then(|_| match kind {
-                    ImportKind::Game => {
-                        state.open_game(&plan.receipt.name.as_str().into());
-                        Ok(())
+                state.write(|library| library.imports().commit(&plan, &progress)).and_then(|_| {
+                    match kind {
+                        ImportKind::Game => {
+                            state.open_game(&plan.receipt.name.as_str().into());
+                            Ok(())
+                        }
+                        ImportKind::Deck => state.open_deck(&plan.receipt.name),
+                        _ => Ok(()),
                     }
-                    ImportKind::Deck => state.open_deck(&plan.receipt.name),
-                    _ => Ok(()),
                 });
-            let summary: Vec<_> = plan.receipt.summary.iter().map(Text::to_string).collect();
+            let summary: Vec<_> =
+                plan.receipt.summary.iter().take(2).map(Text::to_string).collect();
             JobReply {
                 report: Some(done.clone().map(|()| summary.join("  ").into())),
                 message: Some(Message::Committed(done)),
             }
-        })
+        });
+        committing.with(ticks.map(|()| Message::Previewed(None)).into())
+    }
+
+    /// What follows an import that has been carried out.
+    fn afterwards(&self, context: &Context) -> WindowRequest {
+        let Some(Ok(plan)) = &self.preview else { return WindowRequest::CloseDialog };
+        let receipt = &plan.receipt;
+        let order = PictureOrder { game: context.game().clone(), allowed_hosts: Vec::new() };
+        let fetch = (self.fetches_pictures && !receipt.picture_hosts.is_empty()).then_some(order);
+        match (&receipt.guesses, fetch) {
+            _ if self.job.kind == ImportKind::Deck => WindowRequest::OpenDeck(String::new()),
+            (Some(guesses), fetch) => {
+                WindowRequest::ReviewGame { knows_hand: guesses.knows_hand, fetch }
+            }
+            (None, Some(order)) => WindowRequest::FetchPictures(order),
+            (None, None) => WindowRequest::CloseDialog,
+        }
     }
 
     fn open_directly(&self, context: &Context) -> Action<Message> {
@@ -309,30 +257,54 @@ impl ImportDialog {
         let is_direct = self.is_direct();
         let job = &mut self.job;
         match message {
-            Message::Previewed(run, plan) => {
-                if run == self.run {
-                    self.preview = Some(plan);
-                    self.busy = None;
-                }
+            Message::Previewed(None) | Message::Downloaded(None) => return Action::none(),
+            Message::Previewed(Some(plan)) => {
+                self.preview = Some(plan);
+                self.busy = None;
                 return Action::none();
             }
-            Message::Committed(Ok(())) if job.kind == ImportKind::Deck => {
-                return WindowRequest::OpenDeck(String::new()).into();
+            Message::Downloaded(Some(Ok(files))) => {
+                job.download = Some(files);
+                // The box says whose pictures they are, before the user goes on.
+                self.fetches_pictures = true;
             }
-            Message::Committed(Ok(())) => return WindowRequest::CloseDialog.into(),
+            Message::Committed(Ok(())) => return self.afterwards(context).into(),
             Message::Committed(Err(error)) if error.kind() == ErrorKind::Stale => {
                 self.stale = Some(error);
             }
             Message::ReplayRead(Ok(replay)) => return WindowRequest::Watch(replay).into(),
             Message::ListRead(Ok(theirs)) => return WindowRequest::Trade(theirs).into(),
             Message::Committed(Err(error))
+            | Message::Downloaded(Some(Err(error)))
             | Message::ReplayRead(Err(error))
             | Message::ListRead(Err(error)) => {
                 self.preview = Some(Err(error));
                 self.busy = None;
                 return Action::none();
             }
-            _ if self.busy == Some(Commit::Undoable) => return Action::none(),
+            Message::Cancel if let Some(Work::Committing(progress)) = &self.busy => {
+                progress.cancel();
+                return Action::none();
+            }
+            _ if matches!(self.busy, Some(Work::Committing(_))) => return Action::none(),
+            Message::FetchPictures(fetches) => {
+                self.fetches_pictures = fetches;
+                return Action::none();
+            }
+            Message::FromOrigin => {
+                let Some(origin) = &context.origin else { return Action::none() };
+                job.path = origin.place.as_str().into();
+                job.is_stated_link = matches!(origin.place, OriginPlace::StatedLink(_));
+                job.name = context.game().to_string();
+                job.hints = Hints::of_origin(origin);
+                job.extras = Extras::of_origin(origin);
+                return self.start(context);
+            }
+            Message::AllowHost => {
+                job.is_stated_link = false;
+                return self.start(context);
+            }
+            Message::Pattern(pattern) => job.hints.pattern = Some(pattern),
             Message::Cancel => return WindowRequest::CloseDialog.into(),
             Message::Open(kind) => {
                 self.opened = Some(kind);
@@ -352,6 +324,9 @@ impl ImportDialog {
                 return Action::none();
             }
             Message::Path(path) => {
+                if web_link(&path).is_some() && !is_direct {
+                    job.kind = ImportKind::Game;
+                }
                 job.path = path;
                 job.pasted = None;
                 job.forget_choices();
@@ -375,7 +350,10 @@ impl ImportDialog {
                     && self.busy.is_none()
                 {
                     return self.commit(plan.clone());
+                } else if matches!(self.busy, Some(Work::Downloading(_))) {
+                    return Action::none();
                 }
+                return self.start(context);
             }
             Message::Kind(kind) => {
                 job.kind = kind;

@@ -4,18 +4,35 @@ use iced::widget::{column, row};
 use iced::{Element, Fill};
 
 use super::{ImportDialog, ImportKind, Message};
-use crate::exchange::{Hints, Namesakes, Notes, collection, deck};
+use crate::exchange::{Hints, Namesakes, Notes, ScanReading, collection, deck};
 use crate::gui::context::Context;
 use crate::gui::widget::style::{GAP, SMALL, TIGHT};
 use crate::gui::widget::{
-    Tone, body, cell, check, hstack, labelled, notice, picker, secondary, small, vstack,
+    Tone, body, cell, check, hstack, labelled, notice, picker, secondary, small, strong, vstack,
 };
-use crate::library::{Extras, ImportReport};
-use crate::model::{Problem, Text, tr};
+use crate::library::{Extras, ImportReport, few_of};
+use crate::model::{Card, Problem, Text, capitalised, tr};
 
 /// Of each kind of problem, so many are listed at first, and so many once it is opened.
 const SHOWN_AT_FIRST: usize = 2;
 const SHOWN_WHEN_OPEN: usize = 200;
+
+/// A few scans, each with the values that its path gives.
+fn examples(scans: &ScanReading) -> Element<'_, Message> {
+    let line = |(file, card): &(String, Card)| {
+        let core = [(tr!("dialog.set"), &card.set), (tr!("dialog.number"), &card.number)];
+        let fields = card.fields.iter().map(|(id, value)| (capitalised(id), value));
+        let values = core.into_iter().chain(fields).filter(|(_, value)| !value.is_empty());
+        let values: Vec<_> = values.map(|(heading, value)| format!("{heading}: {value}")).collect();
+        hstack![
+            cell(small(file), Fill),
+            cell(strong(&card.name), 150),
+            cell(small(values.join(" · ")), Fill)
+        ]
+        .into()
+    };
+    column(scans.examples.iter().map(line)).spacing(2).into()
+}
 
 impl ImportDialog {
     /// A picker for the worksheet or game, and one for each name that could mean different cards.
@@ -73,9 +90,10 @@ impl ImportDialog {
 
     pub(super) fn receipt<'a>(
         &'a self,
-        ImportReport { summary, notes, preset, loose_decks, twin, .. }: &'a ImportReport,
+        receipt: &'a ImportReport,
         context: &Context,
     ) -> Element<'a, Message> {
+        let ImportReport { summary, notes, preset, loose_decks, twin, picture_hosts, .. } = receipt;
         let mut meanings: Vec<String> = match self.job.kind {
             ImportKind::Collection => {
                 collection::meanings().iter().map(|meaning| meaning.0.into()).collect()
@@ -127,9 +145,21 @@ impl ImportDialog {
         let extras = self.job.extras;
         vstack![
             notice(
-                column(summary.iter().chain(&encoding).map(|line| body(line).into())),
+                column(
+                    summary
+                        .iter()
+                        .chain(&receipt.differences())
+                        .chain(&encoding)
+                        .map(|line| body(line).into())
+                ),
                 Tone::Good
             ),
+            notes.scans.as_ref().map(examples),
+            (!picture_hosts.is_empty()).then(|| check(
+                tr!("dialog.fetch-pictures", hosts = few_of(picture_hosts)),
+                self.fetches_pictures,
+                Message::FetchPictures
+            )),
             twin.as_ref().map(|game| notice(
                 hstack![
                     body(tr!("dialog.twin", name = &game.name)).width(Fill),

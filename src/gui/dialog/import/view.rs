@@ -3,16 +3,17 @@
 use iced::widget::container;
 use iced::{Element, Fill};
 
-use super::{ImportDialog, ImportKind, Message};
+use super::{ImportDialog, ImportKind, Message, Work};
+use crate::exchange::catalogue::listed::direct_link;
 use crate::exchange::collection::TradeList;
 use crate::exchange::{Hints, deck};
 use crate::gui::context::Context;
-use crate::gui::dialog::PATH;
 use crate::gui::dialog::system_dialog::PathKind;
+use crate::gui::dialog::{PATH, takes_dropped_files};
 use crate::gui::widget::style::SMALL;
 use crate::gui::widget::{
-    Tone, body, fault, hstack, input, labelled, notice, picker, primary, scroll, secondary, small,
-    spacer, tabs, title, vstack,
+    Tone, body, chart, fault, hstack, input, labelled, notice, picker, primary, scroll, secondary,
+    small, tabs, title, vstack,
 };
 use crate::library::Repeat;
 use crate::model::{DateOrder, Error, ErrorKind, tr};
@@ -55,8 +56,12 @@ impl ImportDialog {
         };
         let is_restore = kind == ImportKind::Backup;
         let is_data = kinds.iter().any(|known| known.0 == kind);
-        let hint =
-            if job.pasted.is_some() { tr!("dialog.from-clipboard") } else { tr!("dialog.path") };
+        let hint = match kind {
+            _ if job.pasted.is_some() => tr!("dialog.from-clipboard"),
+            ImportKind::Game => tr!("dialog.link-or-path"),
+            _ if takes_dropped_files() => tr!("dialog.path-or-drop"),
+            _ => tr!("dialog.path"),
+        };
         let source = hstack![
             input(hint, &job.path, Message::Path).id(PATH).on_submit(Message::Proceed),
             (kind != ImportKind::Scripts)
@@ -69,8 +74,11 @@ impl ImportDialog {
             (is_data && kind != ImportKind::Game)
                 .then(|| secondary(tr!("dialog.paste"), Message::Paste)),
         ];
-        let proceed = match (&self.preview, self.busy) {
+        let proceed = match (&self.preview, &self.busy) {
             (_, Some(_)) => primary(tr!("window.working"), None),
+            _ if job.link_to_download().is_some() => {
+                primary(tr!("dialog.download"), Message::Proceed)
+            }
             _ if is_restore => {
                 primary(tr!("settings.restore-this"), self.has_source().then_some(Message::Proceed))
             }
@@ -85,7 +93,7 @@ impl ImportDialog {
                 |error| self.trouble(error),
                 |plan| self.receipt(&plan.receipt, context),
             )))
-            .max_height(300)
+            .max_height((context.settings.room().height - 330.0).clamp(280.0, 420.0))
         });
         let header = hstack![
             title(if is_restore { tr!("window.restore") } else { tr!("dialog.import-title") }),
@@ -96,15 +104,50 @@ impl ImportDialog {
             small(advice),
             source,
             is_data.then(|| self.options(context)),
+            (kind == ImportKind::Scans && self.has_source()).then(|| hstack![
+                body(tr!("dialog.scans-of-other-game", game = &context.cards.game.name))
+                    .size(SMALL)
+                    .width(Fill),
+                secondary(tr!("dialog.game-from-scans"), Message::Kind(ImportKind::Game))
+            ]),
+            container(self.pattern()),
             is_restore.then(|| notice(body(tr!("settings.restore-means")), Tone::Warn)),
             container(
                 self.stale.as_ref().map(|why| notice(body(why.text()).size(SMALL), Tone::Warn))
             ),
             preview,
-            hstack![spacer(), secondary(tr!("window.cancel"), Message::Cancel), proceed]
+            hstack![self.progress(), secondary(tr!("window.cancel"), Message::Cancel), proceed]
         ]
         .spacing(10)
         .into()
+    }
+
+    /// What is being done, and how far it has come. With nothing going on, whom a download would ask.
+    fn progress(&self) -> Element<'_, Message> {
+        let (what, progress) = match &self.busy {
+            Some(Work::Downloading(job)) => (tr!("dialog.downloading"), job.progress()),
+            Some(Work::Previewing(job)) => (tr!("dialog.reading"), job.progress()),
+            Some(Work::Committing(progress)) => (tr!("dialog.storing"), &**progress),
+            None => {
+                let link = self.job.link_to_download();
+                let link =
+                    link.as_ref().and_then(|link| link.link()).map(|link| direct_link(link).0);
+                let host = link.as_ref().and_then(|link| link.host_str());
+                return container(host.map(|host| small(tr!("dialog.will-ask", host = host))))
+                    .width(Fill)
+                    .into();
+            }
+        };
+        hstack![small(what), chart::meter(progress.share().into(), true)].width(Fill).into()
+    }
+
+    /// The box for the pattern by which scans are named. It stays while what is typed in it is unfinished.
+    fn pattern(&self) -> Option<Element<'_, Message>> {
+        let guessed =
+            self.preview.as_ref().and_then(|plan| plan.as_ref().ok()?.receipt.notes.scans.as_ref());
+        let pattern = self.job.hints.pattern.as_ref().or(guessed.map(|scans| &scans.pattern))?;
+        let entry = input("", pattern, Message::Pattern).id("scan-pattern");
+        Some(labelled(tr!("dialog.pattern"), entry).into())
     }
 
     fn options(&self, context: &Context) -> Element<'_, Message> {
@@ -195,6 +238,18 @@ impl ImportDialog {
                     choice(tr!("dialog.add"), tr!("dialog.add-means"), Repeat::Add),
                 ];
                 notice(choices, Tone::Warn).into()
+            }
+            ErrorKind::NeedsPart => {
+                let choose =
+                    |part| Message::Hints(Hints { part: Some(part), ..self.job.hints.clone() });
+                let parts = error.choices().iter().map(|part| (part.clone(), part));
+                let choice = picker(parts, &String::new(), choose)
+                    .placeholder(tr!("dialog.choose"))
+                    .width(Fill);
+                notice(vstack![body(tr!("dialog.which-part")), choice], Tone::Warn).into()
+            }
+            ErrorKind::PrivateHost if self.job.is_stated_link => {
+                vstack![fault(error), secondary(tr!("download.allow"), Message::AllowHost)].into()
             }
             kind if kind == ErrorKind::NeedsNameColumn || !told.is_empty() => vstack![
                 fault(error),

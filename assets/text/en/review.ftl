@@ -1,0 +1,16 @@
+review-cost = Its cost is in
+review-copies = Copies of a card
+review-type = A card's type is in
+review-type-values = Type in the cards
+review-title = Your new game
+review-done = Done
+review-from-decks = Guessed from its { $n } decks. Empty means no limit.
+review-hand-guessed = A guess: the files do not say.
+review-hand-known = As the game has it.
+review-has-rules = Its deck size and copy limit come with its ready-made rules.
+review-how = This is what Shoebox made of the game. Correct what is wrong, now or later under Game.
+review-least = { $section }: at least
+review-most = At most
+review-no-limits = The files do not say. Empty means no limit.
+review-sets = Names of sets
+review-symbols = Names of symbols

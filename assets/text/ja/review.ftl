@@ -1,0 +1,16 @@
+review-cost = コストの項目
+review-copies = 同名カードの上限
+review-type = 種別の項目
+review-type-values = カードの内容を入力する
+review-title = 新しいゲーム
+review-done = 完了
+review-from-decks = 付属の{ $n }個のデッキからの推測です。空欄は制限なし。
+review-hand-guessed = 推測です（ファイルに記載がありません）。
+review-hand-known = ゲームの設定どおりです。
+review-has-rules = デッキ枚数と枚数制限は、用意されたルールに含まれています。
+review-how = Shoeboxが読み取った内容です。違っていれば直してください。あとで「ゲーム」でも変更できます。
+review-least = { $section }の下限
+review-most = 上限
+review-no-limits = ファイルに記載がありません。空欄は制限なし。
+review-sets = セットの名前
+review-symbols = 記号の名前
