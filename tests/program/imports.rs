@@ -144,7 +144,7 @@ fn problems_are_listed_by_kind() {
         (0..20).map(|at| format!("broken {at}\nWolf {at}\tOne\tw{at}\textra\n")).collect();
     user.write("plugin/sets/carddata.txt", format!("Name\tSet\tImage\n{rows}"));
     let said = String::from_utf8(user.exits(0, "game import plugin --id p").stderr).unwrap();
-    let lines: Vec<_> = said.lines().collect();
+    let lines: Vec<_> = said.lines().filter(|line| !line.contains("game set")).collect();
     assert!(
         lines[..8]
             .iter()

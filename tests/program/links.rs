@@ -206,7 +206,7 @@ fn scans_become_a_game_to_which_later_scans_add_cards() {
     user.write("wolves/C2_MeekPup.png", red_picture(2));
     let report = user.json("game import wolves --id w");
     assert_eq!([&report["pictures"], &report["pattern"]], [&json!(2), &json!("{number}_{name}")]);
-    user.json("card edit w C1 name='Ashen Wolf'");
+    user.json("card edit w C1 'name=Ashen Wolf'");
     user.write("wolves/R3_GreyQueen.png", red_picture(3));
     assert_eq!(user.json("game update w")["added"], json!(["Grey Queen"]));
     assert_eq!(user.json("card search w wolf").as_array().unwrap().len(), 1);
