@@ -15,7 +15,11 @@ pub fn detect(bytes: &[u8]) -> &'static Encoding {
         None => {
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(bytes, true);
-            detector.guess(country().as_ref().map(String::as_bytes), Utf8Detection::Deny)
+            // With a hint, the few curly quotes of an English text would be taken for kanji.
+            let is_english =
+                bytes.iter().filter(|byte| !byte.is_ascii()).count() * 200 < bytes.len();
+            let country = country().filter(|_| !is_english);
+            detector.guess(country.as_ref().map(String::as_bytes), Utf8Detection::Deny)
         }
     }
 }

@@ -52,6 +52,12 @@ fn pips(cards: &Catalogue, row: Row, column: Column) -> Vec<Pip> {
     cards.stored(row, column).split('+').map(pip).collect()
 }
 
+/// The family whose frame is nearest to a colour that a card names.
+fn family_of_colour(colour: &str) -> Option<usize> {
+    let frames = ["red", "green", "blue", "yellow", "purple", "teal", "pink", "black"];
+    frames.iter().position(|frame| frame.eq_ignore_ascii_case(colour))
+}
+
 fn caveat(cards: &Catalogue, row: Row) -> Option<String> {
     let is_own_reading = cards.game.has_own_readings(cards.set(row))
         && Lang::current() == Lang::En
@@ -158,6 +164,7 @@ impl Portrait {
         };
         portrait.emblem = family(Role::Type).unwrap_or(0);
         portrait.family = family(Role::Suit)
+            .or_else(|| family_of_colour(cards.value(row, Role::Colour)))
             .or_else(|| family(Role::Colour))
             .or_else(|| family(Role::Type).map(|family| family + 3))
             .unwrap_or(7);

@@ -117,7 +117,8 @@ fn read_set(set: Node, file: &str, into: &mut Imported, notes: &mut Notes) {
             if !value.is_empty()
                 && let Some(field) = into.field(&heading)
             {
-                card.set_field(&field, &value);
+                let all = [card.get(&field), &value].join(", ");
+                card.set_field(&field, all.trim_start_matches(", "));
             }
         }
         let picture = Some(attribute(node, "graphics")).filter(|name| !name.is_empty());

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Imported, recipe, values};
 use crate::exchange::Notes;
 use crate::model::numbers::{ParsedNumber, is_whole};
-use crate::model::{FieldKind, Game, Label, Role, SetInfo, fold, singular};
+use crate::model::{FieldKind, Game, Label, Role, SetInfo, fold, singular, spaced};
 
 const SAMPLE: usize = 5_000;
 const MOST_CHOICES: usize = 60;
@@ -20,7 +20,8 @@ pub(super) fn complete(imported: &mut Imported, known: Option<&Game>, notes: &mu
     for card in cards.iter().filter(|card| !card.set.is_empty()) {
         if !sets.contains(&card.set) {
             sets.insert(card.set.clone());
-            game.sets.push(SetInfo::new(&card.set, Label::new(card.set.replace('_', " "))));
+            game.sets
+                .push(SetInfo::new(&card.set, Label::new(spaced(&card.set).replace('_', " "))));
         }
     }
     // A section named after a card type, such as "Dilemmas", is where cards of that type go.

@@ -125,7 +125,19 @@ impl Browser {
     /// The printing that is listed after this one.
     pub fn printing_after(&self, id: PrintingId, context: &Context) -> Option<PrintingId> {
         let row = context.cards.row(id)?;
-        let at = self.entries.iter().rposition(|entry| entry.row() == row)?;
+        let cards = &context.cards;
+        // A card's other scans may not be in the list, and yet have nothing typed in.
+        let mut later = cards.reprints(row).iter().skip_while(|&&other| other != row).skip(1);
+        let is_listed = |row: Row| self.entries.iter().any(|entry| entry.row() == row);
+        let is_blank = |row: Row| {
+            cards.value(row, Role::Type).is_empty() && cards.value(row, Role::Text).is_empty()
+        };
+        if let Some(&next) = later.find(|&&other| is_blank(other) && !is_listed(other)) {
+            return Some(cards.id(next));
+        }
+        let position =
+            |wanted: &[Row]| self.entries.iter().rposition(|entry| wanted.contains(&entry.row()));
+        let at = position(&[row]).or_else(|| position(cards.reprints(row)))?;
         Some(context.cards.id(self.entries.get(at + 1)?.row()))
     }
 

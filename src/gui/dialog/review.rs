@@ -77,12 +77,15 @@ pub struct GameReview {
     error: Option<Error>,
 }
 
-/// The size that most decks have, if none is smaller.
+/// The size that most decks have, if hardly any is smaller.
 fn usual_size(decks: &[&Deck], section: &str) -> Option<u32> {
-    let sizes = || decks.iter().map(|deck| deck.size(section));
-    let least = sizes().min().filter(|&least| least > 0)?;
-    (decks.len() > 1 && sizes().filter(|&size| size == least).count() * 2 >= decks.len())
-        .then_some(least)
+    let sizes = || decks.iter().map(|deck| deck.size(section)).filter(|&size| size > 0);
+    // One deck in ten may have lost a card.
+    let is_usual = |&usual: &u32| {
+        sizes().filter(|&size| size == usual).count() * 2 >= decks.len()
+            && sizes().filter(|&size| size < usual).count() <= decks.len().div_ceil(10)
+    };
+    sizes().filter(is_usual).min().filter(|_| decks.len() > 1)
 }
 
 fn usual_limit(decks: &[&Deck], context: &Context) -> Option<u32> {
@@ -247,7 +250,7 @@ impl GameReview {
                 field.role.is_none_or(|own| [Role::Type, Role::Cost].contains(&own))
             });
             let choices = fields.map(|field| (Some(field.id.clone()), field.name.to_string()));
-            let choices = [(None, tr!("role.none"))].into_iter().chain(choices);
+            let choices = [(None, tr!("script.none"))].into_iter().chain(choices);
             labelled(
                 label,
                 picker(choices, chosen, move |field| Message::Role(role, field)).width(Fill),

@@ -100,7 +100,8 @@ impl<'a> Comparer<'a> {
         let lacks_text = self.game.value(one, Role::Text).is_empty()
             != self.game.value(other, Role::Text).is_empty();
         let differ_enough = if one.set == other.set {
-            numbers > 0 || text < 0.8
+            // Two printings that nothing else tells apart are hardly a correction.
+            numbers > 0 || text < if one.number == other.number { 1.0 } else { 0.8 }
         } else {
             numbers > 1 || numbers == 1 && (text < 0.7 || lacks_text) || is_telling && text < 0.4
         };

@@ -27,10 +27,12 @@ impl Catalogue {
                 || differ_in(Role::Text) && differ_in(Role::Cost)
                 || self.set(a) == self.set(b) && (differ_in(Role::Text) || differ_in(Role::Cost))
         };
+        let is_asked_for = |row: Row| self.has_set(row, asked) && self.has_number(row, asked);
+        let is_any_asked_for = named.iter().copied().any(is_asked_for)
+            || self.resolve(asked).is_some_and(|found| found.doubt.is_none());
         let mut different = Vec::new();
         for &row in named {
-            if self.has_set(row, asked)
-                && self.has_number(row, asked)
+            if (is_asked_for(row) || !is_any_asked_for)
                 && different.len() < MOST_NAMESAKES
                 && different.iter().all(|&other| differ(other, row))
             {

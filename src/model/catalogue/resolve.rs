@@ -230,6 +230,13 @@ impl Catalogue {
         {
             return sure(row);
         }
+        // What a list has in brackets may be what tells the card from others of its name.
+        if !card.set.is_empty()
+            && linked.is_empty()
+            && let Some(marked) = self.called(&fold(&format!("{} ({})", card.name, card.set)))
+        {
+            return sure(marked[0]);
+        }
         if card.name.is_empty() {
             let mut rows = by_number();
             return rows.next().filter(|_| rows.next().is_none()).and_then(sure);

@@ -226,7 +226,8 @@ fn without_markup(text: &str) -> String {
             text = text.replace(line_break, "\n");
         }
     }
-    text
+    // A lone ampersand is no entity, and the text then stays as it is.
+    quick_xml::escape::unescape(&text).map_or_else(|_| text.clone(), Into::into)
 }
 
 /// Names by their codes, under what they are names of: `faction` for those in `factions.json`.

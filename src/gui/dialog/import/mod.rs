@@ -82,7 +82,8 @@ pub enum Message {
     AllowHost,
     /// Each of these is first a cue to redraw the progress bar, and at last has its result.
     Downloaded(Option<Result<GameFiles>>),
-    Previewed(Option<Result<Arc<ImportPlan>>>),
+    /// With the number of the preview, since an earlier one may still be on its way.
+    Previewed(u32, Option<Result<Arc<ImportPlan>>>),
     Committed(Result<()>),
     ReplayRead(Result<Box<Replay>>),
     ListRead(Result<Box<TheirList>>),
@@ -103,6 +104,8 @@ pub struct ImportDialog {
     /// Why the last plan was not carried out, and has been made afresh.
     stale: Option<Error>,
     busy: Option<Work>,
+    /// How many have been started or given up.
+    previews: u32,
     /// Whether to fetch the pictures that are links, once the game is in.
     fetches_pictures: bool,
     /// The kind of problem that is listed in full.
@@ -122,7 +125,15 @@ impl ImportDialog {
             repeat: Repeat::Refuse,
             extras: Extras { preset: true, decks: true },
         };
-        Self { job, preview: None, stale: None, fetches_pictures: false, busy: None, opened: None }
+        Self {
+            job,
+            preview: None,
+            stale: None,
+            fetches_pictures: false,
+            busy: None,
+            previews: 0,
+            opened: None,
+        }
     }
 
     fn has_source(&self) -> bool {
@@ -153,7 +164,9 @@ impl ImportDialog {
             library.imports().preview(|library| job.plan(library, &game, progress)).map(Arc::new)
         });
         self.busy = Some(Work::Previewing(work));
-        task.map(Message::Previewed).into()
+        self.previews += 1;
+        let run = self.previews;
+        task.map(move |plan| Message::Previewed(run, plan)).into()
     }
 
     /// Downloads first, if that is needed.
@@ -169,6 +182,7 @@ impl ImportDialog {
     }
 
     fn forget_preview(&mut self) -> Action<Message> {
+        self.previews += 1;
         self.preview = None;
         self.busy = None;
         Action::none()
@@ -199,7 +213,7 @@ impl ImportDialog {
                 message: Some(Message::Committed(done)),
             }
         });
-        committing.with(ticks.map(|()| Message::Previewed(None)).into())
+        committing.with(ticks.map(|()| Message::Previewed(0, None)).into())
     }
 
     /// What follows an import that has been carried out.
@@ -257,8 +271,9 @@ impl ImportDialog {
         let is_direct = self.is_direct();
         let job = &mut self.job;
         match message {
-            Message::Previewed(None) | Message::Downloaded(None) => return Action::none(),
-            Message::Previewed(Some(plan)) => {
+            Message::Previewed(_, None) | Message::Downloaded(None) => return Action::none(),
+            Message::Previewed(run, _) if run != self.previews => return Action::none(),
+            Message::Previewed(_, Some(plan)) => {
                 self.preview = Some(plan);
                 self.busy = None;
                 return Action::none();

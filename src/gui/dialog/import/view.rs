@@ -146,7 +146,8 @@ impl ImportDialog {
         let guessed =
             self.preview.as_ref().and_then(|plan| plan.as_ref().ok()?.receipt.notes.scans.as_ref());
         let pattern = self.job.hints.pattern.as_ref().or(guessed.map(|scans| &scans.pattern))?;
-        let entry = input("", pattern, Message::Pattern).id("scan-pattern");
+        let entry =
+            input("", pattern, Message::Pattern).id("scan-pattern").on_submit(Message::Proceed);
         Some(labelled(tr!("dialog.pattern"), entry).into())
     }
 
