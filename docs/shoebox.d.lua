@@ -6,6 +6,17 @@
 ---@class Action
 ---@class Question
 ---@class Lasting
+---@class Token
+
+---@class Place: Zone
+---@field row integer
+---@field column integer
+---@field owner? Player Nobody, in a shared grid.
+
+---@class StackEntry
+---@field card Card
+---@field player Player
+---@field values any[]
 
 ---@class Player
 ---@field foe Player
@@ -31,7 +42,45 @@
 ---@type Zone
 PLAY = {}
 
----@param rules table
+---@class GridParts
+---@field rows string[]
+---@field columns integer
+---@field shared? boolean
+
+---@class LessonParts
+---@field decks string[]
+---@field seed integer
+---@field points string[][]
+
+---@class SceneParts
+---@field cards? table<string, table<string, string>>
+---@field names? table<string, string>
+---@field start? string
+
+---@class GameParts
+---@field turn Effect
+---@field setup? Effect
+---@field read? fun(printed: table<string, string>): table?, string[]?
+---@field plain? string
+---@field emptied? fun(zone: Zone, player: Player)
+---@field endings? table<string, string>
+---@field options? string[][][]
+---@field grid? GridParts
+---@field values? string[]
+---@field respond? Step
+---@field caption? fun(player: Player): string, ...
+---@field life? fun(player: Player): integer, string, boolean
+---@field rows? string[]
+---@field row? fun(card: Card): string?
+---@field phases? table<string, string>
+---@field lesson? LessonParts
+---@field refuse? fun(you: Player, card: Card): string?, string?, ...
+---@field standing? fun(player: Player): number
+---@field score? fun(player: Player): number
+---@field staples? string[]
+---@field scenes? SceneParts
+
+---@param rules GameParts
 function game(rules) end
 
 ---@param names string|string[]
@@ -42,7 +91,14 @@ function card(names, fields) end
 ---@return Effect
 function effect(...) end
 
----@param parts table
+---@class ActionParts
+---@field label string
+---@field ends? boolean
+---@field rate? fun(you: Player, card: Card, place: Place): number?
+---@field details? fun(you: Player, card: Card, place: Place): string?, ...
+---@field [integer] Steps
+
+---@param parts ActionParts
 ---@return Action
 function action(parts) end
 
@@ -171,7 +227,8 @@ function note(holder, name, n) end
 
 ---@param action Action
 ---@param card? Card
-function offer(action, card) end
+---@param place? Place
+function offer(action, card, place) end
 
 ---@param player Player
 ---@param question Question
@@ -224,3 +281,85 @@ function having(name, player) end
 ---@param to? integer
 ---@return Card
 function linger(lasting, owner, card, from, to) end
+
+---@param name string
+---@param fields table<string, any>
+---@return Token
+function token(name, fields) end
+
+---@param token Token
+---@param to Zone
+---@param manner? string
+---@return Card
+function create(token, to, manner) end
+
+---@param card Card
+---@return Player
+function controller_of(card) end
+
+---@param player Player
+---@param row integer
+---@param column integer
+---@return Place
+function place(player, row, column) end
+
+---@param player Player
+---@param row? integer
+---@return Place[]
+function places(player, row) end
+
+---@param card Card
+---@return Place?
+function place_of(card) end
+
+---@param place Place
+---@param with_corners? boolean
+---@return Place[]
+function neighbours(place, with_corners) end
+
+---@param card Card
+---@param name string
+---@return integer
+function value_of(card, name) end
+
+---@param cards Cards
+---@param name string
+---@param n integer
+---@param lasts? "turn"|"play"|Card
+function modify(cards, name, n, lasts) end
+
+---@param holder Card|Player
+---@param name string
+---@param value any
+function remember(holder, name, value) end
+
+---@param holder Card|Player
+---@param name string
+---@return any
+function recall(holder, name) end
+
+---@param effect Effect
+---@param you Player
+---@param card Card
+---@param ... any
+function announce(effect, you, card, ...) end
+
+---@return StackEntry[]
+function stack() end
+
+---@param card Card
+---@return boolean
+function cancel(card) end
+
+---@param card Card
+---@param effect Effect
+---@param ... any
+---@return boolean
+function replace(card, effect, ...) end
+
+---@param text string
+---@param ... any
+function prompt(text, ...) end
+
+---@param name string
+function phase(name) end

@@ -2,23 +2,19 @@
 
 use std::path::PathBuf;
 
-use super::json::games::{GameJson, RefereeCheckJson, RefereeJson, RulesJson};
-use super::lab::seed_line;
-use super::reply::{Force, Reply, aligned, note, strings, with_progress};
-use super::{Seed, assignment, download, import, variant_named};
+use super::json::games::{GameJson, RulesJson};
+use super::reply::{Force, Reply, aligned, note};
+use super::{Seed, assignment, download, import, referee, variant_named};
 use crate::exchange::catalogue::Preset;
 use crate::exchange::{Hints, Notes};
 use crate::export::{Exports, PackDecks};
 use crate::games;
 use crate::input::BasicRules;
-use crate::lab::Coverage;
 use crate::library::Library;
 use crate::model::{
-    CardSize, Catalogue, FieldKind, Game, GameId, Label, Result, Row, Section, Text, bail, closest,
-    error, msg, tr,
+    CardSize, FieldKind, Game, GameId, Label, Result, Section, Text, bail, closest, error, tr,
 };
 use crate::referee::OptionSpec;
-use crate::simulation::Simulations;
 
 #[derive(clap::Subcommand)]
 pub enum GameCommand {
@@ -88,6 +84,16 @@ pub enum GameCommand {
         games: u64,
         #[command(flatten)]
         seed: Seed,
+        #[arg(long, value_name = "DIR", help = tr!("cli.replays-to"))]
+        replays: Option<PathBuf>,
+    },
+    #[command(about = tr!("cli.game-test"))]
+    Test {
+        game: GameId,
+        #[arg(help = tr!("cli.of-scenes"))]
+        path: Option<PathBuf>,
+        #[arg(long, value_name = "WORDS", default_value = "", hide_default_value = true, help = tr!("cli.scene-title"))]
+        title: String,
     },
     #[command(about = tr!("cli.game-options"))]
     Options {
@@ -101,45 +107,6 @@ pub enum GameCommand {
 
 fn one_preset_referee() -> clap::builder::PossibleValuesParser {
     Preset::all().into_iter().filter(Preset::has_referee).map(|preset| preset.id).into()
-}
-
-fn names(cards: &Catalogue, rows: &[Row]) -> Vec<String> {
-    rows.iter().map(|&row| cards.name(row).into()).collect()
-}
-
-fn referee(cards: &Catalogue) -> Result<Reply> {
-    let coverage = Coverage::of(cards)?;
-    let files = cards.game.scripts.keys();
-    let json = RefereeJson {
-        files: files.clone().collect(),
-        scripted: coverage.scripted.len(),
-        unscripted: names(cards, &coverage.unscripted),
-    };
-
-    Ok(Reply::new(json, files.cloned().chain([coverage.summary().to_string()])))
-}
-
-fn check(library: &Library, game: &GameId, games: u64, seed: u64) -> Result<Reply> {
-    let findings = with_progress(|progress| {
-        Simulations::new(library).check_referee(game, games, seed, progress)
-    })?;
-    let unscripted = names(&*library.catalogue(game)?, &findings.coverage.unscripted);
-    let json = RefereeCheckJson {
-        seed,
-        games: findings.games,
-        moves: findings.moves,
-        errors: strings(&findings.errors),
-        scripted: findings.coverage.scripted.len(),
-        unscripted: &unscripted,
-        refused: strings(&findings.refused),
-        unused: findings.unused.iter().map(Label::get).collect(),
-    };
-
-    let listed =
-        (!unscripted.is_empty()).then(|| msg!("script.without", cards = Text::list(&unscripted)));
-    note(seed_line(seed));
-    let lines = listed.into_iter().chain(findings.errors.clone()).chain(findings.summary());
-    Ok(Reply::new(json, lines).answering(findings.errors.is_empty()))
 }
 
 #[derive(clap::Args)]
@@ -311,10 +278,15 @@ impl GameCommand {
                     Some(preset) => {
                         library.games().use_preset_referee(&game, preset).map(Reply::changed)
                     }
-                    None => referee(&*library.catalogue(&game)?),
+                    None => referee::describe(&*library.catalogue(&game)?),
                 }
             }
-            Self::Check { game, games, seed } => check(library, &game, games, seed.get()),
+            Self::Check { game, games, seed, replays } => {
+                referee::check(library, &game, games, seed.get(), replays)
+            }
+            Self::Test { game, path, title } => {
+                referee::test(library, &game, path.as_deref(), &title)
+            }
             Self::Options { game, changes } => {
                 library.play().set_options(&game, &changes)?;
                 let ruleset = games::require_ruleset(&library.games().get(&game)?)?;

@@ -15,6 +15,7 @@ mod lab;
 mod lists;
 mod photo;
 mod play;
+mod referee;
 mod reply;
 mod solo;
 mod table_flags;

@@ -14,8 +14,7 @@ use crate::host::{
     Intent, LogLine, MatchHost, MatchOptions, ReplayPlayer, Request, SeatState, SeatView, Update,
 };
 use crate::library::{Library, MatchId, UnfinishedGame, local_time};
-use crate::model::GameId;
-use crate::model::{Result, Text, error, tr};
+use crate::model::{GameId, Result, Text, error, tr};
 use crate::referee::{Player, Replay, Seat};
 
 #[derive(clap::Subcommand)]
@@ -41,6 +40,16 @@ pub enum PlayCommand {
         force: Force,
         #[command(flatten)]
         table: MatchFlags,
+    },
+    #[command(about = tr!("cli.play-scene"))]
+    Scene {
+        game: GameId,
+        #[arg(help = tr!("cli.of-scenes"))]
+        path: Option<PathBuf>,
+        #[arg(long, value_name = "WORDS", default_value = "", hide_default_value = true, help = tr!("cli.scene-title"))]
+        title: String,
+        #[arg(long, default_value = "greedy", value_parser = one_of([&BOTS[..], &[("person", Player::Person)]].concat()))]
+        bot: Player,
     },
     #[command(about = tr!("cli.unfinished"))]
     Unfinished {
@@ -301,6 +310,13 @@ impl PlayCommand {
                 Ok(Reply::verbatim(OutcomeJson::of(game), String::new()))
             }
 
+            Self::Scene { game, path, title, bot } => {
+                let scenes = library.games().scenes(&game, path.as_deref(), &title)?;
+                let match_setup = scenes[0].match_setup(&*library.catalogue(&game)?, bot)?;
+                let mut host = MatchHost::new(games::start(match_setup)?, MatchOptions::default());
+                play(library, MatchId::fresh(), &mut host, terminal)?;
+                Ok(Reply::verbatim(OutcomeJson::of(host.game()), String::new()))
+            }
             Self::Finished(flags) => flags.run(library),
             Self::Replay { file, review: true, .. } => {
                 super::finished::review(&read_replay(&file)?)

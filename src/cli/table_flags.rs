@@ -1,8 +1,7 @@
 //! The flags of `game set` that are about the table, turns and mulligans.
 
 use super::{assignment, one_of, variant_named};
-use crate::input::Start;
-use crate::input::TableEdit;
+use crate::input::{Start, TableEdit};
 use crate::model::{Game, Redraw, Result, error, tr};
 
 #[derive(clap::Args)]
@@ -21,6 +20,8 @@ pub struct TableSettings {
     starts: Vec<(String, String)>,
     #[arg(long, value_name = "SECTION=N", value_parser = assignment, help = tr!("cli.face-down"))]
     face_down: Vec<(String, String)>,
+    #[arg(long, value_name = "SECTION=QUERY", value_parser = assignment, help = tr!("cli.admits"))]
+    admits: Vec<(String, String)>,
     #[arg(long, value_name = "BOOL", help = tr!("setup.refill"))]
     refill: Option<bool>,
     #[arg(long, value_name = "BOOL", help = tr!("setup.straighten"))]
@@ -58,6 +59,9 @@ impl TableSettings {
         edits.extend(self.starts.into_iter().map(start));
         edits.extend(
             self.face_down.into_iter().map(|(section, count)| TableEdit::FaceDown(section, count)),
+        );
+        edits.extend(
+            self.admits.into_iter().map(|(section, query)| TableEdit::Admits(section, query)),
         );
         edits.extend(self.refill.map(TableEdit::Refill));
         edits.extend(self.straighten.map(TableEdit::Straighten));

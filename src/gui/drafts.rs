@@ -31,6 +31,7 @@ pub enum TableBox {
     NewCounter,
     Counter(String),
     FaceDown(String),
+    Admits(String),
     Redraws,
     Condition,
 }

@@ -98,6 +98,17 @@ impl Window {
                 return self.carry_out(play::PlayScreen::start(matchup, None).map(Message::Play));
             }
             WindowRequest::SitDown => (Screen::Play, Action::none()),
+            WindowRequest::PlayFrom(match_setup) => {
+                let seated = play::Message::Seated(Ok(match_setup));
+                (Screen::Play, self.screens.play.update(seated, &self.context).map(Message::Play))
+            }
+            WindowRequest::WatchScripts(path) => {
+                self.dialog = None;
+                (
+                    Screen::Game,
+                    self.screens.game.watch_scripts(path, &self.context).map(Message::Game),
+                )
+            }
             WindowRequest::Watch(replay) => {
                 (Screen::Play, self.screens.play.watch(*replay).map(Message::Play))
             }

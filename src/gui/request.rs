@@ -36,6 +36,10 @@ pub enum WindowRequest {
     /// Show the table that has just been set.
     SitDown,
     Play(Matchup),
+    /// Play on from a position that has been set up.
+    PlayFrom(Box<crate::host::MatchSetup>),
+    /// The open game's scripts have just been loaded from this path.
+    WatchScripts(std::path::PathBuf),
     Simulate(String),
     Watch(Box<Replay>),
     Restore(std::path::PathBuf),

@@ -1,6 +1,7 @@
 //! Long work, each piece on a thread of its own, so that neither the window nor an edit waits for it.
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -46,6 +47,38 @@ pub fn ticks(every: Duration) -> (Arc<()>, Task<()>) {
         }
     });
     (alive, Task::stream(ticking))
+}
+
+/// The task fires whenever a file in one of the folders is saved, until the `Arc` is dropped.
+pub fn changes_in(folders: Vec<PathBuf>) -> (Arc<()>, Task<()>) {
+    let stamps = move || {
+        let files = folders.iter().flat_map(std::fs::read_dir).flatten().flatten();
+        let stamp =
+            |file: std::fs::DirEntry| Some((file.path(), file.metadata().ok()?.modified().ok()?));
+        // Editors keep their own files beside those that they edit.
+        let is_text = |path: &Path| {
+            path.extension().is_some_and(|ending| {
+                ["lua", "md", "txt"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+            })
+        };
+        files.filter_map(stamp).filter(|(path, _)| is_text(path)).collect::<BTreeMap<_, _>>()
+    };
+    let (changes, changing) = unbounded();
+    let alive = Arc::new(());
+    let watched = Arc::downgrade(&alive);
+    let mut known = stamps();
+    std::thread::spawn(move || {
+        let mut is_settling = false;
+        while watched.strong_count() > 0 {
+            std::thread::sleep(SELDOM / 2);
+            // A file that is still being written would be read in part.
+            let has_changed = std::mem::replace(&mut known, stamps()) != known;
+            if std::mem::replace(&mut is_settling, has_changed) && !has_changed {
+                changes.unbounded_send(()).ok();
+            }
+        }
+    });
+    (alive, Task::stream(changing))
 }
 
 /// Long work with a progress bar. Dropping it cancels the work and silences its result.

@@ -40,6 +40,8 @@ pub enum TableEdit {
     Phases(String),
     Start(String, Start),
     FaceDown(String, String),
+    /// A section, and a query for the cards that it takes.
+    Admits(String, String),
     Refill(bool),
     Straighten(bool),
     Redraw(Redraw),
@@ -150,6 +152,10 @@ impl TableEdit {
             Self::FaceDown(section, typed) => {
                 let at = section_at(game, &section)?;
                 game.sections[at].face_down = BasicRules::number(&typed)?.unwrap_or(0);
+            }
+            Self::Admits(section, query) => {
+                let at = section_at(game, &section)?;
+                game.sections[at].admits = query.trim().into();
             }
             Self::Refill(refill) => game.opening.refill = refill,
             Self::Straighten(straighten) => game.opening.stay_turned = !straighten,

@@ -1,18 +1,18 @@
 //! Checking a game's referee, by random games between random legal decks.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use crate::games::require_ruleset;
 use crate::model::{
-    CardId, Catalogue, Deck, Dice, Error, Label, Progress, Result, Row, Text, bail, msg,
+    CardId, Catalogue, Deck, Dice, Error, Label, Problem, Progress, Result, Row, Text, bail, msg,
 };
 use crate::query::Query;
-use crate::referee::{Opponent, Options, Player, Seat, Setup};
+use crate::referee::{Opponent, Options, Player, Replay, Seat, Setup};
 use crate::rules::{LegalDeck, Rulebook, Stock};
-use crate::script::{Audit, Depth};
+use crate::script::{self, Audit, Depth, NameUsage};
 
 const MOST_GAMES: u64 = 10_000_000;
 const MOST_PAIRINGS: u64 = 1_000;
@@ -46,12 +46,21 @@ impl Coverage {
     }
 }
 
+#[derive(Debug, Clone, PartialEq)]
+pub struct CheckError {
+    pub error: Error,
+    /// The first game that met it, as far as that went. The scripts' text alone shows some errors.
+    pub replay: Option<Box<Replay>>,
+}
+
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct CheckFindings {
     pub games: u64,
     pub moves: u64,
     /// Each different one once.
-    pub errors: Vec<Text>,
+    pub errors: Vec<CheckError>,
+    /// The first lines that the scripts printed.
+    pub printed: Vec<String>,
     pub coverage: Coverage,
     /// Why the referee refuses some scripted cards: values that they lack.
     pub refused: Vec<Text>,
@@ -80,22 +89,31 @@ impl CheckFindings {
 struct CheckTally {
     games: u64,
     moves: u64,
-    /// By their wording, each with the first game that met it.
-    errors: BTreeMap<String, Text>,
+    errors: Vec<CheckError>,
+    usage: NameUsage,
     /// None where the referee does not say which cards it has used.
     used: Option<BTreeSet<CardId>>,
 }
 
 impl CheckTally {
-    fn note(&mut self, error: &Error, game: u64) {
-        let text = msg!("script.in-game", number = game + 1, error = error.text());
-        self.errors.entry(error.to_string()).or_insert(text);
+    /// A line that fails is one error, whichever cards and values it fails with.
+    fn note(&mut self, found: CheckError) {
+        let kind = |error: &Error| {
+            let Problem { file, line, message } = error.clone().into();
+            (file, line, line.is_none().then(|| message.key().map(str::to_owned)))
+        };
+        if self.errors.iter().all(|known| kind(&known.error) != kind(&found.error)) {
+            self.errors.push(found);
+        }
     }
 
     fn merged(mut self, other: Self) -> Self {
         self.games += other.games;
         self.moves += other.moves;
-        self.errors = other.errors.into_iter().chain(self.errors).collect();
+        for error in other.errors {
+            self.note(error);
+        }
+        self.usage.absorb(other.usage);
         if let Some(used) = other.used {
             self.used.get_or_insert_default().extend(used);
         }
@@ -123,12 +141,45 @@ impl<'a> RefereeCheck<'a> {
             bail!("lab.bad-games", limit = MOST_GAMES);
         }
         let coverage = Coverage::of(cards)?;
+        let mut findings = CheckFindings { coverage, ..CheckFindings::default() };
+        let played = Self::play(cards, games, seed, progress, &mut findings);
+        if cards.game.scripts.is_empty() {
+            return played.map(|_| findings);
+        }
+        progress.advance(0)?;
+        let (usage, failure) =
+            played.map_or_else(|error| (NameUsage::default(), Some(error)), |usage| (usage, None));
+        let (mistakes, printed) = script::mistakes(cards, usage)?;
+        // A mistake in `read` may be why no deck could be made.
+        if let Some(error) = failure.clone().filter(|_| mistakes.is_empty()) {
+            return Err(error);
+        }
+        let place = |error: &Error| {
+            let Problem { file, line, .. } = error.clone().into();
+            (file, line)
+        };
+        let mistakes =
+            mistakes.into_iter().chain(failure).map(|error| CheckError { error, replay: None });
+        findings.errors.extend(mistakes);
+        findings.errors.sort_by_key(|found| (place(&found.error).1.is_none(), place(&found.error)));
+        findings.errors.truncate(MOST_ERRORS);
+        Ok(CheckFindings { printed, ..findings })
+    }
+
+    /// Gives what the scripts were seen to do.
+    fn play(
+        cards: &'a Arc<Catalogue>,
+        games: u64,
+        seed: u64,
+        progress: &Progress,
+        findings: &mut CheckFindings,
+    ) -> Result<NameUsage> {
         let ruleset = require_ruleset(&cards.game)?;
-        let (playable, refused) = playable(cards, &coverage.scripted)?;
+        let playable;
+        (playable, findings.refused) = self::playable(cards, &findings.coverage.scripted)?;
         let named = ruleset.description().scripted.iter().flat_map(|scripted| &scripted.staples);
         let staples = named.filter_map(|name| cards.named(name).first().copied()).collect();
         let check = Self { cards, book: Rulebook::of(cards)?, playable, staples, seed };
-
         progress.expect(games);
         let each = games.div_ceil(MOST_PAIRINGS).max(5);
         let tallies = (0..games.div_ceil(each)).into_par_iter().map(|pairing| {
@@ -136,24 +187,17 @@ impl<'a> RefereeCheck<'a> {
             let tally = check.pairing(pairing, range.clone())?;
             progress.advance(range.end - range.start).map(|()| tally)
         });
-        let tally = tallies
-            .collect::<Result<Vec<_>>>()?
-            .into_iter()
-            .fold(CheckTally::default(), CheckTally::merged);
+        let tally = tallies.try_reduce(CheckTally::default, |one, other| Ok(one.merged(other)))?;
         let mut unused = check.playable;
-        match &tally.used {
-            Some(used) => unused.retain(|&row| !used.contains(&cards.card_id(row))),
-            None => unused.clear(),
-        }
+        unused.retain(|&row| {
+            tally.used.as_ref().is_some_and(|used| !used.contains(&cards.card_id(row)))
+        });
         unused.sort();
-        Ok(CheckFindings {
-            games: tally.games,
-            moves: tally.moves,
-            errors: tally.errors.into_values().take(MOST_ERRORS).collect(),
-            coverage,
-            refused,
-            unused: unused.into_iter().map(|row| cards.title(row)).collect(),
-        })
+        findings.unused = unused.into_iter().map(|row| cards.title(row)).collect();
+        findings.games = tally.games;
+        findings.moves = tally.moves;
+        findings.errors = tally.errors;
+        Ok(tally.usage)
     }
 
     fn pairing(&self, number: u64, games: std::ops::Range<u64>) -> Result<CheckTally> {
@@ -184,14 +228,14 @@ impl<'a> RefereeCheck<'a> {
             let bot = if game % GREEDY_EVERY == 1 { Player::Greedy } else { Player::Random };
             // The last game is the one whose interpreter is most used.
             let depth = if game + 1 == games.end { Depth::Thorough } else { Depth::Usual };
-            if let Err(error) = audit.play(Dice::derive(seed, game), bot, depth) {
-                tally.note(&error, game);
+            if let Err((error, replay)) = audit.play(Dice::derive(seed, game), bot, depth) {
+                tally.note(CheckError { error, replay });
             }
         }
         let used =
             audit.used.iter().flat_map(|card| self.cards.named(&setup.cards[card.index()].name));
         tally.used = Some(used.map(|&row| self.cards.card_id(row)).collect());
-        Ok(CheckTally { moves: audit.moves, ..tally })
+        Ok(CheckTally { moves: audit.moves, usage: audit.take_usage(), ..tally })
     }
 
     /// Decks go through the cards in laps, each in a new order so that a card meets new partners.
@@ -239,7 +283,7 @@ impl<'a> RefereeCheck<'a> {
             if format.has_rules() {
                 mended.apply(
                     &format
-                        .repair(
+                        .repair_quickly(
                             &deck,
                             cards,
                             Stock { owned: Some(&owned), hide_unofficial: false },
@@ -258,7 +302,7 @@ impl<'a> RefereeCheck<'a> {
 
 /// Those of the cards that the referee would take, and why it would not take the others.
 fn playable(cards: &Catalogue, scripted: &[Row]) -> Result<(Vec<Row>, Vec<Text>)> {
-    let gaps = crate::script::gaps(cards, scripted)?;
+    let gaps = script::gaps(cards, scripted)?;
     let is_playable =
         |row: &Row| Stock::is_complete(cards, *row) && gaps.iter().all(|gap| gap.0 != *row);
     let playable: Vec<_> = scripted.iter().copied().filter(is_playable).collect();

@@ -23,7 +23,7 @@ mod tune;
 mod want;
 mod worth;
 
-pub use check::{CheckFindings, Coverage, RefereeCheck};
+pub use check::{CheckError, CheckFindings, Coverage, RefereeCheck};
 pub use clock::half_length;
 pub use compare::{Comparison, Measure, Stop};
 pub use field::Opposition;

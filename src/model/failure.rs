@@ -55,6 +55,8 @@ struct ErrorDetails {
     spot: Option<(String, usize)>,
     /// The answers to choose from, if it is a question.
     choices: Vec<String>,
+    /// The calls of a script that led to it, the innermost first.
+    traceback: Vec<String>,
 }
 
 impl Error {
@@ -91,6 +93,15 @@ impl Error {
 
     pub fn choices(&self) -> &[String] {
         &self.0.choices
+    }
+
+    pub fn with_traceback(mut self, traceback: Vec<String>) -> Self {
+        self.0.traceback = traceback;
+        self
+    }
+
+    pub fn traceback(&self) -> &[String] {
+        &self.0.traceback
     }
 
     /// Names the file, unless a reader nearer the fault already did.
@@ -151,6 +162,7 @@ impl From<Text> for Error {
             line: None,
             spot: None,
             choices: Vec::new(),
+            traceback: Vec::new(),
         }))
     }
 }

@@ -191,6 +191,8 @@ pub struct LinePlace {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct CardRows {
     pub in_play: [Vec<CardRow>; 2],
+    /// From the far side of the table to the viewer's. Its cards are in no row.
+    pub grid: Vec<GridRow>,
     /// Cards that can be played from a pile.
     pub from_piles: Vec<BoardCard>,
     /// Cards to choose among. While there are any, they take the place of the rows.
@@ -201,6 +203,21 @@ pub struct CardRows {
 pub struct CardRow {
     pub name: Text,
     pub cards: Vec<BoardCard>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct GridRow {
+    /// Nobody, if the grid is shared.
+    pub owner: Option<Seat>,
+    pub places: Vec<GridCell>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct GridCell {
+    pub spot: Spot,
+    pub name: Text,
+    /// From the bottom, each with the seat that controls it.
+    pub cards: Vec<(Seat, BoardCard)>,
 }
 
 /// A playing field, seen with the viewer's goal on the left.
@@ -287,6 +304,6 @@ pub struct Contestant {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct WaitingEffect {
     pub seat: Seat,
-    pub card: CardIndex,
+    pub front: CardFront,
     pub text: Option<Text>,
 }

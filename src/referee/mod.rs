@@ -1,5 +1,6 @@
 //! What every referee is, and the table services built on that alone.
 
+mod arrangement;
 pub mod board;
 mod deal;
 mod description;
@@ -17,6 +18,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+pub use arrangement::{ArrangedCard, Arrangement};
 pub use deal::{Dealer, DealtCard, deal};
 pub use description::{Area, Description, GoldfishAim, Lesson, Lineup, LineupPlace, ScriptedCards};
 pub use id::Id;
@@ -26,7 +28,6 @@ pub(crate) use notation::{moves, words};
 pub use options::{OptionSpec, Options};
 pub use playthrough::Playthrough;
 pub use replay::{Player, Replay};
-#[cfg(test)]
 pub use setup::SeatedDeck;
 pub use setup::{CardIndex, Opponent, Setup};
 

@@ -28,12 +28,23 @@ pub struct Playthrough<R: Narrator> {
 
 impl<R: Narrator> Playthrough<R> {
     pub fn new(setup: Setup, players: [Player; 2], first: Option<Seat>, seed: u64) -> Result<Self> {
-        let prepared = Arc::new(R::prepare(&setup)?);
+        let prepared = R::prepare(&setup)?;
+        Ok(Self::of_prepared(setup, prepared, players, first, seed))
+    }
+
+    /// `prepared` must have been made from `setup`.
+    pub fn of_prepared(
+        setup: Setup,
+        prepared: R::Prepared,
+        players: [Player; 2],
+        first: Option<Seat>,
+        seed: u64,
+    ) -> Self {
         let mut log = Log::kept();
         let game = R::start(&prepared, first, seed, &mut log);
-        Ok(Self {
+        Self {
             setup: Arc::new(setup),
-            prepared,
+            prepared: Arc::new(prepared),
             players,
             first,
             seed,
@@ -41,7 +52,7 @@ impl<R: Narrator> Playthrough<R> {
             began: 0,
             game,
             log,
-        })
+        }
     }
 
     /// Plays a replay through, checking every move.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Options, Seat};
+use super::{Arrangement, Options, Seat};
 use crate::model::{
     Card, Catalogue, Deck, DeckLine, Game, Label, Placement, Result, Row, Text, bail, limits, msg,
 };
@@ -63,6 +63,9 @@ pub struct Setup {
     /// Each seat gets the hand of its place in the turn order. In older replays both got the first's.
     #[serde(default)]
     pub deals_by_seat: bool,
+    /// Only in a scene of a scripted game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub arrangement: Option<Arrangement>,
 }
 
 impl Setup {
@@ -96,7 +99,19 @@ impl Setup {
             // A replay is shared, and these are the user's own.
             Arc::make_mut(&mut game).searches.clear();
         }
-        Ok(Self { game, cards, decks, goldfish, by_hand: [false; 2], deals_by_seat: true, options })
+        if !game.scenes.is_empty() {
+            Arc::make_mut(&mut game).scenes = Arc::default();
+        }
+        Ok(Self {
+            game,
+            cards,
+            decks,
+            goldfish,
+            by_hand: [false; 2],
+            deals_by_seat: true,
+            options,
+            arrangement: None,
+        })
     }
 
     /// The cards as a catalogue, in which a card's row is its [`CardIndex`].

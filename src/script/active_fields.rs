@@ -78,8 +78,10 @@ impl ActiveFields {
         for (piece, lasting) in state.in_force() {
             let source = lasting
                 .map_or_else(|| state.table.line(piece), |lasting| self.first_lasting + lasting.0);
-            let owner = state.owner(piece);
-            for (seat, given) in [owner, owner.other()].into_iter().zip(&self.given[source]) {
+            let controller = state.controller(piece);
+            for (seat, given) in
+                [controller, controller.other()].into_iter().zip(&self.given[source])
+            {
                 for (wanted, given) in self.wanted[seat].iter_mut().zip(given) {
                     *wanted |= given;
                 }

@@ -1,10 +1,13 @@
-//! The board of any scripted game: each side's cards in play, in the rows that the scripts name.
+//! The board of any scripted game: each side's cards in play, in the rows and places that the
+//! scripts name.
 
 use super::ScriptedGame;
+use super::grid::{GridPlace, PlaceId};
+use super::state::{RunningEffect, ScriptValue};
 use crate::model::{Text, msg};
 use crate::referee::board::{
-    Board, BoardCard, BoardField, BoardPile, CardFront, CardRow, CardRows, PileKind, PlayerArea,
-    Viewpoint,
+    Board, BoardCard, BoardField, BoardPile, CardFront, CardRow, CardRows, GridCell, GridRow,
+    PileKind, PlayerArea, Viewpoint, WaitingEffect,
 };
 use crate::referee::{Referee, Seat, Spot, Status};
 use crate::table::{PieceId, SeatId, ZoneId};
@@ -23,6 +26,7 @@ pub(super) fn of(game: &ScriptedGame, viewpoint: Viewpoint) -> Board {
     let builder = BoardBuilder { game, viewpoint, options, picked };
     let rows = CardRows {
         in_play: Seat::BOTH.map(|seat| builder.rows(seat)),
+        grid: builder.grid(),
         from_piles: builder.playable_from_piles(),
         choices: builder.choices(),
     };
@@ -32,7 +36,7 @@ pub(super) fn of(game: &ScriptedGame, viewpoint: Viewpoint) -> Board {
         hand: builder.hand(),
         clock: Some(clock(game)),
         contest: None,
-        waiting: Vec::new(),
+        waiting: game.state.stack().filter_map(|effect| builder.waiting(effect)).collect(),
     }
 }
 
@@ -68,18 +72,77 @@ impl BoardBuilder<'_> {
         offered.or_else(|| self.is_seen(stack[0]).then(|| spot_of(stack[0])))
     }
 
+    fn front(&self, piece: PieceId) -> CardFront {
+        match (
+            self.game.table()[piece].card.as_ref().filter(|_| self.is_seen(piece)),
+            self.game.card(piece),
+        ) {
+            (None, _) => CardFront::Hidden,
+            (Some(_), Some(card)) => CardFront::Card(card),
+            (Some(token), None) => CardFront::Invented {
+                name: Text::from(&token.name),
+                text: self.game.text_of(piece),
+            },
+        }
+    }
+
+    fn waiting(&self, effect: &RunningEffect) -> Option<WaitingEffect> {
+        let piece = effect.card.filter(|&piece| self.is_seen(piece))?;
+        let wording = self.game.wording(Some(self.viewpoint.seat));
+        let is_target = |value: &&ScriptValue| {
+            matches!(value, ScriptValue::Card(_) | ScriptValue::Place(_) | ScriptValue::Player(_))
+        };
+        let targets: Vec<_> =
+            effect.values.iter().filter(is_target).map(|value| wording.value(value)).collect();
+        let mut text = self.game.text_of(piece);
+        if !targets.is_empty() {
+            text = msg!("script.aimed", text = text, targets = Text::List(targets));
+        }
+        Some(WaitingEffect { seat: effect.you, front: self.front(piece), text: Some(text) })
+    }
+
+    fn grid(&self) -> Vec<GridRow> {
+        let state = &self.game.state;
+        let grid = &self.game.shared.prepared.manifest.grid;
+        let viewer = self.viewpoint.seat;
+        let cell = |&place: &PlaceId| GridCell {
+            spot: place.spot(),
+            name: self.game.wording(None).short_place(place),
+            cards: state
+                .cards_at(place)
+                .map(|piece| (state.controller(piece), self.card(&[piece])))
+                .collect(),
+        };
+        let places: Vec<_> = grid.places().collect();
+        let mut rows: Vec<_> = places.chunks(grid.columns.max(1)).collect();
+        rows.sort_by_key(|places| {
+            let GridPlace { owner, row, .. } = grid.locate(places[0]);
+            let runs_towards_viewer = owner.map_or(viewer != state.first, |owner| owner == viewer);
+            (row as isize + 1) * if runs_towards_viewer { 1 } else { -1 }
+        });
+        let row = |places: &[PlaceId]| GridRow {
+            owner: grid.locate(places[0]).owner,
+            places: places.iter().map(cell).collect(),
+        };
+        rows.into_iter().map(row).collect()
+    }
+
     fn card(&self, stack: &[PieceId]) -> BoardCard {
         let piece = stack[0];
         let table = self.game.table();
         let state = &table[piece].state;
-        let card = self.is_seen(piece).then(|| self.game.card(piece));
+        let is_seen = self.is_seen(piece);
+        let card = self.game.card(piece).filter(|_| is_seen);
         let is_picked = self.picked.contains(&piece);
 
         let mut labels = self.game.counters(piece);
         if table.zone_of(piece).is_none() {
             labels.push(msg!("play.lasting"));
         }
-        if state.face_down && card.is_some() {
+        if self.game.state.controller(piece) != self.game.state.owner(piece) {
+            labels.push(msg!("play.taken-over"));
+        }
+        if state.face_down && is_seen {
             labels.push(msg!("play.face-down"));
         }
         if let Some(host) = state.host.filter(|&host| self.is_seen(host))
@@ -91,7 +154,12 @@ impl BoardBuilder<'_> {
             labels.push(msg!("play.picked"));
         }
         BoardCard {
-            front: card.map_or(CardFront::Hidden, CardFront::Card),
+            front: self.front(piece),
+            values: if is_seen && table.zone_of(piece) == Some(ZoneId::PLAY) {
+                self.game.values_of(piece)
+            } else {
+                Vec::new()
+            },
             preview: card,
             spot: self.spot(stack),
             copies: stack.len(),
@@ -117,8 +185,11 @@ impl BoardBuilder<'_> {
     /// A side's cards in play, then those that last, and then any that it has set aside.
     fn in_play(&self, seat: Seat) -> Vec<BoardCard> {
         let table = self.game.table();
-        let (picked, others): (Vec<_>, Vec<_>) =
-            self.game.in_play(seat).partition(|piece| self.picked.contains(piece));
+        let (picked, others): (Vec<_>, Vec<_>) = self
+            .game
+            .in_play(seat)
+            .filter(|&piece| self.game.state.place_of(piece).is_none())
+            .partition(|piece| self.picked.contains(piece));
         let mut cards = self.stacked(others.into_iter());
         for piece in picked.into_iter().chain(self.game.reminders(seat)) {
             cards.push(self.card(&[piece]));
@@ -139,8 +210,10 @@ impl BoardBuilder<'_> {
         }
         let last = rows.len() - 1;
         for card in self.in_play(seat) {
-            let piece = match (card.spot, card.preview) {
-                (Some(Spot::Piece(number)), Some(_)) => self.game.table().piece(number),
+            let piece = match card.spot {
+                Some(Spot::Piece(number)) if card.front != CardFront::Hidden => {
+                    self.game.table().piece(number)
+                }
                 _ => None,
             };
             rows[piece.and_then(|piece| self.game.row_of(piece)).unwrap_or(last)].cards.push(card);
@@ -205,7 +278,7 @@ impl BoardBuilder<'_> {
         let mut known = Vec::new();
         if kind == PileKind::Open || kind == PileKind::Hand && owner != self.viewpoint.seat {
             let seen = pieces.iter().filter(|&&piece| self.is_seen(piece));
-            known.extend(seen.map(|&piece| self.game.card(piece)));
+            known.extend(seen.filter_map(|&piece| self.game.card(piece)));
         }
         BoardPile { name: Text::from(&table[zone].name), kind, size: pieces.len(), known }
     }

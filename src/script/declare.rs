@@ -4,19 +4,22 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use mlua::{Either, FromLuaMulti, Function, IntoLuaMulti, Lua, Table, Value, Variadic};
+use mlua::{Either, FromLua, FromLuaMulti, Function, IntoLuaMulti, Lua, Table, Value, Variadic};
 
-use super::handles::{Handle, Handles, ZoneHandle, expected};
-use super::manifest::{ScriptAction, ScriptLesson, ScriptManifest, ScriptQuestion};
-use super::sandbox::{Sandbox, explain, fault};
-use super::state::{ActionId, EffectId, LastingId, QuestionId};
-use crate::model::{Card, Result, Scripts, bail, fold, msg};
+use super::explain::{cause_of, expected, explain, fault};
+use super::handles::{Handle, Handles, ZoneHandle};
+use super::manifest::{Responses, ScriptAction, ScriptManifest, ScriptQuestion, ScriptToken};
+use super::sandbox::Sandbox;
+use super::source::SourceFile;
+use super::state::{ActionId, EffectId, LastingId, QuestionId, TokenId};
+use super::usage::{NameUse, Site};
+use crate::model::{Card, Result, bail, fold, msg};
 use crate::referee::Id;
-use crate::table::ZoneId;
 
 /// Of declarations, and of steps in all.
 const MOST: usize = 60_000;
 const DEEPEST: usize = 32;
+const PASS: [&str; 2] = ["Pass", "パス"];
 
 pub type ScriptFields = BTreeMap<String, Value>;
 /// A card's fields from its printed values, and the ids of those that it lacks.
@@ -37,6 +40,7 @@ pub struct Declared {
     pub action_details: Vec<Option<Function>>,
     pub question_ratings: Vec<Option<Function>>,
     pub lastings: Vec<Rc<ScriptFields>>,
+    pub tokens: Vec<Rc<ScriptFields>>,
     /// By folded name.
     pub cards: BTreeMap<String, Rc<ScriptFields>>,
     pub read: Option<Function>,
@@ -49,12 +53,16 @@ pub struct Declared {
     pub refuse: Option<Function>,
     pub row: Option<Function>,
     pub life: Option<Function>,
+    /// These two are our own, whatever a pack has done with their names.
+    pub total: Option<Function>,
+    pub value_of: Option<Function>,
 }
 
 pub struct Loading {
     pub declared: Declared,
     pub manifest: ScriptManifest,
     pub handles: Handles,
+    pub(super) respond: Option<Function>,
     count: usize,
 }
 
@@ -72,20 +80,23 @@ pub fn fields_of(table: &Table) -> mlua::Result<ScriptFields> {
 }
 
 /// A misspelt name would otherwise do nothing, silently.
-fn require_only(table: &Table, known: &[&str]) -> mlua::Result<()> {
+pub(super) fn require_only(table: &Table, known: &[&str]) -> mlua::Result<()> {
     match fields_of(table)?.into_keys().find(|name| !known.contains(&name.as_str())) {
         Some(name) => Err(fault(msg!("script.no-field", name = name, known = known.join(", ")))),
         None => Ok(()),
     }
 }
 
-fn read_lesson(lesson: &Table) -> mlua::Result<ScriptLesson> {
-    require_only(lesson, &["decks", "seed", "points"])?;
-    Ok(ScriptLesson {
-        decks: lesson.get("decks")?,
-        seed: lesson.get("seed")?,
-        points: lesson.get("points")?,
-    })
+/// The items of a list that may be frozen.
+pub fn items_of<T: FromLua>(list: &Table) -> mlua::Result<Vec<T>> {
+    (1..=list.len()?).map(|at| list.get(at)).collect()
+}
+
+/// One part of a declaration. If it is of the wrong type, the error names it.
+pub(super) fn part<T: FromLua>(parts: &Table, name: &str) -> mlua::Result<T> {
+    parts
+        .get(name)
+        .map_err(|error| fault(msg!("script.in-part", name = name, cause = cause_of(&error))))
 }
 
 impl Loading {
@@ -97,6 +108,7 @@ impl Loading {
     /// Flattens steps, effects and lists of them. A string is the rule of those after it.
     fn gather(
         &mut self,
+        lua: &Lua,
         parts: Vec<Value>,
         mut rule: Option<Id>,
         depth: usize,
@@ -105,6 +117,7 @@ impl Loading {
         for part in parts {
             let more = match part {
                 Value::String(id) => {
+                    self.manifest.usage.note(NameUse::Rule, &id.to_str()?, || Site::running(lua));
                     rule = Some(Id::from(&*id.to_str()?));
                     Vec::new()
                 }
@@ -113,8 +126,18 @@ impl Loading {
                     Some(Handle::Effect(id)) => self.declared.effects[id.0].clone(),
                     Some(_) => return Err(expected(msg!("script.a-step"))),
                     None => {
-                        let parts = list.sequence_values().collect::<mlua::Result<_>>()?;
-                        self.gather(parts, None, depth + 1)?
+                        let parts: Vec<_> = list.sequence_values().collect::<mlua::Result<_>>()?;
+                        // A step that is nil would hide those after it.
+                        if list
+                            .pairs::<Value, Value>()
+                            .flatten()
+                            .filter(|(key, _)| key.is_integer())
+                            .count()
+                            > parts.len()
+                        {
+                            return Err(expected(msg!("script.a-step")));
+                        }
+                        self.gather(lua, parts, None, depth + 1)?
                     }
                 },
                 _ => return Err(expected(msg!("script.a-step"))),
@@ -127,37 +150,37 @@ impl Loading {
         Ok(steps)
     }
 
-    fn add_effect(&mut self, parts: Vec<Value>) -> mlua::Result<EffectId> {
-        let steps = self.gather(parts, None, 0)?;
+    fn add_effect(&mut self, lua: &Lua, parts: Vec<Value>) -> mlua::Result<EffectId> {
+        let steps = self.gather(lua, parts, None, 0)?;
         self.declared.effects.push(steps);
         Ok(EffectId(self.declared.effects.len() - 1))
     }
 
     fn effect(&mut self, lua: &Lua, parts: Variadic<Value>) -> mlua::Result<Table> {
-        let id = self.add_effect(parts.into())?;
+        let id = self.add_effect(lua, parts.into())?;
         self.handles.make_bare(lua, Handle::Effect(id))
     }
 
     fn action(&mut self, lua: &Lua, parts: Table) -> mlua::Result<Table> {
         require_only(&parts, &["label", "ends", "rate", "details"])?;
-        let effect = self.add_effect(vec![Value::Table(parts.clone())])?;
-        let label = parts.get("label")?;
-        let ends = parts.get("ends")?;
-        self.declared.action_ratings.push(parts.get("rate")?);
-        self.declared.action_details.push(parts.get("details")?);
+        let effect = self.add_effect(lua, vec![Value::Table(parts.clone())])?;
+        let label = part(&parts, "label")?;
+        let ends = part(&parts, "ends")?;
+        self.declared.action_ratings.push(part(&parts, "rate")?);
+        self.declared.action_details.push(part(&parts, "details")?);
         self.manifest.actions.push(ScriptAction { label, effect, ends });
         self.handles.make_bare(lua, Handle::Action(ActionId(self.manifest.actions.len() - 1)))
     }
 
     fn question(&mut self, lua: &Lua, parts: Table) -> mlua::Result<Table> {
         require_only(&parts, &["prompt", "secret", "ordered", "rate"])?;
-        let prompt = parts.get("prompt")?;
-        let is_secret = parts.get("secret")?;
-        self.declared.question_ratings.push(parts.get("rate")?);
+        let prompt = part(&parts, "prompt")?;
+        let is_secret = part(&parts, "secret")?;
+        self.declared.question_ratings.push(part(&parts, "rate")?);
         self.manifest.questions.push(ScriptQuestion {
             prompt,
             is_secret,
-            is_ordered: parts.get("ordered")?,
+            is_ordered: part(&parts, "ordered")?,
         });
         let id = QuestionId(self.manifest.questions.len() - 1);
         self.handles.make_bare(lua, Handle::Question(id))
@@ -170,11 +193,13 @@ impl Loading {
 
     fn card(
         &mut self,
-        _: &Lua,
+        lua: &Lua,
         (names, fields): (Either<Vec<String>, String>, Table),
     ) -> mlua::Result<()> {
         let fields = Rc::new(fields_of(&fields)?);
-        for name in names.either(|names| names, |name| vec![name]) {
+        let names = names.either(|names| names, |name| vec![name]);
+        self.manifest.named_cards.push((names.clone(), Site::running(lua)));
+        for name in names {
             self.count_one()?;
             if self.declared.cards.insert(fold(&name), Rc::clone(&fields)).is_some() {
                 return Err(fault(msg!("script.declared-twice", card = name)));
@@ -184,44 +209,23 @@ impl Loading {
         Ok(())
     }
 
-    fn game(&mut self, _: &Lua, game: Table) -> mlua::Result<()> {
-        let declared = &mut self.declared;
-        let manifest = &mut self.manifest;
-        let functions = [
-            ("read", &mut declared.read),
-            ("emptied", &mut declared.emptied),
-            ("standing", &mut declared.standing),
-            ("score", &mut declared.score),
-            ("caption", &mut declared.caption),
-            ("refuse", &mut declared.refuse),
-            ("row", &mut declared.row),
-            ("life", &mut declared.life),
-        ];
-        let mut known = vec![
-            "turn", "setup", "endings", "options", "plain", "staples", "rows", "phases", "lesson",
-        ];
-        for (name, function) in functions {
-            *function = game.get(name)?;
-            known.push(name);
-        }
-        require_only(&game, &known)?;
-        let effect = |name| {
-            game.get::<Option<Table>>(name)?.map(|made| self.handles.effect(&made)).transpose()
-        };
-        manifest.turn = effect("turn")?;
-        manifest.setup = effect("setup")?;
-        manifest.plain = game.get("plain")?;
-        manifest.staples = game.get::<Option<_>>("staples")?.unwrap_or_default();
-        manifest.rows = game.get::<Option<_>>("rows")?.unwrap_or_default();
-        manifest.phases = game.get::<Option<_>>("phases")?.unwrap_or_default();
-        manifest.lesson =
-            game.get::<Option<Table>>("lesson")?.map(|lesson| read_lesson(&lesson)).transpose()?;
-        let endings: Option<BTreeMap<String, String>> = game.get("endings")?;
-        let endings = endings.into_iter().flatten();
-        manifest.endings = endings.map(|(rule, how)| (rule.as_str().into(), how)).collect();
-        let options: Option<Vec<Vec<[String; 2]>>> = game.get("options")?;
-        let paired = |parts: Vec<[String; 2]>| parts.into_iter().map(Into::into).collect();
-        manifest.options = options.into_iter().flatten().map(paired).collect();
+    fn token(&mut self, lua: &Lua, (name, fields): (String, Table)) -> mlua::Result<Table> {
+        let text = part::<Option<_>>(&fields, "text")?.unwrap_or_default();
+        self.manifest.tokens.push(ScriptToken { name, text });
+        self.declared.tokens.push(fields_of(&fields)?.into());
+        self.handles.make_bare(lua, Handle::Token(TokenId(self.declared.tokens.len() - 1)))
+    }
+
+    /// Its number follows those of the pack's own actions, which replays name.
+    fn add_responses(&mut self, lua: &Lua) -> mlua::Result<()> {
+        let Some(respond) = self.respond.take() else { return Ok(()) };
+        let menu = self.add_effect(lua, vec![Value::Function(respond)])?;
+        let parts = lua.create_table_from([("label", PASS[0])])?;
+        parts.raw_set("ends", true)?;
+        self.action(lua, parts)?;
+        self.manifest.japanese.entry(PASS[0].into()).or_insert(PASS[1].into());
+        self.manifest.responses =
+            Some(Responses { menu, pass: ActionId(self.manifest.actions.len() - 1) });
         Ok(())
     }
 
@@ -251,39 +255,48 @@ fn define<A: FromLuaMulti + 'static, R: IntoLuaMulti + 'static>(
     sandbox.world.raw_set(name, function)
 }
 
-fn run_files(sandbox: &Sandbox, open: &DeclarationsOpen, scripts: &Scripts) -> mlua::Result<()> {
+fn run_files(sandbox: &Sandbox, open: &DeclarationsOpen, files: &[SourceFile]) -> mlua::Result<()> {
     define(sandbox, open, "effect", Loading::effect)?;
     define(sandbox, open, "action", Loading::action)?;
     define(sandbox, open, "question", Loading::question)?;
     define(sandbox, open, "lasting", Loading::lasting)?;
+    define(sandbox, open, "token", Loading::token)?;
     define(sandbox, open, "card", Loading::card)?;
     define(sandbox, open, "game", Loading::game)?;
     define(sandbox, open, "japanese", Loading::japanese)?;
     sandbox.run_file("common", include_str!("common.lua"))?;
-    let sources = scripts.iter().filter(|(name, _)| name.ends_with(".lua"));
-    for (name, source) in sources {
-        sandbox.run_file(name, source)?;
-    }
-    Ok(())
+    sandbox.making_closures(|| {
+        files.iter().try_for_each(|file| sandbox.run_file(&file.name, &file.guarded))
+    })
 }
 
 /// Runs the files in the order of their names, and then freezes all that they have made.
-pub fn load(sandbox: &Sandbox, scripts: &Scripts) -> Result<Loading> {
+pub fn load(sandbox: &Sandbox, files: &[SourceFile]) -> Result<Loading> {
     let explained = |error| explain(&error, None, None);
     let mut handles = Handles::new(sandbox.refuse_writing.clone());
-    let play = Handle::Place(ZoneHandle { zone: ZoneId::PLAY, owner: None });
+    let play = Handle::Zone(ZoneHandle::PLAY);
     let play = handles.make_bare(&sandbox.lua, play).map_err(explained)?;
     sandbox.world.raw_set("PLAY", play).map_err(explained)?;
 
-    let (declared, manifest) = Default::default();
-    let open = Rc::new(RefCell::new(Some(Loading { declared, manifest, handles, count: 0 })));
-    run_files(sandbox, &open, scripts).map_err(explained)?;
-    let Some(loaded) = open.take().filter(|loaded| loaded.manifest.turn.is_some()) else {
+    let ours = |name| sandbox.world.raw_get(name).map_err(explained);
+    let declared =
+        Declared { total: ours("total")?, value_of: ours("value_of")?, ..Declared::default() };
+    let manifest = ScriptManifest::default();
+    let open = Rc::new(RefCell::new(Some(Loading {
+        declared,
+        manifest,
+        handles,
+        respond: None,
+        count: 0,
+    })));
+    run_files(sandbox, &open, files).map_err(explained)?;
+    let Some(mut loaded) = open.take().filter(|loaded| loaded.manifest.turn.is_some()) else {
         bail!("script.no-game");
     };
     sandbox.renew_allowance();
-    let Declared { cards, lastings, .. } = &loaded.declared;
-    let fields = cards.values().chain(lastings).flat_map(|fields| fields.values());
+    loaded.add_responses(&sandbox.lua).map_err(explained)?;
+    let Declared { cards, lastings, tokens, .. } = &loaded.declared;
+    let fields = cards.values().chain(lastings).chain(tokens).flat_map(|fields| fields.values());
     for table in fields.filter_map(Value::as_table).chain([&sandbox.world]) {
         sandbox.freeze.call::<()>(table).map_err(explained)?;
     }

@@ -3,17 +3,37 @@
 use mlua::{Function, Lua, Table};
 use rustc_hash::FxHashMap;
 
-use super::sandbox::fault;
-use super::state::{ActionId, EffectId, LastingId, QuestionId};
-use crate::model::{Text, msg};
+use super::explain::expected;
+use super::grid::PlaceId;
+use super::state::{ActionId, EffectId, LastingId, QuestionId, TokenId};
+use crate::model::msg;
 use crate::referee::Seat;
 use crate::table::{PieceId, ZoneId};
 
-/// A zone, or one player's cards in it.
+/// A zone, or a part of the play area.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct ZoneHandle {
     pub zone: ZoneId,
-    pub owner: Option<Seat>,
+    /// Only the cards that this player controls.
+    pub controller: Option<Seat>,
+    /// Only the cards that lie here.
+    pub place: Option<PlaceId>,
+}
+
+impl ZoneHandle {
+    pub const PLAY: Self = Self::whole(ZoneId::PLAY);
+
+    pub const fn whole(zone: ZoneId) -> Self {
+        Self { zone, controller: None, place: None }
+    }
+
+    pub fn side(seat: Seat) -> Self {
+        Self { controller: Some(seat), ..Self::PLAY }
+    }
+
+    pub fn at(place: PlaceId) -> Self {
+        Self { place: Some(place), ..Self::PLAY }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -21,21 +41,18 @@ pub enum Handle {
     /// With the line of the decks that it was a copy of, which a shuffle may change.
     Card((PieceId, usize)),
     Player(Seat),
-    Place(ZoneHandle),
+    Zone(ZoneHandle),
     Effect(EffectId),
     Action(ActionId),
     Question(QuestionId),
     Lasting(LastingId),
+    Token(TokenId),
 }
 
 pub struct Handles {
     /// Each table is kept, so that its address is not used again.
     known: FxHashMap<usize, (Handle, Table)>,
     refuse_writing: Function,
-}
-
-pub fn expected(what: Text) -> mlua::Error {
-    fault(msg!("script.expected", what = what))
 }
 
 macro_rules! readers {
@@ -77,7 +94,7 @@ impl Handles {
     pub fn forget_the_table(&mut self) {
         self.known.retain(|_, (handle, _)| match *handle {
             Handle::Card(_) | Handle::Player(_) => false,
-            Handle::Place(place) => place == ZoneHandle { zone: ZoneId::PLAY, owner: None },
+            Handle::Zone(zone) => zone == ZoneHandle::PLAY,
             _ => true,
         });
     }
@@ -86,13 +103,21 @@ impl Handles {
         self.known.get(&table.to_pointer().addr()).map(|(handle, _)| *handle)
     }
 
+    pub fn place(&self, table: &Table) -> mlua::Result<PlaceId> {
+        self.zone(table)
+            .ok()
+            .and_then(|zone| zone.place)
+            .ok_or_else(|| expected(msg!("script.a-place")))
+    }
+
     readers! {
         card: Card -> (PieceId, usize), msg!("script.a-card");
         player: Player -> Seat, msg!("script.a-player");
-        place: Place -> ZoneHandle, msg!("script.a-zone");
+        zone: Zone -> ZoneHandle, msg!("script.a-zone");
         effect: Effect -> EffectId, msg!("script.made-by", function = "effect");
         action: Action -> ActionId, msg!("script.made-by", function = "action");
         question: Question -> QuestionId, msg!("script.made-by", function = "question");
         lasting: Lasting -> LastingId, msg!("script.made-by", function = "lasting");
+        token: Token -> TokenId, msg!("script.made-by", function = "token");
     }
 }

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::state::PreparedLine;
-use super::state::{EffectId, ScriptState, ScriptValue};
-use crate::model::{Label, Text, msg};
-use crate::referee::{CardIndex, Id, OptionSpec, Seat};
-use crate::table::PieceId;
+use super::grid::Grid;
+use super::state::{ActionId, EffectId};
+use super::usage::{NameUsage, Site};
+use crate::model::{Label, Text};
+use crate::referee::{Id, OptionSpec};
 
 #[derive(Debug)]
 pub struct ScriptAction {
@@ -32,6 +32,30 @@ pub struct ScriptLesson {
     pub points: Vec<[String; 2]>,
 }
 
+#[derive(Debug)]
+pub struct ScriptToken {
+    pub name: String,
+    pub text: String,
+}
+
+/// What a game's scenes take for granted.
+#[derive(Debug, Default)]
+pub struct SceneSettings {
+    /// Printed values by card and field: for invented cards, and for real ones that lack some.
+    pub cards: BTreeMap<String, BTreeMap<String, String>>,
+    /// Cards' names, by short ones.
+    pub names: BTreeMap<String, String>,
+    /// The card that starts in play.
+    pub start: Option<String>,
+}
+
+/// The menu that `announce` opens, and the action that closes it.
+#[derive(Debug, Clone, Copy)]
+pub struct Responses {
+    pub menu: EffectId,
+    pub pass: ActionId,
+}
+
 #[derive(Debug, Default)]
 pub struct ScriptManifest {
     pub turn: Option<EffectId>,
@@ -51,6 +75,16 @@ pub struct ScriptManifest {
     pub rows: Vec<String>,
     /// By the rule that the turn is at.
     pub phases: BTreeMap<String, String>,
+    pub grid: Grid,
+    /// The fields that can change, and are shown on cards.
+    pub values: Vec<String>,
+    pub tokens: Vec<ScriptToken>,
+    pub responses: Option<Responses>,
+    pub scenes: SceneSettings,
+    /// The rules that the declarations name.
+    pub usage: NameUsage,
+    /// Those of each declaration, as they were written, and where.
+    pub named_cards: Vec<(Vec<String>, Site)>,
     pub lesson: Option<ScriptLesson>,
     pub japanese: BTreeMap<String, String>,
 }
@@ -68,78 +102,5 @@ impl ScriptManifest {
             Some(OptionSpec { id, name, values: values.collect(), former: None })
         };
         self.options.iter().filter_map(spec).collect()
-    }
-}
-
-/// Puts a script's words and values into text that names no card which its readers have not seen.
-#[derive(Clone, Copy)]
-pub struct ScriptWording<'a> {
-    pub manifest: &'a ScriptManifest,
-    pub state: &'a ScriptState,
-    pub names: &'a [Text; 2],
-    pub lines: &'a [PreparedLine],
-    /// Both players, if not given.
-    pub reader: Option<Seat>,
-}
-
-impl ScriptWording<'_> {
-    /// `{1}` in the template stands for the first value.
-    pub fn fill(&self, template: &str, values: &[ScriptValue]) -> Text {
-        let numbered = values.iter().zip(1_u8..);
-        let args = numbered.map(|(value, at)| (at.to_string().into(), self.value(value)));
-        Text::Template { template: self.manifest.label(template), args: args.collect() }
-    }
-
-    pub fn value(&self, value: &ScriptValue) -> Text {
-        match value {
-            ScriptValue::Nil => "".into(),
-            ScriptValue::Flag(true) => msg!("script.yes"),
-            ScriptValue::Flag(false) => msg!("script.no"),
-            ScriptValue::Number(number) => (*number).into(),
-            ScriptValue::Word(word) => Text::Label(self.manifest.label(word)),
-            ScriptValue::Card(piece) => self.cards(&[*piece]),
-            ScriptValue::Player(seat) => self.names[*seat].clone(),
-            ScriptValue::List(values) => {
-                match values.iter().map(ScriptValue::card).collect::<Option<Vec<_>>>() {
-                    Some(pieces) => self.cards(&pieces),
-                    None => Text::list(values.iter().map(|value| self.value(value))),
-                }
-            }
-        }
-    }
-
-    pub fn knows(&self, piece: PieceId) -> bool {
-        let table = &self.state.table;
-        self.reader.map_or(table.is_seen_by_all(piece), |seat| table.is_seen(piece, seat.into()))
-    }
-
-    /// Each name once with its copies, and then how many are unseen.
-    pub fn cards(&self, pieces: &[PieceId]) -> Text {
-        let mut named = Vec::<(&Label, CardIndex, usize)>::new();
-        let mut unseen = 0_usize;
-        for &piece in pieces {
-            let card = self.state.table[piece].card.as_ref().filter(|_| self.knows(piece));
-            let Some(card) = card else {
-                unseen += 1;
-                continue;
-            };
-            match named.iter_mut().find(|(name, ..)| **name == card.name) {
-                Some((.., copies)) => *copies += 1,
-                None => named.push((&card.name, self.lines[self.state.table.line(piece)].card, 1)),
-            }
-        }
-        let named = named.into_iter().map(|(name, card, copies)| match copies {
-            1 => card.named(name.clone()),
-            _ => msg!("script.copies", card = card.named(name.clone()), n = copies),
-        });
-        Text::list(named.chain((unseen > 0).then(|| msg!("script.unseen", n = unseen))))
-    }
-
-    /// A card's counters, such as "2 damage".
-    pub fn counters(&self, piece: PieceId) -> Vec<Text> {
-        let counted = |(name, count): (&String, &i32)| {
-            msg!("script.counter", n = *count, name = &self.manifest.label(name))
-        };
-        self.state.table[piece].state.counters.iter().map(counted).collect()
     }
 }

@@ -2,35 +2,47 @@
 
 mod active_fields;
 mod api;
+mod arrange;
 mod audit;
 mod bindings;
 mod board;
 mod declare;
+mod declare_game;
 mod description;
+mod explain;
+mod grid;
 mod handles;
 mod interpreter;
+mod lint;
 mod manifest;
 mod narrate;
 mod prepare;
 mod prepared;
 mod sandbox;
+pub mod scene;
 mod session;
+mod signatures;
+mod source;
 mod state;
 
 mod strategy;
 #[cfg(test)]
 pub mod tests;
+mod usage;
+mod wording;
 
 use std::sync::{Arc, OnceLock};
 
 pub use audit::{Audit, Depth};
 use description::{NO_RULE, TURNS, WIN_TURN};
 pub use interpreter::gaps;
+pub use lint::mistakes;
 use prepared::Prepared;
 use state::{
     ActionId, HiddenChoice, OpenQuestion, RunningEffect, ScriptOffer, ScriptState, ScriptValue,
     Waiting,
 };
+pub use usage::NameUsage;
 
 use crate::host::Playable;
 use crate::model::{Catalogue, Dice, Error, Game, Result, error, msg};
@@ -40,6 +52,7 @@ use crate::referee::{
     Status, moves,
 };
 use crate::table::{SeatId, Table, ZoneId};
+use grid::PlaceId;
 
 /// A game that is longer is taken never to end.
 const MOST_MOVES: u32 = 20_000;
@@ -47,10 +60,23 @@ const MOST_MOVES: u32 = 20_000;
 moves! {
     /// An action that a menu offers, with its card.
     Act { action: usize, card: Option<usize> } = "do",
+    ActAt { action: usize, card: Option<usize>, place: usize } = "do-at",
     Pick { card: usize } = "pick",
     /// An option that is no card, by its position among those left.
     Answer { option: usize } = "answer",
     Done = "done",
+}
+
+impl From<ScriptOffer> for Move {
+    fn from(offer: ScriptOffer) -> Self {
+        let action = offer.action.0;
+        let card = offer.card.map(usize::from);
+        offer.place.map_or(Self::Act { action, card }, |PlaceId(place)| Self::ActAt {
+            action,
+            card,
+            place,
+        })
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -114,6 +140,13 @@ impl ScriptedGame {
             }
             self.fail(error);
         }
+        if let Some(arrangement) = &self.shared.prepared.arrangement
+            && !self.state.is_arranged
+            && let Waiting::Menu(..) = self.state.waiting
+        {
+            Arc::make_mut(&mut self.state).arrange(arrangement, &self.shared.prepared);
+            return self.advance(log);
+        }
         if let Some(failure) = self.shared.failure.get() {
             log.say(NO_RULE, || msg!("script.failed", error = failure.text()));
             self.abandon();
@@ -144,12 +177,31 @@ impl ScriptedGame {
             .ok()?
     }
 
+    /// The offer that a move takes, if it could be one of this game's.
+    fn offer_of(&self, choice: Move) -> Option<ScriptOffer> {
+        let (action, card, place) = match choice {
+            Move::Act { action, card } => (action, card, None),
+            Move::ActAt { action, card, place } => (action, card, Some(PlaceId(place))),
+            Move::Pick { .. } | Move::Answer { .. } | Move::Done => return None,
+        };
+        let manifest = &self.shared.prepared.manifest;
+        let is_sound = action < manifest.actions.len()
+            && place.is_none_or(|place| manifest.grid.places().any(|known| known == place));
+        is_sound.then(|| ScriptOffer {
+            action: ActionId(action),
+            card: card.and_then(|card| self.state.table.piece(card)),
+            place,
+        })
+    }
+
     fn act(&mut self, offer: ScriptOffer) {
         let action = &self.shared.prepared.manifest.actions[offer.action.0];
         let state = Arc::make_mut(&mut self.state);
         let Some(menu) = state.frames.last_mut() else { return };
         menu.step += usize::from(action.ends);
-        let frame = RunningEffect::new(action.effect, menu.you, offer.card, menu.rule);
+        let mut frame = RunningEffect::new(action.effect, menu.you, offer.card, menu.rule);
+        frame.values.extend(offer.place.map(ScriptValue::Place));
+        state.prompt = None;
         state.frames.push(frame);
         state.waiting = Waiting::Nothing;
     }
@@ -218,8 +270,11 @@ impl ScriptedGame {
     fn cards_in(&self, zone: ZoneId) -> Vec<CardIndex> {
         let table = &self.state.table;
         let lines = &self.shared.prepared.lines;
-        let mut cards: Vec<_> =
-            table[zone].pieces.iter().map(|&piece| lines[table.line(piece)].card).collect();
+        let mut cards: Vec<_> = table[zone]
+            .pieces
+            .iter()
+            .filter_map(|&piece| lines[table.line(piece)].card())
+            .collect();
         cards.sort();
         cards
     }
@@ -232,7 +287,7 @@ impl Referee for ScriptedGame {
     const RULES_VERSION: u32 = 1;
 
     fn prepare(setup: &Setup) -> Result<Self::Prepared> {
-        Prepared::new(setup)
+        Prepared::new(setup, None)
     }
 
     fn start(prepared: &Self::Prepared, first: Option<Seat>, seed: u64, log: &mut Log) -> Self {
@@ -261,10 +316,7 @@ impl Referee for ScriptedGame {
 
     fn legal(&self, moves: &mut Vec<Move>) {
         match &self.state.waiting {
-            Waiting::Menu(_, offers) => moves.extend(offers.iter().map(|offer| Move::Act {
-                action: offer.action.0,
-                card: offer.card.map(usize::from),
-            })),
+            Waiting::Menu(_, offers) => moves.extend(offers.iter().copied().map(Move::from)),
             Waiting::Choice(choice) => self.options(choice, moves),
             Waiting::Nothing | Waiting::Over(_) => {}
         }
@@ -274,8 +326,10 @@ impl Referee for ScriptedGame {
         Arc::make_mut(&mut self.state).moves += 1;
         let piece = |number| self.state.table.piece(number);
         match (choice, &self.state.waiting) {
-            (Move::Act { action, card }, _) => {
-                self.act(ScriptOffer { action: ActionId(action), card: card.and_then(piece) });
+            (Move::Act { .. } | Move::ActAt { .. }, _) => {
+                if let Some(offer) = self.offer_of(choice) {
+                    self.act(offer);
+                }
             }
             (Move::Pick { card }, Waiting::Choice(asked)) => {
                 let at = asked.options.iter().position(|option| option.card() == piece(card));
@@ -321,7 +375,7 @@ impl Playable for ScriptedGame {
         let mut wanted = hand.to_vec();
         let mut table = prepared.deal(self.state.first, *seed);
         table.plant(seat.into(), |line| {
-            let at = wanted.iter().position(|&card| card == prepared.lines[line].card);
+            let at = wanted.iter().position(|&card| Some(card) == prepared.lines[line].card());
             at.map(|at| wanted.swap_remove(at)).is_some()
         });
         *self = Self::begin(prepared, table, self.state.first, *seed, &mut Log::silent());

@@ -1,52 +1,25 @@
 //! A scripted game in words and gestures.
 
-use mlua::{LuaString, MultiValue};
+use mlua::LuaString;
 
 use super::description::NO_RULE;
-use super::manifest::ScriptWording;
-use super::session::{Session, text};
-use super::state::{OpenQuestion, ScriptValue, Waiting};
+use super::grid::PlaceId;
+use super::prepared::LineSource;
+use super::state::{OpenQuestion, ScriptValue, Sentence, Waiting};
+use super::usage::{NameUse, Site};
+use super::wording::ScriptWording;
 use super::{Move, ScriptedGame};
-use crate::model::{Text, msg};
-use crate::referee::board::{Board, Life, Viewpoint};
+use crate::model::{Label, Text, capitalised, msg};
+use crate::referee::board::{Board, Life, PresentValue, Viewpoint};
 use crate::referee::{CardIndex, Gesture, Narrator, Referee, Refusal, Seat, Spot, Status};
 use crate::table::{PieceId, SeatId, Table, ZoneId};
 
-/// A template has `{1}` to `{9}`.
-const MOST_VALUES: usize = 9;
-
-/// A template and its values, as a script returns them.
-fn sentence(
-    session: &Session,
-    template: &LuaString,
-    values: &MultiValue,
-) -> mlua::Result<(String, Vec<ScriptValue>)> {
-    let values = values.iter().take(MOST_VALUES).map(|value| match value {
-        mlua::Value::Table(list) if session.handles.get(list).is_none() => {
-            let items = list.sequence_values().take(MOST_VALUES);
-            items
-                .map(|item| session.keep_one(&item?))
-                .collect::<mlua::Result<_>>()
-                .map(ScriptValue::List)
-        }
-        one => session.keep_one(one),
-    });
-    Ok((text(template)?.to_owned(), values.collect::<mlua::Result<_>>()?))
-}
-
 impl ScriptedGame {
     pub(super) fn wording(&self, reader: Option<Seat>) -> ScriptWording<'_> {
-        let prepared = &self.shared.prepared;
-        ScriptWording {
-            manifest: &prepared.manifest,
-            state: &self.state,
-            names: &prepared.names,
-            lines: &prepared.lines,
-            reader,
-        }
+        self.shared.prepared.wording(&self.state, reader)
     }
 
-    fn mover(&self) -> Option<Seat> {
+    pub(super) fn mover(&self) -> Option<Seat> {
         if let Status::ToMove(seat) = self.status() { Some(seat) } else { None }
     }
 
@@ -63,8 +36,38 @@ impl ScriptedGame {
         self.state.active()
     }
 
-    pub fn card(&self, piece: PieceId) -> CardIndex {
-        self.shared.prepared.lines[self.table().line(piece)].card
+    /// None for a token.
+    pub fn card(&self, piece: PieceId) -> Option<CardIndex> {
+        self.shared.prepared.lines[self.table().line(piece)].card()
+    }
+
+    /// Its rules text.
+    pub(super) fn text_of(&self, piece: PieceId) -> Text {
+        let prepared = &self.shared.prepared;
+        match prepared.lines[self.table().line(piece)].source {
+            LineSource::Card(card) => prepared.cards[card.index()].get(&prepared.text_field).into(),
+            LineSource::Token(token) => {
+                Text::Label(prepared.manifest.label(&prepared.manifest.tokens[token.0].text))
+            }
+        }
+    }
+
+    /// Those of the game's values that a card has, as they are now.
+    pub(super) fn values_of(&self, piece: PieceId) -> Vec<PresentValue> {
+        let manifest = &self.shared.prepared.manifest;
+        let present = |name: &String| {
+            let (own, value) = self.consult(
+                |declared| declared.value_of.as_ref(),
+                &[ScriptValue::Card(piece), ScriptValue::Word(name.as_str().into())],
+                |session, value: i32| {
+                    Ok((session.bindings.number(self.table().line(piece), name), value))
+                },
+            )?;
+            let change = value.saturating_sub(own?.try_into().ok()?);
+            let name = Label { en: capitalised(name), ..manifest.label(name) };
+            Some(PresentValue { name: Text::Label(name), value, change, is_marked: false })
+        };
+        manifest.values.iter().filter_map(present).collect()
     }
 
     /// Cards in stacks of those that a seat cannot tell apart, and need not.
@@ -83,10 +86,10 @@ impl ScriptedGame {
         stacks
     }
 
-    /// A seat's cards in play.
+    /// The cards in play that a seat controls.
     pub fn in_play(&self, seat: Seat) -> impl Iterator<Item = PieceId> {
         let pieces = self.table()[ZoneId::PLAY].pieces.iter().copied();
-        pieces.filter(move |&piece| self.state.owner(piece) == seat)
+        pieces.filter(move |&piece| self.state.controller(piece) == seat)
     }
 
     /// Likenesses of a seat's cards whose effects last, though they are not in play.
@@ -108,7 +111,9 @@ impl ScriptedGame {
 
     pub fn phase(&self) -> Option<Text> {
         let manifest = &self.shared.prepared.manifest;
-        let name = manifest.phases.get(self.state.frames.first()?.rule.as_str())?;
+        let frames = &self.state.frames;
+        let of_turn = || manifest.phases.get(frames.first()?.rule.as_str()).map(String::as_str);
+        let name = frames.iter().rev().find_map(|frame| frame.phase.as_deref()).or_else(of_turn)?;
         Some(Text::Label(manifest.label(name)))
     }
 
@@ -119,7 +124,12 @@ impl ScriptedGame {
             &[ScriptValue::Card(piece)],
             |_, name: Option<String>| Ok(name),
         )??;
-        self.shared.prepared.manifest.rows.iter().position(|row| *row == name)
+        let prepared = &self.shared.prepared;
+        let rows = &prepared.manifest.rows;
+        if let Some(recorder) = prepared.recorder.as_ref().filter(|_| !rows.contains(&name)) {
+            recorder.usage().note(NameUse::MissingRow, &name, Site::default);
+        }
+        rows.iter().position(|row| *row == name)
     }
 
     pub fn life(&self, seat: Seat) -> Option<Life> {
@@ -137,7 +147,7 @@ impl ScriptedGame {
         let said = self.consult(
             |declared| declared.caption.as_ref(),
             &[ScriptValue::Player(seat)],
-            |session, (template, values)| sentence(session, &template, &values),
+            |session, (template, values)| session.sentence(&template, &values),
         );
         let tallies = self.table().tallies(seat.into()).filter(|(_, tally)| tally.value != 0);
         let tallies = tallies.map(|(_, tally)| {
@@ -148,21 +158,47 @@ impl ScriptedGame {
             };
             msg!("script.tally", name = &name, n = tally.value)
         });
-        said.map(|(template, values)| wording.fill(&template, &values))
+        said.map(|Sentence { template, values }| wording.fill(&template, &values))
             .into_iter()
             .chain(tallies)
             .collect()
+    }
+
+    /// A card's place, its counters and the values that have changed.
+    fn details(&self, piece: PieceId, reader: Option<Seat>) -> Vec<Text> {
+        let wording = self.wording(reader);
+        let values = if wording.knows(piece) { self.values_of(piece) } else { Vec::new() };
+        let changed = values.into_iter().filter(|value| value.change != 0);
+        let changed = changed.map(|value| msg!("script.tally", name = value.name, n = value.value));
+        let place = self.state.place_of(piece).map(|place| wording.short_place(place));
+        place.into_iter().chain(wording.counters(piece)).chain(changed).collect()
+    }
+
+    fn menu_prompt(&self, mover: Seat) -> Text {
+        let wording = self.wording(Some(mover));
+        let answered = self
+            .state
+            .frames
+            .last()
+            .filter(|frame| frame.announced.is_some())
+            .and_then(|frame| frame.card);
+        match (&self.state.prompt, answered, self.phase()) {
+            (Some(Sentence { template, values }), ..) => wording.fill(template, values),
+            (_, Some(card), _) => msg!("script.respond", card = wording.cards(&[card])),
+            (.., Some(phase)) => msg!("script.your-move-in", phase = phase),
+            _ => msg!("script.your-move"),
+        }
     }
 
     /// A card with its counters and, if another might be meant, whose it is and where.
     fn placed(&self, piece: PieceId, reader: Option<Seat>) -> Text {
         let wording = self.wording(reader);
         let table = self.table();
-        let owner = self.state.owner(piece);
+        let owner = self.state.controller(piece);
         let zone = table.zone_of(piece);
         let is_elsewhere =
-            |other: PieceId| self.state.owner(other) != owner || table.zone_of(other) != zone;
-        let mut details = wording.counters(piece);
+            |other: PieceId| self.state.controller(other) != owner || table.zone_of(other) != zone;
+        let mut details = self.details(piece, reader);
         if self.on_offer()[0].iter().copied().any(is_elsewhere) {
             details.insert(0, wording.names[owner].clone());
             details.extend(zone.map(|zone| Text::from(&table[zone].name)));
@@ -184,7 +220,7 @@ impl ScriptedGame {
         let sizes = table.zones(seat.into()).filter(is_shown).map(|zone| {
             msg!("script.tally", name = &table[zone].name, n = table[zone].pieces.len())
         });
-        let stack = |stack: Vec<PieceId>| match wording.counters(stack[0]) {
+        let stack = |stack: Vec<PieceId>| match self.details(stack[0], Some(reader)) {
             counters if counters.is_empty() => wording.cards(&stack),
             counters => msg!(
                 "script.detailed",
@@ -215,14 +251,9 @@ impl ScriptedGame {
 impl Narrator for ScriptedGame {
     fn prompt(&self) -> Text {
         let (wording, Some(choice)) = (self.wording(self.mover()), self.choice()) else {
-            return if self.mover().is_some() {
-                self.phase().map_or_else(
-                    || msg!("script.your-move"),
-                    |phase| msg!("script.your-move-in", phase = phase),
-                )
-            } else {
-                msg!("table.over")
-            };
+            return self
+                .mover()
+                .map_or_else(|| msg!("table.over"), |mover| self.menu_prompt(mover));
         };
         let question = &wording.manifest.questions[choice.question.0].prompt;
         let mut prompt = wording.fill(question, std::slice::from_ref(&choice.about));
@@ -242,11 +273,20 @@ impl Narrator for ScriptedGame {
         let wording = self.wording(self.mover());
         let table = self.table();
         let described = match choice {
-            Move::Act { action, card } => wording.manifest.actions.get(action).map(|action| {
-                let card = card
-                    .and_then(|card| table.piece(card))
-                    .map_or(ScriptValue::Nil, ScriptValue::Card);
-                wording.fill(&action.label, &[card])
+            Move::Act { .. } | Move::ActAt { .. } => self.offer_of(choice).map(|offer| {
+                let label = &wording.manifest.actions[offer.action.0].label;
+                let words = wording.fill(label, &offer.values());
+                // Otherwise the offers of two cards that lie face down would read the same.
+                match offer
+                    .card
+                    .filter(|&card| !wording.knows(card))
+                    .and_then(|card| self.state.place_of(card))
+                {
+                    Some(place) => {
+                        msg!("script.detailed", card = words, details = wording.place(place))
+                    }
+                    None => words,
+                }
             }),
             Move::Pick { card } => table.piece(card).map(|piece| self.placed(piece, self.mover())),
             Move::Answer { option } => self
@@ -264,6 +304,16 @@ impl Narrator for ScriptedGame {
             Move::Act { card: Some(card), .. } | Move::Pick { card } => {
                 (Some(Spot::Piece(card)), None)
             }
+            Move::ActAt { card: Some(card), place, .. } => {
+                (Some(Spot::Piece(card)), Some(PlaceId(place).spot()))
+            }
+            Move::ActAt { place, .. } => (Some(PlaceId(place).spot()), None),
+            Move::Answer { option }
+                if let Some(ScriptValue::Place(place)) =
+                    self.choice().and_then(|asked| asked.options.get(option)) =>
+            {
+                (Some(place.spot()), None)
+            }
             _ => (None, None),
         }
     }
@@ -279,7 +329,12 @@ impl Narrator for ScriptedGame {
                     &[ScriptValue::Player(*seat), ScriptValue::Card(piece)],
                     |session, (rule, template, values): (Option<String>, Option<LuaString>, _)| {
                         let sentence =
-                            template.map(|template| sentence(session, &template, &values));
+                            template.map(|template| session.sentence(&template, &values));
+                        if let Some((recorder, rule)) =
+                            self.shared.prepared.recorder.as_ref().zip(rule.as_ref())
+                        {
+                            recorder.usage().note(NameUse::Rule, rule, Site::default);
+                        }
                         Ok(rule.zip(sentence.transpose()?))
                     },
                 )
@@ -287,7 +342,7 @@ impl Narrator for ScriptedGame {
             _ => None,
         };
         match said.flatten() {
-            Some((rule, (template, values))) => Refusal {
+            Some((rule, Sentence { template, values })) => Refusal {
                 rule: rule.as_str().into(),
                 reason: self.wording(self.mover()).fill(&template, &values),
             },
@@ -303,28 +358,23 @@ impl Narrator for ScriptedGame {
     }
 
     fn foresee(&self, choice: Move) -> Vec<Text> {
-        let (Move::Act { action, card }, Some(seat)) = (choice, self.mover()) else {
+        let Some((offer, seat)) = self.offer_of(choice).zip(self.mover()) else {
             return Vec::new();
         };
-        let piece = card.and_then(|card| self.table().piece(card));
+        let [card, place] = offer.values();
         let said = self.consult(
-            |declared| declared.action_details.get(action)?.as_ref(),
-            &[ScriptValue::Player(seat), piece.map_or(ScriptValue::Nil, ScriptValue::Card)],
+            |declared| declared.action_details[offer.action.0].as_ref(),
+            &[ScriptValue::Player(seat), card, place],
             |session, (template, values): (Option<LuaString>, _)| {
-                template.map(|template| sentence(session, &template, &values)).transpose()
+                template.map(|template| session.sentence(&template, &values)).transpose()
             },
         );
-        let Some((template, values)) = said.flatten() else { return Vec::new() };
+        let Some(Sentence { template, values }) = said.flatten() else { return Vec::new() };
         let wording = self.wording(Some(seat));
         let mut details = wording.fill(&template, &values);
         if let Text::Template { args, .. } = &mut details {
-            let prepared = &self.shared.prepared;
-            let printed =
-                |piece| prepared.cards[self.card(piece).index()].get(&prepared.text_field);
-            args.push((
-                "text".into(),
-                piece.filter(|&piece| wording.knows(piece)).map_or("", printed).into(),
-            ));
+            let known = offer.card.filter(|&piece| wording.knows(piece));
+            args.push(("text".into(), known.map_or("".into(), |piece| self.text_of(piece))));
         }
         vec![details]
     }
@@ -347,6 +397,9 @@ impl Narrator for ScriptedGame {
     }
 
     fn picture(&self, seat: Seat) -> Vec<Text> {
-        [self.side(seat.other(), seat), self.side(seat, seat)].concat()
+        let cards: Vec<_> = self.state.stack().rev().filter_map(|effect| effect.card).collect();
+        let stack = (!cards.is_empty())
+            .then(|| msg!("script.stack", cards = self.wording(Some(seat)).cards(&cards)));
+        [self.side(seat.other(), seat), self.side(seat, seat), Vec::from_iter(stack)].concat()
     }
 }

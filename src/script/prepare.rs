@@ -3,21 +3,23 @@
 use std::sync::Arc;
 
 use super::interpreter;
-use super::prepared::Prepared;
-use super::state::PreparedLine;
+use super::prepared::{LineSource, Prepared, PreparedLine};
+use super::state::TokenId;
+use super::usage::UsageRecorder;
 use crate::model::{Result, Role, Text, bail};
 use crate::referee::{Dealer, Seat, Setup};
 use crate::table::{Table, TableDeck};
 
 impl Prepared {
-    pub fn new(setup: &Setup) -> Result<Arc<Self>> {
+    pub fn new(setup: &Setup, recorder: Option<UsageRecorder>) -> Result<Arc<Self>> {
         let cards = setup.catalogue();
         let scripts = Arc::clone(&setup.game.scripts);
         let manifest = interpreter::manifest(&scripts)?;
         let rows = cards.rows().collect::<Vec<_>>();
         let description = super::description::of(&scripts, &manifest);
         let unscripted = description.blanks(setup);
-        if !unscripted.is_empty() {
+        // A scene may have invented cards, and has checked its others.
+        if !unscripted.is_empty() && setup.arrangement.is_none() {
             bail!("script.unscripted", cards = Text::list(&unscripted));
         }
         let gaps = interpreter::gaps(&cards, &rows)?.into_iter();
@@ -29,13 +31,22 @@ impl Prepared {
                 let starts_in_play = setup.game.section(section).is_some_and(|known| known.in_play);
                 for same in copies.chunk_by(PartialEq::eq) {
                     lines.push(PreparedLine {
-                        card: same[0],
+                        source: LineSource::Card(same[0]),
                         owner,
                         section: section.clone(),
                         starts_in_play,
                     });
                 }
             }
+        }
+        for token in (0..manifest.tokens.len()).map(TokenId) {
+            let source = LineSource::Token(token);
+            lines.extend(Seat::BOTH.map(|owner| PreparedLine {
+                source,
+                owner,
+                section: String::new(),
+                starts_in_play: false,
+            }));
         }
         let table = |first: Seat| {
             let table_deck = |owner: Seat| {
@@ -71,6 +82,8 @@ impl Prepared {
             tables: [table(Seat::A)?, table(Seat::B)?],
             names: setup.names(),
             goldfish: setup.goldfish,
+            arrangement: setup.arrangement.clone(),
+            recorder,
         }))
     }
 }

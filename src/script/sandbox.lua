@@ -20,7 +20,7 @@ local contents = setmetatable({}, { __mode = "k" })
 
 local function refuse_writing(_, key)
   local name = type(key) == "string" and "'" .. key .. "'" or "an entry"
-  error("cannot set " .. name .. ": scripts keep no state; use a local, add() or note()", 2)
+  error("cannot set " .. name .. ": scripts keep no state; use a local, add(), note() or remember()", 2)
 end
 
 --- Makes a table read-only, with all the tables in it.
@@ -44,6 +44,37 @@ local function freeze(value)
   })
   for _, item in next, inner do
     freeze(item)
+  end
+end
+
+--- Called by the guards that source/guards.rs puts into a pack's files.
+---@type table<string, function?>
+local guard = {}
+
+--- Functions that give the present values of the locals that closures have captured.
+---@type (fun(): any)[]
+local captured = {}
+
+function guard.begin()
+  -- It is a new function each time, and so also says when a local was made.
+  guard.watch = function(value_of_local)
+    captured[#captured + 1] = value_of_local
+  end
+end
+
+function guard.finish()
+  guard.watch = nil
+  for _, value_of_local in ipairs(captured) do
+    freeze(value_of_local())
+  end
+  captured = {}
+end
+
+---@param made function
+---@param name string
+function guard.assign(made, name)
+  if made ~= guard.watch then
+    error("cannot set '" .. name .. "', which outlives this step: scripts keep no state; use note() or remember()", 2)
   end
 end
 
@@ -107,8 +138,26 @@ local function for_real_lists(shift)
   end
 end
 
+local find = string.find
+
+--- Finds plain text. What looks like a pattern is refused, unless `is_plain` says that it is meant.
+---@param text string
+---@param wanted string
+---@param start? integer
+---@param is_plain? boolean
+local function find_plainly(text, wanted, start, is_plain)
+  if type(text) ~= "string" or type(wanted) ~= "string" then
+    error("find needs two strings, and was given " .. type(text) .. " and " .. type(wanted), 2)
+  elseif #text > 100000 or #wanted > 300 then
+    error("this text is too long to search", 2)
+  elseif not is_plain and (find(wanted, "[%%^$]") or find(wanted, "%.[*+-]")) then
+    error("find takes plain text, not patterns; if this is plain text, write find(text, wanted, 1, true)", 2)
+  end
+  return find(text, wanted, start, true)
+end
+
 -- Patterns and `rep` can run for hours inside one instruction, where no cap reaches them.
-local strings = { sub = string.sub, lower = string.lower, upper = string.upper, len = string.len }
+local strings = { sub = string.sub, lower = string.lower, upper = string.upper, len = string.len, find = find_plainly }
 getmetatable("").__index = strings
 
 ---@type table<string, any>
@@ -138,12 +187,12 @@ local log = { is_kept = false }
 ---@param name string
 local function call_only_when_logging(name)
   ---@type function
-  local write = world[name]
+  local say = world[name]
   rawset(world, name, function(...)
     if log.is_kept then
-      write(...)
+      say(...)
     end
   end)
 end
 
-return world, freeze, refuse_writing, log, call_only_when_logging
+return world, freeze, refuse_writing, log, call_only_when_logging, guard

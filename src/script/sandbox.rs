@@ -1,16 +1,17 @@
 //! A Lua state that can reach nothing outside itself, and can neither run nor grow for ever.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use mlua::chunk::ChunkMode;
 use mlua::state::GcMode;
-use mlua::{Function, HookTriggers, Lua, LuaOptions, StdLib, Table, VmState};
+use mlua::{Function, HookTriggers, Lua, LuaOptions, ObjectLike, StdLib, Table, VmState};
 
-use crate::model::{Error, Text, msg};
+use super::explain::fault;
+use crate::model::msg;
 
-const MEMORY: usize = 32 << 20;
+pub const MEMORY: usize = 32 << 20;
 const MOST_INSTRUCTIONS: u32 = 5_000_000;
 /// One instruction may copy or compare megabytes, so a count alone does not bound the time.
 const LONGEST: Duration = Duration::from_secs(5);
@@ -67,6 +68,10 @@ pub struct Sandbox {
     log: Table,
     is_logging: Cell<bool>,
     gate: Function,
+    /// What the guards in a pack's files call.
+    guard: Table,
+    /// What `print` has written since it was last taken.
+    pub printed: Rc<RefCell<Vec<String>>>,
     meter: Rc<Meter>,
 }
 
@@ -80,7 +85,7 @@ impl Sandbox {
             lua.create_function(move |lua, ()| metered.suit_stride_to_memory(lua))?;
         // Otherwise only garbage would hold it, and the first collection would destroy it.
         lua.set_named_registry_value("on_collection", &on_collection)?;
-        let (world, freeze, refuse_writing, log, gate) =
+        let (world, freeze, refuse_writing, log, gate, guard) =
             lua.load(include_str!("sandbox.lua")).set_name("=sandbox").call(on_collection)?;
         lua.set_memory_limit(MEMORY)?;
         // Nearly all that scripts make is a list that lives for one step.
@@ -94,6 +99,8 @@ impl Sandbox {
             log,
             is_logging: Cell::new(false),
             gate,
+            guard,
+            printed: Rc::default(),
             meter,
         })
     }
@@ -124,55 +131,15 @@ impl Sandbox {
     pub fn run_file(&self, name: &str, source: &str) -> mlua::Result<()> {
         self.renew_allowance();
         let chunk = self.lua.load(source).set_name(format!("={name}")).set_mode(ChunkMode::Text);
-        chunk.set_environment(self.world.clone()).exec()
+        chunk.set_environment(self.world.clone()).call(&self.guard)
     }
-}
 
-/// An error of ours, to be raised inside Lua.
-pub fn fault(text: Text) -> mlua::Error {
-    mlua::Error::external(Error::from(text))
-}
-
-/// What went wrong, and the text in which Lua says where.
-fn unwrapped(error: &mlua::Error) -> (Text, String) {
-    match error {
-        mlua::Error::CallbackError { traceback, cause } => {
-            let (text, places) = unwrapped(cause);
-            (text, format!("{places}\n{traceback}"))
-        }
-        mlua::Error::RuntimeError(message) | mlua::Error::SyntaxError { message, .. } => {
-            let first_line = message.lines().next().unwrap_or_default();
-            let cause = placed(first_line).map_or(first_line, |(_, _, cause)| cause);
-            (cause[..cause.floor_char_boundary(300)].into(), message.clone())
-        }
-        mlua::Error::MemoryError(_) => (msg!("script.memory", most = MEMORY >> 20), String::new()),
-        other => {
-            let ours = other.downcast_ref::<Error>().map(Error::text);
-            (ours.unwrap_or_else(|| other.to_string().into()), String::new())
-        }
-    }
-}
-
-/// Splits `file:line: rest`.
-fn placed(text: &str) -> Option<(&str, usize, &str)> {
-    let (file, rest) = text.trim_start().split_once(':')?;
-    let (line, rest) = rest.split_once(':')?;
-    Some((file, line.parse().ok()?, rest.trim_start()))
-}
-
-/// Names the innermost line of a pack's own that was running or, failing that, where `running` starts.
-pub fn explain(error: &mlua::Error, running: Option<&Function>, card: Option<Text>) -> Error {
-    let (cause, places) = unwrapped(error);
-    let explained = Error::from(match card {
-        Some(card) => msg!("script.of-card", cause = cause, card = card),
-        None => cause,
-    });
-    let start = running.map(Function::info).and_then(|info| info.short_src.zip(info.line_defined));
-    let mut places =
-        places.lines().filter_map(placed).map(|(file, line, _)| (file.to_owned(), line));
-    match places.find(|(file, _)| file.to_lowercase().ends_with(".lua")).or(start) {
-        Some((file, line)) => explained.in_file(&file).on_line(line),
-        None => explained,
+    /// Runs code whose closures outlive it, and then freezes all that they hold.
+    pub fn making_closures<T>(&self, make: impl FnOnce() -> mlua::Result<T>) -> mlua::Result<T> {
+        self.guard.call_function::<()>("begin", ())?;
+        let made = make();
+        self.renew_allowance();
+        self.guard.call_function::<()>("finish", ()).and(made)
     }
 }
 

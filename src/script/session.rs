@@ -1,24 +1,31 @@
 //! One game as it is lent to an interpreter, with all that the scripts' calls need.
 
+use std::cell::{RefCell, RefMut};
+use std::rc::Rc;
 use std::sync::Arc;
 
-use mlua::{Lua, MultiValue, Table};
+use mlua::{Lua, LuaString, MultiValue, Table};
 
 use super::bindings::LuaBindings;
-use super::declare::Declared;
-use super::handles::{Handle, Handles, expected};
-use super::manifest::ScriptWording;
-use super::sandbox::fault;
-use super::state::{Holder, OpenQuestion, RunningEffect, ScriptOffer, ScriptState, ScriptValue};
+use super::declare::{Declared, items_of};
+use super::explain::{expected, fault};
+use super::handles::{Handle, Handles};
+use super::state::{
+    Holder, OpenQuestion, RunningEffect, ScriptOffer, ScriptState, ScriptValue, Sentence,
+};
+use super::usage::{NameUse, Site};
+use super::wording::ScriptWording;
 use crate::model::{Text, msg};
 use crate::referee::{Id, Log, Seat};
 use crate::table::{PieceId, ZoneId};
-use std::cell::{RefCell, RefMut};
-use std::rc::Rc;
 
 /// What the scripts may add to one game's state and log, counted in steps and values.
 const MOST_WORK: usize = 1_000_000;
 const LONGEST_TEXT: usize = 300;
+/// A text has `{1}` to `{9}`.
+const MOST_VALUES: usize = 9;
+/// The items of a list in a text.
+const MOST_LISTED: usize = 200;
 
 /// What the running step has asked for.
 #[derive(Default)]
@@ -26,6 +33,11 @@ pub struct Asked {
     pub frames: Vec<RunningEffect>,
     pub offers: Vec<ScriptOffer>,
     pub choice: Option<OpenQuestion>,
+    pub prompt: Option<Sentence>,
+    pub phase: Option<Arc<str>>,
+    pub reads_answer: bool,
+    /// In a check, where it asked a question whose answer must be read.
+    pub question_site: Option<Box<Site>>,
     pub stops: bool,
     pub has_changed: bool,
     /// The zones from which it took the last card.
@@ -44,9 +56,11 @@ pub struct Session {
     pub asked: Asked,
     /// The card whose script is running.
     pub suspect: Option<PieceId>,
+    /// How many calls of `total` are under way, one inside another.
+    pub nesting: usize,
 }
 
-pub fn text(string: &mlua::LuaString) -> mlua::Result<mlua::BorrowedStr> {
+pub fn text(string: &LuaString) -> mlua::Result<mlua::BorrowedStr> {
     let text = string.to_str()?;
     if text.len() > LONGEST_TEXT {
         return Err(fault(msg!("script.long-text", most = LONGEST_TEXT)));
@@ -76,16 +90,42 @@ impl Session {
     }
 
     pub fn say(&mut self, text: impl FnOnce(ScriptWording) -> Text) {
-        let prepared = &self.bindings.prepared;
-        let state = &*self.state;
-        let wording = ScriptWording {
-            manifest: &prepared.manifest,
-            state,
-            names: &prepared.names,
-            lines: &prepared.lines,
-            reader: None,
-        };
+        let wording = self.bindings.prepared.wording(&self.state, None);
         self.log.say(self.rule.as_str(), || text(wording));
+    }
+
+    /// Takes note of a name, in a check.
+    #[inline]
+    pub fn record(&self, lua: &Lua, how: NameUse, name: &LuaString) {
+        if let Some(recorder) = &self.bindings.prepared.recorder {
+            recorder.note(lua, how, &name.to_string_lossy());
+        }
+    }
+
+    /// Tells a check of a mistake in the running line. The game goes on.
+    pub fn report(&self, lua: &Lua, mistake: impl FnOnce() -> Text) {
+        if let Some(recorder) = &self.bindings.prepared.recorder {
+            recorder.report(Site::running(lua), mistake());
+        }
+    }
+
+    /// A text and its values, which cost the game nothing since it does not keep them.
+    pub fn sentence(&self, template: &LuaString, values: &MultiValue) -> mlua::Result<Sentence> {
+        let value = |value: &mlua::Value| match value {
+            mlua::Value::Table(list) if self.handles.get(list).is_none() => {
+                if list.len()? > MOST_LISTED as i64 {
+                    return Err(fault(msg!("script.too-much")));
+                }
+                items_of(list)?
+                    .iter()
+                    .map(|item| self.keep_one(item))
+                    .collect::<mlua::Result<_>>()
+                    .map(ScriptValue::List)
+            }
+            one => self.keep_one(one),
+        };
+        let values = values.iter().take(MOST_VALUES).map(value).collect::<mlua::Result<_>>()?;
+        Ok(Sentence { template: text(template)?.to_owned(), values })
     }
 
     pub fn player(&self, seat: Seat) -> Table {
@@ -109,7 +149,7 @@ impl Session {
         }
     }
 
-    /// A script that keeps a reminder in a local may bring it to another game.
+    /// A shuffle may have made its piece another card.
     fn existing(&self, (piece, line): (PieceId, usize)) -> mlua::Result<PieceId> {
         match self.state.table.piece(piece.into()) {
             None => Err(expected(msg!("script.a-card"))),
@@ -162,6 +202,9 @@ impl Session {
                 Holder::Card(piece) => ScriptValue::Card(piece),
                 Holder::Player(seat) => ScriptValue::Player(seat),
             },
+            mlua::Value::Table(table) if let Ok(place) = self.handles.place(table) => {
+                ScriptValue::Place(place)
+            }
             _ => return Err(expected(msg!("script.a-value"))),
         })
     }
@@ -174,6 +217,7 @@ impl Session {
             ScriptValue::Word(word) => lua.pack(&**word)?,
             ScriptValue::Card(piece) => mlua::Value::Table(self.card(lua, *piece)?),
             ScriptValue::Player(seat) => mlua::Value::Table(self.player(*seat)),
+            ScriptValue::Place(place) => mlua::Value::Table(self.bindings.places[place.0].clone()),
             ScriptValue::List(values) => {
                 let values = self.lend_all(lua, values)?;
                 mlua::Value::Table(lua.create_sequence_from(values)?)

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::grid::PlaceId;
+use super::usage::Site;
 use crate::model::Dice;
-use crate::referee::CardIndex;
 use crate::referee::{Id, Outcome, Seat};
 use crate::table::{PieceId, Table, ZoneId};
 
@@ -16,11 +17,12 @@ macro_rules! ids {
 }
 
 ids!(
-    /// These four count what the scripts declare, in the order in which they do.
+    /// These count what the scripts declare, in the order in which they do.
     EffectId,
     ActionId,
     QuestionId,
-    LastingId
+    LastingId,
+    TokenId
 );
 
 /// What a script may keep from one step to the next.
@@ -33,12 +35,20 @@ pub enum ScriptValue {
     Word(Arc<str>),
     Card(PieceId),
     Player(Seat),
+    Place(PlaceId),
     List(Vec<ScriptValue>),
 }
 
 impl ScriptValue {
     pub fn card(&self) -> Option<PieceId> {
         if let Self::Card(piece) = *self { Some(piece) } else { None }
+    }
+
+    fn holds(&self, piece: PieceId) -> bool {
+        match self {
+            Self::List(values) => values.contains(&Self::Card(piece)),
+            one => one.card() == Some(piece),
+        }
     }
 }
 
@@ -56,12 +66,42 @@ pub struct RunningEffect {
     pub rule: Id,
     pub values: Vec<ScriptValue>,
     pub answer: Vec<ScriptValue>,
+    pub has_asked: bool,
+    /// What one of its steps has called the phase.
+    pub phase: Option<Arc<str>>,
+    /// In a menu of responses: what takes effect when the menu closes.
+    pub announced: Option<Box<Announcement>>,
+    /// Only in a check: where it asked a question whose answer has not been read.
+    pub unread_question: Option<Box<Site>>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Announcement {
+    pub effect: RunningEffect,
+    /// It is not until its menu has opened.
+    pub is_on_stack: bool,
+}
+
+/// A text of a script's, with the values for its `{1}` and so on.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Sentence {
+    pub template: String,
+    pub values: Vec<ScriptValue>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct ScriptOffer {
     pub action: ActionId,
     pub card: Option<PieceId>,
+    pub place: Option<PlaceId>,
+}
+
+impl ScriptOffer {
+    /// As its label, its rating and its details are given them.
+    pub fn values(self) -> [ScriptValue; 2] {
+        [self.card.map(ScriptValue::Card), self.place.map(ScriptValue::Place)]
+            .map(Option::unwrap_or_default)
+    }
 }
 
 /// A question, which is answered one option at a time.
@@ -105,6 +145,25 @@ pub struct Note {
     pub value: i64,
 }
 
+/// A value that is kept until it is replaced, and that nobody is shown.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Memory {
+    pub holder: Holder,
+    pub name: Arc<str>,
+    pub value: ScriptValue,
+}
+
+/// A change to one of a card's values.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ValueChange {
+    pub piece: PieceId,
+    /// Its position among the game's values.
+    pub value: usize,
+    pub by: i64,
+    /// It lasts while this card is in play or, if there is none, for this turn.
+    pub source: Option<PieceId>,
+}
+
 /// Rules that hold for some turns, though their card is not in play.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Reminder {
@@ -126,6 +185,14 @@ pub struct ScriptState {
     pub frames: Vec<RunningEffect>,
     pub waiting: Waiting,
     pub notes: Vec<Note>,
+    pub memories: Vec<Memory>,
+    pub changes: Vec<ValueChange>,
+    /// The cards that lie in places, in the order in which they came there.
+    pub placed: Vec<(PieceId, PlaceId)>,
+    /// That of the open menu, if it has one of its own.
+    pub prompt: Option<Sentence>,
+    /// A scene's cards have been put where it wants them.
+    pub is_arranged: bool,
     pub reminders: Vec<Reminder>,
     pub secrets: [Option<HiddenChoice>; 2],
     pub first: Seat,
@@ -143,6 +210,11 @@ impl ScriptState {
             frames: Vec::new(),
             waiting: Waiting::Nothing,
             notes: Vec::new(),
+            memories: Vec::new(),
+            changes: Vec::new(),
+            placed: Vec::new(),
+            prompt: None,
+            is_arranged: false,
             reminders: Vec::new(),
             secrets: [None, None],
             first,
@@ -160,11 +232,47 @@ impl ScriptState {
         if self.table[piece].owner.is_far() { Seat::B } else { Seat::A }
     }
 
+    pub fn controller(&self, piece: PieceId) -> Seat {
+        let piece = &self.table[piece];
+        if piece.state.controller.unwrap_or(piece.owner).is_far() { Seat::B } else { Seat::A }
+    }
+
+    pub fn place_of(&self, piece: PieceId) -> Option<PlaceId> {
+        self.placed.iter().find(|(placed, _)| *placed == piece).map(|&(_, place)| place)
+    }
+
+    /// From the bottom.
+    pub fn cards_at(&self, place: PlaceId) -> impl Iterator<Item = PieceId> {
+        self.placed.iter().filter(move |(_, at)| *at == place).map(|&(piece, _)| piece)
+    }
+
+    /// The effects that wait for responses, the latest last.
+    pub fn stack(&self) -> impl DoubleEndedIterator<Item = &RunningEffect> {
+        let announced = self.frames.iter().filter_map(|frame| frame.announced.as_deref());
+        announced.filter(|announced| announced.is_on_stack).map(|announced| &announced.effect)
+    }
+
+    /// A shuffle deals a pile's pieces out afresh, so they no longer stand for the cards remembered.
+    pub fn shuffle(&mut self, zone: ZoneId) {
+        self.table.shuffle(zone);
+        let is_lost = |value: &ScriptValue| {
+            value.card().is_some_and(|piece| self.table[zone].pieces.contains(&piece))
+        };
+        self.memories.retain_mut(|Memory { holder, value, .. }| {
+            if let ScriptValue::List(values) = value {
+                values.retain(|value| !is_lost(value));
+            }
+            !is_lost(value)
+                && !matches!(*holder, Holder::Card(piece) if is_lost(&ScriptValue::Card(piece)))
+        });
+    }
+
     pub fn begin_turn(&mut self) {
         self.turn += 1;
         let turn = self.turn;
         self.table.hand_turn_to(self.active().into());
         self.notes.retain(|note| note.turn + 1 >= turn);
+        self.changes.retain(|change| change.source.is_some());
         self.reminders.retain(|reminder| *reminder.turns.end() >= turn);
     }
 
@@ -186,6 +294,9 @@ impl ScriptState {
     /// A card that leaves play comes back as a new one.
     pub fn forget(&mut self, piece: PieceId) {
         self.notes.retain(|note| note.holder != Holder::Card(piece));
+        self.memories.retain(|memory| memory.holder != Holder::Card(piece));
+        self.changes.retain(|change| change.piece != piece && change.source != Some(piece));
+        self.placed.retain(|&(placed, _)| placed != piece);
         for reminder in &self.reminders {
             self.table[reminder.piece].state.host.take_if(|host| *host == piece);
         }
@@ -197,10 +308,20 @@ impl ScriptState {
         let is_singled_out = |piece| {
             self.notes.iter().any(|note| note.holder == Holder::Card(piece))
                 || self.in_force().any(|(other, _)| table[other].state.host == Some(piece))
+                || self.place_of(piece).is_some()
+                || self
+                    .memories
+                    .iter()
+                    .any(|memory| memory.holder == Holder::Card(piece) || memory.value.holds(piece))
+                || self
+                    .changes
+                    .iter()
+                    .any(|change| change.piece == piece || change.source == Some(piece))
         };
         table.line(one) == table.line(other)
             && table.zone_of(one).is_some_and(|zone| table[zone].pieces.contains(&other))
             && table[one].state.is_like(&table[other].state)
+            && self.controller(one) == self.controller(other)
             && (!table[ZoneId::PLAY].pieces.contains(&one)
                 || !is_singled_out(one) && !is_singled_out(other))
     }
@@ -212,7 +333,10 @@ impl ScriptState {
         }
         // What the other side may do would tell of its hand.
         match &mut self.waiting {
-            Waiting::Menu(mover, offers) if *mover != seat => offers.clear(),
+            Waiting::Menu(mover, offers) if *mover != seat => {
+                offers.clear();
+                self.prompt = None;
+            }
             Waiting::Choice(choice) if choice.seat != seat => {
                 choice.options.clear();
                 choice.picked.clear();
@@ -223,12 +347,4 @@ impl ScriptState {
             _ => {}
         }
     }
-}
-
-/// The copies of one card in one section of a deck.
-pub struct PreparedLine {
-    pub card: CardIndex,
-    pub owner: Seat,
-    pub section: String,
-    pub starts_in_play: bool,
 }

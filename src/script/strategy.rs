@@ -18,12 +18,13 @@ impl Strategy for ScriptedGame {
             |number| self.state.table.piece(number).map_or(ScriptValue::Nil, ScriptValue::Card);
         let number = |_: &_, rating: Option<f64>| Ok(rating.unwrap_or(0.0));
         let rating = match (choice, &self.state.waiting) {
-            (Move::Act { action, card: with }, Waiting::Menu(seat, _)) => {
-                let arguments = [ScriptValue::Player(*seat), with.map_or(ScriptValue::Nil, card)];
+            (_, Waiting::Menu(seat, _)) if let Some(offer) = self.offer_of(choice) => {
+                let [card, place] = offer.values();
+                let action = offer.action.0;
                 let usual = f64::from(!self.shared.prepared.manifest.actions[action].ends);
                 self.consult(
                     |declared| declared.action_ratings[action].as_ref(),
-                    &arguments,
+                    &[ScriptValue::Player(*seat), card, place],
                     number,
                 )
                 .unwrap_or(usual)

@@ -130,6 +130,16 @@ impl Table {
         self.add_token(self[piece].card.clone(), owner)
     }
 
+    /// A token that is in no zone yet. Its line is one that no deck has.
+    pub fn token_of_line(&mut self, name: Label, line: usize, owner: SeatId) -> PieceId {
+        let card = CardIdentity {
+            name,
+            origin: CardOrigin { pile: line, line },
+            ..CardIdentity::default()
+        };
+        self.add_token(Some(card.into()), owner)
+    }
+
     /// A seat's counter, if the game has one by that name or it has been used.
     pub fn tally(&self, seat: SeatId, name: &str) -> Option<i32> {
         self.tally_called(seat, name).map(|at| self.tallies[at].value)

@@ -53,6 +53,7 @@ play-stopped = The game was stopped
 play-suggested = Suggested move
 play-summary = How it went
 play-take-back = Take back
+play-taken-over = Taken over
 play-their-deck = Their deck
 play-thinking = { $side } is thinking…
 play-top-first = The top card is first.

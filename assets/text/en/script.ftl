@@ -1,15 +1,29 @@
 script-a-card = a card
+script-a-count = a whole number of 0 or more
 script-a-holder = a card or a player
 script-a-list = a list of options
 script-a-number-or-function = a number or a function, not an effect
+script-a-number = a number
 script-a-pile = a pile or a hand
 script-a-player = a player
+script-a-place = a place, such as place(you, 1, 1)
 script-a-step = a function, an effect, a rule's id or a list of those
-script-a-value = a whole number, string, boolean, card or player, or a list of those
+script-a-string = a string
+script-a-side = at least 1 side
+script-a-side-or-place = a player's play or a place, since a token exists only in play
+script-a-value = a whole number, string, boolean, card, player or place, or a list of those
 script-a-zone = a zone, such as you.hand
+script-a-boolean = true or false
+script-a-function = a function
+script-a-whole-number = a whole number
+script-a-table = a card, player, zone, list or other table
+script-a-table-or-string = a zone, card, list or name
+script-a-duration = "turn", "play" or a card in play
 script-asks-twice = A step may ask only once. Put the second question in the next step
+script-aimed = { $text } → { $targets }
 script-built-in = A built-in game keeps its own referee. Export it as a pack and import that under another id.
 script-caption-leaks = A player's caption depends on cards that the other has not seen: it is “{ $real }”, but “{ $imagined }” if they lie otherwise.
+script-cancelled = { $card } is cancelled.
 script-checked = { $games } random { $games ->
         [one] game
        *[other] games
@@ -32,10 +46,12 @@ script-expected = This needs { $what }
 script-failed = The game stopped because its scripts failed. { $error }
 script-hand = Hand: { $cards }
 script-hidden-reminder = A lasting effect shows its card, so show() the card first
-script-in-game = Game { $number }: { $error }
 script-in-play = In play: { $cards }
+script-in-part = “{ $name }” { $cause }
+script-in-call = { $function }: { $cause }
+script-in-argument = argument { $n } { $cause }
 script-installed = Set the referee of { $name }
-script-keeps-state = The same moves gave another game in a fresh interpreter. A script changes a local outside its functions: use add() or note() instead.
+script-keeps-state = The same moves gave another game in a fresh interpreter. Keep state only with add(), note() and remember().
 script-lasting = Lasting: { $cards }
 script-long-text = A text may have at most { $most } bytes
 script-looks = { $side } { $side ->
@@ -54,7 +70,12 @@ script-no = No
 script-no-deck = No legal deck can be made from the cards that have scripts. { $why }
 script-no-field = There is no “{ $name }” here. The names are: { $known }
 script-no-game = No script calls game() with a turn, so there are no rules to play by.
+script-no-grid = The game has no places. Declare a grid in game()
 script-no-option = The game declares no option “{ $id }”
+script-no-row = The rows of the grid are numbered from 1 to { $rows }
+script-no-respond = Nobody could respond. Give game() a respond menu
+script-no-zone = A player has no zone “{ $name }”. Use hand, deck, discards, aside, play or the id of one of the game's zones
+script-no-value = “{ $name }” is not one of the values that game() lists
 script-none = None
 script-none-there = There are no Lua files here. Choose the folder that holds them, or a pack with a “scripts” folder.
 script-not-an-option = That card is not one of the choices.
@@ -63,13 +84,19 @@ script-of-card = { $cause } (card: { $card })
 script-only-steps = Only a step may change the game; this function may only look
 script-other-game = The referee of { $preset } needs fields and sections that { $name } lacks.
 script-removed = Removed the referee of { $name }
+script-respond = { $card } is about to take effect. Respond, or pass.
 script-shows = { $side } { $side ->
         [you] show
        *[other] shows
     } { $cards }.
 script-shuffled-away = This card has been shuffled away. Move it to the player's `aside` before the shuffle.
 script-side = { $side }: { $what }
+script-stack = Waiting to take effect: { $cards }
 script-tally = { $name } { $n }
+script-takes-control = { $side } { $side ->
+        [you] take
+       *[other] takes
+    } control of { $cards }.
 script-to-bottom = { $side } { $side ->
         [you] put
        *[other] puts
@@ -82,6 +109,10 @@ script-to-play = { $side } { $side ->
         [you] put
        *[other] puts
     } { $cards } into play.
+script-to-place = { $side } { $side ->
+        [you] put
+       *[other] puts
+    } { $cards } in { $place }.
 script-to-zone = { $side } { $side ->
         [you] move
        *[other] moves
@@ -104,6 +135,8 @@ script-wins = { $side } { $side ->
        *[other] wins
     }: { $how }.
 script-without = No script: { $cards }.
+script-wrong-type = must be { $wanted }, but is { $found }
 script-yes = Yes
 script-your-move = Your move.
 script-your-move-in = { $phase }: it is your move.
+script-grid-size = A grid needs the names of 1 to { $rows } rows, and 1 to { $columns } columns

@@ -53,6 +53,7 @@ play-stopped = ゲームは中止されました
 play-suggested = おすすめの手
 play-summary = 対戦の結果
 play-take-back = 待った
+play-taken-over = 奪取
 play-their-deck = 相手のデッキ
 play-thinking = { $side }が考えています…
 play-top-first = 先頭が一番上です。

@@ -29,6 +29,8 @@ pub struct RefereeCheckJson<'a> {
     pub games: u64,
     pub moves: u64,
     pub errors: Vec<String>,
+    pub details: Vec<CheckErrorJson<'a>>,
+    pub printed: &'a [String],
     pub scripted: usize,
     pub unscripted: &'a [String],
     pub refused: Vec<String>,
@@ -50,4 +52,27 @@ pub struct BoostersJson {
 #[derive(Serialize)]
 pub struct BoosterJson {
     pub cards: Vec<PrintingJson>,
+}
+
+#[derive(Serialize)]
+pub struct CheckErrorJson<'a> {
+    pub file: String,
+    pub line: Option<usize>,
+    pub message: String,
+    pub traceback: &'a [String],
+    pub replay: Option<std::path::PathBuf>,
+}
+
+#[derive(Serialize)]
+pub struct ScenesJson<'a> {
+    pub passed: usize,
+    pub failed: Vec<FailedSceneJson<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct FailedSceneJson<'a> {
+    pub scene: &'a str,
+    pub file: String,
+    pub line: Option<usize>,
+    pub message: String,
 }

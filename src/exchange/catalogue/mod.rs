@@ -16,6 +16,7 @@ mod pictures;
 mod preset;
 mod recipe;
 mod scans;
+pub mod scripts;
 mod set_up;
 mod sets;
 mod tables;

@@ -1,5 +1,5 @@
-//! Our own game packs: `game.toml`, `cards/*.csv`, `decks/*.txt`, `scripts/*.lua`, `back.png`, and
-//! scans beside the cards.
+//! Our own game packs: `game.toml`, `cards/*.csv`, `decks/*.txt`, `scripts/*.lua`, `scenes/*.txt`,
+//! `back.png`, and scans beside the cards.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -7,13 +7,14 @@ use std::path::Path;
 
 use include_dir::Dir;
 
+use super::scripts::{SCENES, SCRIPTS, is_scenes, is_script, scenes_in, scripts_in};
 use super::{DATA, Imported, card_table, write_cards};
 use crate::exchange::{
     File, Folder, Hints, Notes, Source, deck, file_name, is_picture, without_metadata,
 };
 use crate::model::{
-    Catalogue, Deck, Face, Game, ImageId, PictureLink, PrintingId, Result, Row, Scripts, Text,
-    bail, digest, error, limits,
+    Catalogue, Deck, Face, Game, ImageId, PictureLink, PrintingId, Result, Row, Text, bail, digest,
+    error,
 };
 
 /// Lists what an export wrote, so that the next can tell those files from the user's own, and so
@@ -27,9 +28,7 @@ const BACK: &str = "back";
 fn booster_picture(number: usize) -> String {
     format!("booster-{number}")
 }
-const SCRIPTS: &str = "scripts/";
 const TABLES: [&str; 3] = [".csv", ".tsv", ".xlsx"];
-const GUIDES: [&str; 2] = ["guide.md", "guide.ja.md"];
 
 pub(super) fn embedded(folder: Option<&Dir>) -> Vec<Source> {
     let source = |file: &include_dir::File| Source {
@@ -37,50 +36,6 @@ pub(super) fn embedded(folder: Option<&Dir>) -> Vec<Source> {
         bytes: file.contents().into(),
     };
     folder.into_iter().flat_map(Dir::files).map(source).collect()
-}
-
-/// Scripts by the names of their files, which must be UTF-8.
-pub(super) fn scripts_of(sources: impl IntoIterator<Item = Result<Source>>) -> Result<Scripts> {
-    let mut scripts = Scripts::new();
-    let mut bytes = 0;
-    for source in sources {
-        let source = source?;
-        bytes += source.bytes.len();
-        if bytes > limits::SCRIPT_BYTES {
-            return Err(source.fail(error!("script.too-large", most = limits::SCRIPT_BYTES >> 20)));
-        }
-        let hints = Hints { encoding: Some("utf-8".into()), ..Hints::default() };
-        let text = source.text(&hints, &mut Notes::default())?;
-        let name = source.name.rsplit(['/', '\\']).next().unwrap_or_default();
-        scripts.insert(name.to_lowercase(), text);
-    }
-    Ok(scripts)
-}
-
-fn is_script(name: &str) -> bool {
-    !name.contains('/') && (name.ends_with(".lua") || GUIDES.contains(&name))
-}
-
-/// The Lua files and rules pages that lie in `within`, which is empty or ends with a slash.
-fn scripts_in(folder: &Folder, within: &str) -> Result<Scripts> {
-    let is_wanted =
-        |file: &&File| !file.is_outside() && file.key().strip_prefix(within).is_some_and(is_script);
-    scripts_of(folder.files().filter(is_wanted).map(File::read))
-}
-
-/// A referee from a folder of scripts, or from the `scripts` of a pack.
-pub fn read_scripts(path: &Path) -> Result<Scripts> {
-    let named = |error: crate::model::Error| error.in_file(&path.display().to_string());
-    std::fs::metadata(path).map_err(|cause| crate::model::Error::io(path, &cause))?;
-    let folder = Folder::open(path, &mut Notes::default())?;
-    let folder = folder.ok_or_else(|| named(error!("script.none-there")))?;
-    for within in [SCRIPTS, ""] {
-        let scripts = scripts_in(&folder, within)?;
-        if scripts.keys().any(|name| name.ends_with(".lua")) {
-            return Ok(scripts);
-        }
-    }
-    Err(named(error!("script.none-there")))
 }
 
 /// A pack that ships inside the program.
@@ -150,6 +105,7 @@ pub(super) fn read_folder(folder: &Folder, hints: &Hints, notes: &mut Notes) -> 
         pack.booster_pictures.extend(picture.map(|file| (booster.name.clone(), file.clone())));
     }
     pack.game.scripts = scripts_in(folder, SCRIPTS)?.into();
+    pack.game.scenes = scenes_in(folder, SCENES)?.into();
     Ok(pack)
 }
 
@@ -199,6 +155,7 @@ pub fn is_pack_file(path: &str) -> bool {
         }
         Some(("decks", _)) => true,
         Some(("scripts", name)) => is_script(name),
+        Some(("scenes", name)) => is_scenes(name),
         Some(_) => false,
         None => has_picture_ending && path.rsplit_once('.').is_some_and(|(stem, _)| stem == BACK),
     }
@@ -282,10 +239,14 @@ pub fn write<'a>(
         write(PackFile::new(path, deck::write_text(one, cards)))?;
     }
     let mut game = Game::clone(&cards.game);
-    for (name, text) in std::mem::take(&mut game.scripts).iter() {
-        let (stem, ending) = name.rsplit_once('.').unwrap_or((name, "lua"));
-        let path = format!("{SCRIPTS}{}.{}", file_name(stem), file_name(ending));
-        write(PackFile::new(path, text.clone()))?;
+    for (folder, files) in [(SCRIPTS, &mut game.scripts), (SCENES, &mut game.scenes)] {
+        for (name, text) in std::mem::take(files).iter() {
+            let (stem, ending) = name.rsplit_once('.').unwrap_or((name, "lua"));
+            write(PackFile::new(
+                format!("{folder}{}.{}", file_name(stem), file_name(ending)),
+                text.clone(),
+            ))?;
+        }
     }
     let definition =
         toml::to_string_pretty(&game).map_err(|cause| Text::from(cause.to_string()))?;

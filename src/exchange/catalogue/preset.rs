@@ -3,7 +3,8 @@
 use serde::Deserialize;
 
 use super::DATA;
-use super::pack::{embedded, scripts_of};
+use super::pack::embedded;
+use super::scripts::scripts_of;
 use crate::exchange::Source;
 use crate::model::{Game, Label, Result, Text, msg};
 

@@ -193,7 +193,7 @@ fn hostile_files_are_refused_quickly() {
         refusal(
             "<?xml version=\"1.0\"?><!DOCTYPE d [<!ENTITY x SYSTEM \"other.txt\">]><deck>&x;</deck>"
         )
-        .contains("no cards")
+        .contains("No cards were found")
     );
     assert!(refusal("9000 Ebb\n9000 Ash Wolf").contains("at most 10000"));
     assert!(refusal("\0\0\0\0\0\u{1}").contains("not a text file"));

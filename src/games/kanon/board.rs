@@ -7,7 +7,6 @@ use crate::referee::board::{
     Badge, BadgeKind, Board, BoardCard, BoardField, BoardPile, CardFront, CardLines, Contest,
     Contestant, LinePlace, PileKind, PlayerArea, PresentValue, Viewpoint, WaitingEffect,
 };
-
 use crate::referee::{CardIndex, Referee, Seat, Spot, Status};
 
 pub(super) fn of(game: &Kanon, viewpoint: Viewpoint) -> Board {
@@ -123,7 +122,7 @@ fn values(game: &Kanon, seat: Seat, at: u8, placed: &Placed) -> Vec<PresentValue
 fn waiting(game: &Kanon) -> Vec<WaitingEffect> {
     let effect = |pending: &super::Pending| WaitingEffect {
         seat: pending.seat,
-        card: pending.card,
+        front: CardFront::Card(pending.card),
         text: game.pool[pending.card].text.clone(),
     };
     game.chain.iter().chain(&game.announcing).map(effect).collect()

@@ -4,6 +4,7 @@ pub(super) mod form;
 pub(super) mod guide;
 pub(super) mod names;
 pub(super) mod referee;
+pub(super) mod scenes;
 pub(super) mod source;
 pub(super) mod table;
 
@@ -95,6 +96,16 @@ impl GameScreen {
             self.rules = text_editor::Content::with_text(draft.unwrap_or(saved));
         }
         self.try_rules(context)
+    }
+
+    /// Loads the open game's scripts again whenever they are saved at this path.
+    pub fn watch_scripts(
+        &mut self,
+        path: std::path::PathBuf,
+        context: &Context,
+    ) -> Action<Message> {
+        self.tab = GameTab::Referee;
+        self.referee.watch(path, context).map(Message::Referee)
     }
 
     pub fn shows_unsaved_words(&self, context: &Context) -> bool {

@@ -13,8 +13,7 @@ use crate::gui::widget::{
     secondary, small, strong, toned, tool, vstack,
 };
 use crate::gui::window_settings::SettingsEdit;
-use crate::input::Start;
-use crate::input::TableEdit;
+use crate::input::{Start, TableEdit};
 use crate::model::{Game, Redraw, Section, SeenBy, Text, ZoneKind, tr};
 
 #[derive(Debug, Clone)]
@@ -33,6 +32,7 @@ fn edit_for((place, typed): (TableBox, String)) -> TableEdit {
         TableBox::NewCounter => TableEdit::Counter(typed, String::new()),
         TableBox::Counter(name) => TableEdit::Counter(name, typed),
         TableBox::FaceDown(section) => TableEdit::FaceDown(section, typed),
+        TableBox::Admits(section) => TableEdit::Admits(section, typed),
         TableBox::Redraws => TableEdit::Redraws(typed),
         TableBox::Condition => TableEdit::Condition(typed),
     }
@@ -181,6 +181,15 @@ impl<'a> TableForm<'a> {
         .into()
     }
 
+    fn admits(self, section: &'a Section) -> Element<'a, Message> {
+        let entry = self.entry(
+            TableBox::Admits(section.id.clone()),
+            &tr!("setup.any-card"),
+            section.admits.clone(),
+        );
+        hstack![cell(body(&section.name), Fill), entry.compact().width(276)].into()
+    }
+
     fn turns(self) -> iced::widget::Column<'a, Message> {
         let opening = &self.game.opening;
         // A condition has to be typed before it can be saved.
@@ -207,6 +216,9 @@ impl<'a> TableForm<'a> {
                 small(tr!("setup.face-down")).width(100)
             ],
             column(self.game.sections.iter().map(|section| self.start(section))).spacing(4),
+            strong(tr!("setup.admits")),
+            small(tr!("setup.admits-how")),
+            column(self.game.sections.iter().map(|section| self.admits(section))).spacing(4),
             strong(tr!("deal.mulligan")),
             picker(Redraw::ALL.map(|(_, redraw)| (redraw, Text::from(redraw))), &redraw, choose)
                 .width(Fill),

@@ -48,6 +48,7 @@ pub(super) fn updated(mut current: Game, base: Option<Game>, imported: &Imported
         take(&mut current.count_by, &base.count_by, &new.count_by);
         take(&mut current.referee, &base.referee, &new.referee);
         take(&mut current.scripts, &base.scripts, &new.scripts);
+        take(&mut current.scenes, &base.scenes, &new.scenes);
         take(&mut current.table, &base.table, &new.table);
         take(&mut current.card_size, &base.card_size, &new.card_size);
     }

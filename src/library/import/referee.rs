@@ -3,13 +3,11 @@
 use std::path::Path;
 
 use super::decks;
-use crate::exchange::catalogue::{Preset, pack};
-use crate::library::Change;
-use crate::library::Games;
+use crate::exchange::catalogue::{Preset, scripts};
 use crate::library::games::validate;
-use crate::library::is_built_in;
-use crate::model::GameId;
-use crate::model::{Game, Result, Scripts, bail, msg};
+use crate::library::{Change, Games, is_built_in};
+use crate::model::{Game, GameId, Result, Scripts, bail, fold, msg};
+use crate::script::scene::Scene;
 
 impl Games<'_> {
     fn game_to_script(&self, id: &GameId) -> Result<Game> {
@@ -22,17 +20,41 @@ impl Games<'_> {
     /// From a folder of scripts, or from a pack.
     pub fn load_referee(&self, id: &GameId, path: &Path) -> Result<Change> {
         self.library.require_readable(path)?;
-        self.set_scripts(id, pack::read_scripts(path)?)
+        self.set_scripts(id, scripts::read_scripts(path)?, scripts::scenes_of_referee(path)?)
+    }
+
+    /// Those at a path or else the game's own, whose titles have these words.
+    pub fn scenes(&self, id: &GameId, path: Option<&Path>, title: &str) -> Result<Vec<Scene>> {
+        let mut scenes = match path {
+            Some(path) => {
+                self.library.require_readable(path)?;
+                Scene::all_in(&scripts::read_scenes(path)?)
+            }
+            None => Scene::all_in(&self.get(id)?.scenes),
+        };
+        if scenes.is_empty() {
+            bail!("scene.none");
+        }
+        scenes.retain(|scene| fold(&scene.title).contains(&fold(title)));
+        if scenes.is_empty() { bail!("scene.no-such", title = title) } else { Ok(scenes) }
     }
 
     pub fn remove_referee(&self, id: &GameId) -> Result<Change> {
-        self.set_scripts(id, Scripts::new())
+        self.set_scripts(id, Scripts::new(), Some(Scripts::new()))
     }
 
-    fn set_scripts(&self, id: &GameId, scripts: Scripts) -> Result<Change> {
+    fn set_scripts(
+        &self,
+        id: &GameId,
+        scripts: Scripts,
+        scenes: Option<Scripts>,
+    ) -> Result<Change> {
         self.game_to_script(id)?;
         self.change(id, |game| {
             game.scripts = scripts.into();
+            if let Some(scenes) = scenes {
+                game.scenes = scenes.into();
+            }
             Ok(if game.scripts.is_empty() {
                 msg!("script.removed", name = &game.name)
             } else {

@@ -73,9 +73,12 @@ pub struct Game {
     /// A referee that the pack brings. In a pack's folder, these are the files in `scripts/`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub scripts: Arc<Scripts>,
+    /// That referee's tests: the files in `scenes/`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub scenes: Arc<Scripts>,
 }
 
-/// Lua files and rules pages, by their names.
+/// Lua files, rules pages or scenes, by their names.
 pub type Scripts = BTreeMap<String, String>;
 
 fn name_field() -> String {
@@ -187,6 +190,7 @@ impl Game {
             symbols: BTreeMap::new(),
             searches: BTreeMap::new(),
             scripts: Arc::default(),
+            scenes: Arc::default(),
         }
     }
 

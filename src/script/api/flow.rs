@@ -1,47 +1,70 @@
-//! How scripts steer a game: effects, menus, questions, the log and the end.
+//! How scripts steer a game: effects, menus, questions and the end.
+
+use std::sync::Arc;
 
 use mlua::{Lua, LuaString, MultiValue, Table};
 
-use super::Api;
+use super::{Api, highest_placeholder};
 use crate::model::msg;
 use crate::referee::Outcome;
-use crate::script::handles::expected;
-use crate::script::sandbox::fault;
+use crate::script::explain::{expected, fault};
 use crate::script::session::{Session, text};
 use crate::script::state::{
-    OpenQuestion, Reminder, RunningEffect, ScriptOffer, ScriptValue, Waiting,
+    OpenQuestion, QuestionId, Reminder, RunningEffect, ScriptOffer, ScriptValue, Waiting,
 };
+use crate::script::usage::{NameUse, Site};
 
 const MOST_OPTIONS: usize = 2_000;
-const MOST_SAID: usize = 9;
-const MOST_ENTRIES: usize = 30_000;
-/// The items of all the lists in one entry.
-const MOST_LISTED: usize = 200;
+
+impl Session {
+    /// An effect that is yet to start.
+    pub(super) fn frame(
+        &mut self,
+        effect: &Table,
+        you: &Table,
+        card: Option<&Table>,
+        values: &MultiValue,
+    ) -> mlua::Result<RunningEffect> {
+        self.change(1)?;
+        let effect = self.handles.effect(effect)?;
+        let you = self.handles.player(you)?;
+        let card = card.map(|card| self.piece(card)).transpose()?;
+        Ok(RunningEffect {
+            values: self.keep_all(values)?,
+            ..RunningEffect::new(effect, you, card, self.rule)
+        })
+    }
+}
 
 fn run(
     session: &mut Session,
     _: &Lua,
     (effect, you, card, values): (Table, Table, Option<Table>, MultiValue),
 ) -> mlua::Result<()> {
-    session.change(1)?;
-    let effect = session.handles.effect(&effect)?;
-    let you = session.handles.player(&you)?;
-    let card = card.map(|card| session.piece(&card)).transpose()?;
-    let frame = RunningEffect {
-        values: session.keep_all(&values)?,
-        ..RunningEffect::new(effect, you, card, session.rule)
-    };
+    let frame = session.frame(&effect, &you, card.as_ref(), &values)?;
     session.asked.frames.push(frame);
     Ok(())
 }
 
 fn offer(
     session: &mut Session,
-    _: &Lua,
-    (action, card): (Table, Option<Table>),
+    lua: &Lua,
+    (action, card, place): (Table, Option<Table>, Option<Table>),
 ) -> mlua::Result<()> {
-    let card = card.map(|card| session.piece(&card)).transpose()?;
-    let offer = ScriptOffer { action: session.handles.action(&action)?, card };
+    let offer = ScriptOffer {
+        action: session.handles.action(&action)?,
+        card: card.map(|card| session.piece(&card)).transpose()?,
+        place: place.map(|place| session.handles.place(&place)).transpose()?,
+    };
+    let prepared = &session.bindings.prepared;
+    if prepared.recorder.is_some() {
+        let label = &prepared.manifest.actions[offer.action.0].label;
+        if label.contains("{1}") && offer.card.is_none()
+            || label.contains("{2}") && offer.place.is_none()
+        {
+            session.report(lua, || msg!("lint.label-lacks-value", label = label));
+        }
+    }
     let offers = &mut session.asked.offers;
     if !offers.contains(&offer) {
         offers.push(offer);
@@ -54,7 +77,7 @@ type Choosing = (Table, Table, mlua::Value, Option<i64>, Option<i64>, mlua::Valu
 /// Whoever chooses among cards sees them, except those that lie face down in play.
 fn choose(
     session: &mut Session,
-    _: &Lua,
+    lua: &Lua,
     (who, question, options, least, most, about): Choosing,
 ) -> mlua::Result<()> {
     let seat = session.handles.player(&who)?;
@@ -68,6 +91,10 @@ fn choose(
     }
     if options.len() > MOST_OPTIONS {
         return Err(fault(msg!("script.too-much")));
+    }
+    session.check_question(lua, question, options.len() > 1 && most.or(least) != Some(0), &about);
+    if least.zip(most).is_some_and(|(least, most)| least > most) {
+        session.report(lua, || msg!("lint.least-over-most"));
     }
     let state = session.change(1)?;
     for piece in options.iter().filter_map(ScriptValue::card) {
@@ -93,7 +120,43 @@ fn choose(
     Ok(())
 }
 
+impl Session {
+    /// In a check, looks for a question and its answer being in the wrong steps.
+    fn check_question(
+        &mut self,
+        lua: &Lua,
+        question: QuestionId,
+        is_a_choice: bool,
+        about: &ScriptValue,
+    ) {
+        let prepared = Arc::clone(&self.bindings.prepared);
+        if prepared.recorder.is_none() {
+            return;
+        }
+        let question = &prepared.manifest.questions[question.0];
+        if highest_placeholder(&question.prompt) > usize::from(*about != ScriptValue::Nil) {
+            self.report(lua, || msg!("lint.prompt-lacks-value", prompt = &question.prompt));
+        }
+        if self.asked.reads_answer {
+            self.check_early_answer(lua);
+        }
+        self.asked.question_site =
+            (is_a_choice && !question.is_secret).then(|| Site::running(lua).into());
+    }
+
+    /// A step that asks may still read the answer to an earlier question.
+    fn check_early_answer(&self, lua: &Lua) {
+        if self.state.frames.last().is_some_and(|frame| !frame.has_asked) {
+            self.report(lua, || msg!("lint.early-answer"));
+        }
+    }
+}
+
 fn answer(session: &mut Session, lua: &Lua, (): ()) -> mlua::Result<mlua::Value> {
+    if session.asked.choice.is_some() {
+        session.check_early_answer(lua);
+    }
+    session.asked.reads_answer = true;
     let answer = session.state.frames.last().map(|frame| frame.answer.clone());
     session.lend(lua, &ScriptValue::List(answer.unwrap_or_default()))
 }
@@ -117,36 +180,14 @@ fn linger(
     session.card(lua, piece)
 }
 
-fn say(
-    session: &mut Session,
-    _: &Lua,
-    (rule, template, values): (LuaString, LuaString, MultiValue),
-) -> mlua::Result<()> {
-    // Simulations never come here, so it must leave the state as it finds it.
-    let work = session.change(0)?.work;
-    if session.log.entries().len() > MOST_ENTRIES {
-        return Err(fault(msg!("script.loops")));
-    }
-    let values = values.iter().take(MOST_SAID).map(|value| session.keep(value));
-    let values = values.collect::<mlua::Result<Vec<_>>>()?;
-    if std::mem::replace(&mut session.change(0)?.work, work) > work + MOST_LISTED {
-        return Err(fault(msg!("script.too-much")));
-    }
-    let template = text(&template)?;
-    let outer = session.rule;
-    session.rule = (*text(&rule)?).into();
-    session.say(|wording| wording.fill(&template, &values));
-    session.rule = outer;
-    Ok(())
-}
-
 /// With no winner, it is a draw. The first end stands.
 fn win(
     session: &mut Session,
-    _: &Lua,
+    lua: &Lua,
     (winner, rule): (Option<Table>, LuaString),
 ) -> mlua::Result<()> {
     let winner = winner.map(|winner| session.handles.player(&winner)).transpose()?;
+    session.record(lua, NameUse::Ending, &rule);
     let rule = (*text(&rule)?).into();
     let state = session.change(1)?;
     if !matches!(state.waiting, Waiting::Over(_)) {
@@ -176,7 +217,6 @@ pub(super) fn define(api: &Api) -> mlua::Result<()> {
     api.add("choose", choose)?;
     api.add("answer", answer)?;
     api.add("linger", linger)?;
-    api.add("say", say)?;
-    api.sandbox.call_only_when_logging("say")?;
+
     api.add("win", win)
 }

@@ -8,20 +8,29 @@ use super::Api;
 use crate::model::msg;
 use crate::referee::Seat;
 use crate::script::bindings::{Hook, Hooks};
-use crate::script::handles::expected;
-use crate::script::session::GameCell;
-use crate::script::session::Session;
+use crate::script::explain::{expected, fault};
+use crate::script::session::{GameCell, Session};
 use crate::script::state::RunningEffect;
+use crate::script::usage::NameUse;
+
+/// Each takes room on the machine's own stack.
+const DEEPEST: usize = 24;
 
 impl Session {
-    fn hooks(&mut self, field: &LuaString, player: &Table) -> mlua::Result<(Rc<[Hooks; 2]>, Seat)> {
+    fn hooks(
+        &mut self,
+        lua: &Lua,
+        field: &LuaString,
+        player: &Table,
+    ) -> mlua::Result<(Rc<Hooks>, Seat)> {
+        self.record(lua, NameUse::Hook, field);
         let hooks = self.bindings.hooks(&self.declared, &self.handles, &field.as_bytes());
         Ok((hooks, self.handles.player(player)?))
     }
 }
 
 /// Adds up what the cards say: their numbers, and what their functions return.
-fn total(
+pub(super) fn total(
     game_cell: &GameCell,
     lua: &Lua,
     (field, player, rest): (LuaString, Table, MultiValue),
@@ -29,8 +38,8 @@ fn total(
     let mut sum = 0_i64;
     let mut calls = Vec::new();
     let mut session = game_cell.borrow()?;
-    let (hooks, seat) = session.hooks(&field, &player)?;
-    for (piece, hook) in hooks[seat].in_force(&session.state) {
+    let (hooks, seat) = session.hooks(lua, &field, &player)?;
+    for (piece, hook) in hooks.in_force(&session.state, seat) {
         match hook {
             Hook::Number(number) => sum = sum.saturating_add(*number),
             Hook::Function(function) => calls.push((piece, function.clone())),
@@ -40,6 +49,10 @@ fn total(
     if calls.is_empty() {
         return Ok(sum);
     }
+    if session.nesting == DEEPEST {
+        return Err(fault(msg!("script.loops")));
+    }
+    session.nesting += 1;
     let outer = (session.suspect, std::mem::replace(&mut session.may_change, false));
     for (piece, function) in calls {
         session.suspect = Some(piece);
@@ -53,17 +66,18 @@ fn total(
         session = game_cell.borrow()?;
     }
     (session.suspect, session.may_change) = outer;
+    session.nesting -= 1;
     Ok(sum)
 }
 
 fn fire(
     session: &mut Session,
-    _: &Lua,
+    lua: &Lua,
     (field, player, values): (LuaString, Table, MultiValue),
 ) -> mlua::Result<()> {
     session.change(0)?;
-    let (hooks, you) = session.hooks(&field, &player)?;
-    let triggered = hooks[you].in_force(&session.state).map(|(piece, hook)| match hook {
+    let (hooks, you) = session.hooks(lua, &field, &player)?;
+    let triggered = hooks.in_force(&session.state, you).map(|(piece, hook)| match hook {
         Hook::Effect(effect) => Ok(RunningEffect::new(*effect, you, Some(piece), session.rule)),
         _ => Err(expected(msg!("script.made-by", function = "effect"))),
     });
@@ -76,14 +90,11 @@ fn fire(
 }
 
 pub(super) fn define(api: &Api) -> mlua::Result<()> {
-    let game_cell = api.game_cell.clone();
-    let total =
-        api.sandbox.lua.create_function(move |lua, arguments| total(&game_cell, lua, arguments))?;
-    api.sandbox.world.raw_set("total", total)?;
+    api.add_reentrant("total", total)?;
     api.add("fire", fire)?;
     api.add("having", |session, lua, (field, player): (LuaString, Table)| {
-        let (hooks, seat) = session.hooks(&field, &player)?;
-        let pieces = hooks[seat].in_force(&session.state).map(|(piece, _)| piece).collect();
+        let (hooks, seat) = session.hooks(lua, &field, &player)?;
+        let pieces = hooks.in_force(&session.state, seat).map(|(piece, _)| piece).collect();
         session.cards(lua, pieces)
     })
 }

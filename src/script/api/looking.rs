@@ -4,37 +4,60 @@ use mlua::{Lua, LuaString, Table};
 
 use super::Api;
 use crate::model::msg;
+use crate::script::explain::fault;
 use crate::script::handles::ZoneHandle;
-use crate::script::sandbox::fault;
-use crate::script::session::{Session, text};
-use crate::script::state::{Holder, ScriptValue};
+use crate::script::session::Session;
+use crate::script::state::{ScriptState, ScriptValue};
+use crate::script::usage::NameUse;
 use crate::table::{PieceId, ZoneId};
 
 type Where = (Table, Option<LuaString>);
 
 impl Session {
     /// The cards of a zone that pass a filter, from the bottom or the oldest.
-    fn matching(&mut self, (place, filter): &Where) -> mlua::Result<impl Iterator<Item = PieceId>> {
-        let ZoneHandle { zone, owner } = self.handles.place(place)?;
-        let filter = filter.as_ref().map(|filter| self.bindings.filter(&filter.as_bytes()));
+    fn matching(
+        &mut self,
+        lua: &Lua,
+        (zone, filter): &Where,
+    ) -> mlua::Result<impl Iterator<Item = PieceId> + use<'_>> {
+        let zone = self.handles.zone(zone)?;
+        let filter = filter.as_ref().map(|filter| {
+            self.record(lua, NameUse::Filter, filter);
+            self.bindings.filter(&filter.as_bytes())
+        });
         let state = &*self.state;
-        Ok(state.table[zone].pieces.iter().copied().filter(move |&piece| {
-            owner.is_none_or(|owner| state.owner(piece) == owner)
-                && filter.as_ref().is_none_or(|passes| passes[state.table.line(piece)])
+        Ok(within(state, zone).filter(move |&piece| {
+            filter.as_ref().is_none_or(|passes| passes[state.table.line(piece)])
         }))
     }
 
-    pub fn count(&self, holder: Holder, name: &str) -> i32 {
-        match holder {
-            Holder::Card(piece) => self.state.table[piece].state.counters.get(name).copied(),
-            Holder::Player(seat) => self.state.table.tally(seat.into(), name),
-        }
-        .unwrap_or(0)
+    /// The highest first.
+    pub(super) fn top(&self, zone: &Table, count: i64) -> mlua::Result<Vec<PieceId>> {
+        Ok(within(&self.state, self.handles.zone(zone)?)
+            .rev()
+            .take(count.try_into().unwrap_or(0))
+            .collect())
     }
 }
 
-fn cards(session: &mut Session, lua: &Lua, place: Where) -> mlua::Result<Table> {
-    let pieces = session.matching(&place)?.collect();
+fn within(
+    state: &ScriptState,
+    ZoneHandle { zone, controller, place }: ZoneHandle,
+) -> impl DoubleEndedIterator<Item = PieceId> {
+    let (unplaced, placed) = if place.is_some() {
+        (&[][..], &state.placed[..])
+    } else {
+        (&state.table[zone].pieces[..], &[][..])
+    };
+    let of_side = unplaced
+        .iter()
+        .copied()
+        .filter(move |&piece| controller.is_none_or(|seat| state.controller(piece) == seat));
+    of_side.chain(placed.iter().filter(move |(_, at)| Some(*at) == place).map(|&(piece, _)| piece))
+}
+
+fn cards(session: &mut Session, lua: &Lua, zone: Where) -> mlua::Result<Table> {
+    let pieces = session.matching(lua, &zone)?.collect();
     session.cards(lua, pieces)
 }
 
@@ -43,9 +66,9 @@ fn cards(session: &mut Session, lua: &Lua, place: Where) -> mlua::Result<Table> 
 fn different(
     session: &mut Session,
     lua: &Lua,
-    (place, filter, most): (Table, Option<LuaString>, Option<i64>),
+    (zone, filter, most): (Table, Option<LuaString>, Option<i64>),
 ) -> mlua::Result<Table> {
-    let pieces: Vec<_> = session.matching(&(place, filter))?.collect();
+    let pieces: Vec<_> = session.matching(lua, &(zone, filter))?.collect();
     let table = &session.state.table;
     let bindings = &session.bindings;
     let mut found: Vec<_> = pieces
@@ -58,38 +81,21 @@ fn different(
     session.cards(lua, found.into_iter().map(|(.., piece)| piece).collect())
 }
 
-fn top(session: &mut Session, lua: &Lua, (place, count): (Table, i64)) -> mlua::Result<Table> {
-    let zone = session.handles.place(&place)?.zone;
-    let pieces = session.state.table.top(zone, count.try_into().unwrap_or(0));
-    session.cards(lua, pieces)
-}
-
 fn zone_of(session: &mut Session, _: &Lua, card: Table) -> mlua::Result<Option<Table>> {
     let piece = session.piece(&card)?;
-    let place = |zone| ZoneHandle {
-        zone,
-        owner: (zone == ZoneId::PLAY).then(|| session.state.owner(piece)),
+    let handle = |zone| {
+        if zone == ZoneId::PLAY {
+            ZoneHandle::side(session.state.controller(piece))
+        } else {
+            ZoneHandle::whole(zone)
+        }
     };
     Ok(session
         .state
         .table
         .zone_of(piece)
-        .and_then(|zone| session.bindings.place(place(zone)))
+        .and_then(|zone| session.bindings.zone(handle(zone)))
         .cloned())
-}
-
-fn noted(
-    session: &mut Session,
-    _: &Lua,
-    (holder, name, turns_ago): (Table, LuaString, Option<u32>),
-) -> mlua::Result<i64> {
-    let holder = session.holder(&holder)?;
-    let name = text(&name)?;
-    let turn = session.state.turn.checked_sub(turns_ago.unwrap_or(0));
-    let mut notes = session.state.notes.iter();
-    let note =
-        notes.find(|note| Some(note.turn) == turn && note.holder == holder && *note.name == *name);
-    Ok(note.map_or(0, |note| note.value))
 }
 
 fn secret(session: &mut Session, lua: &Lua, player: Table) -> mlua::Result<mlua::Value> {
@@ -100,13 +106,14 @@ fn secret(session: &mut Session, lua: &Lua, player: Table) -> mlua::Result<mlua:
 pub(super) fn define(api: &Api) -> mlua::Result<()> {
     api.add("cards", cards)?;
     api.add("different", different)?;
-    api.add("size", |session, _, place: Where| Ok(session.matching(&place)?.count()))?;
-    api.add("top", top)?;
-    api.add("zone_of", zone_of)?;
-    api.add("count", |session, _, (holder, name): (Table, LuaString)| {
-        Ok(session.count(session.holder(&holder)?, &text(&name)?))
+    api.add("size", |session, lua, zone: Where| Ok(session.matching(lua, &zone)?.count()))?;
+    api.add("top", |session, lua, (zone, count): (Table, i64)| {
+        session.cards(lua, session.top(&zone, count)?)
     })?;
-    api.add("noted", noted)?;
+    api.add("zone_of", zone_of)?;
+    api.add("controller_of", |session, _, card: Table| {
+        Ok(session.player(session.state.controller(session.piece(&card)?)))
+    })?;
     api.add("secret", secret)?;
     api.add("is_turned", |session, _, card: Table| {
         Ok(session.state.table[session.piece(&card)?].state.turned)

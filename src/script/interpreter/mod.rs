@@ -1,26 +1,30 @@
 //! Each thread's Lua, which outlives games and holds nothing of them.
 
 mod steps;
+mod survey;
+
+pub use survey::{Survey, survey};
 
 use std::cell::{RefCell, RefMut};
+use std::io::Write;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use mlua::{FromLuaMulti, Function};
 
-use super::api;
 use super::bindings::{self, LuaBindings};
 use super::declare::{self, Declared, Loading};
 use super::description::NO_RULE;
 use super::handles::Handles;
 use super::manifest::ScriptManifest;
 use super::prepared::Prepared;
-use super::sandbox::{Sandbox, explain};
-use super::session::GameCell;
-use super::session::{Asked, Session};
+use super::sandbox::Sandbox;
+use super::session::{Asked, GameCell, Session};
 use super::state::{ScriptState, ScriptValue};
+use super::{api, source};
 use crate::model::{Catalogue, Error, Label, Result, Row, Scripts, Text, msg};
 use crate::referee::{Log, Seat};
+use crate::script::explain::explain;
 
 thread_local! {
     static CURRENT: RefCell<Option<Interpreter>> = const { RefCell::new(None) };
@@ -42,7 +46,8 @@ impl Interpreter {
         let game_cell = GameCell::default();
         let sandbox = Sandbox::new().map_err(explained)?;
         api::define(&sandbox, &game_cell).map_err(explained)?;
-        let Loading { declared, manifest, handles, .. } = declare::load(&sandbox, scripts)?;
+        let Loading { declared, manifest, handles, .. } =
+            declare::load(&sandbox, &source::files(scripts)?)?;
         Ok(Self {
             scripts: Arc::clone(scripts),
             manifest: manifest.into(),
@@ -76,6 +81,7 @@ impl Interpreter {
             rule: NO_RULE.into(),
             asked: Asked::default(),
             suspect: None,
+            nesting: 0,
         }));
         Ok(())
     }
@@ -153,7 +159,7 @@ pub fn advance(
             .sandbox
             .set_logging(log.is_kept())
             .map_err(|error| explain(&error, None, None))?;
-        let mut exchange = || {
+        let mut exchange = || -> Result<()> {
             let mut session = interpreter.session()?;
             std::mem::swap(&mut session.state, state);
             std::mem::swap(&mut session.log, log);
@@ -162,7 +168,15 @@ pub fn advance(
         exchange()?;
         interpreter.sandbox.renew_allowance();
         let ran = steps::run(interpreter);
-        exchange().and(ran)
+        exchange()?;
+        let printed = interpreter.sandbox.printed.take();
+        match &prepared.recorder {
+            // A bot plays many games in its head.
+            _ if printed.is_empty() || !log.is_kept() => {}
+            Some(recorder) => recorder.usage().print(printed),
+            None => drop(writeln!(std::io::stderr(), "{}", printed.join("\n"))),
+        }
+        ran
     })
 }
 

@@ -4,10 +4,8 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
-use super::scene::Scene;
-use crate::exchange::catalogue::{Preset, pack, read_cards};
+use crate::exchange::catalogue::scripts::{read_scenes, read_scripts};
+use crate::exchange::catalogue::{Preset, read_cards};
 use crate::exchange::{Hints, Notes, Source};
 use crate::games;
 use crate::host::{MatchHost, MatchSetup, RefereedGame};
@@ -15,6 +13,7 @@ use crate::lab::{Batch, Coverage, RefereeCheck};
 use crate::model::{Catalogue, Game, Progress, Section};
 use crate::referee::guide::{self, Block};
 use crate::referee::{Opponent, Options, Player, Replay, Seat, Setup};
+use crate::script::scene::Scene;
 use crate::testing::{legal, read_deck};
 
 fn path(within: &str) -> PathBuf {
@@ -26,58 +25,28 @@ fn preset() -> Preset {
 }
 
 /// The scripts are read from their folder, so that trying a change needs no rebuild.
-fn catalogue(edit: impl FnOnce(String) -> String, script: &str) -> Arc<Catalogue> {
-    let facts = edit(std::fs::read_to_string(path("tests/harry-potter/facts.csv")).unwrap());
+fn real_cards() -> Arc<Catalogue> {
+    let facts = std::fs::read_to_string(path("tests/harry-potter/facts.csv")).unwrap();
     let sections = ["deck", "starting"].map(Section::named).into();
     let game = Game { sections, ..Game::blank("hp", "Harry Potter") };
     let mut read =
         read_cards(&Source::pasted(&facts), &game, &Hints::default(), &mut Notes::default())
             .unwrap();
     preset().apply_referee(&mut read.game).unwrap();
-    let mut scripts = pack::read_scripts(&path("data/presets/harry-potter")).unwrap();
-    scripts.insert("zz.lua".into(), script.into());
-    read.game.scripts = scripts.into();
+    read.game.scripts = read_scripts(&path("data/presets/harry-potter")).unwrap().into();
     Catalogue::of_cards(read.game.into(), &read.cards).into()
 }
 
-fn real_cards() -> Arc<Catalogue> {
-    catalogue(|facts| facts, "")
-}
-
-/// Each scene's heading and lines.
-fn written() -> Vec<(String, String)> {
-    let mut files: Vec<_> =
-        path("tests/harry-potter").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-    files.retain(|file| file.extension().is_some_and(|ending| ending == "txt"));
-    files.sort();
-    let all: String =
-        files.iter().map(|file| format!("\n{}", std::fs::read_to_string(file).unwrap())).collect();
-    let scenes = all.split("\n# ").skip(1).map(|scene| scene.split_once('\n').unwrap());
-    scenes.map(|(heading, lines)| (heading.trim().into(), lines.into())).collect()
+fn written() -> Vec<Scene> {
+    Scene::all_in(&read_scenes(&path("tests/harry-potter")).unwrap())
 }
 
 #[test]
 fn scenes_end_as_the_cards_and_rules_say() {
-    let invented = "Pupil,Character - Wizard,,,,\nFiller,Spell,99C,,,\n";
-    let cards = catalogue(
-        |facts| facts.replace("Boar,2F,,", "Boar,2F,4,4") + invented,
-        "define({ 'Pupil', 'Filler' })",
-    );
     let mut scenes = written();
     let wanted = std::env::var("SCENE").unwrap_or_default();
-    scenes.retain(|(heading, _)| wanted.split('|').any(|start| heading.starts_with(start)));
-    assert!(!scenes.is_empty());
-    let failed = scenes.par_iter().filter_map(|(heading, lines)| {
-        Scene::run(&cards, lines).err().map(|fault| format!("# {heading}\n{fault}\n"))
-    });
-    let failed: Vec<_> = failed.collect();
-    assert!(
-        failed.is_empty(),
-        "{} of {} failed:\n\n{}",
-        failed.len(),
-        scenes.len(),
-        failed.join("\n")
-    );
+    scenes.retain(|scene| wanted.split('|').any(|start| scene.title.starts_with(start)));
+    super::require_to_pass(&scenes, &real_cards());
 }
 
 #[test]
@@ -87,7 +56,7 @@ fn every_official_card_has_a_script_and_a_scene_and_so_does_every_rule() {
     let coverage = Coverage::of(&cards).unwrap();
     assert_eq!((coverage.scripted.len(), coverage.unscripted.len()), (475, 0));
     let subjects: BTreeSet<_> =
-        scenes.iter().map(|(heading, _)| heading.split(": ").next().unwrap()).collect();
+        scenes.iter().map(|scene| scene.title.split(": ").next().unwrap()).collect();
     let rules =
         guide::blocks(&cards.game.scripts["guide.md"]).into_iter().filter_map(
             |block| match block {
@@ -104,7 +73,6 @@ fn every_official_card_has_a_script_and_a_scene_and_so_does_every_rule() {
             && !["H1", "H2", "H4", "H41"].contains(&subject.as_str())
     });
     assert_eq!(untested, [""; 0]);
-    assert!(scenes.iter().all(|(_, lines)| lines.contains("\n? ")), "a scene checks nothing");
 }
 
 #[test]
@@ -184,7 +152,7 @@ fn the_four_starter_decks_are_legal_and_greedy_beats_random_with_each() {
 #[test]
 fn random_games_over_every_card_are_sound_and_an_unknown_value_is_not_guessed() {
     let findings = RefereeCheck::run(&real_cards(), 90, 1, &Progress::default()).unwrap();
-    assert_eq!(findings.errors, []);
+    assert_eq!(super::lines_of(&findings), [""; 0]);
     assert!(
         findings.refused[0].to_string().contains("Wild Boar (damage, health)"),
         "{:?}",

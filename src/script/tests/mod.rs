@@ -1,7 +1,9 @@
 //! The engine, on the example game and on scripts that misbehave.
 
+mod features;
 mod harry_potter;
-mod scene;
+mod mistakes;
+mod scenes;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -14,21 +16,56 @@ use crate::exchange::catalogue::Imported;
 use crate::exchange::{Hints, Notes};
 use crate::games;
 use crate::host::{MatchHost, MatchSetup, testing};
-use crate::lab::{Batch, BatchReport, RefereeCheck};
-use crate::model::{Catalogue, Dice, Progress, Result};
+use crate::lab::{Batch, BatchReport, CheckFindings, RefereeCheck};
+use crate::model::{Catalogue, Dice, Progress, Result, Text};
 use crate::referee::{Log, Opponent, Options, Player, Referee, Replay, Seat, Setup, Status, View};
+use crate::script::scene::{Scene, SceneFailure, SceneResults};
+use crate::script::signatures::{ANNOTATED, SIGNATURES};
 use crate::testing::{deck, examples, legal};
+use std::collections::BTreeSet;
 
 const LIST: &str = "5 Dust Moth;4 Hawk Moth;3 Luna Moth;2 Glass Shade;2 Gust;2 Rummage;2 Snuff";
 
-/// The example game, with one piece of its script changed.
-fn moths(old: &str, new: &str) -> Arc<Catalogue> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/moth-and-lantern");
+/// An example game, with pieces of its script changed.
+fn example_with(id: &str, changes: &[(&str, &str)]) -> Arc<Catalogue> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples").join(id);
     let mut pack = Imported::read(&path, None, &Hints::default(), &mut Notes::default()).unwrap();
     let script = Arc::make_mut(&mut pack.game.scripts).get_mut("rules.lua").unwrap();
-    assert!(script.contains(old));
-    *script = script.replacen(old, new, 1);
+    for (old, new) in changes {
+        assert!(script.contains(old), "{old}");
+        *script = script.replacen(old, new, 1);
+    }
     Catalogue::of_cards(pack.game.into(), &pack.cards).into()
+}
+
+fn moths(old: &str, new: &str) -> Arc<Catalogue> {
+    example_with("moth-and-lantern", &[(old, new)])
+}
+
+pub fn rockpool() -> Arc<Catalogue> {
+    example_with("rockpool", &[])
+}
+
+fn lines_of(findings: &CheckFindings) -> Vec<String> {
+    findings.errors.iter().map(|found| found.error.to_string()).collect()
+}
+
+fn require_to_pass(scenes: &[Scene], cards: &Catalogue) {
+    let failed = SceneResults::of(scenes, cards).unwrap().failed;
+    let told = |failure: &SceneFailure| {
+        format!(
+            "# {}\n{}\n{}",
+            failure.scene.title,
+            failure.error,
+            Text::list(failure.story.clone())
+        )
+    };
+    assert!(
+        failed.is_empty(),
+        "{} failed:\n{}",
+        failed.len(),
+        failed.iter().map(told).collect::<Vec<_>>().join("\n")
+    );
 }
 
 fn setup(cards: &Arc<Catalogue>) -> Setup {
@@ -55,27 +92,44 @@ fn failure_of(body: &str) -> String {
 }
 
 fn findings(old: &str, new: &str) -> String {
-    let errors = RefereeCheck::run(&moths(old, new), 10, 1, &Progress::default()).unwrap().errors;
-    errors.iter().map(ToString::to_string).collect()
+    lines_of(&RefereeCheck::run(&moths(old, new), 10, 1, &Progress::default()).unwrap()).join("\n")
 }
 
 #[test]
-fn the_guide_shows_the_whole_example_and_lists_the_whole_api() {
+fn the_guide_shows_the_whole_example_and_the_types_cover_the_whole_api() {
     let page = include_str!("../../../docs/scripting.md");
     assert_eq!(examples(page, "lua").join("\n"), moths("", "").game.scripts["rules.lua"]);
-    let sources = [include_str!("../../../docs/shoebox.d.lua"), include_str!("../common.lua")];
-    let names = sources
-        .iter()
-        .flat_map(|source| source.lines())
-        .filter_map(|line| line.strip_prefix("function ")?.split('(').next());
-    for name in names.clone() {
+    for name in SIGNATURES.keys() {
         assert!(
             page.contains(&format!("`{name}(")) || page.contains(&format!("`{name}{{")),
             "{name}"
         );
     }
-    let all_there: String = names.map(|name| format!("assert({name}, '{name}') ")).collect();
-    crate::script::validate(&moths("local play", &format!("{all_there} local play"))).unwrap();
+    let of_lua =
+        "assert error ipairs pairs print select tonumber tostring type math string table PLAY";
+    let mut globals = crate::script::interpreter::survey(&moths("", "")).unwrap().globals;
+    globals.retain(|name| !name.contains('.') && of_lua.split(' ').all(|known| known != name));
+    assert_eq!(Vec::from_iter(globals), Vec::from_iter(SIGNATURES.keys().copied()));
+
+    // A declaration that is given an unknown part lists those that it knows.
+    for (class, call) in [
+        ("GameParts", "game({ x = 1 })"),
+        ("ActionParts", "action({ x = 1 })"),
+        ("QuestionParts", "question({ x = 1 })"),
+        ("GridParts", "game({ grid = { x = 1 } })"),
+        ("LessonParts", "game({ lesson = { x = 1 } })"),
+        ("SceneParts", "game({ scenes = { x = 1 } })"),
+    ] {
+        let error = crate::script::validate(&moths("local play", &format!("{call} local play")))
+            .unwrap_err()
+            .to_string();
+        let known: BTreeSet<_> = error.rsplit(": ").next().unwrap().split(", ").collect();
+        let lines =
+            ANNOTATED[0].lines().skip_while(|line| *line != format!("---@class {class}")).skip(1);
+        let fields =
+            lines.map_while(|line| line.strip_prefix("---@field ")?.split([' ', '?']).next());
+        assert_eq!(known, fields.filter(|field| *field != "[integer]").collect(), "{class}");
+    }
 }
 
 #[test]
@@ -172,7 +226,7 @@ fn a_hook_that_calls_itself_or_a_rating_that_fails_ends_the_game() {
 #[test]
 fn scripts_reach_nothing_outside_and_nothing_that_varies() {
     let absent = "io os require load loadfile dofile debug package pcall xpcall coroutine next rawset setmetatable \
-        getmetatable collectgarbage print _G math.random string.rep string.find string.format string.dump ('').gsub";
+        getmetatable collectgarbage _G math.random string.rep string.match string.format string.dump ('').gsub";
     let mut checks: String = absent
         .split_whitespace()
         .map(|name| format!("assert({name} == nil, [[{name}]]) "))
@@ -192,14 +246,11 @@ fn scripts_reach_nothing_outside_and_nothing_that_varies() {
 }
 
 #[test]
-fn the_check_finds_leaks_endless_games_and_state_in_locals() {
+fn the_check_finds_leaks_and_endless_games() {
     let peeking = "if size(you.foe.hand, 'trick') > 0 then offer(end_turn, cards(you.hand)[1]) end offer(end_turn)";
     assert!(findings("offer(end_turn)", peeking).contains("cards that its player has not seen"));
     let telling = "caption = function(you) return '{1}', size(you.hand, 'moth') end, read = read";
     assert!(findings("read = read", telling).contains("caption depends on"));
-    let counting =
-        "local turns = 0 local function dusk(you) turns = turns + 1 add(you, 'Soot', turns)";
-    assert!(findings("local function dusk(you)", counting).contains("fresh interpreter"));
     let idle =
         moths("effect(\"M1\", dusk, \"M2\", menu)", "effect(function() offer(end_turn) end)");
     assert!(

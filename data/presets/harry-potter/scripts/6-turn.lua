@@ -247,6 +247,16 @@ game({
   end,
   phases = { H6 = "Start and end of turn", H14 = "Creatures' damage", H7 = "Actions" },
   lesson = LESSON,
+  scenes = {
+    -- Filler and Pupil are invented, and so are the numbers of Wild Boar.
+    cards = {
+      Filler = { type = "Spell", cost = "99C" },
+      Pupil = { type = "Character - Wizard" },
+      ["Wild Boar"] = { damage = "4", health = "4" },
+    },
+    names = SUBJECT_NAMES,
+    start = "Pupil",
+  },
   refuse = function(you, card)
     if zone_of(card) == you.hand then
       return obstacle(you, card, count(you, ACTIONS), total("power", you))

@@ -218,6 +218,9 @@ impl ImportDialog {
 
     /// What follows an import that has been carried out.
     fn afterwards(&self, context: &Context) -> WindowRequest {
+        if self.job.kind == ImportKind::Scripts {
+            return WindowRequest::WatchScripts(self.job.file());
+        }
         let Some(Ok(plan)) = &self.preview else { return WindowRequest::CloseDialog };
         let receipt = &plan.receipt;
         let order = PictureOrder { game: context.game().clone(), allowed_hosts: Vec::new() };

@@ -46,6 +46,13 @@ fn placed_cards(board: &Board, viewer: Seat) -> Vec<PlacedCard> {
                 }
             }
             BoardField::Rows(rows) => {
+                for place in rows.grid.iter().flat_map(|row| &row.places) {
+                    for (_, card) in
+                        place.cards.iter().filter(|(controller, _)| *controller == owner)
+                    {
+                        add(owner, CardPlace::Line(place.spot), shown(card), 1);
+                    }
+                }
                 for card in rows.in_play[owner].iter().flat_map(|row| &row.cards) {
                     add(owner, CardPlace::Row(owner, shown(card)), shown(card), card.copies);
                 }

@@ -76,12 +76,19 @@ pub fn cards<'a>(
 
 /// The effects that wait for a response, each with what it says.
 pub fn waiting<'a>(effects: &[WaitingEffect], screen: &SeatScreen) -> Option<Element<'a, Message>> {
-    let effect = |WaitingEffect { seat, card, text }: &WaitingEffect| {
-        let name = screen.portrait(*card).unwrap_or_default().title;
+    let effect = |WaitingEffect { seat, front, text }: &WaitingEffect| {
+        let name = match front {
+            CardFront::Card(card) => screen.portrait(*card).unwrap_or_default().title,
+            CardFront::Invented { name, .. } => name.to_string(),
+            CardFront::Hidden => String::new(),
+        };
         let heading =
             hstack![screen.heading(*seat).size(SMALL), cell(strong(name).size(SMALL), Fill)];
-        mouse_area(column![heading, text.as_ref().map(|text| body(text).size(SMALL))])
-            .on_enter(Message::Look(*card))
+        let words = mouse_area(column![
+            heading,
+            text.as_ref().map(|text| body(screen.addressed(text)).size(SMALL))
+        ]);
+        if let CardFront::Card(card) = front { words.on_enter(Message::Look(*card)) } else { words }
             .into()
     };
     (!effects.is_empty()).then(|| {

@@ -1,7 +1,9 @@
 //! Drawing a [`Board`](crate::referee::board::Board). Nothing here knows any one game.
 
 pub mod contest;
+mod grid;
 mod lines;
+mod marks;
 mod pitch;
 mod players;
 mod rows;

@@ -1,9 +1,10 @@
 //! Each side's cards in play, in steady rows, with the player beside them.
 
-use iced::widget::{column, container, responsive, row};
-use iced::{Center, Color, Element, Fill, Size};
+use iced::widget::{column, container, responsive, row, stack};
+use iced::{Center, Color, Element, Fill, FillPortion, Size};
 
 use super::BoardView;
+use super::marks::marks;
 use crate::gui::play::refereed::seat::Message;
 use crate::gui::play::refereed::seat::arrivals::{CardPlace, shown};
 use crate::gui::widget::face::{ASPECT, CardFace, RING};
@@ -12,7 +13,6 @@ use crate::gui::widget::{body, panel, scroll, strong};
 use crate::model::tr;
 use crate::referee::Seat;
 use crate::referee::board::{BoardCard, CardRow, CardRows};
-use iced::FillPortion;
 
 const LAID_OUT: f32 = 116.0;
 
@@ -22,6 +22,8 @@ impl<'a> BoardView<'a> {
         let players = column([me.other(), me].map(|seat| self.player_panel(seat))).spacing(TIGHT);
         let middle: Element<_> = if rows.choices.is_empty() {
             let halves = column![self.half(rows, me.other()), self.half(rows, me)].spacing(TIGHT);
+            let halves: Element<_> =
+                if rows.grid.is_empty() { halves.into() } else { self.with_grid(rows) };
             let from_piles = (!rows.from_piles.is_empty())
                 .then(|| container(self.tray(&rows.from_piles)).width(LAID_OUT * ASPECT + 40.0));
             row![halves, from_piles].spacing(TIGHT).into()
@@ -46,33 +48,49 @@ impl<'a> BoardView<'a> {
         container(lines.spacing(TIGHT)).padding(TIGHT).height(Fill).style(style::mat).into()
     }
 
-    /// Its cards keep their size, and overlap when there are many.
-    fn row(self, CardRow { name, cards }: &'a CardRow, seat: Seat) -> Element<'a, Message> {
-        let spread = responsive(move |room| {
+    /// Cards that keep their size, and overlap when there are many. `wrap` makes each answer the pointer.
+    pub(super) fn spread(
+        self,
+        cards: Vec<(CardPlace, &'a BoardCard)>,
+        wrap: impl Fn(&'a BoardCard, Element<'a, Message>) -> Element<'a, Message> + 'a,
+    ) -> Element<'a, Message> {
+        responsive(move |room| {
             let height = (room.height - 2.0 * RING).min(190.0).floor();
-            let faces: Vec<_> = cards
-                .iter()
-                .map(|card| {
-                    self.screen
-                        .board_card(card, (height / ASPECT).floor(), self.context)
-                        .within_height(height, room.width - 2.0 * RING)
-                })
-                .collect();
+            let width = (height / ASPECT).floor();
+            let face = |(_, card): &(_, &BoardCard)| {
+                self.screen
+                    .board_card(card, width, self.context)
+                    .within_height(height, room.width - 2.0 * RING)
+            };
+            let faces: Vec<_> = cards.iter().map(face).collect();
             let needed: f32 = faces.iter().map(|face| face.extent().width + 2.0 * RING).sum();
             let covered = ((needed - room.width) / (faces.len().max(2) - 1) as f32).max(0.0).ceil();
             let last = faces.len().saturating_sub(1);
-            let draw = |(at, (face, card)): (usize, (CardFace, &BoardCard))| {
-                let covered = if at == last { 0.0 } else { covered.min(face.extent().width) };
-                let face = self
-                    .screen
-                    .motion
-                    .gliding(CardPlace::Row(seat, shown(card)).into(), face.covered(covered));
-                self.screen.pointable(card, container(face).padding(RING))
-            };
-            container(row(faces.into_iter().zip(cards).enumerate().map(draw)).align_y(Center))
+            let draw =
+                |(at, (face, &(place, card))): (usize, (CardFace, &(CardPlace, &'a BoardCard)))| {
+                    let covered = if at == last { 0.0 } else { covered.min(face.extent().width) };
+                    let marks = (!card.values.is_empty())
+                        .then(|| marks(card, width.min(face.extent().width)));
+                    let face = self
+                        .screen
+                        .motion
+                        .gliding(place.into(), stack![face.covered(covered), marks]);
+                    wrap(card, container(face).padding(RING).into())
+                };
+            container(row(faces.into_iter().zip(&cards).enumerate().map(draw)).align_y(Center))
                 .center(Fill)
                 .into()
-        });
+        })
+        .into()
+    }
+
+    pub(super) fn row(
+        self,
+        CardRow { name, cards }: &'a CardRow,
+        seat: Seat,
+    ) -> Element<'a, Message> {
+        let placed = cards.iter().map(|card| (CardPlace::Row(seat, shown(card)), card)).collect();
+        let spread = self.spread(placed, move |card, face| self.screen.pointable(card, face));
         let name = body(name).size(TINY).line_height(1.0).color(ON_FRAME.scale_alpha(0.5));
         // A row widens only once it is crowded, so that the table stays still in most turns.
         let share = (cards.len() as u16).clamp(2, 8);
