@@ -363,3 +363,52 @@ function prompt(text, ...) end
 
 ---@param name string
 function phase(name) end
+
+---@param player Player
+---@param n? integer
+function draw(player, n) end
+
+---@param player Player
+---@param n integer
+function mill(player, n) end
+
+---@param which Cards
+function discard(which) end
+
+---@generic T
+---@param ... T[]
+---@return T[]
+function joined(...) end
+
+---@generic T
+---@param list T[]
+---@param test fun(item: T): any
+---@return T[]
+function only(list, test) end
+
+---@param text? string
+---@return string[]
+function words(text) end
+
+---@param n integer
+---@return Step
+function draws(n) end
+
+---@param name string
+---@param n integer
+---@return Step
+function gains(name, n) end
+
+---@param ... Steps
+---@return Step
+function they(...) end
+
+---@param n integer
+---@param filter? string
+---@return Steps
+function discards(n, filter) end
+
+---@param n integer
+---@param filter? string
+---@return Steps
+function searches(n, filter) end

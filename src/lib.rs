@@ -26,6 +26,8 @@ mod input;
 mod lab;
 mod library;
 mod model;
+mod net;
+mod online;
 mod photo;
 #[cfg(feature = "probes")]
 #[doc(hidden)]

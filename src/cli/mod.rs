@@ -13,6 +13,7 @@ mod import;
 mod json;
 mod lab;
 mod lists;
+mod online;
 mod photo;
 mod play;
 mod referee;
@@ -72,6 +73,8 @@ enum Command {
     Booster(booster::BoosterCommand),
     #[command(flatten)]
     Play(play::PlayCommand),
+    #[command(flatten)]
+    Online(online::OnlineCommand),
     #[command(flatten)]
     Lab(lab::LabCommand),
     #[command(flatten)]
@@ -252,6 +255,7 @@ impl Command {
             Self::Lab(command) => invocation.run(|library| command.run(library)),
             Self::Solo(command) => invocation.run(|library| command.run(library, terminal)),
             Self::Play(command) => invocation.run(|library| command.run(library, invocation.json)),
+            Self::Online(command) => invocation.run(|library| command.run(library, terminal)),
             Self::Upkeep(command) => command.run(invocation),
         }
     }

@@ -69,7 +69,7 @@ pub enum PlayCommand {
     },
 }
 
-fn log_line(line: &LogLine) -> String {
+pub fn log_line(line: &LogLine) -> String {
     format!("[{}] {}", line.rule, line.text)
 }
 
@@ -102,15 +102,20 @@ fn read_command(typed: Option<&str>, view: &SeatView) -> TypedCommand {
     }
 }
 
+/// A numbered line for each.
+pub fn moves_of(view: &SeatView) -> impl Iterator<Item = String> {
+    view.offers.iter().zip(1..).map(|(offer, number)| {
+        let warning =
+            if offer.is_fatal() { format!("  ({})", tr!("play.fatal")) } else { String::new() };
+        format!("{number:4}  {}{warning}", offer.label)
+    })
+}
+
 /// Shows a person the table and the moves, and reads the answer.
 fn ask_for_command(view: &SeatView, terminal: Terminal) -> Result<TypedCommand> {
     terminal.say([""])?;
     terminal.say(view.picture.iter().chain(&view.prompt))?;
-    for (offer, number) in view.offers.iter().zip(1..) {
-        let warning =
-            if offer.is_fatal() { format!("  ({})", tr!("play.fatal")) } else { String::new() };
-        terminal.say([format!("{number:4}  {}{warning}", offer.label)])?;
-    }
+    terminal.say(moves_of(view))?;
     if view.is_midway {
         terminal.say([tr!("cli.may-cancel")])?;
     }

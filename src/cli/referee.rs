@@ -15,6 +15,8 @@ use crate::simulation::Simulations;
 
 /// A scene's story is cut to its last lines.
 const LINES_OF_STORY: usize = 12;
+/// More would bury the errors. The JSON has them all.
+const MOST_UNSCRIPTED: usize = 30;
 
 fn names(cards: &Catalogue, rows: &[Row]) -> Vec<String> {
     rows.iter().map(|&row| cards.name(row).into()).collect()
@@ -71,7 +73,9 @@ pub fn check(
     let replays = save_replays(&findings.errors, replays)?;
     let mut lines = findings.printed.clone();
     lines.extend(
-        (!unscripted.is_empty()).then(|| tr!("script.without", cards = Text::list(&unscripted))),
+        (1..=MOST_UNSCRIPTED)
+            .contains(&unscripted.len())
+            .then(|| tr!("script.without", cards = Text::list(&unscripted))),
     );
     let mut details = Vec::new();
     for (CheckError { error, .. }, replay) in findings.errors.iter().zip(replays) {

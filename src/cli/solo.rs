@@ -1,18 +1,17 @@
 //! `shoebox solo`: the free table, by typed commands.
 
 use super::hand::DealFlags;
+use super::json::play::SoloJson;
 use super::lab::seed_line;
 use super::reply::{Reply, note};
 use super::terminal::Terminal;
 use crate::host::{
     DrawQuestion, ScreenUse, TableHost, TableIntent, TableRequest, TableSeatView, TableUpdate,
 };
+use crate::input::BasicRules;
 use crate::lab::GoodHand;
 use crate::library::{FrontEnd, Library};
 use crate::model::{Catalogue, Deck, Result, Text, bail, error, plain_digits, tr};
-
-use super::json::play::SoloJson;
-use crate::input::BasicRules;
 use crate::table::{Playtest, SeatId, Table, TableAction, TableDeck, ZoneId};
 
 #[derive(clap::Args)]
@@ -57,7 +56,7 @@ fn listed(view: &Table, zone: ZoneId, seat: SeatId) -> Option<String> {
     (!named.is_empty()).then(|| format!("{}: {}", view.word_for(zone, seat), Text::list(named)))
 }
 
-fn picture(view: &Table, seat: SeatId) -> Vec<String> {
+pub fn picture(view: &Table, seat: SeatId) -> Vec<String> {
     let zones = || [ZoneId::PLAY].into_iter().chain(view.zones(seat));
     let mut lines: Vec<_> = zones().filter_map(|zone| listed(view, zone, seat)).collect();
     for side in view.seats() {

@@ -2,6 +2,7 @@
 //!
 //! It has no connection, so nothing on the window's thread can wait for the database.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -12,7 +13,7 @@ use iced::Element;
 use super::drafts::Drafts;
 use super::library_state::Snapshot;
 use super::widget::face::CardFace;
-use super::widget::picture_spec::Art;
+use super::widget::picture_spec::{Art, ReceivedPicture};
 use super::widget::pictures::{PictureCache, ScanState};
 use super::widget::pointer::Pointer;
 use super::window_settings::{GameWindowSettings, SettingsEdit, WindowSettings};
@@ -21,7 +22,8 @@ use crate::effect::EffectLanguage;
 use crate::export::DeckExport;
 use crate::lab::HandScore;
 use crate::library::InSight;
-use crate::model::{CardRef, Deck, Face, GameId, Grouping, Portrait, PrintingId, Row};
+use crate::model::{CardRef, Catalogue, Deck, Face, GameId, Grouping, Portrait, PrintingId, Row};
+use crate::online::PictureOf;
 use crate::query::{Reach, Search};
 use crate::rules::Stock;
 
@@ -69,6 +71,8 @@ pub struct Context {
     pub pointer: Rc<Pointer>,
     /// The card under the pointer.
     pub pointed: Option<PrintingId>,
+    /// In a game with another computer, the pictures of its cards.
+    pub received: BTreeMap<PictureOf, ReceivedPicture>,
 }
 
 impl std::ops::Deref for Context {
@@ -80,6 +84,36 @@ impl std::ops::Deref for Context {
 }
 
 impl Context {
+    /// For a table whose cards are not the library's.
+    pub fn with_cards(&self, cards: Catalogue) -> Self {
+        let snapshot = Snapshot {
+            ruleset: None,
+            decks: Vec::new(),
+            open_deck: None,
+            holdings: None,
+            values: Arc::default(),
+            ..self.snapshot.clone()
+        };
+        let mut context = Self {
+            database: self.database.clone(),
+            snapshot,
+            settings: self.settings.clone(),
+            pictures: Rc::clone(&self.pictures),
+            in_sight: Arc::default(),
+            pointer: Rc::clone(&self.pointer),
+            received: BTreeMap::new(),
+            last_export: self.last_export.clone(),
+            ..*self
+        };
+        context.set_cards(cards);
+        context
+    }
+
+    pub fn set_cards(&mut self, cards: Catalogue) {
+        self.snapshot.owned = vec![0; cards.len()].into();
+        self.snapshot.cards = cards.into();
+    }
+
     /// Notes in the memory which game and deck the snapshot is of.
     pub fn remember_selection(&mut self) {
         self.settings.game = self.game().to_owned();
@@ -212,6 +246,16 @@ impl Context {
 
     /// The scan of one side of a printing, unless it has none that can be read.
     pub fn scan(&self, row: Row, side: Face, width: f32) -> Option<CardFace> {
+        if let Some(picture) =
+            self.received.get(&PictureOf::Card(row.into())).filter(|_| side == Face::Front)
+        {
+            return Some(CardFace::new(
+                &self.pictures,
+                Art::Received(picture.clone()),
+                self.cards.title(row).to_string(),
+                width,
+            ));
+        }
         let id = self
             .cards
             .scan(row, side)
@@ -250,12 +294,9 @@ impl Context {
 
     /// The back that the game's cards share.
     pub fn card_back(&self, width: f32) -> CardFace {
-        CardFace::new(
-            &self.pictures,
-            self.cards.back.map_or(Art::PlainBack, Art::Scan),
-            String::new(),
-            width,
-        )
+        let received = self.received.get(&PictureOf::Back).cloned().map(Art::Received);
+        let art = received.or(self.cards.back.map(Art::Scan)).unwrap_or(Art::PlainBack);
+        CardFace::new(&self.pictures, art, String::new(), width)
     }
 
     /// Pointing at `content` shows this printing large.

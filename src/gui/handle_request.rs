@@ -7,6 +7,7 @@ use iced::Task;
 use super::action::Action;
 use super::database::JobReply;
 use super::dialog::{self, Dialog};
+use super::online::OnlineScreen;
 use super::request::{ImportKind, WindowRequest};
 use super::{Message, Screen, Window, fetching, play};
 use crate::exchange::collection::TradeList;
@@ -19,6 +20,10 @@ impl Window {
         self.dialog = None;
         self.is_choosing_game = false;
         self.status = None;
+        // These start another game on the same screen. This one stays stored.
+        if let WindowRequest::Deal(_) | WindowRequest::SitDown | WindowRequest::Watch(_) = request {
+            self.online = None;
+        }
         let (screen, action) = match request {
             WindowRequest::CloseDialog => return Task::none(),
             WindowRequest::Import(kind) => {
@@ -102,12 +107,18 @@ impl Window {
                 let seated = play::Message::Seated(Ok(match_setup));
                 (Screen::Play, self.screens.play.update(seated, &self.context).map(Message::Play))
             }
-            WindowRequest::WatchScripts(path) => {
-                self.dialog = None;
-                (
-                    Screen::Game,
-                    self.screens.game.watch_scripts(path, &self.context).map(Message::Game),
-                )
+            WindowRequest::WatchScripts(path) => (
+                Screen::Game,
+                self.screens.game.watch_scripts(path, &self.context).map(Message::Game),
+            ),
+            WindowRequest::Invite => return self.open_dialog(Dialog::invite(&self.context)),
+            WindowRequest::Join(text) => {
+                return self.open_dialog(Dialog::join(text, &self.context));
+            }
+            WindowRequest::OpenOnline(id) => {
+                let (screen, task) = OnlineScreen::open(id, &self.context);
+                self.online = Some(screen);
+                (Screen::Play, Action::from(task).map(Message::Online))
             }
             WindowRequest::Watch(replay) => {
                 (Screen::Play, self.screens.play.watch(*replay).map(Message::Play))

@@ -176,6 +176,10 @@ impl App {
         self.settings().map_or(1.0, WindowSettings::scale)
     }
 
+    fn title(&self) -> String {
+        if let Self::Open(window) = self { window.title() } else { "Shoebox".into() }
+    }
+
     fn theme(&self) -> iced::Theme {
         match self {
             Self::Open(window) => window.theme().clone(),
@@ -229,7 +233,7 @@ pub fn open(database: PathBuf, language: Option<Lang>) -> Result<()> {
         None => App::upgrading(database.clone(), language),
     };
     let application = iced::application(boot, App::update, App::view)
-        .title("Shoebox")
+        .title(App::title)
         .theme(App::theme)
         .style(App::backdrop)
         .scale_factor(App::scale)

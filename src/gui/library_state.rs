@@ -9,12 +9,13 @@ use crate::host::Ruleset;
 use crate::lab::{DeckStatistics, HandChances};
 use crate::library::{
     Change, ChangeSubject, DeckReport, Direction, FinishedGame, HoldingsIndex, HoldingsQuery,
-    HoldingsView, Library, PaperResult, Preferences, PullList, Revision, Touched, UnfinishedGame,
-    WaitingPictures,
+    HoldingsView, Library, OnlineGame, PaperResult, Preferences, PullList, Revision, Touched,
+    UnfinishedGame, WaitingPictures,
 };
 use crate::model::{
     Catalogue, Deck, DeckId, Game, GameId, GameOrigin, Label, PresentValues, Result, Text,
 };
+use crate::online::OnlineSettings;
 use crate::referee::Options;
 use crate::rules::Legality;
 
@@ -38,6 +39,9 @@ pub struct Snapshot {
     pub options: Options,
     pub unfinished: Vec<UnfinishedGame>,
     pub finished: Vec<FinishedGame>,
+    /// Of every game, since a guest may not have the one that is played.
+    pub online: Vec<OnlineGame>,
+    pub online_settings: OnlineSettings,
     pub undo_and_redo: [Option<Text>; 2],
 }
 
@@ -111,6 +115,8 @@ impl LibraryState {
             options: Options::default(),
             unfinished: Vec::new(),
             finished: Vec::new(),
+            online: Vec::new(),
+            online_settings: OnlineSettings::default(),
             undo_and_redo: [None, None],
         };
         let chosen_decks = decks
@@ -261,6 +267,8 @@ impl Loader {
         next.options = library.play().options(&self.game)?;
         next.unfinished = library.play().unfinished_games(Some(&self.game))?;
         next.finished = library.play().finished_games(Some(&self.game))?;
+        next.online = library.play().online_games()?;
+        next.online_settings = OnlineSettings::load(library)?;
         next.undo_and_redo = library.undo_and_redo()?;
         self.shown = next;
         Ok(())

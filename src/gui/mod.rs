@@ -15,6 +15,7 @@ mod handle_request;
 mod lab;
 mod launch;
 mod library_state;
+mod online;
 mod panics;
 mod play;
 mod preview;
@@ -49,7 +50,8 @@ use window_settings::WindowSettings;
 
 use crate::exchange::deck::DeckFormat;
 use crate::library::{ChangeSubject, Direction, Library, Revision};
-use crate::model::{Lang, PrintingId, Result, Row, Text, msg};
+use crate::model::{Lang, PrintingId, Result, Row, Text, msg, tr};
+use crate::online::Invitation;
 
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
@@ -71,6 +73,7 @@ enum Message {
     Collection(collection::Message),
     Decks(decks::Message),
     Play(play::Message),
+    Online(online::Message),
     Lab(lab::Message),
     Game(game::Message),
     Settings(settings::Message),
@@ -86,6 +89,8 @@ enum Message {
     Reveal(ChangeSubject),
     Help,
     Paste,
+    /// A box has taken the text, which still counts if it is an invitation.
+    PastedInBox,
     Pasted(Option<String>),
     Dropped(PathBuf),
     /// The window's size, before any zoom.
@@ -131,6 +136,8 @@ struct Window {
     /// The memory as it was last handed over to be stored.
     remembered: WindowSettings,
     screens: Screens,
+    /// It takes the place of the Play screen, and stays open whichever game is chosen.
+    online: Option<online::OnlineScreen>,
     dialog: Option<Dialog>,
     fetcher: fetching::PictureFetcher,
     zoom: Option<preview::Zoom>,
@@ -168,6 +175,7 @@ impl Window {
             in_sight: Default::default(),
             pointer: Default::default(),
             pointed: None,
+            received: Default::default(),
         };
         context.remember_selection();
         let mut window = Self {
@@ -176,6 +184,7 @@ impl Window {
             database_thread,
             screens: Screens::default(),
 
+            online: None,
             dialog: None,
             fetcher: Default::default(),
             zoom: None,
@@ -223,6 +232,9 @@ impl Window {
             self.repaint_count = self.repaint_count.wrapping_add(1);
         }
         let task = self.react(message);
+        if let Some(online) = &mut self.online {
+            online.follow_window(&self.context);
+        }
         self.context.pictures.density.set(self.density * self.context.settings.scale());
         self.context.settings.unsaved_edit = self
             .screens
@@ -242,6 +254,7 @@ impl Window {
             self.forget_error();
         }
 
+        let is_online = self.online_in_sight().is_some();
         let context = &mut self.context;
         let screens = &mut self.screens;
         let action = match message {
@@ -251,6 +264,9 @@ impl Window {
             }
             Message::Decks(message) => screens.decks.update(message, context).map(Message::Decks),
             Message::Play(message) => screens.play.update(message, context).map(Message::Play),
+            Message::Online(message) => {
+                self.in_online_game(|online, context| online.update(message, context))
+            }
             Message::Lab(message) => screens.lab.update(message, context).map(Message::Lab),
             Message::Game(message) => screens.game.update(message, context).map(Message::Game),
             Message::Settings(message) => {
@@ -287,6 +303,16 @@ impl Window {
             Message::Reveal(subject) => return self.reveal(subject),
             Message::Help => self.open_dialog(Dialog::help()).into(),
             Message::Paste => return iced::clipboard::read().map(Message::Pasted),
+            Message::PastedInBox if self.dialog.is_some() || is_online => {
+                return Task::none();
+            }
+            Message::PastedInBox => {
+                return iced::clipboard::read()
+                    .map(|text| Message::Pasted(text.filter(|text| Invitation::is_in(text))));
+            }
+            Message::Pasted(Some(text)) if Invitation::is_in(&text) => {
+                WindowRequest::Join(text).into()
+            }
             Message::Pasted(Some(text)) => {
                 let dialog = Dialog::paste(self.import_kind(), text, &self.context);
                 self.open_dialog(dialog).into()
@@ -309,7 +335,8 @@ impl Window {
                 return Task::none();
             }
             Message::Zoom => {
-                self.zoom = preview::Zoom::next(self.zoom, self.current_card(), &self.context);
+                self.zoom =
+                    preview::Zoom::next(self.zoom, self.current_card(), self.context_in_sight());
                 return Task::none();
             }
             Message::ChoosingGame(is_open) => {
@@ -432,7 +459,36 @@ impl Window {
         Task::batch([finished, refreshed, self.carry_out(focus)])
     }
 
+    fn in_online_game(
+        &mut self,
+        act: impl FnOnce(&mut online::OnlineScreen, &Context) -> Action<online::Message, online::Left>,
+    ) -> Action<Message> {
+        let Some(online) = &mut self.online else { return Action::none() };
+        act(online, &self.context).on_event(Message::Online, |online::Left| {
+            self.online = None;
+            // The lists of games have changed.
+            Action::quietly(|_| Ok(()))
+        })
+    }
+
+    fn online_in_sight(&self) -> Option<&online::OnlineScreen> {
+        self.online.as_ref().filter(|_| self.context.settings.screen == Screen::Play)
+    }
+
+    /// The one that has the cards which are on the screen.
+    fn context_in_sight(&self) -> &Context {
+        self.online_in_sight().and_then(online::OnlineScreen::context).unwrap_or(&self.context)
+    }
+
+    fn title(&self) -> String {
+        let is_called = self.online.as_ref().is_some_and(online::OnlineScreen::waits_for_user);
+        if is_called { tr!("online.window-title") } else { "Shoebox".into() }
+    }
+
     fn key(&mut self, key: Shortcut) -> Action<Message> {
+        if self.online_in_sight().is_some() {
+            return self.in_online_game(|online, _| online.key(key));
+        }
         let context = &self.context;
         let screens = &mut self.screens;
         match context.settings.screen {
@@ -447,6 +503,9 @@ impl Window {
 
     /// The card that is pointed at, or else the one that is chosen.
     fn current_card(&self) -> Option<Row> {
+        if let Some(online) = self.online_in_sight() {
+            return online.chosen_row();
+        }
         let context = &self.context;
         let screens = &self.screens;
         context.pointed_row().or_else(|| match context.settings.screen {

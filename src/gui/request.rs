@@ -40,6 +40,12 @@ pub enum WindowRequest {
     PlayFrom(Box<crate::host::MatchSetup>),
     /// The open game's scripts have just been loaded from this path.
     WatchScripts(std::path::PathBuf),
+    /// Ask how a friend is to be invited.
+    Invite,
+    /// Ask whether to accept the invitation in this text, which may be empty.
+    Join(String),
+    /// Listen or connect for a stored game.
+    OpenOnline(crate::library::MatchId),
     Simulate(String),
     Watch(Box<Replay>),
     Restore(std::path::PathBuf),

@@ -27,6 +27,7 @@ impl Window {
             Screen::Cards => screens.cards.view(context).map(Message::Cards),
             Screen::Collection => screens.collection.view(context).map(Message::Collection),
             Screen::Decks => screens.decks.view(context).map(Message::Decks),
+            Screen::Play if let Some(online) = &self.online => online.view().map(Message::Online),
             Screen::Play => screens.play.view(context).map(Message::Play),
             Screen::Lab => screens.lab.view(context).map(Message::Lab),
             Screen::Game => screens.game.view(context).map(Message::Game),
@@ -65,7 +66,7 @@ impl Window {
             .or_else(|| screens.decks.stepped_to(context).filter(|_| is_building))
             .filter(|_| self.dialog.is_some() || !has_own_preview)
             .map(|row| preview::floating(row, deck, context));
-        let zoom = self.zoom.and_then(|zoom| zoom.view(context, Message::Zoom));
+        let zoom = self.zoom.and_then(|zoom| zoom.view(self.context_in_sight(), Message::Zoom));
         let everything = stack![tab_group(row![
             container((!self.is_filled_by_a_game()).then(|| self.rail())),
             main

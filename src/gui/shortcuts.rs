@@ -65,7 +65,9 @@ pub fn pressed(key: &keyboard::Key, modifiers: Modifiers, free: bool) -> Option<
         }
         (Character("y"), true) if free => return Some(Message::UndoOrRedo(Direction::Redo)),
         (Character("q"), true) => return Some(Message::Close),
-        (Character("v"), true) if free => return Some(Message::Paste),
+        (Character("v"), true) => {
+            return Some(if free { Message::Paste } else { Message::PastedInBox });
+        }
         (Character("n"), true) => Shortcut::New,
         (Character("e"), true) => Shortcut::Edit,
         (Character("f"), true) => Shortcut::Find,

@@ -43,7 +43,10 @@ impl Window {
     }
 
     pub(super) fn is_filled_by_a_game(&self) -> bool {
-        self.context.settings.screen == Screen::Play && self.screens.play.fills_the_window()
+        self.online_in_sight().map_or_else(
+            || self.context.settings.screen == Screen::Play && self.screens.play.fills_the_window(),
+            super::online::OnlineScreen::fills_the_window,
+        )
     }
 
     pub(super) fn theme(&self) -> &iced::Theme {
@@ -51,7 +54,8 @@ impl Window {
     }
 
     pub(super) fn is_at_a_table(&self) -> bool {
-        self.context.settings.screen == Screen::Play && self.screens.play.is_at_a_table()
+        self.context.settings.screen == Screen::Play
+            && (self.online.is_some() || self.screens.play.is_at_a_table())
     }
 
     fn is_in_a_form(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Hints, and the review of a game. Both judge only by what the seat could see.
 
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::bot::{self, Strategy};
 use crate::model::{Dice, Text, msg};
@@ -13,7 +14,7 @@ const SUSPECTS: usize = 12;
 const MOST_MISTAKES: usize = 5;
 const SMALLEST_LOSS: f64 = 0.03;
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct RatedMove {
     pub notation: String,
     pub label: Text,
@@ -31,7 +32,7 @@ impl RatedMove {
     }
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Hint {
     pub best: RatedMove,
     pub runners_up: Vec<RatedMove>,

@@ -1,7 +1,7 @@
 //! A seat's end of a refereed game: all that it has been sent.
 
 use super::{LogLine, MatchInfo, SeatView, Update};
-use crate::model::{Catalogue, Row, Text};
+use crate::model::{Card, Catalogue, Row, Text};
 use crate::referee::{CardIndex, Seat};
 
 pub struct SeatState {
@@ -29,6 +29,14 @@ impl SeatState {
             first_new_line: 0,
             handing_over: None,
             refusal: None,
+        }
+    }
+
+    /// For a seat that is told of each card only when it first sees it.
+    pub fn add_cards(&mut self, cards: Vec<Card>) {
+        if !cards.is_empty() {
+            self.info.cards.extend(cards);
+            self.cards = Catalogue::of_cards(self.cards.game.clone(), &self.info.cards);
         }
     }
 

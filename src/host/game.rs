@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::advice::{self, Hint, Mistake, PendingHint};
 use super::protocol::FigureLine;
 use super::weighing::weigh;
-use super::{Intent, MatchInfo, MoveWeight, Offer, Request, SeatView};
+use super::{Intent, MatchInfo, MoveWeight, Offer, Request, SeatView, spectator};
 use crate::bot::{self, Strategy};
-use crate::model::{Dice, Result, Text, bail, error, msg};
-use crate::referee::board::Viewpoint;
+use crate::model::{Card, Dice, Result, Text, bail, error, msg};
+use crate::referee::board::{Board, Viewpoint};
 use crate::referee::{
     Combination, Description, Gesture, LogEntry, Narrator, Player, Playthrough, Refusal, Replay,
     Seat, Setup, Status, View,
@@ -67,6 +67,77 @@ impl RefereedGame {
 
     pub fn moves_made(&self) -> usize {
         self.state.moves_made()
+    }
+
+    pub fn moves_by(&self, seat: Seat) -> usize {
+        self.state.moves_by(seat)
+    }
+
+    /// In the referee's notation.
+    pub fn moves(&self) -> Vec<String> {
+        self.state.moves()
+    }
+
+    pub fn cards(&self) -> &[Card] {
+        &self.state.setup().cards
+    }
+
+    pub fn is_midway(&self) -> bool {
+        self.state.is_midway()
+    }
+
+    pub fn play(&mut self, notation: &str) -> Result<()> {
+        Ok(self.state.play(notation)?)
+    }
+
+    /// Calls off a move that is half made.
+    pub fn cancel(&mut self) {
+        self.state.cancel();
+    }
+
+    /// Whether the mover has no other move, or none that would make a difference.
+    pub fn is_obvious(&self, notation: &str) -> bool {
+        let has_no_choice = self.state.forced_move().is_some_and(|forced| forced == notation);
+        has_no_choice || self.state.indifferent_move().is_some()
+    }
+
+    /// Keeps at most this many moves.
+    pub fn rewind(&mut self, moves: usize) {
+        if moves < self.moves_made() {
+            self.state.rewind(moves);
+        }
+    }
+
+    /// What the seat that is to move sees, with its moves.
+    pub fn view_of_mover(&self, seat: Seat) -> SeatView {
+        self.view(seat, self.state.log().len(), self.state.offers(seat))
+    }
+
+    pub fn log(&self) -> &[LogEntry] {
+        self.state.log()
+    }
+
+    /// What neither player hides.
+    pub fn view_of_spectator(&self, lines_told: usize) -> SeatView {
+        SeatView {
+            seat: Seat::A,
+            status: self.status(),
+            prompt: None,
+            offers: Vec::new(),
+            is_midway: false,
+            pause: Vec::new(),
+            board: self.state.public_board(lines_told),
+            picture: Vec::new(),
+            figures: Vec::new(),
+            coach: None,
+        }
+    }
+
+    /// Whether taking back a seat's last choice would undo something that each seat has been shown.
+    /// None if it has made no choice.
+    pub fn revealed_by_last_choice(&self, seat: Seat) -> Option<[bool; 2]> {
+        let moves = self.state.last_decision(Seat::BOTH.map(|other| other == seat))?;
+        Some(Seat::BOTH.map(|viewer| self.state.has_revealed_since(moves, viewer)))
     }
 
     /// The whole game, hidden cards and seed included, so it is not for a seat to see.
@@ -145,7 +216,12 @@ pub(super) trait AnyPlaythrough: Send {
     fn hint(&self, seat: Seat) -> PendingHint;
     fn review(&self, seat: Seat) -> Vec<Mistake>;
     fn cancel(&mut self);
-    fn last_decision(&self) -> Option<usize>;
+    fn last_decision(&self, seats: [bool; 2]) -> Option<usize>;
+    fn has_revealed_since(&self, moves: usize, seat: Seat) -> bool;
+    fn public_board(&self, lines_told: usize) -> Board;
+    fn moves_by(&self, seat: Seat) -> usize;
+    fn moves(&self) -> Vec<String>;
+    fn concede(&mut self, seat: Seat);
     /// Keeps at most this many moves.
     fn rewind(&mut self, moves: usize);
     fn replay(&self) -> Replay;
@@ -164,7 +240,7 @@ impl<R: Narrator + Strategy> AnyPlaythrough for Playthrough<R> {
     }
 
     fn status(&self) -> Status {
-        self.game().status()
+        self.status()
     }
 
     fn moves_made(&self) -> usize {
@@ -176,7 +252,7 @@ impl<R: Narrator + Strategy> AnyPlaythrough for Playthrough<R> {
     }
 
     fn is_midway(&self) -> bool {
-        self.game().is_midway()
+        self.game().is_midway() && self.status() == self.game().status()
     }
 
     fn forced_move(&self) -> Option<String> {
@@ -222,7 +298,7 @@ impl<R: Narrator + Strategy> AnyPlaythrough for Playthrough<R> {
     fn view(&self, seat: Seat, lines_told: usize, offers: Vec<Offer>) -> SeatView {
         let view = View::of(self.game(), seat);
         let world = view.world();
-        let status = world.status();
+        let status = self.status();
         let is_to_move = status == Status::ToMove(seat);
         let gestures: Vec<_> = offers.iter().map(|offer| offer.gesture).collect();
         let news = self.log().get(lines_told..).unwrap_or_default();
@@ -288,8 +364,33 @@ impl<R: Narrator + Strategy> AnyPlaythrough for Playthrough<R> {
         self.cancel();
     }
 
-    fn last_decision(&self) -> Option<usize> {
-        self.last_decision()
+    fn last_decision(&self, seats: [bool; 2]) -> Option<usize> {
+        self.last_decision(seats)
+    }
+
+    fn has_revealed_since(&self, moves: usize, seat: Seat) -> bool {
+        self.has_revealed_since(moves, seat)
+    }
+
+    fn public_board(&self, lines_told: usize) -> Board {
+        let mut game = self.game().clone();
+        game.hide_private_cards();
+        let news = self.log().get(lines_told..).unwrap_or_default();
+        spectator::board(Seat::BOTH.map(|seat| {
+            View::of(&game, seat).world().board(Viewpoint { seat, gestures: &[], news })
+        }))
+    }
+
+    fn moves_by(&self, seat: Seat) -> usize {
+        self.moves_by(seat)
+    }
+
+    fn moves(&self) -> Vec<String> {
+        self.moves()
+    }
+
+    fn concede(&mut self, seat: Seat) {
+        self.concede(seat);
     }
 
     fn rewind(&mut self, moves: usize) {

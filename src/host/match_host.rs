@@ -15,6 +15,9 @@ pub struct MatchOptions {
     /// A seat is asked even when it has only one legal move. Otherwise that move is made at once,
     /// and so any wait tells the other seat that there is a response in hand.
     pub stops_always: [bool; 2],
+    /// After a person's choice, a bot is asked even when it has only one legal move. Whoever gives
+    /// its moves an even pace then shows nothing of its hand.
+    pub paces_bots: bool,
     /// The referee's lesson is taught, if it has one.
     pub is_guided: bool,
 }
@@ -39,6 +42,9 @@ struct SeatProgress {
 pub struct MatchHost {
     game: RefereedGame,
     stops_always: [bool; 2],
+    paces_bots: bool,
+    /// Who last made a move that was asked for.
+    last_mover: Option<Seat>,
     hand_over: HandOver<Seat>,
     seats: [SeatProgress; 2],
     coach: Option<Coach>,
@@ -54,6 +60,8 @@ impl MatchHost {
             Seat::BOTH.into_iter().find(|&seat| game.state.players()[seat] == Player::Person);
         let mut host = Self {
             stops_always: options.stops_always,
+            paces_bots: options.paces_bots,
+            last_mover: None,
             hand_over: HandOver::new(options.screen_use, first_person.unwrap_or(Seat::A)),
             seats: Default::default(),
             coach: lesson.map(Coach::new),
@@ -63,6 +71,7 @@ impl MatchHost {
         };
         // The goldfish has no hand to give away.
         host.stops_always[Seat::B] &= !host.game.state.setup().goldfish;
+        host.paces_bots &= !host.game.state.setup().goldfish;
         host.advance();
         host
     }
@@ -141,6 +150,23 @@ impl MatchHost {
         if is_teaching && self.is_person(seat) { self.advice(seat, Player::Greedy) } else { None }
     }
 
+    /// For when the other seat has agreed to it.
+    pub fn take_back(&mut self, seat: Seat) {
+        self.rewind_to_choice_of(Seat::BOTH.map(|other| other == seat));
+        self.advance();
+    }
+
+    pub fn set_stops_always(&mut self, seat: Seat, stops: bool) {
+        self.stops_always[seat] = stops;
+    }
+
+    fn rewind_to_choice_of(&mut self, seats: [bool; 2]) {
+        if let Some(moves) = self.game.state.last_decision(seats) {
+            self.game.state.rewind(moves);
+            self.forget_undone_lines();
+        }
+    }
+
     fn is_person(&self, seat: Seat) -> bool {
         self.game.state.players()[seat] == Player::Person
     }
@@ -165,14 +191,16 @@ impl MatchHost {
             Intent::Reveal => self.hand_over.uncover(seat),
             Intent::Continue => self.seats[seat].pause.clear(),
             Intent::TakeBack if self.may_take_back(seat) => {
-                if let Some(moves) = self.game.state.last_decision() {
-                    self.game.state.rewind(moves);
-                    self.forget_undone_lines();
-                }
+                self.rewind_to_choice_of(Seat::BOTH.map(|seat| self.is_person(seat)))
+            }
+            Intent::Concede => {
+                self.game.state.concede(seat);
+                self.is_saved = false;
             }
             Intent::Move(notation) if self.may_move(seat) => {
                 self.tell_coach_of(seat, &notation);
                 self.game.state.play(&notation)?;
+                self.last_mover = Some(seat);
                 self.is_saved = false;
             }
             Intent::Cancel if self.may_move(seat) => {
@@ -247,9 +275,10 @@ impl MatchHost {
     /// The move to make without asking, if there is no choice.
     fn automatic_move(&self) -> Option<String> {
         let Status::ToMove(seat) = self.game.status() else { return None };
-        if let Some(notation) = self.game.state.indifferent_move()
-            && !self.stops_always[seat]
-        {
+        let is_answering_a_person =
+            !self.is_person(seat) && self.last_mover.is_some_and(|mover| self.is_person(mover));
+        let stops = self.stops_always[seat] || self.paces_bots && is_answering_a_person;
+        if let Some(notation) = self.game.state.indifferent_move().filter(|_| !stops) {
             return Some(notation);
         }
         let notation = self.game.state.forced_move()?;
@@ -258,7 +287,7 @@ impl MatchHost {
             let offers = self.game.state.offers(seat);
             return offers.iter().all(|offer| offer.weight == MoveWeight::Part).then_some(notation);
         }
-        (!self.stops_always[seat]).then_some(notation)
+        (!stops).then_some(notation)
     }
 
     fn pause_at_moments(&mut self) {
@@ -325,6 +354,8 @@ impl MatchHost {
         Self {
             game: RefereedGame { state, description: self.game.description.clone() },
             stops_always: options.stops_always,
+            paces_bots: options.paces_bots,
+            last_mover: None,
             hand_over: self.hand_over,
             seats: Seat::BOTH.map(|_| SeatProgress { lines_sent: lines, ..Default::default() }),
             coach: None,

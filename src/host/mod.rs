@@ -14,6 +14,7 @@ mod protocol;
 mod replay_player;
 mod ruleset;
 mod screens;
+mod spectator;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
@@ -28,7 +29,8 @@ pub use free_table::{
 pub use game::{MatchSetup, PendingBotMove, RefereedGame};
 pub use match_host::{MatchHost, MatchOptions, MatchSave};
 pub use protocol::{
-    FigureLine, Intent, LogLine, LogUpdate, MatchInfo, MoveWeight, Offer, Request, SeatView, Update,
+    CoachNote, FigureLine, Intent, LogLine, LogUpdate, MatchInfo, MoveWeight, Offer, Request,
+    SeatView, Update,
 };
 pub use replay_player::ReplayPlayer;
 pub use ruleset::{FixedHand, GameRecord, HandDecision, Playable, Ruleset, RulesetOf};

@@ -26,7 +26,7 @@ pub struct MatchInfo {
 impl MatchInfo {
     pub fn new(setup: &Setup, players: [Player; 2], description: &Description) -> Self {
         Self {
-            game: Game { scripts: Default::default(), ..Game::clone(&setup.game) },
+            game: Game::clone(&setup.game).for_a_seat(),
             cards: setup.cards.clone(),
             names: setup.names(),
             players,
@@ -51,6 +51,7 @@ pub enum Intent {
     Cancel,
     /// Go back to a person's last real choice.
     TakeBack,
+    Concede,
     /// End a pause.
     Continue,
     /// The next person has the shared screen.

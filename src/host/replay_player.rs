@@ -7,6 +7,7 @@ use crate::referee::{Player, Replay, Seat, Status};
 pub struct ReplayPlayer {
     game: RefereedGame,
     moves: Vec<String>,
+    conceded: Option<Seat>,
     viewer: Seat,
     lines_sent: usize,
 }
@@ -14,7 +15,8 @@ pub struct ReplayPlayer {
 impl ReplayPlayer {
     /// For a game that has been played through to the end of its replay.
     pub fn new(game: RefereedGame) -> Self {
-        Self { moves: game.replay().moves, game, viewer: Seat::A, lines_sent: 0 }
+        let Replay { moves, conceded, .. } = game.replay();
+        Self { moves, conceded, game, viewer: Seat::A, lines_sent: 0 }
     }
 
     pub fn info(&self) -> MatchInfo {
@@ -32,6 +34,9 @@ impl ReplayPlayer {
     /// Shows the position after so many moves.
     pub fn seek(&mut self, moves: usize) -> Result<Update> {
         self.game.seek(&self.moves, moves)?;
+        if let Some(seat) = self.conceded.filter(|_| moves >= self.length()) {
+            self.game.state.concede(seat);
+        }
         let log = self.game.state.log();
         let kept = self.lines_sent.min(log.len());
         self.lines_sent = log.len();
@@ -52,7 +57,7 @@ impl ReplayPlayer {
 
     /// The game so far, for the viewer to play on. The other seat keeps its bot, or gets `greedy`.
     pub fn branch(&self) -> Replay {
-        let mut replay = self.game.replay();
+        let mut replay = Replay { conceded: None, ..self.game.replay() };
         let seat = if replay.setup.goldfish { Seat::A } else { self.viewer };
         replay.players[seat] = Player::Person;
         if replay.players[seat.other()] == Player::Person {

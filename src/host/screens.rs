@@ -6,7 +6,6 @@ pub enum ScreenUse {
     #[default]
     Shared,
     /// Each seat has a screen of its own.
-    #[cfg_attr(not(test), expect(dead_code, reason = "only the tests play from separate screens"))]
     Separate,
 }
 

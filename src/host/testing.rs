@@ -3,13 +3,12 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::Offer;
 use super::{
-    Intent, MatchHost, MatchOptions, MatchSetup, RefereedGame, Request, ScreenUse, SeatView, Update,
+    Intent, MatchHost, MatchOptions, MatchSetup, Offer, RefereedGame, Request, ScreenUse, SeatView,
+    Update,
 };
 use crate::games;
-use crate::model::Dice;
-use crate::model::Text;
+use crate::model::{Dice, Text};
 use crate::referee::{Player, Seat, Setup, Status};
 
 pub fn through_json<T: Serialize + DeserializeOwned>(value: &T) -> T {
@@ -24,7 +23,7 @@ fn separate_screens(stops_always: bool) -> MatchOptions {
     MatchOptions {
         screen_use: ScreenUse::Separate,
         stops_always: [stops_always; 2],
-        is_guided: false,
+        ..MatchOptions::default()
     }
 }
 

@@ -158,9 +158,18 @@ impl<'a> RefereeCheck<'a> {
             let Problem { file, line, .. } = error.clone().into();
             (file, line)
         };
-        let mistakes =
-            mistakes.into_iter().chain(failure).map(|error| CheckError { error, replay: None });
-        findings.errors.extend(mistakes);
+        for error in mistakes.into_iter().chain(failure) {
+            // Where a game failed on the same line, this is why.
+            let is_its_effect = |found: &&mut CheckError| {
+                found.replay.is_some()
+                    && place(&error).1.is_some()
+                    && place(&found.error) == place(&error)
+            };
+            match findings.errors.iter_mut().find(is_its_effect) {
+                Some(found) => found.error = error.with_traceback(found.error.traceback().into()),
+                None => findings.errors.push(CheckError { error, replay: None }),
+            }
+        }
         findings.errors.sort_by_key(|found| (place(&found.error).1.is_none(), place(&found.error)));
         findings.errors.truncate(MOST_ERRORS);
         Ok(CheckFindings { printed, ..findings })

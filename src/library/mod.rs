@@ -14,6 +14,7 @@ mod holdings_index;
 mod import;
 mod lesson;
 mod locations;
+mod online;
 mod photos;
 mod pictures;
 mod play;
@@ -49,6 +50,7 @@ pub use holdings_index::{
 use import::Pack;
 pub use import::{Commit, Extras, GameFiles, Guesses, ImportPlan, ImportReport, Repeat, few_of};
 pub use lesson::first_game;
+pub use online::OnlineChanges;
 pub use photos::{PhotoBatch, PhotoFile};
 pub use pictures::THUMBNAIL;
 pub use play::{Matchup, record_of};
@@ -67,8 +69,8 @@ use crate::model::{Catalogue, GameId, Result, Text, error};
 use crate::rules::Rulebook;
 pub use crate::store::{
     Backup, Backups, Change, ChangeSubject, DeckVersion, Direction, FinishedGame, MatchId,
-    MatchResult, Occasion, Occupant, PaperResult, Revision, Touched, UnfinishedGame, is_outdated,
-    is_part_of,
+    MatchResult, Occasion, Occupant, OnlineGame, OnlineHeader, PaperResult, Revision, Touched,
+    UnfinishedGame, is_outdated, is_part_of,
 };
 use crate::store::{Standing, Store, Transaction};
 

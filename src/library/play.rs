@@ -1,14 +1,10 @@
 //! Dealing and playing with stored decks.
 
-use super::Play;
-use super::{FinishedGame, MatchId, MatchResult, UnfinishedGame};
+use super::{FinishedGame, MatchId, MatchResult, Play, UnfinishedGame};
 use crate::games;
 use crate::host::{MatchSave, MatchSetup};
-use crate::model::GameId;
-use crate::model::SectionRef;
-use crate::model::{Deck, Result, Text, error, msg};
-use crate::referee::Dealer;
-use crate::referee::{Opponent, Options, Player, Replay, Seat, Setup};
+use crate::model::{Deck, GameId, Result, SectionRef, Text, error, msg};
+use crate::referee::{Dealer, Opponent, Options, Player, Replay, Seat, Setup};
 
 /// Who plays whom, and how often.
 #[derive(Debug, Clone, PartialEq)]
@@ -152,14 +148,18 @@ impl Play<'_> {
                 MatchSave::Unfinished(replay) => tx.keep_unfinished(id, replay),
                 MatchSave::Finished(replay, outcome) => {
                     tx.drop_unfinished(id)?;
-                    tx.keep_finished(id, replay, *outcome)
+                    let seat =
+                        if replay.players[Seat::A] == Player::Person { Seat::A } else { Seat::B };
+                    tx.keep_finished(id, replay, *outcome, seat)
                 }
             }
         })
     }
 
     pub fn delete_match(&self, id: MatchId) -> Result<()> {
-        self.library.store.write_without_undo(|tx| tx.drop_finished(id).and(tx.drop_unfinished(id)))
+        self.library.store.write_without_undo(|tx| {
+            tx.drop_finished(id).and(tx.drop_unfinished(id)).and(tx.drop_online(id))
+        })
     }
 }
 

@@ -23,6 +23,7 @@ mod role;
 mod shuffle;
 mod stacks;
 mod text;
+mod text_json;
 mod trade;
 mod valuation;
 

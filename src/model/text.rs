@@ -5,7 +5,6 @@
 
 use std::borrow::Cow;
 use std::cell::Cell;
-
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -83,7 +82,7 @@ impl fmt::Display for Label {
 
 pub type Arguments = Vec<(Cow<'static, str>, Text)>;
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
 pub enum Text {
     /// The user's own words.
@@ -141,12 +140,40 @@ impl Text {
         }
     }
 
-    /// A share of one, as a percentage with one decimal.
+    /// No language makes it longer. A template can repeat its arguments, and they theirs.
+    pub fn greatest_length(&self) -> usize {
+        const OF_A_MESSAGE: usize = 400;
+        let of_label = |label: &Label| label.en.len().max(label.ja.len());
+        let sum = |texts: &mut dyn Iterator<Item = &Self>| {
+            texts.fold(0_usize, |sum, text| {
+                sum.saturating_add(text.greatest_length()).saturating_add(3)
+            })
+        };
+        match self {
+            Self::Plain(text) => text.len(),
+            Self::Number(_) => 20,
+            Self::Label(name) | Self::Card { name, .. } => of_label(name),
+            Self::Seat { name, .. } => name.greatest_length(),
+            Self::List(items) => sum(&mut items.iter()),
+            Self::Message { key, args } => sum(&mut args.iter().map(|arg| &arg.1))
+                .saturating_mul(2)
+                .saturating_add(OF_A_MESSAGE + key.len()),
+            Self::Template { template, args } => {
+                let slots =
+                    [&template.en, &template.ja].map(|template| template.matches('{').count());
+                sum(&mut args.iter().map(|arg| &arg.1))
+                    .saturating_mul(slots[0].max(slots[1]))
+                    .saturating_add(of_label(template))
+            }
+        }
+    }
+
     /// Its key or, for a pack's text, its English template.
     pub fn wording(&self) -> Option<&str> {
         if let Self::Template { template, .. } = self { Some(&template.en) } else { self.key() }
     }
 
+    /// A share of one, as a percentage with one decimal.
     pub fn percent(share: f64) -> Self {
         // What is not certain must not be rounded to look so.
         let is_nearly_one = (0.9995..1.0 - 1e-9).contains(&share);

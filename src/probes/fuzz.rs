@@ -26,6 +26,7 @@ static GAMES: LazyLock<Vec<(Catalogue, Deck)>> = LazyLock::new(|| {
 
 /// Feeds `bytes` to the parser named `query`, `rules`, `effect`, `deck`, `table`, `json` or
 /// `archive`. For `download` they are files, each after a line that starts with `>>` and names it.
+/// `online` is an invitation, or a message from another computer.
 /// `list` is what a link leads to. `scans` is a pattern, and then the name of a picture on each line.
 pub fn feed(parser: &str, bytes: &[u8]) {
     let (cards, sample) = &GAMES[bytes.len() % GAMES.len()];
@@ -85,6 +86,10 @@ pub fn feed(parser: &str, bytes: &[u8]) {
             import(|folder| {
                 write_all(folder, files.map(|(name, contents)| (name.to_owned(), contents)))
             })
+        }
+        "online" => {
+            crate::online::fuzz(bytes);
+            Ok(())
         }
         other => panic!("there is no parser called {other}"),
     };

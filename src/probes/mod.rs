@@ -3,6 +3,7 @@
 #![allow(clippy::expect_used, clippy::panic, reason = "a probe reports failure by panicking")]
 
 pub mod fuzz;
+pub mod online;
 pub mod photos;
 pub mod speed;
 

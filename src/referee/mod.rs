@@ -200,6 +200,10 @@ pub trait Narrator: Referee {
         Board { hand, ..Board::default() }
     }
 
+    /// Hides from both seats the cards that only one has seen, for a spectator. A referee needs it
+    /// only if a seat can come to know a card that its owner does not.
+    fn hide_private_cards(&mut self) {}
+
     /// What a legal move costs and what comes of it, as far as the mover knows.
     fn foresee(&self, _choice: Self::Move) -> Vec<Text> {
         Vec::new()

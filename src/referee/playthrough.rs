@@ -2,8 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Gesture, Log, LogEntry, Narrator, Player, Refusal, Replay, Seat, Setup, Status, View};
-use crate::model::{Result, bail, error};
+use super::{
+    Gesture, Log, LogEntry, Narrator, Outcome, Player, Refusal, Replay, Seat, Setup, Status, View,
+};
+use crate::model::{Dice, Result, bail, error, msg};
+
+/// Stands for the rule that ended a game which a player gave up.
+const CONCEDED: &str = "conceded";
 
 pub struct Decision<R: Narrator> {
     /// How many moves had been made.
@@ -22,6 +27,9 @@ pub struct Playthrough<R: Narrator> {
     moves: Vec<R::Move>,
     /// How many moves had been made when the one under way began.
     began: usize,
+    /// By each seat.
+    moves_by: [usize; 2],
+    conceded: Option<Seat>,
     game: R,
     log: Log,
 }
@@ -50,6 +58,8 @@ impl<R: Narrator> Playthrough<R> {
             seed,
             moves: Vec::new(),
             began: 0,
+            moves_by: [0; 2],
+            conceded: None,
             game,
             log,
         }
@@ -64,6 +74,9 @@ impl<R: Narrator> Playthrough<R> {
         for (written, number) in replay.moves.iter().zip(1_usize..) {
             let made = written.parse().ok().and_then(|choice| table.play(choice).ok());
             made.ok_or_else(|| error!("table.bad-move", number = number, text = written))?;
+        }
+        if let Some(seat) = replay.conceded {
+            table.concede(seat);
         }
         Ok(table)
     }
@@ -92,9 +105,36 @@ impl<R: Narrator> Playthrough<R> {
         self.moves.len()
     }
 
+    pub fn moves_by(&self, seat: Seat) -> usize {
+        self.moves_by[seat]
+    }
+
+    /// In the referee's notation.
+    pub fn moves(&self) -> Vec<String> {
+        self.moves.iter().map(ToString::to_string).collect()
+    }
+
+    pub fn status(&self) -> Status {
+        let conceded = |seat: Seat| {
+            Status::Over(Outcome { winner: Some(seat.other()), rule: CONCEDED.into() })
+        };
+        self.conceded.map_or_else(|| self.game.status(), conceded)
+    }
+
+    /// It does nothing once the game is over.
+    pub fn concede(&mut self, seat: Seat) {
+        if let Status::ToMove(_) = self.status() {
+            self.conceded = Some(seat);
+            self.log
+                .say(CONCEDED, || msg!("table.concedes", side = self.setup.names()[seat].clone()));
+        }
+    }
+
     pub fn legal(&self) -> Vec<R::Move> {
         let mut moves = Vec::new();
-        self.game.legal(&mut moves);
+        if self.conceded.is_none() {
+            self.game.legal(&mut moves);
+        }
         moves
     }
 
@@ -119,7 +159,7 @@ impl<R: Narrator> Playthrough<R> {
     #[cfg(test)]
     pub fn redealt(&self, seat: Seat, seed: u64) -> Self {
         let mut game = self.game.clone();
-        game.redeal(seat, &mut crate::model::Dice::new(seed));
+        game.redeal(seat, &mut Dice::new(seed));
         Self {
             setup: Arc::clone(&self.setup),
             prepared: Arc::clone(&self.prepared),
@@ -134,6 +174,9 @@ impl<R: Narrator> Playthrough<R> {
         if !self.game.is_midway() {
             self.began = self.moves.len();
         }
+        if let Status::ToMove(seat) = self.game.status() {
+            self.moves_by[seat] += 1;
+        }
         self.log.next_move();
         self.game.apply(choice, &mut self.log);
         self.moves.push(choice);
@@ -142,6 +185,8 @@ impl<R: Narrator> Playthrough<R> {
     /// Goes back to just after the first `count` moves, by playing them again.
     pub fn rewind(&mut self, count: usize) {
         let moves = std::mem::take(&mut self.moves);
+        self.moves_by = [0; 2];
+        self.conceded = None;
         self.log = Log::kept();
         self.game = R::start(&self.prepared, self.first, self.seed, &mut self.log);
         for choice in moves.into_iter().take(count) {
@@ -156,22 +201,48 @@ impl<R: Narrator> Playthrough<R> {
         }
     }
 
-    /// How many moves had been made when a person last had a real choice.
-    pub fn last_decision(&self) -> Option<usize> {
+    /// How many moves had been made when one of these seats last had a real choice.
+    pub fn last_decision(&self, seats: [bool; 2]) -> Option<usize> {
         let mut game = R::start(&self.prepared, self.first, self.seed, &mut Log::silent());
         let mut latest = None;
         let mut legal = Vec::new();
         for (count, &choice) in self.moves.iter().enumerate() {
             legal.clear();
             game.legal(&mut legal);
-            if legal.len() > 1
-                && matches!(game.status(), Status::ToMove(seat) if self.players[seat] == Player::Person)
-            {
+            if legal.len() > 1 && matches!(game.status(), Status::ToMove(seat) if seats[seat]) {
                 latest = Some(count);
             }
             game.apply(choice, &mut Log::silent());
         }
         latest
+    }
+
+    /// Whether the moves after the first `count` have shown a seat a card, or how chance fell.
+    pub fn has_revealed_since(&self, count: usize, seat: Seat) -> bool {
+        /// A guess at the hidden cards may happen to be right.
+        const GUESSES: u64 = 12;
+        let (before, since) = self.moves.split_at(count.min(self.moves.len()));
+        let mut game = R::start(&self.prepared, self.first, self.seed, &mut Log::silent());
+        for &choice in before {
+            game.apply(choice, &mut Log::silent());
+        }
+        let now = View::of(&self.game, seat);
+        let ends_otherwise = |guess| {
+            let mut world = View::of(&game, seat).sample(&mut Dice::new(guess));
+            let mut legal = Vec::new();
+            for choice in since {
+                legal.clear();
+                // The other seat's options are not part of this seat's view.
+                let is_own = world.status() == Status::ToMove(seat);
+                world.legal(&mut legal);
+                if !legal.contains(choice) && (is_own || !legal.is_empty()) {
+                    return true;
+                }
+                world.apply(*choice, &mut Log::silent());
+            }
+            View::of(&world, seat).world().picture(seat) != now.world().picture(seat)
+        };
+        (0..GUESSES).any(ends_otherwise)
     }
 
     /// Each position in which a seat had a choice, as that seat saw it.
@@ -197,7 +268,8 @@ impl<R: Narrator> Playthrough<R> {
             players: self.players,
             first: self.first,
             seed: self.seed,
-            moves: self.moves.iter().map(ToString::to_string).collect(),
+            moves: self.moves(),
+            conceded: self.conceded,
             log: self.log().to_vec(),
         }
     }

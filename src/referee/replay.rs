@@ -40,6 +40,9 @@ pub struct Replay {
     pub first: Option<Seat>,
     pub seed: u64,
     pub moves: Vec<String>,
+    /// Who gave up after the last move.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub conceded: Option<Seat>,
     pub log: Vec<LogEntry>,
 }
 

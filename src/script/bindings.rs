@@ -184,6 +184,7 @@ impl LuaBindings {
             let GridPlace { owner, row, column } = grid.locate(place);
             let fields = lua.create_table_from([("row", row + 1), ("column", column + 1)])?;
             fields.raw_set("owner", owner.map(|owner| &players[owner]))?;
+            fields.set_metatable(of_missing(NameUse::PlaceField)?)?;
             places.push(handles.make(
                 lua,
                 Handle::Zone(ZoneHandle::at(place)),

@@ -182,9 +182,8 @@ impl BoardBuilder<'_> {
         stacks
     }
 
-    /// A side's cards in play, then those that last, and then any that it has set aside.
+    /// A side's cards in play, and then those that last.
     fn in_play(&self, seat: Seat) -> Vec<BoardCard> {
-        let table = self.game.table();
         let (picked, others): (Vec<_>, Vec<_>) = self
             .game
             .in_play(seat)
@@ -194,8 +193,6 @@ impl BoardBuilder<'_> {
         for piece in picked.into_iter().chain(self.game.reminders(seat)) {
             cards.push(self.card(&[piece]));
         }
-        let aside = table[SeatId::from(seat)].aside;
-        cards.extend(self.stacked(table[aside].pieces.iter().copied()));
         cards
     }
 
@@ -209,7 +206,16 @@ impl BoardBuilder<'_> {
             rows.push(CardRow { name: msg!("play.in-play"), cards: Vec::new() });
         }
         let last = rows.len() - 1;
-        for card in self.in_play(seat) {
+        let aside = &self.game.table()[self.game.table()[SeatId::from(seat)].aside];
+        let mut set_aside = self.stacked(aside.pieces.iter().copied());
+        // Beside a grid, only the rows that have cards are drawn, so one more moves nothing.
+        if !manifest.grid.rows.is_empty() {
+            rows.push(CardRow {
+                name: Text::from(&aside.name),
+                cards: std::mem::take(&mut set_aside),
+            });
+        }
+        for card in self.in_play(seat).into_iter().chain(set_aside) {
             let piece = match card.spot {
                 Some(Spot::Piece(number)) if card.front != CardFront::Hidden => {
                     self.game.table().piece(number)

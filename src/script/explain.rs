@@ -36,14 +36,7 @@ fn kind_of(name: &str) -> Text {
 /// What went wrong, without where.
 pub fn cause_of(error: &mlua::Error) -> Text {
     match error {
-        mlua::Error::CallbackError { traceback, cause } => match (&**cause, called(traceback)) {
-            (mlua::Error::CallbackError { .. } | mlua::Error::RuntimeError(_), _) | (_, None) => {
-                cause_of(cause)
-            }
-            (cause, Some(function)) => {
-                msg!("script.in-call", function = function, cause = cause_of(cause))
-            }
-        },
+        mlua::Error::CallbackError { traceback, cause } => cause_in_call(cause, traceback),
         mlua::Error::BadArgument { pos, cause, .. } => {
             msg!("script.in-argument", n = *pos, cause = cause_of(cause))
         }
@@ -62,10 +55,36 @@ pub fn cause_of(error: &mlua::Error) -> Text {
     }
 }
 
-/// The signature of the innermost function of ours in a traceback.
-fn called(traceback: &str) -> Option<&'static str> {
-    let mut ours = traceback.lines().take_while(|line| !line.contains(".lua:"));
-    ours.find_map(|line| Some(SIGNATURES.get(line.split('\'').nth(1)?)?.written))
+/// Names the function of ours that failed, and any ready-made one that called it.
+fn cause_in_call(cause: &mlua::Error, traceback: &str) -> Text {
+    let ours = traceback.lines().take_while(|line| !line.contains(".lua:"));
+    let mut called: Vec<_> =
+        ours.filter_map(|line| SIGNATURES.get(line.split('\'').nth(1)?)).collect();
+    called.dedup_by_key(|signature| signature.written);
+    let why = match (cause, called.first()) {
+        (mlua::Error::CallbackError { .. } | mlua::Error::RuntimeError(_), _) | (_, None) => {
+            return cause_of(cause);
+        }
+        // All that scripts hold is a table to mlua.
+        (mlua::Error::BadArgument { pos, cause, .. }, Some(signature))
+            if let mlua::Error::FromLuaConversionError { from, .. } = &**cause
+                && let Some(kind) = signature
+                    .types
+                    .get(pos.wrapping_sub(1))
+                    .filter(|kind| kind.starts_with(char::is_uppercase)) =>
+        {
+            let wanted = msg!("script.of-type", kind = *kind);
+            msg!(
+                "script.in-argument",
+                n = *pos,
+                cause = msg!("script.wrong-type", found = kind_of(from), wanted = wanted)
+            )
+        }
+        _ => cause_of(cause),
+    };
+    called.iter().fold(why, |cause, signature| {
+        msg!("script.in-call", function = signature.written, cause = cause)
+    })
 }
 
 /// The text in which Lua says where, from the innermost call outwards.

@@ -3,10 +3,10 @@
 use mlua::{Function, Lua, Table};
 use rustc_hash::FxHashMap;
 
-use super::explain::expected;
+use super::explain::{expected, fault};
 use super::grid::PlaceId;
 use super::state::{ActionId, EffectId, LastingId, QuestionId, TokenId};
-use crate::model::msg;
+use crate::model::{Text, msg};
 use crate::referee::Seat;
 use crate::table::{PieceId, ZoneId};
 
@@ -55,12 +55,26 @@ pub struct Handles {
     refuse_writing: Function,
 }
 
+fn kind_of(handle: Option<Handle>) -> Text {
+    match handle {
+        None => msg!("script.a-plain-list"),
+        Some(Handle::Card(_)) => msg!("script.a-card"),
+        Some(Handle::Player(_)) => msg!("script.a-player"),
+        Some(Handle::Zone(_)) => msg!("script.a-zone"),
+        Some(Handle::Effect(_)) => msg!("script.made-by", function = "effect"),
+        Some(Handle::Action(_)) => msg!("script.made-by", function = "action"),
+        Some(Handle::Question(_)) => msg!("script.made-by", function = "question"),
+        Some(Handle::Lasting(_)) => msg!("script.made-by", function = "lasting"),
+        Some(Handle::Token(_)) => msg!("script.made-by", function = "token"),
+    }
+}
+
 macro_rules! readers {
     ($($name:ident: $variant:ident -> $kind:ty, $what:expr;)*) => {$(
         pub fn $name(&self, table: &Table) -> mlua::Result<$kind> {
             match self.get(table) {
                 Some(Handle::$variant(inner)) => Ok(inner),
-                _ => Err(expected($what)),
+                other => Err(fault(msg!("script.expected-not", what = $what, found = kind_of(other)))),
             }
         }
     )*};

@@ -1,5 +1,7 @@
 //! A scripted game in words and gestures.
 
+use std::sync::Arc;
+
 use mlua::LuaString;
 
 use super::description::NO_RULE;
@@ -386,6 +388,10 @@ impl Narrator for ScriptedGame {
         let mut legal = Vec::new();
         self.legal(&mut legal);
         legal.pop().filter(|_| takes_all && !is_ordered)
+    }
+
+    fn hide_private_cards(&mut self) {
+        Arc::make_mut(&mut self.state).table.hide_private_cards();
     }
 
     fn is_midway(&self) -> bool {

@@ -50,8 +50,9 @@ pub enum NameUse {
     Hook,
     Filter,
     Value,
-    /// These three are of fields that were not there.
+    /// These four are of fields that were not there.
     CardField,
+    PlaceField,
     PlayerField,
     PrintedField,
     Rule,

@@ -11,7 +11,7 @@ use super::{Store, damaged, real, with_suffix};
 use crate::model::{Error, ErrorKind, Result, error};
 
 /// The version of the database's format, which counts its migrations.
-pub(super) const FORMAT: usize = 8;
+pub(super) const FORMAT: usize = 9;
 /// "SHBX".
 pub(super) const APPLICATION_ID: u32 = 0x5348_4258;
 

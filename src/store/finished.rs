@@ -4,7 +4,7 @@ use jiff::Timestamp;
 
 use super::{MatchId, MatchResult, Store, Transaction, damaged};
 use crate::model::{GameId, Result};
-use crate::referee::{Outcome, Player, Replay, Seat};
+use crate::referee::{Outcome, Replay, Seat};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct FinishedGame {
@@ -50,8 +50,14 @@ impl Store {
 }
 
 impl Transaction<'_> {
-    pub fn keep_finished(&self, token: MatchId, replay: &Replay, outcome: Outcome) -> Result<()> {
-        let seat = if replay.players[Seat::A] == Player::Person { Seat::A } else { Seat::B };
+    /// `seat` is the user's.
+    pub fn keep_finished(
+        &self,
+        token: MatchId,
+        replay: &Replay,
+        outcome: Outcome,
+        seat: Seat,
+    ) -> Result<()> {
         let setup = &replay.setup;
         let against = (!setup.goldfish).then_some(&setup.decks[seat.other()].name);
         let result = match outcome.winner {

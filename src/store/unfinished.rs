@@ -3,12 +3,11 @@
 use jiff::Timestamp;
 
 use super::{Store, Transaction, damaged};
-use crate::model::GameId;
-use crate::model::Result;
+use crate::model::{GameId, Result};
 use crate::referee::Replay;
 
 /// Tells a game from all others from its start, before it has been stored.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct MatchId(pub(super) i64);
 
 impl MatchId {

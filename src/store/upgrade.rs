@@ -13,6 +13,7 @@ const MIGRATIONS: [&str; FORMAT] = [
     include_str!("../../migrations/0006_imports_and_tables.sql"),
     include_str!("../../migrations/0007_wants_values_and_trades.sql"),
     include_str!("../../migrations/0008_links.sql"),
+    include_str!("../../migrations/0009_online_games.sql"),
 ];
 
 impl Store {

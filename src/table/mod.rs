@@ -12,6 +12,7 @@ mod playtest;
 mod portable;
 mod refereed;
 mod saved;
+mod shared;
 #[cfg(test)]
 mod tests;
 mod typed;
@@ -48,6 +49,8 @@ impl SeatId {
     pub const FIRST: Self = Self(0);
     /// The most seats at one table.
     pub const MOST: usize = 8;
+    /// At a table that is not full, one that sees only what lies open to all.
+    pub const SPECTATOR: Self = Self(Self::MOST - 1);
 
     pub fn index(self) -> usize {
         self.0

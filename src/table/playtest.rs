@@ -10,6 +10,7 @@ pub struct Playtest {
     table: Table,
     /// For each action that stands, what each seat was told.
     log: Vec<Vec<Text>>,
+    spectators_log: Vec<Text>,
 }
 
 impl Playtest {
@@ -20,6 +21,20 @@ impl Playtest {
         Self::resume(saved)
     }
 
+    /// The first action seats the first deck.
+    pub fn of_actions(seed: u64, actions: Vec<(SeatId, TableAction)>) -> Result<Self> {
+        let mut saved = SavedTable::new(SavedTableHeader {
+            format: FORMAT,
+            seed,
+            done: actions.len(),
+            hides_hands: false,
+        });
+        for (seat, action) in actions {
+            saved.push(seat, action);
+        }
+        Self::resume(saved)
+    }
+
     pub fn resume(saved: SavedTable) -> Result<Self> {
         if saved.header.format > FORMAT {
             bail!("error.newer");
@@ -27,6 +42,7 @@ impl Playtest {
         let mut playtest = Self {
             table: Table::empty(saved.header.seed),
             log: Vec::new(),
+            spectators_log: Vec::new(),
             saved: SavedTable::new(SavedTableHeader { done: 0, ..saved.header }),
         };
         for (seat, action) in saved.actions() {
@@ -56,6 +72,15 @@ impl Playtest {
         self.log.iter().filter_map(move |told| told.get(seat.0))
     }
 
+    pub fn spectators_log(&self) -> &[Text] {
+        &self.spectators_log
+    }
+
+    /// Those that have not been taken back.
+    pub fn actions(&self) -> &[(SeatId, TableAction)] {
+        &self.saved.actions()[..self.saved.header.done]
+    }
+
     fn advance(&mut self, seat: SeatId, action: &TableAction) -> Result<()> {
         let after = self.table.after(seat, action)?;
         self.log.push(
@@ -64,6 +89,13 @@ impl Playtest {
                 .map(|viewer| narrate::tell(&self.table, &after, seat, action, viewer))
                 .collect(),
         );
+        self.spectators_log.push(narrate::tell(
+            &self.table,
+            &after,
+            seat,
+            action,
+            SeatId::SPECTATOR,
+        ));
         self.table = after;
         self.saved.header.done += 1;
         Ok(())
@@ -124,6 +156,7 @@ impl Playtest {
         self.table = table;
         self.saved.header.done -= 1;
         self.log.pop();
+        self.spectators_log.pop();
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::{
     CardDestination, CardIdentity, CardState, PieceId, SeatId, Table, TableAction, ZoneId,
 };
-use crate::model::Catalogue;
+use crate::model::{CardRef, Catalogue};
 
 impl CardIdentity {
     /// The same card by its name, as another catalogue has it.
@@ -59,10 +59,17 @@ impl Table {
             view[other].dealt.clear();
         }
         let in_zones = view.zones.iter_mut().flat_map(|zone| &mut zone.pieces);
-        for id in in_zones.chain(&mut view.seats[seat.0].dealt) {
+        for id in
+            in_zones.chain(view.seats.get_mut(seat.0).into_iter().flat_map(|own| &mut own.dealt))
+        {
             *id = shown_ids[id.0];
         }
         view
+    }
+
+    /// Those of the cards that a portable view shows.
+    pub fn references(&self) -> impl Iterator<Item = &CardRef> {
+        self.pieces.iter().filter_map(|piece| piece.card.as_ref()?.reference.as_ref())
     }
 
     /// Finds the cards of a portable view in a catalogue, where it has them.

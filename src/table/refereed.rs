@@ -92,6 +92,15 @@ impl Table {
         self[piece].seen_by = self[piece].seen_by.with(seat);
     }
 
+    /// Only the cards that every seat has seen are still known.
+    pub fn hide_private_cards(&mut self) {
+        for piece in (0..self.pieces.len()).map(PieceId) {
+            if !self.is_seen_by_all(piece) {
+                self[piece].seen_by = Seats::default();
+            }
+        }
+    }
+
     /// Only its owner still knows a card, and whoever can see all of its zone.
     pub fn hide_from_others(&mut self, piece: PieceId, zone: ZoneId) {
         let owner = Seats::default().with(self[piece].owner);

@@ -17,9 +17,11 @@ mod imports;
 mod keeping;
 mod links;
 mod namesakes;
+mod online;
 mod photos;
 mod practice;
 mod refereeing;
+mod relay;
 mod samples;
 #[path = "../../src/download/testing.rs"]
 mod server;

@@ -129,3 +129,25 @@ fn an_untouched_starter_follows_the_pack_and_old_names_still_find_players() {
     assert_eq!(cards(&user), cards(&User::new()));
     assert!(user.says("card show superstar-soccer 'Arlo Saltwick'").contains("Arlo Dunlin"));
 }
+
+#[test]
+fn scenes_are_run_from_a_pack_or_a_file_and_a_failure_names_its_line() {
+    let user = User::new();
+    user.exits(
+        0,
+        &format!(
+            "game import '{}' --id rockpool",
+            super::root().join("examples/rockpool").display()
+        ),
+    );
+    let results = user.json("game test rockpool");
+    assert!(
+        results["passed"].as_u64().unwrap() > 10
+            && results["failed"].as_array().unwrap().is_empty(),
+        "{results}"
+    );
+
+    user.write("mine.txt", "# An empty hand\na hand Shrimp\n? a hand 0\n");
+    let said = String::from_utf8(user.exits(1, "game test rockpool mine.txt").stdout).unwrap();
+    assert!(said.contains("mine.txt") && said.contains("line 3"), "{said}");
+}

@@ -15,11 +15,11 @@ const ROWS: [&[&str]; 16] = [
     &["host"],
     &["script"],
     &["games"],
-    &["files", "download"],
+    &["files", "download", "net"],
     &["lab", "photo", "store", "exchange"],
     &["input"],
     &["library"],
-    &["export", "simulation"],
+    &["export", "simulation", "online"],
     &["cli", "gui"],
     &["probes"],
 ];

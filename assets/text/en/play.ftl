@@ -35,6 +35,7 @@ play-needs-legal = The referee takes only legal decks. Mend this one under Decks
 play-next-turn = Next turn
 play-no-script = no script
 play-no-such-rule = The game's rules page does not explain this.
+play-now-aim = Now click where it goes, or what it aims at.
 play-open-replay = Open a replay…
 play-opponent = Opponent
 play-picked = picked

@@ -17,6 +17,7 @@ scene-no-start = No section of this game starts in play.
 scene-no-such = No scene's title has “{ $title }”.
 scene-no-verb = A move starts with one of: { $known }. Lines that set the position come before any move or check
 scene-no-zone = “{ $name }” is no zone, counter or place such as r1c2. The zones are: { $known }
+scene-no-label = No action has such a label
 scene-none = There are no scenes. Write them in .txt files, in a folder “scenes” beside the scripts.
 scene-results = Scenes: { $passed } passed, { $failed } failed.
 scene-run-all = Run { $n } { $n ->

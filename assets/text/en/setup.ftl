@@ -1,6 +1,6 @@
 setup-add = Add
 setup-admits = Which cards each section takes
-setup-admits-how = A search, such as type:dragon; empty for any card. An added card goes to the first section that takes it, and Fix and the referee's check build decks by it. It forbids nothing: deck rules do that.
+setup-admits-how = A search, such as type=dragon; empty for any card. An added card goes to the first section that takes it, and Fix and the referee's check build decks by it. It forbids nothing: deck rules do that.
 setup-any-card = Any card
 setup-check-referee = Check with random games
 setup-choice = One of a few
@@ -35,6 +35,7 @@ setup-new-zone = Another zone
 setup-no-part = The table has nothing called “{ $name }”.{ $hint }
 setup-no-symbols = The cards have no marks in brackets.
 setup-no-trial = The rules read correctly. Build a deck to try them on.
+setup-not-reloaded = The earlier scripts stay loaded. { $why }
 setup-number = Number
 setup-one-a-line = One rule a line
 setup-own-pile = A pile of its own

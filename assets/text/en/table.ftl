@@ -12,6 +12,10 @@ table-by-hand = { $side } { $side ->
        *[other] resolves
     } { $card } by hand.
 table-choose-target = Choose a target for { $card }.
+table-concedes = { $side } { $side ->
+        [you] concede
+       *[other] concedes
+    }.
 table-discard = Discard { $card }
 table-discards = { $side } { $side ->
         [you] discard

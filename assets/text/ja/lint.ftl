@@ -1,5 +1,6 @@
 lint-argument-count = ここでは { $function } に引数が{ $n }個渡されています。
 lint-early-answer = 質問するステップの中で answer() を読んでいますが、まだ誰も答えていません。次のステップで読んでください。
+lint-empty-filter = フィルター「{ $filter }」に合うカードがありません。フィルターでは、空白が「かつ」、| が「または」です。
 lint-label-lacks-value = 「{ $label }」が、ラベルにあるカードやマスなしで提示されています。
 lint-least-over-most = choose() の最小数が最大数を超えています。
 lint-no-card = 「{ $name }」というカードはこのゲームにありません。{ $hint }
@@ -8,8 +9,10 @@ lint-no-ending = ルール { $rule } で対戦が終わることがあります�
 lint-no-global = ここには「{ $name }」というものがありません。ローカル変数は使う場所より上で宣言してください。{ $hint }
 lint-no-player-field = プレイヤーに「{ $name }」はありません。カウンターは count() で読みます。{ $hint }
 lint-no-printed-field = IDが「{ $name }」の項目はありません。{ $hint } IDは次のとおりです: { $known }。
+lint-no-printed-value = 「{ $value }」という値が印刷されたカードはありません。{ $hint }
 lint-no-rule = guide.md にルール「{ $rule }」がありません。{ $hint }
 lint-no-value = 文に{ $n }番目の値の場所がありますが、値が渡されていません。
+lint-never-false = { $function }() は数かリストを返します。Lua では0や空でも真になります。比較するか、[1] を取ってください。
 lint-old-note = メモは次のターンが終わると消えます。それより長く残すには remember() を使ってください。
 lint-only-read = { $reader }() が「{ $name }」を読みますが、{ $writer }() で設定されることがありません。{ $hint }
 lint-only-written = { $writer }() が「{ $name }」を設定しますが、{ $reader }() で読まれることがありません。{ $hint }

@@ -35,6 +35,7 @@ play-needs-legal = 審判付きで使えるのは使用可能なデッキだけ�
 play-next-turn = 次のターン
 play-no-script = スクリプトなし
 play-no-such-rule = この項目の説明はルールのページにありません。
+play-now-aim = 次に、置く場所か対象をクリックしてください。
 play-open-replay = リプレイを開く…
 play-opponent = 対戦相手
 play-picked = 選択済み

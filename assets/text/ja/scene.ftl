@@ -17,6 +17,7 @@ scene-no-start = このゲームには場に出して始める区分がありま
 scene-no-such = 題名に「{ $title }」を含むシーンはありません。
 scene-no-verb = 手は次のいずれかで始めます: { $known }。局面を決める行は、手や確認より前に書いてください
 scene-no-zone = 「{ $name }」はゾーン、カウンター、r1c2 のようなマスのいずれでもありません。ゾーン: { $known }
+scene-no-label = そのようなラベルのアクションはありません
 scene-none = シーンがありません。スクリプトの隣の「scenes」フォルダーに .txt ファイルとして書いてください。
 scene-results = シーン: 成功{ $passed }、失敗{ $failed }。
 scene-run-all = { $n }件のシーンを実行

@@ -1,6 +1,6 @@
 setup-add = 追加
 setup-admits = 各区分に入るカード
-setup-admits-how = type:dragon のような検索式です。空ならすべてのカードが入ります。追加したカードは、それが入る最初の区分に置かれ、修正機能とレフェリーの検査もこれに従ってデッキを作ります。禁止はしません。禁止はデッキルールで行います。
+setup-admits-how = type=dragon のような検索式です。空ならすべてのカードが入ります。追加したカードは、それが入る最初の区分に置かれ、修正機能とレフェリーの検査もこれに従ってデッキを作ります。禁止はしません。禁止はデッキルールで行います。
 setup-any-card = すべてのカード
 setup-check-referee = ランダムなゲームで検査
 setup-choice = 選択肢
@@ -35,6 +35,7 @@ setup-new-zone = 領域を追加
 setup-no-part = テーブルに「{ $name }」はありません。{ $hint }
 setup-no-symbols = 括弧で書かれた記号はありません。
 setup-no-trial = ルールの書式は正しいです。デッキを作ると、ここで試せます。
+setup-not-reloaded = 以前のスクリプトが読み込まれたままです。{ $why }
 setup-number = 数値
 setup-one-a-line = 1行に1つのルールを書きます
 setup-own-pile = 専用の山

@@ -6,6 +6,7 @@ table-bad-replay = Shoeboxのリプレイではないか、壊れています（
 table-blank = 「{ $card }」には効果が設定されていないため、何も起こりません。
 table-by-hand = { $side }は「{ $card }」の効果を手動で処理します。
 table-choose-target = 「{ $card }」の対象を選んでください。
+table-concedes = { $side }は投了しました。
 table-discard = 「{ $card }」を捨てる
 table-discards = { $side }は「{ $card }」を捨てました。
 table-discards-at-random = { $side }は手札をランダムに{ $n }枚捨てます。

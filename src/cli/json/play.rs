@@ -100,3 +100,21 @@ pub struct MistakeJson {
     pub better: String,
     pub loss: f64,
 }
+
+#[derive(Serialize)]
+pub struct OnlineOutcomeJson {
+    pub over: bool,
+    pub winner: Option<Seat>,
+    pub moves: Option<usize>,
+    /// Only a guest who played checks it.
+    pub shuffle_verified: Option<bool>,
+}
+
+#[derive(Serialize)]
+pub struct OnlineGameJson {
+    pub number: i64,
+    pub title: String,
+    pub hosted: bool,
+    pub over: bool,
+    pub saved_at: String,
+}

@@ -1,6 +1,7 @@
-//! What opens over the screens: imports, exports and the shortcut sheet.
+//! What opens over the screens: imports, exports, invitations and the shortcut sheet.
 
 pub(super) mod export;
+pub(super) mod friends;
 pub(super) mod import;
 pub(super) mod review;
 mod system_dialog;
@@ -23,6 +24,7 @@ pub enum Message {
     Import(import::Message),
     Export(export::Message),
     Review(review::Message),
+    Friends(friends::Message),
 
     Close,
 }
@@ -31,6 +33,7 @@ pub enum Dialog {
     Import(Box<import::ImportDialog>),
     Export(Box<export::ExportDialog>),
     Review(Box<review::GameReview>),
+    Friends(friends::FriendsDialog),
     Help,
 }
 
@@ -86,6 +89,21 @@ impl Dialog {
         (Self::Export(exporter), Task::batch([preview, Action::<Message>::focus(PATH).task]))
     }
 
+    pub fn invite(context: &Context) -> (Self, Task<Message>) {
+        (
+            Self::Friends(friends::FriendsDialog::invite(context)),
+            Action::<Message>::focus(friends::NAME).task,
+        )
+    }
+
+    pub fn join(text: String, context: &Context) -> (Self, Task<Message>) {
+        let first = if text.is_empty() { friends::INVITATION } else { friends::NAME };
+        (
+            Self::Friends(friends::FriendsDialog::join(text, context)),
+            Action::<Message>::focus(first).task,
+        )
+    }
+
     pub fn help() -> (Self, Task<Message>) {
         (Self::Help, Action::<Message>::unfocus().task)
     }
@@ -105,6 +123,9 @@ impl Dialog {
             (Self::Review(review), Message::Review(message)) => {
                 review.update(message, context).map(Message::Review)
             }
+            (Self::Friends(friends), Message::Friends(message)) => {
+                friends.update(message, context).map(Message::Friends)
+            }
             (_, Message::Close) => WindowRequest::CloseDialog.into(),
             _ => Action::none(),
         }
@@ -116,6 +137,7 @@ impl Dialog {
             Self::Export(exporter) => exporter.view(context).map(Message::Export),
 
             Self::Review(review) => review.view(context).map(Message::Review),
+            Self::Friends(friends) => friends.view(context).map(Message::Friends),
             Self::Help => vstack![
                 title(tr!("window.help")),
                 shortcuts::sheet(),

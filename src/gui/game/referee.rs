@@ -21,7 +21,7 @@ use crate::gui::worker;
 use crate::gui::worker::Job;
 use crate::lab::{CheckError, CheckFindings, Coverage};
 use crate::library::fresh_seed;
-use crate::model::{Game, GameId, Result, Text, tr};
+use crate::model::{Error, Game, GameId, Result, Text, msg, tr};
 use crate::referee::Replay;
 use crate::simulation::Simulations;
 
@@ -118,7 +118,10 @@ impl RefereePane {
             (Message::Cancel, _) => self.job = None,
             (Message::Saved, _) if let Some(WatchedScripts { game, path, .. }) = &self.watched => {
                 let (game, path) = (game.clone(), path.clone());
-                return Action::write(move |library| library.games().load_referee(&game, &path));
+                let kept = |error: Error| msg!("setup.not-reloaded", why = error.text()).into();
+                return Action::write(move |library| {
+                    library.games().load_referee(&game, &path).map_err(kept)
+                });
             }
             (Message::Watch(replay), _) => return WindowRequest::Watch(replay).into(),
             (Message::Scenes(message), _) => {

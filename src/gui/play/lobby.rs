@@ -4,7 +4,6 @@ use iced::widget::{column, container, row};
 use iced::{Element, Fill};
 
 use super::{Message, PlayScreen};
-
 use crate::gui::context::Context;
 use crate::gui::request::{ImportKind, WindowRequest};
 use crate::gui::widget::style::{GAP, SMALL, WIDE};
@@ -27,6 +26,11 @@ impl PlayScreen {
             title(tr!("window.play")),
             picker(context.deck_choices(), deck, Message::Deck).width(230),
             spacer(),
+            secondary(tr!("online.invite"), Message::Request(WindowRequest::Invite)),
+            secondary(
+                tr!("online.join") + "…",
+                Message::Request(WindowRequest::Join(String::new()))
+            ),
             ruleset.as_ref().map(|_| secondary(
                 tr!("play.by-itself"),
                 Message::Request(WindowRequest::Simulate(deck.clone()))
@@ -119,6 +123,23 @@ impl PlayScreen {
     /// The unfinished games, and then the latest finished ones.
     fn saved_games<'a>(&self, context: &Context) -> Option<Element<'a, Message>> {
         let mut lines: Vec<Element<_>> = Vec::new();
+        let mut online = context.online.iter().filter(|game| !game.is_over).peekable();
+        if online.peek().is_some() {
+            lines.push(strong(tr!("online.with-friends")).into());
+        }
+        for game in online {
+            let resume = chip(
+                tr!("play.resume"),
+                true,
+                Message::Request(WindowRequest::OpenOnline(game.token)),
+            );
+            lines.push(self.saved_game(
+                game.token,
+                game.title.clone(),
+                game.saved_at,
+                resume.into(),
+            ));
+        }
         if !context.unfinished.is_empty() {
             lines.push(strong(tr!("play.unfinished")).into());
         }

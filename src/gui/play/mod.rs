@@ -18,8 +18,7 @@ use super::widget::{empty, primary, secondary};
 use super::window_settings::SettingsEdit;
 use crate::games;
 use crate::host::{MatchHost, MatchOptions, MatchSetup, RefereedGame};
-use crate::library::first_game;
-use crate::library::{FrontEnd, MatchId, Matchup};
+use crate::library::{FrontEnd, MatchId, Matchup, first_game};
 use crate::model::{DeckId, Result, Row, Text, tr};
 use crate::referee::{Player, Replay, Seat};
 use crate::table::Playtest;
@@ -207,8 +206,10 @@ impl PlayScreen {
             Err(error) => return Action::none().and(Err(error)),
         };
         let stops_always = [context.settings.stops_always && !is_guided; 2];
-        let host =
-            MatchHost::new(game, MatchOptions { stops_always, is_guided, ..Default::default() });
+        let host = MatchHost::new(
+            game,
+            MatchOptions { stops_always, is_guided, paces_bots: true, ..Default::default() },
+        );
         let (screen, action) = RefereedScreen::playing(host, id, context);
         self.mode = PlayMode::Refereed(screen.into());
         action.map(Message::Refereed).with(WindowRequest::SitDown.into())
@@ -382,6 +383,11 @@ impl PlayScreen {
                     )
                     .into(),
                     secondary(tr!("booster.open-some"), Message::OpenBoosters).into(),
+                    secondary(
+                        tr!("online.join") + "…",
+                        Message::Request(WindowRequest::Join(String::new())),
+                    )
+                    .into(),
                 ],
             ),
             PlayMode::Lobby => self.lobby(context),

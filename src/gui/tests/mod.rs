@@ -4,6 +4,7 @@ mod building;
 mod cataloguing;
 mod collecting;
 mod downloading;
+mod friends;
 mod importing;
 mod keeping;
 mod photographing;

@@ -283,3 +283,21 @@ fn a_deck_whose_name_is_a_number_leaves_the_logs_numbers_alone() {
     .join("\n");
     assert!(log.contains("Turn 1") && log.contains("You "), "{log}");
 }
+
+#[test]
+fn a_games_scenes_run_in_the_window_and_open_at_the_table() {
+    let mut person = Person::new();
+    crate::library::tests::import_example(&person.library(), "rockpool");
+    person.sends(Message::Request(WindowRequest::OpenGame("rockpool".into())));
+    person.sends(Message::Show(Screen::Game)).clicks("Referee");
+    let scenes = crate::script::scene::Scene::all_in(&person.window.context.cards.game.scenes);
+    person
+        .clicks(&format!("Run {} scenes", scenes.len()))
+        .sees(&format!("Scenes: {} passed, 0 failed.", scenes.len()));
+
+    let show = crate::gui::game::scenes::Message::Show(scenes[0].clone().into());
+    person.sends(Message::Game(crate::gui::game::Message::Referee(
+        crate::gui::game::referee::Message::Scenes(show),
+    )));
+    person.clicks("Open at the table").sees("Hint");
+}

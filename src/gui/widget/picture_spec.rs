@@ -1,11 +1,13 @@
 //! A card's picture at exactly the size at which it is drawn. The software renderer is several times
 //! slower over a picture that it has to scale.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use image::imageops::{self, FilterType};
 use image::{Rgba, RgbaImage};
 
+use crate::exchange::decode_picture;
 use crate::exchange::print::{Fonts, frame_ink};
 use crate::library::{Library, THUMBNAIL};
 use crate::model::{ImageId, Portrait};
@@ -14,11 +16,31 @@ pub const ASPECT: f32 = 88.0 / 63.0;
 /// A scan that would be stretched more than this keeps its own shape, as a domino does.
 const SLIGHT_STRETCH: std::ops::RangeInclusive<f32> = 0.9..=1.1;
 
+/// A picture that a host has sent, which is kept only while its game is open. Two are the same if
+/// they are one allocation, which is quick to tell in every frame.
+#[derive(Debug, Clone)]
+pub struct ReceivedPicture(pub Arc<[u8]>);
+
+impl PartialEq for ReceivedPicture {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for ReceivedPicture {}
+
+impl Hash for ReceivedPicture {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.as_ptr().hash(state);
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Art {
     Scan(ImageId),
     /// A picture that is not of a card's shape, in the middle of a card's place.
     Uncropped(ImageId),
+    Received(ReceivedPicture),
     Drawn(Arc<Portrait>),
     /// The back of a card whose game has no picture of it.
     PlainBack,
@@ -47,7 +69,14 @@ impl PictureSpec {
     /// With whether the scan is wider than tall.
     pub fn of_scan(&self, id: ImageId, library: &Library) -> Option<(RgbaImage, bool)> {
         let side = (self.size.0 as f32 * ASPECT) as u32;
-        let mut scan = library.pictures().thumbnail(id, side.max(THUMBNAIL)).ok()??;
+        Some(self.fitted(library.pictures().thumbnail(id, side.max(THUMBNAIL)).ok()??))
+    }
+
+    pub fn of_received(&self, picture: &ReceivedPicture) -> Option<(RgbaImage, bool)> {
+        Some(self.fitted(decode_picture(&picture.0, u32::MAX, u32::MAX).ok()?))
+    }
+
+    fn fitted(&self, mut scan: RgbaImage) -> (RgbaImage, bool) {
         let is_wide = scan.width() > scan.height();
         if self.pose == Pose::Turned || is_wide && self.pose == Pose::Upright {
             scan = imageops::rotate90(&scan);
@@ -55,11 +84,11 @@ impl PictureSpec {
         let (width, height) = self.whole(scan.width() > scan.height());
         let stretch = width as f32 * scan.height() as f32 / (height as f32 * scan.width() as f32);
         if !SLIGHT_STRETCH.contains(&stretch) {
-            return Some((self.finished(centred(scan, width, height)), is_wide));
+            return (self.finished(centred(scan, width, height)), is_wide);
         }
         let mut picture = imageops::resize(&scan, width, height, FilterType::CatmullRom);
         round_corners(&mut picture);
-        Some((self.finished(picture), is_wide))
+        (self.finished(picture), is_wide)
     }
 
     pub fn of_uncropped(&self, id: ImageId, library: &Library) -> Option<RgbaImage> {

@@ -92,6 +92,7 @@ fn make(spec: PictureSpec, library: Option<&Library>) -> RenderedPicture {
         Art::Uncropped(id) => {
             library.and_then(|library| Some((spec.of_uncropped(*id, library)?, false)))
         }
+        Art::Received(picture) => spec.of_received(picture),
         Art::PlainBack => Some((spec.of_plain_back(), false)),
         Art::Drawn(card) => {
             FONT.as_ref().and_then(|font| Some((spec.of_portrait(card, font)?, false)))

@@ -53,6 +53,46 @@ impl TableHost {
         self.playtest.saved().header.seed
     }
 
+    /// The true state, which is not for a seat to see.
+    pub fn playtest(&self) -> &Playtest {
+        &self.playtest
+    }
+
+    /// Seats a deck whose player has a screen of their own.
+    pub fn seat_deck(&mut self, deck: &Deck) -> Result<SeatId> {
+        let table = self.playtest.table();
+        let sitting = TableAction::Sit(
+            TableDeck::opposite(deck, table.order(SeatId::FIRST), &self.cards)?.into(),
+        );
+        if !table.try_action(SeatId::FIRST, &sitting)?.is_small_enough() {
+            bail!("online.table-too-large");
+        }
+        self.playtest.act(SeatId::FIRST, sitting)?;
+        self.send_positions();
+        Ok(self.playtest.table().seats().last().unwrap_or_default())
+    }
+
+    /// For when the others have agreed to it.
+    pub fn take_back(&mut self) -> Result<()> {
+        self.step_through_history(Playtest::take_back)?;
+        self.send_positions();
+        Ok(())
+    }
+
+    /// What lies open to all, from the first seat's side.
+    pub fn view_of_spectator(&self) -> TableSeatView {
+        TableSeatView {
+            seat: SeatId::FIRST,
+            table: self.playtest.table().portable_view(SeatId::SPECTATOR, &self.cards),
+            own_cards: Vec::new(),
+            search: None,
+            odds: None,
+            can_take_back: false,
+            can_redo: false,
+            hides_hands: false,
+        }
+    }
+
     /// For when the game's cards have changed.
     pub fn set_cards(&mut self, cards: &Arc<Catalogue>) {
         if !Arc::ptr_eq(&self.cards, cards) {
@@ -213,7 +253,7 @@ impl TableHost {
             search: self.search_of(seat),
             odds: question.and_then(|question| self.odds(seat, question)),
             can_take_back: self.playtest.can_take_back(),
-            can_redo: self.playtest.can_redo(),
+            can_redo: self.playtest.can_redo() && self.hand_over.is_shared(),
             hides_hands: self.playtest.saved().header.hides_hands,
         }
     }

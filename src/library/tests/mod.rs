@@ -480,3 +480,19 @@ impl Library {
         self.decks().id_of(name).unwrap()
     }
 }
+
+/// Adds one of the games in `examples/`, with its decks.
+pub fn import_example(library: &Library, name: &str) {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("examples").join(name);
+    let extras = super::Extras { decks: true, ..Default::default() };
+    let plan = |library: &Library| {
+        library.imports().plan_game(
+            &*folder,
+            &name.into(),
+            &Hints::default(),
+            extras,
+            &Default::default(),
+        )
+    };
+    library.imports().run(Commit::Undoable, plan).unwrap();
+}

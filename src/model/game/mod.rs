@@ -235,6 +235,11 @@ impl Game {
         Ok(())
     }
 
+    /// Without what only a host needs, or what is the user's own.
+    pub fn for_a_seat(self) -> Self {
+        Self { scripts: Arc::default(), scenes: Arc::default(), searches: BTreeMap::new(), ..self }
+    }
+
     pub fn has_referee(&self) -> bool {
         self.referee.is_some() || !self.scripts.is_empty()
     }

@@ -23,6 +23,8 @@ pub struct Survey {
     pub replaced: BTreeSet<String>,
     /// Those that are not false on some card, token or lasting effect.
     pub fields: BTreeSet<String>,
+    /// Each different set of them that one card has.
+    pub kinds: BTreeSet<BTreeSet<String>>,
     /// Where `read` asks for each printed value.
     pub printed_reads: BTreeSet<(Site, String)>,
     pub usage: NameUsage,
@@ -31,7 +33,9 @@ pub struct Survey {
 impl Survey {
     fn add_fields(&mut self, fields: &ScriptFields) {
         let had = fields.iter().filter(|(_, value)| **value != Value::Boolean(false));
-        self.fields.extend(had.map(|(name, _)| name.clone()));
+        let had: BTreeSet<_> = had.map(|(name, _)| name.clone()).collect();
+        self.fields.extend(had.clone());
+        self.kinds.insert(had);
     }
 
     fn add_globals(&mut self, world: &Table) -> mlua::Result<()> {
@@ -76,7 +80,14 @@ pub fn survey(cards: &Catalogue) -> Result<Survey> {
     for row in cards.rows() {
         // A card that makes `read` fail is reported if a deck could have it.
         let card = cards.card(row);
-        if let Ok((fields, _)) = read_through(&sandbox, &declared, &card, Ok) {
+        if let Ok((mut fields, _)) = read_through(&sandbox, &declared, &card, Ok) {
+            fields.extend(
+                declared
+                    .cards
+                    .get(cards.folded_name(row))
+                    .map(|own| ScriptFields::clone(own))
+                    .unwrap_or_default(),
+            );
             survey.add_fields(&fields);
         }
         survey.usage.print(sandbox.printed.take());

@@ -110,7 +110,6 @@ impl Lint<'_> {
             .mentions(|outline| &outline.global_reads)
             .filter(|(name, _)| !known.contains(*name))
         {
-            // `x = x or {}` in one file makes it known; what is left is never given a value.
             let hint = closest(name, known.iter().map(String::as_str));
             self.found.push((site, msg!("lint.no-global", name = name, hint = hint)));
         }
@@ -122,9 +121,47 @@ impl Lint<'_> {
         }
         for file in self.files {
             for (local, maker) in &file.outline.unread {
-                if ["action", "effect", "question", "lasting", "token"].contains(&maker.as_str()) {
+                if ["action", "effect", "question", "lasting", "token", "function"]
+                    .contains(&maker.as_str())
+                {
                     self.found.push((file.site(local), msg!("lint.unused", name = &local.name)));
                 }
+            }
+        }
+    }
+
+    pub(super) fn check_conditions(&mut self) {
+        for (function, site) in self.mentions(|outline| &outline.conditions) {
+            if self.is_ours(function) && SIGNATURES[function].is_never_false {
+                self.found.push((site, msg!("lint.never-false", function = function)));
+            }
+        }
+    }
+
+    /// Strings that are compared with what is printed, but are only nearly any printed value.
+    pub(super) fn check_comparisons(&mut self) {
+        const LONGEST_VALUE: usize = 60;
+        let cards = self.cards;
+        let values = cards
+            .rows()
+            .flat_map(|row| cards.columns().map(move |column| cards.stored(row, column)));
+        let printed: BTreeSet<_> = values.filter(|value| value.len() <= LONGEST_VALUE).collect();
+        let compared: Vec<_> = self.mentions(|outline| &outline.compared).collect();
+        for (string, site) in &compared {
+            // A script may compare in one case, or with a word of its own or a part of a value.
+            let has_both_cases =
+                string.contains(char::is_uppercase) && string.contains(char::is_lowercase);
+            let spelt = self
+                .mentions(|outline| &outline.strings)
+                .filter(|(other, _)| other == string)
+                .count();
+            let is_own_word = spelt > compared.iter().filter(|(other, _)| other == string).count();
+            if has_both_cases && !is_own_word && printed.iter().all(|value| !value.contains(string))
+            {
+                let hint = closest(string, printed.iter().copied());
+                self.found.extend(hint.key().map(|_| {
+                    (site.clone(), msg!("lint.no-printed-value", value = *string, hint = &hint))
+                }));
             }
         }
     }
@@ -136,6 +173,8 @@ impl Lint<'_> {
         zones
             .chain(game.sections.iter().map(|section| section.id.as_str()))
             .chain(USUAL_ZONES)
+            .collect::<BTreeSet<_>>()
+            .into_iter()
             .collect()
     }
 

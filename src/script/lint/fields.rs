@@ -24,6 +24,15 @@ fn words_of(filter: &str) -> impl Iterator<Item = &str> {
         .filter(|word| !word.is_empty())
 }
 
+/// Whether a card is `starting` depends on its deck.
+fn could_pass(filter: &str, fields: &BTreeSet<String>) -> bool {
+    let holds = |word: &str| {
+        let field = word.trim_start_matches('-');
+        OF_CARDS.contains(&field) || fields.contains(field) != word.starts_with('-')
+    };
+    filter.split_whitespace().all(|either| either.split('|').any(holds))
+}
+
 impl<'a> Lint<'a> {
     fn reads(&self) -> impl Iterator<Item = (&'a FieldRead, Site)> + use<'a> {
         self.files.iter().flat_map(|file| {
@@ -72,11 +81,19 @@ impl<'a> Lint<'a> {
     fn check_filters_and_hooks(&mut self) {
         let is_spelt =
             |lint: &Self, how, name: &str| lint.written.has(how, name) || lint.loose.contains(name);
-        for (filter, site) in self.uses(NameUse::Filter) {
-            for word in words_of(&filter) {
-                if !self.is_on_a_card(word) && is_spelt(self, NameUse::Filter, &filter) {
-                    self.report_absent(word, self.spelling_of(&filter, &site));
+        for (filter, site) in self
+            .uses(NameUse::Filter)
+            .into_iter()
+            .filter(|(filter, _)| is_spelt(self, NameUse::Filter, filter))
+            .collect::<Vec<_>>()
+        {
+            let site = self.spelling_of(&filter, &site);
+            match words_of(&filter).find(|word| !self.is_on_a_card(word)) {
+                Some(word) if !word.contains([',', '&', '+', '/']) => {
+                    self.report_absent(word, site)
                 }
+                None if self.survey.kinds.iter().any(|fields| could_pass(&filter, fields)) => {}
+                _ => self.found.push((site, msg!("lint.empty-filter", filter = &filter))),
             }
         }
         let mut hooks = self.uses(NameUse::Hook);
@@ -108,6 +125,14 @@ impl<'a> Lint<'a> {
             // `target.foe` tells a player from a card.
             if !self.is_on_a_card(&name) && name != "foe" && is_spelt(self, &name, &site) {
                 self.report_absent(&name, site);
+            }
+        }
+        for (name, site) in self.uses(NameUse::PlaceField) {
+            if !self.is_on_a_card(&name) && name != "foe" && is_spelt(self, &name, &site) {
+                self.found.push((
+                    site,
+                    msg!("script.no-field", name = &name, known = "row, column, owner"),
+                ));
             }
         }
         for (name, site) in self.uses(NameUse::PlayerField) {
@@ -185,7 +210,12 @@ impl<'a> Lint<'a> {
                     msg!(
                         "lint.unread-field",
                         name = name,
-                        hint = closest(hook, asked.iter().copied())
+                        hint = closest(
+                            hook,
+                            asked.iter().copied().filter(
+                                |word| !word.contains([',', ':']) && !self.loose.contains(word)
+                            )
+                        )
                     ),
                 ));
             }

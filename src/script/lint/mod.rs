@@ -56,6 +56,8 @@ pub fn mistakes(cards: &Catalogue, seen: NameUsage) -> Result<(Vec<Error>, Vec<S
     lint.found.extend(lint.usage.mistakes.clone());
     lint.check_globals();
     lint.check_arguments();
+    lint.check_conditions();
+    lint.check_comparisons();
     lint.check_fields();
     lint.check_stores();
     lint.check_rules();

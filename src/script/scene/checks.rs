@@ -1,5 +1,7 @@
 //! The lines of a scene that say what must be true.
 
+use std::collections::BTreeSet;
+
 use super::moves::VERBS;
 use super::position::is_quoted;
 use super::{SceneTrial, in_english, number, seat, split};
@@ -154,6 +156,8 @@ impl SceneTrial {
                     zones_of(self.game.table(), seat)
                         .into_iter()
                         .map(|(name, _)| name)
+                        .collect::<BTreeSet<_>>()
+                        .into_iter()
                         .collect::<Vec<_>>()
                         .join(", ")
                 };
@@ -227,6 +231,17 @@ impl SceneTrial {
             && !pieces.any(|piece| self.is_named(piece, what) || self.is_named(piece, card))
         {
             bail!("scene.not-here", card = card);
+        }
+        let mut labels = self
+            .game
+            .shared
+            .prepared
+            .manifest
+            .actions
+            .iter()
+            .map(|action| action.label.split('{').next().unwrap_or_default());
+        if verb == "do" && !labels.any(|start| fold(what).starts_with(&fold(start))) {
+            bail!("scene.no-label");
         }
         let names = self.names().list(what)?;
         if verb != "pick" || names.len() < 2 {

@@ -180,8 +180,11 @@ impl SceneTrial {
 
     fn story(&self) -> Vec<Text> {
         let moves = Text::list(self.legal().into_iter().map(|choice| self.game.describe(choice)));
-        let next = msg!("scene.could-do", prompt = self.game.prompt(), moves = moves);
-        self.log.entries().iter().map(|entry| entry.text.clone()).chain([next]).collect()
+        let next = self
+            .game
+            .mover()
+            .map(|_| msg!("scene.could-do", prompt = self.game.prompt(), moves = moves));
+        self.log.entries().iter().map(|entry| entry.text.clone()).chain(next).collect()
     }
 }
 

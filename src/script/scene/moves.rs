@@ -45,15 +45,11 @@ impl SceneTrial {
     }
 
     fn is_pass(&self, offer: ScriptOffer) -> bool {
-        self.game
-            .shared
-            .prepared
-            .manifest
-            .responses
-            .is_some_and(|responses| responses.pass == offer.action)
+        let action = &self.game.shared.prepared.manifest.actions[offer.action.0];
+        action.ends && action.label.starts_with("Pass")
     }
 
-    /// Answers a question that leaves no choice, or passes where nobody can respond.
+    /// Answers a question that leaves no choice, or passes where there is nothing else to do.
     pub(super) fn make_forced(&mut self) -> bool {
         let [only] = self.legal()[..] else { return false };
         let is_forced = self.game.offer_of(only).is_none_or(|offer| self.is_pass(offer));
@@ -85,7 +81,7 @@ impl SceneTrial {
             "use" => has_card && !is_played,
             "draw" => offer.card.is_none() && action.label.starts_with("Draw"),
             "end" => offer.card.is_none() && action.ends && !self.is_pass(offer),
-            "pass" => offer.card.is_none() && action.ends,
+            "pass" => self.is_pass(offer) && self.legal().len() > 1,
             "do" => {
                 // A card that lies face down goes by its name here, and not by "1 card".
                 let name = offer.card.map_or("", |card| self.name(card));

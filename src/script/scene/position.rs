@@ -1,10 +1,10 @@
 //! The first lines of a scene, which say where the cards lie.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{CardNames, Scene, number, seat, split};
 use crate::model::{
-    Card, Catalogue, Game, Result, Row, Scripts, Section, bail, closest, error, limits,
+    Card, Catalogue, Game, Result, Row, Scripts, Section, Text, bail, closest, error, limits,
 };
 use crate::query::Query;
 use crate::referee::{
@@ -145,7 +145,7 @@ impl PositionReader<'_> {
         let game = &self.catalogue.game;
         let what = what.trim();
         let zones = game.table.zones.iter().map(|zone| zone.id.as_str());
-        let zones: Vec<_> = USUAL_ZONES
+        let zones: BTreeSet<_> = USUAL_ZONES
             .into_iter()
             .chain(zones)
             .chain(piles(game).into_iter().map(|pile| pile.id.as_str()))
@@ -171,7 +171,7 @@ impl PositionReader<'_> {
             {
                 self.arrangement.counters[seat].insert(counter.into(), value);
             }
-            _ => bail!("scene.no-zone", name = what, known = zones.join(", ")),
+            _ => bail!("scene.no-zone", name = what, known = Text::list(zones)),
         }
         Ok(())
     }

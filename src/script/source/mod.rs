@@ -48,7 +48,12 @@ pub struct SourceOutline {
     pub strings: Vec<Mention>,
     /// Strings that are joined to something by `..`.
     pub affixes: Vec<String>,
+    /// Strings that something is compared with.
+    pub compared: Vec<Mention>,
+    /// Functions whose results are taken as true or false.
+    pub conditions: Vec<Mention>,
     /// Locals that hold what a global function made and are never read, with that function's name.
+    /// That of a local function is `function`.
     pub unread: Vec<(Mention, String)>,
 }
 

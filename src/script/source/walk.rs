@@ -2,7 +2,7 @@
 
 use full_moon::ast::{
     Ast, BinOp, Block, Call, Expression, Field, FunctionArgs, FunctionBody, Index, LastStmt,
-    LocalAssignment, Parameter, Prefix, Stmt, Suffix, TableConstructor, Var,
+    LocalAssignment, Parameter, Prefix, Stmt, Suffix, TableConstructor, UnOp, Var,
 };
 use full_moon::node::Node;
 use full_moon::tokenizer::{TokenReference, TokenType};
@@ -191,6 +191,7 @@ impl SourceWalker {
             Stmt::LocalFunction(function) => {
                 let at = self.declare(mention(function.name()));
                 self.locals[at].is_function = true;
+                self.locals[at].made_by = Some("function".into());
                 self.function(function.body());
                 self.locals[at].declared_at = self.end;
             }
@@ -209,7 +210,7 @@ impl SourceWalker {
             Stmt::FunctionCall(call) => self.path(call.prefix(), call.suffixes()),
             Stmt::Do(inner) => self.block(inner.block()),
             Stmt::While(inner) => {
-                self.expression(inner.condition());
+                self.condition(inner.condition());
                 self.block(inner.block());
             }
             Stmt::Repeat(inner) => self.scoped(|walker| {
@@ -229,10 +230,10 @@ impl SourceWalker {
                 );
             }
             Stmt::If(inner) => {
-                self.expression(inner.condition());
+                self.condition(inner.condition());
                 self.block(inner.block());
                 for other in inner.else_if().into_iter().flatten() {
-                    self.expression(other.condition());
+                    self.condition(other.condition());
                     self.block(other.block());
                 }
                 if let Some(block) = inner.else_block() {
@@ -287,6 +288,9 @@ impl SourceWalker {
     fn expression(&mut self, expression: &Expression) {
         match expression {
             Expression::BinaryOperator { lhs, binop, rhs } => self.operands([lhs, rhs], binop),
+            Expression::UnaryOperator { unop: UnOp::Not(_), expression } => {
+                self.condition(expression)
+            }
             Expression::UnaryOperator { expression, .. } => self.expression(expression),
             Expression::Parentheses { contained, expression } => {
                 self.expression(expression);
@@ -303,12 +307,39 @@ impl SourceWalker {
         }
     }
 
-    fn operands(&mut self, operands: [&Expression; 2], operator: &BinOp) {
-        for operand in operands {
-            if let (Expression::String(affix), BinOp::TwoDots(_)) = (operand, operator) {
-                self.outline.affixes.push(mention(affix).name);
+    fn operands(&mut self, [left, right]: [&Expression; 2], operator: &BinOp) {
+        for operand in [left, right] {
+            match (operand, operator) {
+                (Expression::String(affix), BinOp::TwoDots(_)) => {
+                    self.outline.affixes.push(mention(affix).name)
+                }
+                (Expression::String(string), BinOp::TwoEqual(_) | BinOp::TildeEqual(_)) => {
+                    self.outline.compared.push(mention(string))
+                }
+                _ => {}
             }
-            self.expression(operand);
+        }
+        if let BinOp::And(_) = operator {
+            self.note_condition(left);
+        }
+        self.expressions([left, right]);
+    }
+
+    fn condition(&mut self, condition: &Expression) {
+        self.note_condition(condition);
+        if let Expression::BinaryOperator { binop: BinOp::And(_), rhs, .. } = condition {
+            self.note_condition(rhs);
+        }
+        self.expression(condition);
+    }
+
+    fn note_condition(&mut self, condition: &Expression) {
+        if let Expression::FunctionCall(call) = condition
+            && let (Prefix::Name(name), 1) = (call.prefix(), call.suffixes().count())
+            && let function = mention(name)
+            && self.locals.iter().all(|local| local.name.name != function.name)
+        {
+            self.outline.conditions.push(function);
         }
     }
 

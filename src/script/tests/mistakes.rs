@@ -47,6 +47,12 @@ fn a_misspelt_name_is_reported_with_its_line_and_the_likely_spelling() {
                 "gains(\"Glwo\"",
                 "“Glwo”, which count() never asks for. Did you mean “Glow”?",
             ),
+            ("cards(PLAY, \"moth\")", "cards(PLAY, \"moth lamp\")", "No card passes the filter"),
+            (
+                "local cost =",
+                "assert(printed.type ~= 'Trcik') local cost =",
+                "Did you mean “Trick”?",
+            ),
             ("draw(you)", "draw(you) note(you, 'drew')", "which noted() never asks for"),
             ("draw(you)", "draw(you) recall(you, 'drew')", "which remember() never sets"),
             ("fire(\"at_dusk\"", "fire(\"at_duks\"", "Did you mean “at_dusk”?"),
@@ -76,6 +82,7 @@ fn a_misspelt_name_is_reported_with_its_line_and_the_likely_spelling() {
     require_found(
         "rockpool",
         &[
+            ("at.row == 1", "at.rank == 1", "There is no “rank”"),
             ("{ strength_change =", "{ strenght_change =", "Did you mean “strength_change”?"),
             ("\"strength\", 2)", "\"Strength\", 2)", "“Strength”"),
             ("recall(you.foe, \"snared\")", "recall(you.foe, \"snare\")", "Did you mean “snared”?"),
@@ -105,6 +112,11 @@ fn a_call_that_cannot_be_right_is_reported() {
                 "set_turned(cards, is_turned) is given 1 argument",
             ),
             ("moth, harm)", "moth)", "a place for value 2"),
+            (
+                "if not is_turned(moth)",
+                "if not size(you.hand) or not is_turned(moth)",
+                "even if it is 0",
+            ),
             ("offer(play, card)", "offer(play)", "without the card"),
             (
                 "local end_turn",
@@ -155,7 +167,8 @@ fn state_outside_the_table_is_refused_at_the_first_write() {
 
 #[test]
 fn an_error_comes_once_with_its_traceback_its_card_and_a_replay_that_reaches_it() {
-    let failing = "local function douse(you)\n add(you.nobody, 'Oil', 1)\n end\n local play";
+    let failing =
+        "local function douse(you)\n add(cards(you.aside)[9], 'Oil', 1)\n end\n local play";
     let changes = [
         ("local play", failing),
         ("they(discards(1))", "function(you) douse(you) end"),
@@ -169,7 +182,7 @@ fn an_error_comes_once_with_its_traceback_its_card_and_a_replay_that_reaches_it(
     };
     let said = found.error.to_string();
     assert!(
-        said.contains("add(holder, name, n): argument 1 must be a card")
+        said.contains("add(holder, name, n): argument 1 must be of the type Card|Player")
             && said.contains("but is nil (card: "),
         "{said}"
     );

@@ -125,7 +125,7 @@ fn the_guide_shows_the_whole_example_and_the_types_cover_the_whole_api() {
             .to_string();
         let known: BTreeSet<_> = error.rsplit(": ").next().unwrap().split(", ").collect();
         let lines =
-            ANNOTATED[0].lines().skip_while(|line| *line != format!("---@class {class}")).skip(1);
+            ANNOTATED.lines().skip_while(|line| *line != format!("---@class {class}")).skip(1);
         let fields =
             lines.map_while(|line| line.strip_prefix("---@field ")?.split([' ', '?']).next());
         assert_eq!(known, fields.filter(|field| *field != "[integer]").collect(), "{class}");

@@ -41,6 +41,7 @@ fn a_scene_that_is_wrong_or_could_not_fail_names_its_line_and_the_cause() {
         ),
         ("? a Perls 0", "no counter or value called “Perls”"),
         ("? cannot play Carb", "Carb is not in this scene"),
+        ("? cannot do Atack with Crab", "No action has such a label"),
         ("? cannot jump", "A move starts with"),
         ("a hand: Crab*999999", "at most 200"),
         ("a fillers: 99999999999\n? turn a", "at most"),

@@ -47,6 +47,11 @@ impl TableSeatScreen {
             TableCommand::ToHand => zone != Some(self.view[self.seat].hand),
             TableCommand::NextPhase => !self.view.phases().0.is_empty(),
             TableCommand::Ask(TablePrompt::Tally) => self.view.tallies(self.seat).next().is_some(),
+            TableCommand::SecondDeck | TableCommand::SwitchSides | TableCommand::HideHands
+                if self.is_online =>
+            {
+                false
+            }
             TableCommand::SecondDeck => !self.has_two_sides(),
             TableCommand::SwitchSides | TableCommand::HideHands | TableCommand::TakeControl => {
                 self.has_two_sides()

@@ -91,6 +91,8 @@ pub struct TableSeatScreen {
     can_take_back: bool,
     can_redo: bool,
     hides_hands: bool,
+    /// The other seats are at other computers.
+    pub is_online: bool,
     /// What the message that is being handled has asked of the host so far.
     intents: Vec<TableIntent>,
     after_answer: Option<AfterAnswer>,
@@ -122,6 +124,7 @@ impl TableSeatScreen {
             can_take_back: false,
             can_redo: false,
             hides_hands: false,
+            is_online: false,
             intents: Vec::new(),
             after_answer: None,
             odds_asked: None,
@@ -144,6 +147,14 @@ impl TableSeatScreen {
     pub fn show(&mut self, log: LogUpdate<Text>, view: TableSeatView, context: &Context) {
         log.apply_to(&mut self.log);
         self.odds.show(&view, &context.cards);
+        if !view.table.has_all_of(&self.view) {
+            // Another player's take-back may remove what is being worked on here.
+            self.menu = None;
+            self.linking = None;
+            self.open = None;
+            self.pile = None;
+            self.after_answer = None;
+        }
         self.view = view.table;
         self.view.link(&context.cards);
         self.search = view.search;
@@ -179,6 +190,10 @@ impl TableSeatScreen {
 
     fn pile(&self) -> ZoneId {
         self.pile.unwrap_or(self.view[self.seat].deck)
+    }
+
+    pub fn has_the_turn(&self) -> bool {
+        self.has_two_sides() && self.view.turn() > 0 && self.view.active() == self.seat
     }
 
     fn has_two_sides(&self) -> bool {

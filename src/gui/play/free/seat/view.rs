@@ -13,7 +13,7 @@ use crate::gui::widget::{
     secondary, small, strong, title, vstack,
 };
 use crate::model::{Text, tr};
-use crate::table::{TableAction, TableCounter, ZoneId};
+use crate::table::{SeatId, TableAction, TableCounter, ZoneId};
 
 impl TableSeatScreen {
     fn header<'a>(&self, context: &Context) -> Element<'a, Message> {
@@ -27,6 +27,9 @@ impl TableSeatScreen {
         let turn = match self.view.turn() {
             0 => tr!("lab.opening-hand"),
             n if self.view.active() == self.seat => tr!("lab.turn-n", n = n),
+            _ if self.is_online => {
+                tr!("online.turn-of", name = &self.view[self.view.active()].name)
+            }
             _ => tr!("playtest.their-turn"),
         };
         let menu = if self.menu == Some(TableMenu::Decks) {
@@ -40,7 +43,7 @@ impl TableSeatScreen {
             cell(title(&self.view[self.seat].name).size(16), Fill),
             strong(turn),
             container(phases),
-            self.has_two_sides().then(|| secondary(
+            (self.has_two_sides() && !self.is_online).then(|| secondary(
                 TableCommand::SwitchSides.label(),
                 Message::Do(TableCommand::SwitchSides)
             )),
@@ -69,9 +72,8 @@ impl TableSeatScreen {
         .into()
     }
 
-    /// What can be seen of the far side's hand, piles and counters.
-    fn far_side<'a>(&self) -> Option<Element<'a, Message>> {
-        let far = Some(self.view.seat_after(self.seat)).filter(|&far| far != self.seat)?;
+    /// What can be seen of another seat's hand, piles and counters.
+    fn other_side<'a>(&self, far: SeatId) -> Element<'a, Message> {
         let zones = self
             .view
             .zones(far)
@@ -86,13 +88,11 @@ impl TableSeatScreen {
         let tallies = self.view.tallies(far).filter(|(_, tally)| tally.seat.is_some());
         let tallies =
             Text::list(tallies.map(|(_, tally)| format!("{} {}", tally.name, tally.value)));
-        Some(
-            hstack![strong(&self.view[far].name).size(SMALL)]
-                .extend(zones)
-                .push(cell(small(tallies), Fill))
-                .height(24)
-                .into(),
-        )
+        hstack![strong(&self.view[far].name).size(SMALL)]
+            .extend(zones)
+            .push(cell(small(tallies), Fill))
+            .height(24)
+            .into()
     }
 
     fn tally<'a>((at, tally): (usize, &TableCounter)) -> Element<'a, Message> {
@@ -166,7 +166,12 @@ impl TableSeatScreen {
                 context.cards.game.table.card_counters.iter().map(|name| self.card_counter(name)),
             );
         let table = column![
-            container(self.far_side()),
+            column(
+                self.view
+                    .seats()
+                    .filter(|&seat| seat != self.seat)
+                    .map(|seat| self.other_side(seat))
+            ),
             iced::widget::stack![self.field(context), asking.map(iced::widget::opaque)],
             container(self.open_pile(context)),
             flow(parts),

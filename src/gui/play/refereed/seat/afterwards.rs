@@ -27,8 +27,10 @@ impl SeatScreen {
         if self.replay.is_some() {
             return None;
         }
-        let has_won =
-            outcome.winner.is_some_and(|seat| self.state.info.players[seat] == Player::Person);
+        let has_won = outcome.winner.is_some_and(|seat| {
+            self.state.info.players[seat] == Player::Person
+                && (self.online.is_none() || seat == seen.seat)
+        });
         let colour = if has_won { BEACON } else { style::ON_FRAME };
         let stars = has_won.then(|| {
             row([22, 32, 44, 32, 22]

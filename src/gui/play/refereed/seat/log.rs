@@ -37,7 +37,12 @@ pub(super) fn first_card(text: &Text) -> Option<CardIndex> {
 impl SeatScreen {
     /// Between two people, or in a replay, nobody is "you".
     fn is_you(&self, seat: Seat) -> bool {
-        let is_alone = self.state.info.players[seat.other()] != Player::Person;
+        let is_alone = self
+            .online
+            .as_ref()
+            .map_or(self.state.info.players[seat.other()] != Player::Person, |online| {
+                !online.is_watching
+            });
         seat == self.viewer() && self.replay.is_none() && is_alone
     }
 
@@ -48,6 +53,7 @@ impl SeatScreen {
         match info.players[seat] {
             _ if info.has_goldfish && seat == Seat::B => msg!("table.goldfish"),
             _ if self.is_you(seat) => capitalised(&msg!("play.you").to_string()).into(),
+            _ if let Some(online) = &self.online => online.names[seat].clone(),
             Player::Person if is_paired => msg!("play.player-n", n = seat as u8 + 1),
             Player::Person => msg!("play.player"),
             _ if is_paired => info.names[seat].clone(),

@@ -45,6 +45,7 @@ pub enum Event {
     Wants(Intent),
     Hint,
     SaveReplay,
+    Rematch,
     Review,
     /// These are for a replay.
     Seek(usize),
@@ -74,7 +75,14 @@ pub enum Review {
     Done(Vec<Mistake>),
 }
 
+/// The people of a game that is played between computers.
+pub struct OnlineSeats {
+    pub names: [Text; 2],
+    pub is_watching: bool,
+}
+
 pub struct SeatScreen {
+    pub online: Option<OnlineSeats>,
     pub state: SeatState,
     /// None in a game that is being played.
     pub replay: Option<ReplayPosition>,
@@ -97,6 +105,7 @@ pub struct SeatScreen {
 impl SeatScreen {
     pub fn new(info: MatchInfo) -> Self {
         Self {
+            online: None,
             state: SeatState::new(info),
             replay: None,
             updated: Instant::now(),
@@ -161,7 +170,7 @@ impl SeatScreen {
         }
     }
 
-    pub(super) fn show_hint(&mut self, hint: Hint) {
+    pub fn show_hint(&mut self, hint: Hint) {
         self.suggest(&hint.best.notation);
         self.hint = Some(hint);
     }
@@ -172,7 +181,7 @@ impl SeatScreen {
     }
 
     /// The card that is shown large.
-    pub(super) fn chosen_row(&self, context: &Context) -> Option<Row> {
+    pub fn chosen_row(&self, context: &Context) -> Option<Row> {
         self.local_row(self.looking?, context)
     }
 
@@ -207,7 +216,7 @@ impl SeatScreen {
         self.state.row(card).map(|row| Portrait::of(&self.state.cards, row))
     }
 
-    pub(super) fn message_for(&self, key: Shortcut) -> Option<Message> {
+    pub fn message_for(&self, key: Shortcut) -> Option<Message> {
         if self.state.handing_over.is_some() {
             let is_deliberate = self.updated.elapsed() >= HAND_OVER;
             let lifts = matches!(key, Shortcut::Space | Shortcut::Enter) && is_deliberate;

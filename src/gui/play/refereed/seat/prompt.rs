@@ -48,16 +48,14 @@ impl SeatScreen {
 
     fn afterwards(&self) -> Element<'_, Message> {
         let why = self.state.log.last().map(|entry| body(self.addressed(&entry.text)));
-        let review = secondary(tr!("play.review"), Message::Tell(Event::Review));
+        let plays = self.online.as_ref().is_none_or(|online| !online.is_watching);
+        let review = plays.then(|| secondary(tr!("play.review"), Message::Tell(Event::Review)));
+        let again = match self.online {
+            Some(_) => plays.then(|| primary(tr!("online.rematch"), Message::Tell(Event::Rematch))),
+            None => Some(primary(tr!("play.again"), Message::Tell(Event::Left))),
+        };
         // Not where Confirm was, or a double click would pass over the result.
-        strip(
-            hstack![
-                primary(tr!("play.again"), Message::Tell(Event::Left)),
-                review,
-                container(why).width(Fill)
-            ]
-            .into(),
-        )
+        strip(hstack![again, review, container(why).width(Fill)].into())
     }
 
     /// The move that has been selected, with its cost and its result.
@@ -97,13 +95,19 @@ impl SeatScreen {
             (from, to) => from == selection.picked && (to.is_none() || to == selection.aimed),
         };
         let mut buttons: Vec<_> = self.offers().iter().enumerate().filter(is_button).collect();
+        let is_aiming = selection.aimed.is_none()
+            && self
+                .offers()
+                .iter()
+                .any(|offer| offer.gesture.0 == selection.picked && offer.gesture.1.is_some());
+        let aim = is_aiming.then(|| toned(tr!("play.now-aim"), Tone::Accent).size(SMALL).into());
         buttons.sort_by_key(|(_, offer)| offer.gesture.0 == Some(Spot::Player(self.viewer())));
         let buttons = buttons.into_iter().map(|(at, offer)| {
             chip(self.addressed(&offer.label), true, Message::Choose(at)).into()
         });
         let words = column![
             seen.prompt.as_ref().map(|prompt| body(self.addressed(prompt))),
-            self.remark(),
+            self.remark().or(aim),
             flow(row(buttons))
         ]
         .spacing(2);

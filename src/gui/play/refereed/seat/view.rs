@@ -18,7 +18,7 @@ use crate::gui::widget::{
 use crate::host::{Intent, SeatView};
 use crate::model::{CardRef, Portrait, tr};
 use crate::referee::board::{BoardCard, BoardField, CardFront};
-use crate::referee::{CardIndex, Seat};
+use crate::referee::{CardIndex, Seat, Status};
 
 /// Laying out a whole match's log on every move would be wasted on lines long scrolled away.
 const LOG_LINES: usize = 120;
@@ -79,7 +79,13 @@ impl SeatScreen {
         let face = self
             .front(&card.front, width, context)
             .lying(card.is_turned)
-            .labels(card.labels.iter().map(ToString::to_string).collect())
+            .labels(
+                card.labels
+                    .iter()
+                    .filter(|_| card.values.is_empty())
+                    .map(ToString::to_string)
+                    .collect(),
+            )
             .shade(if card.is_dimmed { Shade::Dim } else { Shade::Full })
             .glow(card.spot.map_or(Glow::None, |spot| self.glow(spot)));
         if card.copies > 1 { face.badge(format!("×{}", card.copies), Tone::Accent) } else { face }
@@ -151,7 +157,10 @@ impl SeatScreen {
 
     fn tools(&self) -> Element<'_, Message> {
         let tell = |label: String, event| chip(label, false, Message::Tell(event));
+        let is_over = self.view_is(|view| matches!(view.status, Status::Over(_)));
+        let is_watching = self.online.as_ref().is_some_and(|online| online.is_watching);
         let tools = match self.replay {
+            None if is_watching || is_over && self.online.is_some() => row![],
             // Hint stays while a bot thinks, so that no other button slides under the pointer.
             None => row![
                 chip(tr!("play.take-back"), false, Message::from(Intent::TakeBack)),
@@ -164,8 +173,10 @@ impl SeatScreen {
                 tell(tr!("play.turn-table"), Event::SwitchSides)
             ],
         };
+        // A replay shows every hidden card.
+        let has_replay = self.online.is_none() || is_over && !is_watching;
         let tools = tools
-            .push(tell(tr!("play.save-replay"), Event::SaveReplay))
+            .push(has_replay.then(|| tell(tr!("play.save-replay"), Event::SaveReplay)))
             .push(tell(tr!("play.leave"), Event::Left));
         tools.spacing(3).wrap().vertical_spacing(3).into()
     }

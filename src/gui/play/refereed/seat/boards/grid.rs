@@ -25,16 +25,15 @@ impl<'a> BoardView<'a> {
         let sides = rows.grid.chunk_by(|one, other| one.owner == other.owner);
         let grid =
             column(sides.map(|side| mat(column(side.iter().map(line)).spacing(TIGHT)).into()));
-        let has_others = rows.in_play.iter().flatten().any(|row| !row.cards.is_empty());
         let others = |seat: Seat| {
             let used = rows.in_play[seat].iter().filter(|row| !row.cards.is_empty());
             mat(column(used.map(|used| row![self.row(used, seat)].height(Fill).into()))
                 .spacing(TIGHT))
             .width(Fill)
         };
-        let others = has_others
-            .then(|| column![others(me.other()), others(me)].spacing(TIGHT).width(FillPortion(1)));
-        row![grid.spacing(TIGHT).width(FillPortion(4)), others].spacing(TIGHT).into()
+        // They have their room even when there are none, so that the grid stays still.
+        let others = column![others(me.other()), others(me)].spacing(TIGHT).width(FillPortion(1));
+        row![grid.spacing(TIGHT).width(FillPortion(5)), others].spacing(TIGHT).into()
     }
 
     fn cell(

@@ -30,9 +30,17 @@ pub fn marks<'a>(card: &BoardCard, width: f32) -> Element<'a, Message> {
             .padding([1, 3])
             .style(|_| style::filled(BEACON, style::outline(Color::BLACK, 1.0)))
     });
+    // The values would cover those that the face itself has.
+    let labels = card
+        .labels
+        .iter()
+        .filter(|_| !card.values.is_empty())
+        .map(|label| badge(label, Tone::Plain).padding([0, 2]).into());
+    let room = width / card.values.len().max(1) as f32;
     let values = (!card.values.is_empty()).then(|| {
         let plate =
-            container(row(card.values.iter().map(|value| present_value(value, width)))).padding(1);
+            container(row(card.values.iter().map(|value| present_value(value, width, room))))
+                .padding(1);
         plate.center_y((width * 0.35).max(23.0).round()).style(|_| {
             style::filled(
                 Color::from_rgb8(20, 22, 26),
@@ -40,19 +48,32 @@ pub fn marks<'a>(card: &BoardCard, width: f32) -> Element<'a, Message> {
             )
         })
     });
-    column![space().height(width * 0.3), ability, state, space::vertical(), values]
-        .spacing(1)
-        .align_x(Center)
-        .width(Fill)
-        .into()
+    column![
+        space().height(width * 0.3),
+        ability,
+        state,
+        space::vertical(),
+        column(labels).spacing(1).align_x(Center),
+        values
+    ]
+    .spacing(1)
+    .align_x(Center)
+    .width(Fill)
+    .into()
 }
 
 fn present_value<'a>(
     PresentValue { name, value, change, is_marked }: &PresentValue,
     width: f32,
+    room: f32,
 ) -> Element<'a, Message> {
     let name = name.to_string();
-    let letters = if name.is_ascii() && width >= 80.0 && *change == 0 { 2 } else { 1 };
+    let letters = match (name.is_ascii(), room >= 30.0) {
+        (true, true) => room as usize / 6,
+        (false, true) => room as usize / 11,
+        (true, false) if width >= 80.0 && *change == 0 => 2,
+        _ => 1,
+    };
     let name: String = name.chars().take(letters).collect();
     let (sign, tone) = match change {
         1.. => ("+", Tone::Good),

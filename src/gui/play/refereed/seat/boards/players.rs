@@ -103,8 +103,11 @@ impl<'a> BoardView<'a> {
 
     fn piles(self, seat: Seat) -> impl Iterator<Item = Element<'a, Message>> {
         let piles = self.board.players[seat].piles.iter().enumerate();
-        let is_held =
-            move |pile: &BoardPile| pile.kind == PileKind::Hand && seat == self.screen.viewer();
+        let is_held = move |pile: &BoardPile| {
+            pile.kind == PileKind::Hand
+                && seat == self.screen.viewer()
+                && self.screen.online.as_ref().is_none_or(|online| !online.is_watching)
+        };
         piles
             .filter(move |(_, pile)| !is_held(pile))
             .map(move |(at, pile)| self.pile(seat, at, pile))
