@@ -83,10 +83,13 @@ async fn bind(key: PrivateKey, listen: Listen, relay: Option<Relay>) -> Result<E
         .keep_alive_interval(Duration::from_secs(1))
         .max_concurrent_bidi_streams(1_u8.into())
         .max_concurrent_uni_streams(0_u8.into());
+    // A relay is used only once it has answered such a probe, or one over UDP, which some networks block.
+    let mut probes = NetReportConfig::minimal();
+    probes.https_probes = true;
     let builder = Endpoint::builder(presets::Minimal)
         .secret_key(SecretKey::from_bytes(&key.0))
         .transport_config(transport.build())
-        .net_report_config(NetReportConfig::minimal())
+        .net_report_config(probes)
         .dns_resolver(DnsResolver::builder().with_system_defaults().disable_fallback().build())
         .relay_mode(match relay {
             None => RelayMode::Disabled,

@@ -51,7 +51,9 @@ pub struct Invitations {
 /// Only digits and small letters, which no chat takes for formatting.
 impl fmt::Display for Invitation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut bytes = postcard::to_stdvec(&(PROTOCOL, self)).map_err(|_| fmt::Error)?;
+        // Any version can check the whole, and so tell damage from another version.
+        let contents = postcard::to_stdvec(self).map_err(|_| fmt::Error)?;
+        let mut bytes = postcard::to_stdvec(&(PROTOCOL, contents)).map_err(|_| fmt::Error)?;
         bytes.extend(&Sha256::digest(&bytes)[..CHECK]);
         // It ends with a whole group of letters, so words that follow it change nothing.
         bytes.resize(bytes.len().next_multiple_of(5), 0);
@@ -90,15 +92,16 @@ impl Invitation {
             .collect();
         letters.truncate(letters.len() / 8 * 8);
         let bytes = BASE32_DNSSEC.decode(letters.as_bytes()).map_err(|_| damaged())?;
-        let (protocol, rest) = postcard::take_from_bytes(&bytes).map_err(|_| damaged())?;
+        let ((protocol, contents), rest): ((u32, &[u8]), _) =
+            postcard::take_from_bytes(&bytes).map_err(|_| damaged())?;
+        if !rest.starts_with(&Sha256::digest(&bytes[..bytes.len() - rest.len()])[..CHECK]) {
+            return Err(damaged());
+        }
         require_protocol(protocol, msg!("online.the-host"))?;
-        let (invitation, rest): (Self, _) =
-            postcard::take_from_bytes(rest).map_err(|_| damaged())?;
+
+        let invitation: Self = postcard::from_bytes(contents).map_err(|_| damaged())?;
         let HostAddress { relay, sockets, .. } = &invitation.address;
-        let is_sound = rest
-            .starts_with(&Sha256::digest(&bytes[..bytes.len() - rest.len()])[..CHECK])
-            && sockets.len() <= MOST_SOCKETS
-            && relay.as_ref().is_none_or(is_relay_url);
+        let is_sound = sockets.len() <= MOST_SOCKETS && relay.as_ref().is_none_or(is_relay_url);
         if is_sound { Ok(invitation) } else { Err(damaged()) }
     }
 

@@ -11,7 +11,7 @@ use super::relay::Relay;
 use super::{User, words};
 
 /// A game that has not ended by then never will.
-const PATIENCE: Duration = Duration::from_secs(300);
+const PATIENCE: Duration = Duration::from_secs(180);
 
 /// A running program, which is killed when this is dropped.
 struct Running(Child);

@@ -147,7 +147,7 @@ fn scenes_are_run_from_a_pack_or_a_file_and_a_failure_names_its_line() {
         "{results}"
     );
 
-    user.write("mine.txt", "# An empty hand\na hand Shrimp\n? a hand 0\n");
+    user.write("mine.txt", "# An empty hand\na hand: Shrimp\n? a hand 0\n");
     let said = String::from_utf8(user.exits(1, "game test rockpool mine.txt").stdout).unwrap();
     assert!(said.contains("mine.txt") && said.contains("line 3"), "{said}");
 }

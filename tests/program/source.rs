@@ -65,7 +65,7 @@ fn modules_import_only_from_the_rows_above() {
             // The sandbox's clock can only stop a runaway script.
             .filter(|name| path != "script/sandbox.rs" || !["Instant", "::now()"].contains(name));
         let foreign =
-            [("rusqlite", "store"), ("iced", "gui"), ("mlua", "script"), ("ureq", "download")]
+            [("rusqlite", "store"), ("iced", "gui"), ("mlua", "script"), ("ureq", "download"), ("iroh", "net")]
                 .into_iter()
                 .filter(|(_, owner)| module != *owner)
                 .map(|(name, _)| name);

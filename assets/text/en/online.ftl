@@ -118,3 +118,4 @@ online-make-invitation = Make the invitation
 online-public-relays = The public relays
 online-verified = Shuffle verified
 online-verified-how = Your Shoebox has played the game again from the host's secret and yours. The shuffle was fair and every move legal. That cannot show whether an altered host looked at your cards.
+online.game-menu = This game

@@ -115,3 +115,4 @@ online-make-invitation = 招待状を作る
 online-public-relays = 公開リレー
 online-verified = シャッフル検証済み
 online-verified-how = ホストとあなたの秘密の値から対戦を再現しました。シャッフルは公正で、すべての手は正当でした。改造されたホストがあなたのカードを見たかどうかまでは分かりません。
+online.game-menu = この対戦

@@ -87,12 +87,7 @@ fn a_friend_who_lacks_the_game_pastes_an_invitation_and_plays() {
     guest.clicks("Connect").clicks("Wing Wishes").sees("North: Connected");
     host.sees("Guest 1: Connected").sees("Leave");
 
-    guest
-        .sees("Leave")
-        .clicks("Game")
-        .clicks("Concede…")
-        .clicks("Concede")
-        .sees("Shuffle verified");
+    guest.clicks("This game").clicks("Concede…").clicks("Concede").sees("Shuffle verified");
     host.clicks("Rematch");
     guest.sees("North asks for a rematch.");
     assert_eq!(guest.person.library().games().all().unwrap().len(), 1);

@@ -95,11 +95,11 @@ fn a_take_back_at_a_free_table_says_whether_it_undoes_a_revealed_card() {
     let mut party = Party::hosting(&host.1, KANON, Some(2));
     party.seats(&guest.1, KANON);
     let view = &party.screens[1].table.as_ref().unwrap().view;
-    let draw = TableAction::Draw(view.table[view.seat].deck, 1);
+    let cards = host.1.catalogue(&"kanon".into()).unwrap();
+    let [token, draw] =
+        ["token Snowman", "draw"].map(|typed| view.table.read(typed, view.seat, &cards).unwrap());
 
-    for (action, question) in
-        [(TableAction::NextTurn, "online.ask-undo"), (draw, "online.ask-undo-revealed")]
-    {
+    for (action, question) in [(token, "online.ask-undo"), (draw, "online.ask-undo-revealed")] {
         let before = party.screens[1].table.clone().unwrap().view;
         party.acts(1, action);
         party.sends(1, ToHost::Propose(Proposal::TakeBack));

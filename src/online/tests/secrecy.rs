@@ -43,8 +43,8 @@ fn change_deck(terms: &str) -> String {
         .map(|section| section[1].as_array_mut().unwrap())
         .max_by_key(|lines| lines.len())
         .unwrap();
-    lines.reverse();
     lines[0][0] = lines[1][0].clone();
+    lines.reverse();
     terms.to_string()
 }
 
@@ -113,14 +113,20 @@ fn common_step(twins: &[Twin; 2], dice: &mut Dice) -> Option<(usize, [ToHost; 2]
         if !one.view.pause.is_empty() {
             return Some((person, [ToHost::Continue, ToHost::Continue]));
         }
-        let labels = |shown: &MatchPosition| {
-            Vec::from_iter(shown.view.offers.iter().map(|offer| offer.label.to_string()))
+        let choices = |shown: &MatchPosition| {
+            let labels =
+                Vec::from_iter(shown.view.offers.iter().map(|offer| offer.label.to_string()));
+            // Two copies of a card in play have moves of the same name.
+            let with_copy = |(at, label): (usize, &String)| {
+                (label.clone(), labels[..at].iter().filter(|&earlier| earlier == label).count())
+            };
+            Vec::from_iter(labels.iter().enumerate().map(with_copy))
         };
-        let others = labels(other);
-        let common: Vec<_> = labels(one)
+        let others = choices(other);
+        let common: Vec<_> = choices(one)
             .iter()
             .enumerate()
-            .filter_map(|(at, label)| Some([at, others.iter().position(|other| other == label)?]))
+            .filter_map(|(at, choice)| Some([at, others.iter().position(|other| other == choice)?]))
             .collect();
         let [first, second] = *common.get(dice.below(common.len().max(1)))?;
         Some((

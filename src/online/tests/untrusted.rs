@@ -83,9 +83,9 @@ fn no_index_in_an_action_at_a_free_table_can_stop_the_host() {
     party.seats(&guest.1, KANON);
     let cards = host.1.catalogue(&"kanon".into()).unwrap();
     let lines = [
-        "move hand 1 play",
-        "move hand 1 play down",
-        "phase",
+        "move hand 1 table",
+        "move hand 1 table down",
+        
         "mulligan 1",
         "tap 1",
         "flip 1",
@@ -95,7 +95,7 @@ fn no_index_in_an_action_at_a_free_table_can_stop_the_host() {
         "attach hand 1 1",
         "count 1 hurt 2",
         "note 1 mine",
-        "copy play 1",
+        "copy table 1",
         "draw 2",
         "fill 9",
         "mill 2",
