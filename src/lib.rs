@@ -49,7 +49,9 @@ use std::process::ExitCode;
 pub fn run(arguments: impl IntoIterator<Item: Into<OsString>>) -> ExitCode {
     match cli::run(arguments.into_iter().map(Into::into).collect()) {
         cli::Next::Done(status) => status,
-        cli::Next::OpenWindow { database, language } => gui::open(database, language)
-            .map_or_else(|error| cli::fail(&error), |()| ExitCode::SUCCESS),
+        cli::Next::OpenWindow { database, language, file } => {
+            gui::open(database, language, file.as_deref())
+                .map_or_else(|error| cli::fail(&error), |()| ExitCode::SUCCESS)
+        }
     }
 }

@@ -26,13 +26,13 @@ mod upkeep;
 mod usage;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::library::{Backup, Backups, Library, fresh_seed, system_language};
+use crate::library::{Backup, Backups, Library, default_path, fresh_seed, system_language};
 use crate::model::{Error, ErrorKind, Lang, Quantity, Result, tr};
 use reply::Reply;
 
@@ -48,7 +48,15 @@ struct Cli {
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256), help = tr!("cli.threads"))]
     threads: Option<u16>,
     #[command(subcommand)]
-    command: Option<Command>,
+    job: Option<Job>,
+}
+
+#[derive(Subcommand)]
+enum Job {
+    #[command(flatten)]
+    Command(Box<Command>),
+    #[command(about = tr!("cli.open"))]
+    Open { file: PathBuf },
 }
 
 #[derive(Subcommand)]
@@ -125,10 +133,18 @@ impl Seed {
 /// What is left for the caller to do once the arguments have been dealt with.
 pub enum Next {
     Done(ExitCode),
-    OpenWindow { database: PathBuf, language: Option<Lang> },
+    OpenWindow { database: PathBuf, language: Option<Lang>, file: Option<PathBuf> },
 }
 
-pub fn run(arguments: Vec<OsString>) -> Next {
+pub fn run(mut arguments: Vec<OsString>) -> Next {
+    // A file manager's "Open with" gives only the file's whole path.
+    if let [_, file] = &arguments[..]
+        && Path::new(file).is_absolute()
+        && Path::new(file).exists()
+    {
+        arguments.insert(1, "open".into());
+    }
+
     // Help is worded while the arguments are parsed, so the language must be found first.
     let words: Vec<_> = arguments
         .iter()
@@ -152,13 +168,16 @@ pub fn run(arguments: Vec<OsString>) -> Next {
     let database = match cli
         .db
         .filter(|path| !path.is_empty())
-        .map_or_else(Library::default_path, |path| Ok(path.into()))
+        .map_or_else(default_path, |path| Ok(path.into()))
     {
         Ok(database) => database,
         Err(error) => return Next::Done(fail(&error)),
     };
-    let Some(command) = cli.command else {
-        return Next::OpenWindow { database, language: cli.lang };
+    let window = |database, file| Next::OpenWindow { database, language: cli.lang, file };
+    let command = match cli.job {
+        None => return window(database, None),
+        Some(Job::Open { file }) => return window(database, Some(file)),
+        Some(Job::Command(command)) => command,
     };
     let invocation = Invocation { database, language: cli.lang, json: cli.json };
     Next::Done(command.run(&invocation).and_then(|reply| reply.print(cli.json)).unwrap_or_else(

@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use iced::widget::center;
-use iced::{Element, Task};
+use iced::{Element, Subscription, Task};
 
 use super::widget::{
     self, Tone, body, hstack, notice, panel, primary, secondary, small, style, title, vstack,
 };
 use super::window_settings::{SMALLEST, WindowSettings};
-use super::{Message, Screen, Window, WindowRequest, panics, shortcuts, worker};
-use crate::library::{Backup, Backups, Library, is_outdated, system_language};
+use super::{Message, Screen, Window, WindowRequest, opening, panics, shortcuts, worker};
+use crate::library::{Backup, Backups, Inbox, Library, is_outdated, system_language};
 use crate::model::{Error, ErrorKind, Lang, Result, Text, error, msg, tr};
 
 enum App {
@@ -172,6 +172,15 @@ impl App {
         style::backdrop(theme, if let Self::Open(window) = self { window.repaint_count } else { 0 })
     }
 
+    fn subscription(&self) -> Subscription<Message> {
+        let files = if let Self::Open(window) = self {
+            opening::listen(window.context.database.clone())
+        } else {
+            Subscription::none()
+        };
+        Subscription::batch([shortcuts::listen(), files])
+    }
+
     fn scale(&self) -> f32 {
         self.settings().map_or(1.0, WindowSettings::scale)
     }
@@ -188,14 +197,20 @@ impl App {
     }
 }
 
-/// Runs the window until it is closed.
-pub fn open(database: PathBuf, language: Option<Lang>) -> Result<()> {
+/// Runs the window until it is closed. A window that is open already gets `file` instead.
+pub fn open(database: PathBuf, language: Option<Lang>, file: Option<&Path>) -> Result<()> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     if cfg!(all(unix, not(target_os = "macos")))
         && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
     {
         return Err(error!("window.no-display"));
     }
+    if let Some(file) = file
+        && Inbox::of(&database).add(file)?
+    {
+        return Ok(());
+    }
+
     // Listing the fonts takes as long as loading the cards, so the two overlap.
     let fonts = std::thread::spawn(style::regular);
     // An upgrade waits for the window, which can then say what is taking so long.
@@ -237,7 +252,7 @@ pub fn open(database: PathBuf, language: Option<Lang>) -> Result<()> {
         .theme(App::theme)
         .style(App::backdrop)
         .scale_factor(App::scale)
-        .subscription(|_| shortcuts::listen())
+        .subscription(App::subscription)
         .default_font(style::regular())
         .window(settings);
     without_panic(|| application.run().map_err(|cause| cause.to_string()))

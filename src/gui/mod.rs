@@ -16,6 +16,7 @@ mod lab;
 mod launch;
 mod library_state;
 mod online;
+mod opening;
 mod panics;
 mod play;
 mod preview;
@@ -93,6 +94,7 @@ enum Message {
     PastedInBox,
     Pasted(Option<String>),
     Dropped(PathBuf),
+    Opening(opening::OpeningStep),
     /// The window's size, before any zoom.
     Resized(iced::Size),
     /// The first run's offer has been taken up, or declined.
@@ -142,6 +144,7 @@ struct Window {
     fetcher: fetching::PictureFetcher,
     zoom: Option<preview::Zoom>,
     is_choosing_game: bool,
+    opened_files: opening::OpenedFiles,
     density: f32,
     status: Option<Result<Text>>,
     themes: [Theme; 2],
@@ -185,6 +188,7 @@ impl Window {
             screens: Screens::default(),
 
             online: None,
+            opened_files: Default::default(),
             dialog: None,
             fetcher: Default::default(),
             zoom: None,
@@ -231,7 +235,7 @@ impl Window {
         if !matches!(message, Message::Made(_) | Message::Modifiers(_)) {
             self.repaint_count = self.repaint_count.wrapping_add(1);
         }
-        let task = self.react(message);
+        let task = Task::batch([self.react(message), self.open_next_file()]);
         if let Some(online) = &mut self.online {
             online.follow_window(&self.context);
         }
@@ -318,6 +322,7 @@ impl Window {
                 self.open_dialog(dialog).into()
             }
             Message::Dropped(path) => self.dropped(path),
+            Message::Opening(step) => return self.follow_opening(step),
             Message::Modifiers(modifiers) => {
                 context.modifiers = modifiers;
                 return Task::none();

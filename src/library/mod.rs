@@ -35,7 +35,7 @@ mod wants;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 pub use arranging::DeckAtVersion;
@@ -65,12 +65,12 @@ pub use trades::{AgreedTrade, GivenCopies, TradeMatches};
 pub use upkeep::{Health, local_time, restore, start_afresh, tidied};
 pub use wants::wants_total;
 
-use crate::model::{Catalogue, GameId, Result, Text, error};
+use crate::model::{Catalogue, GameId, Result, Text};
 use crate::rules::Rulebook;
 pub use crate::store::{
-    Backup, Backups, Change, ChangeSubject, DeckVersion, Direction, FinishedGame, MatchId,
+    Backup, Backups, Change, ChangeSubject, DeckVersion, Direction, FinishedGame, Inbox, MatchId,
     MatchResult, Occasion, Occupant, OnlineGame, OnlineHeader, PaperResult, Revision, Touched,
-    UnfinishedGame, is_outdated, is_part_of,
+    UnfinishedGame, default_path, is_outdated, is_part_of,
 };
 use crate::store::{Standing, Store, Transaction};
 
@@ -103,13 +103,6 @@ pub fn fresh_seed() -> u64 {
 }
 
 impl Library {
-    pub fn default_path() -> Result<PathBuf> {
-        let folders = directories::ProjectDirs::from("", "", "Shoebox");
-        folders
-            .map(|folders| folders.data_dir().join("shoebox.sqlite"))
-            .ok_or_else(|| error!("store.no-home"))
-    }
-
     /// Opens a database, creating it if need be, with the built-in games up to date.
     pub fn open(path: &Path) -> Result<Self> {
         Self::open_with(path, Pack::built_in())

@@ -7,6 +7,7 @@ use rusqlite::Connection;
 
 use super::backup::{Backups, Occasion};
 use super::checks::{self, FORMAT, Watch};
+use super::place::{ComputerClaim, require_unsynced};
 use super::pool::PictureFolder;
 use super::{Store, read_only};
 use crate::model::{Error, ErrorKind, Result, error};
@@ -21,12 +22,15 @@ impl Store {
     /// Opens a database, or creates one where there has never been any.
     pub fn open(path: &Path) -> Result<Self> {
         let open = || {
+            require_unsynced(path)?;
             if !exists(path)?
                 && let Some(folder) = path.parent()
             {
                 std::fs::create_dir_all(folder).map_err(|cause| Error::io(path, &cause))?;
             }
+            let claim = ComputerClaim::make(path)?;
             let store = Self::connect(path, PictureFolder::of(path))?;
+            claim.confirm()?;
             store.bring_up_to_date()?;
             store.use_write_ahead_log()?;
             Ok(store)
@@ -36,7 +40,7 @@ impl Store {
 
     /// Fails where [`Self::open`] would create a database.
     pub fn require_existing(path: &Path) -> Result<()> {
-        let error = match exists(path) {
+        let error = match require_unsynced(path).and_then(|()| exists(path)) {
             Ok(true) => return Ok(()),
             Ok(false) => error!("store.absent").of_kind(ErrorKind::NoDatabase),
             Err(error) => error,

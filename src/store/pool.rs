@@ -27,7 +27,7 @@ fn read_sound(folder: &Path, name: &str) -> Option<Vec<u8>> {
 pub(super) fn sync_folder(folder: &Path) -> Result<()> {
     if cfg!(unix) {
         std::fs::File::open(folder)
-            .and_then(|folder| folder.sync_all())
+            .and_then(|folder| crate::files::sync(&folder))
             .map_err(|cause| Error::io(folder, &cause))?;
     }
     Ok(())

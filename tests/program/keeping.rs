@@ -228,3 +228,38 @@ fn a_table_of_the_last_release_resumes_and_one_that_cannot_be_read_is_kept() {
     assert!(crate::contains(&user.read(kept), "juggle"));
     user.exits(0, "solo 'Clock Rows' --resume");
 }
+
+#[test]
+fn a_library_in_a_synced_folder_is_refused_but_a_copy_there_is_not() {
+    let user = User::new();
+    user.write("Shared/.stfolder/mark", "");
+    for folder in ["OneDrive - Work/Documents", "Shared"] {
+        user.write(&format!("{folder}/other"), "");
+        assert!(
+            user.refusal(&format!("--db '{folder}/cards.sqlite' game list"))
+                .contains("sync service")
+        );
+        assert!(!user.path(folder).join("cards.sqlite").exists());
+
+        user.exits(0, "game list");
+        user.exits(0, &format!("backup '{folder}/copy.sqlite'"));
+        assert!(
+            user.refusal(&format!("--db '{folder}/cards.sqlite' restore '{folder}/copy.sqlite'"))
+                .contains("sync service")
+        );
+        user.exits(0, &format!("restore '{folder}/copy.sqlite'"));
+    }
+}
+
+#[test]
+fn a_library_on_a_share_is_used_by_one_computer_at_a_time() {
+    let user = User::new();
+    user.exits(0, "game list");
+    user.write("db.sqlite.backups/.computer", "attic");
+    user.write("db.sqlite-wal", "");
+    assert!(user.refusal("game list").contains("open on the computer “attic”"));
+
+    std::fs::remove_file(user.path("db.sqlite-wal")).unwrap();
+    user.exits(0, "game list");
+    assert_ne!(user.read("db.sqlite.backups/.computer"), b"attic");
+}

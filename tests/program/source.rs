@@ -64,11 +64,16 @@ fn modules_import_only_from_the_rows_above() {
             .filter(|_| row(module) < PURE_ROWS)
             // The sandbox's clock can only stop a runaway script.
             .filter(|name| path != "script/sandbox.rs" || !["Instant", "::now()"].contains(name));
-        let foreign =
-            [("rusqlite", "store"), ("iced", "gui"), ("mlua", "script"), ("ureq", "download"), ("iroh", "net")]
-                .into_iter()
-                .filter(|(_, owner)| module != *owner)
-                .map(|(name, _)| name);
+        let foreign = [
+            ("rusqlite", "store"),
+            ("iced", "gui"),
+            ("mlua", "script"),
+            ("ureq", "download"),
+            ("iroh", "net"),
+        ]
+        .into_iter()
+        .filter(|(_, owner)| module != *owner)
+        .map(|(name, _)| name);
         for name in impure.chain(foreign) {
             assert!(
                 !text.split(|c: char| !c.is_alphanumeric()).any(|word| word == name)
@@ -158,4 +163,16 @@ fn every_message_is_used_and_translated_with_the_arguments_it_is_given() {
     let retired = std::fs::read_to_string(root().join("assets/text/en/retired.ftl")).unwrap();
     unused.retain(|key| !retired.contains(&format!("\n{} =", key.replace('.', "-"))));
     assert_eq!(unused, BTreeSet::new());
+}
+
+/// Code that only Windows compiles could break unseen, so differences are chosen with `cfg!`.
+#[test]
+fn no_code_is_compiled_only_for_windows() {
+    for file in files_under(&root().join("src")) {
+        let code = std::fs::read_to_string(&file).unwrap();
+        let is_for_windows = |line: &str| {
+            line.contains("#[cfg") && (line.contains("windows") || line.contains("not(unix"))
+        };
+        assert!(!code.lines().any(is_for_windows), "{}", file.display());
+    }
 }

@@ -351,3 +351,4 @@ cli-rate = Requests a second to one host; 0 for no limit, on a server of your ow
 cli-build = Build a playable deck from its sealed pool
 cli-against-each = The opponent's deck; repeat it for several. Without it, the goldfish
 cli-against-field = Play against the game's other decks
+cli-open = Import a deck or another file in the window

@@ -24,3 +24,5 @@ store-started-afresh = 新しいライブラリです。失われたライブラ
 store-tidied = { $megabytes } MBを解放しました。
 store-undone = 元に戻しました: { $what }
 store-unreadable-kept = 未保存の入力やウィンドウの設定の一部を読み込めませんでした。{ $file } に残してあります
+store-on-another-computer = データベースはコンピューター「{ $computer }」で開かれているか、そこで閉じられていません。2台で同時に使うと壊れます。先にそちらの Shoebox を終了してください。動いていない場合は { $record } を削除してください。
+store-synced = データベースが { $folder } の中にあります。同期サービスはファイルを1つずつコピーするため、データベースが壊れることがあります。何も変更していません。名前が .pictures と .backups で終わるフォルダーと一緒に、別の場所へ移してください。「コピーを保存」で作ったコピーは、ここに置いても安全です。

@@ -210,6 +210,7 @@ impl FriendsDialog {
                         tr!("online.invitation"),
                         input("shoebox:…", text, Message::Invitation)
                             .id(INVITATION)
+                            .taking_invitations()
                             .on_submit(Message::Start)
                     ),
                     self.name_box(),

@@ -85,6 +85,7 @@ impl OnlineScreen {
         );
         let entry = input(tr!("online.say"), &self.typed, Message::Typed)
             .id("chat")
+            .taking_invitations()
             .on_submit(Message::SendChat)
             .compact()
             .width(220);

@@ -4,10 +4,10 @@ use iced::widget::{center, column, container};
 use iced::{Element, Fill};
 
 use super::{Message, OnlineScreen};
-use crate::gui::widget::style::{SMALL, WIDE};
+use crate::gui::widget::style::{GAP, SMALL, WIDE};
 use crate::gui::widget::{
-    Tone, body, cell, fault, hstack, item, notice, panel, primary, scroll, secondary, small,
-    strong, title, vstack,
+    Tone, body, cell, fault, hstack, notice, panel, primary, scroll, secondary, small, strong,
+    title, vstack,
 };
 use crate::model::{Text, tr};
 use crate::online::{Invitation, OnlineCommand, Room, Stage};
@@ -33,19 +33,19 @@ impl OnlineScreen {
     }
 
     fn deck_choice(&self, room: &Room) -> Element<'_, Message> {
-        let decks = |heading: String, names: &[String], choose: fn(String) -> OnlineCommand| {
-            let decks = names.iter().map(|name| {
-                item(cell(body(name), Fill), false, Message::Ask(choose(name.clone()).into()))
-                    .into()
-            });
-            (!names.is_empty()).then(|| column![strong(heading)].extend(decks).spacing(2))
+        let decks = |heading: String, names: Vec<&String>, choose: fn(String) -> OnlineCommand| {
+            let decks = names
+                .iter()
+                .map(|name| secondary(name, Message::Ask(choose((*name).clone()).into())).into());
+            (!names.is_empty())
+                .then(|| vstack![strong(heading), iced::widget::row(decks).spacing(GAP).wrap()])
         };
         let starters = self.welcome.as_ref().map_or(&[][..], |welcome| &welcome.starters);
         let game =
             self.welcome.as_ref().map(|welcome| welcome.name.to_string()).unwrap_or_default();
         let lists = vstack![
-            decks(tr!("online.own-decks"), &self.own_decks, OnlineCommand::OwnDeck),
-            decks(tr!("online.starters"), starters, OnlineCommand::Starter),
+            decks(tr!("online.own-decks"), self.own_decks.iter().collect(), OnlineCommand::OwnDeck),
+            decks(tr!("online.starters"), starters.iter().collect(), OnlineCommand::Starter),
             (self.own_decks.is_empty() && starters.is_empty())
                 .then(|| body(tr!("online.no-decks")))
         ];

@@ -91,3 +91,22 @@ fn a_game_takes_the_typed_name_and_a_later_download_is_offered_as_its_update() {
         .imports(import::Message::Proceed);
     assert_eq!(person.library().games().all().unwrap().len(), 3);
 }
+
+#[test]
+fn opened_deck_files_are_previewed_in_turn_and_each_in_its_own_game() {
+    use crate::gui::opening::OpeningStep;
+
+    let mut person = Person::new();
+    let files = [("Strikers.txt", "4 Diving Header\n"), ("Winter.txt", "3 Long Night\n")]
+        .map(|(name, list)| person.file(name, list));
+    for file in files {
+        person.sends(Message::Opening(OpeningStep::Came(file)));
+    }
+    person.clicks("Import").clicks("Import");
+
+    let game = |deck| person.library().decks().named(deck).unwrap().game;
+    assert_eq!(
+        [game("Strikers"), game("Winter")],
+        ["superstar-soccer", "kanon"].map(crate::model::GameId::from)
+    );
+}

@@ -14,6 +14,7 @@ use super::icon::{Icon, icon};
 use super::style::{self, BODY, Emphasis, GAP, SMALL, Tone};
 use super::typing::Typing;
 use super::{body, strong, tip};
+use crate::online::Invitation;
 
 pub type Press<'a, M> = Control<Button<'a, M>, M>;
 
@@ -141,8 +142,14 @@ pub fn input<'a, M: Clone + 'a>(
     let on_input = Rc::new(on_input);
     let typing =
         Typing { text: value.into(), restore: on_input.clone(), enter_submits: true, on_tab: None };
-    let widget =
-        widget::text_input(&placeholder.to_string(), value).on_input(move |text| on_input(text));
+    // An invitation is pasted anywhere in the window, which then opens it. It is not meant for the box.
+    let paste = {
+        let (on_input, before) = (on_input.clone(), value.to_owned());
+        move |text: String| on_input(if Invitation::is_in(&text) { before.clone() } else { text })
+    };
+    let widget = widget::text_input(&placeholder.to_string(), value)
+        .on_input(move |text| on_input(text))
+        .on_paste(paste);
     UndoableInput { widget: widget.size(BODY).padding([6, 8]).style(style::input), typing }
 }
 
@@ -271,5 +278,12 @@ impl<T: Clone + PartialEq, M: Clone> Picker<'_, T, M> {
 pub fn toggle<T: Ord>(set: &mut std::collections::BTreeSet<T>, item: T) {
     if !set.remove(&item) {
         set.insert(item);
+    }
+}
+
+impl<'a, M: Clone + 'a> Input<'a, M> {
+    pub fn taking_invitations(self) -> Self {
+        let on_input = Rc::clone(&self.typing.restore);
+        self.map(|input| input.on_paste(move |text| on_input(text)))
     }
 }

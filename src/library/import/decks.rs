@@ -98,6 +98,20 @@ impl Imports<'_> {
     }
 
     /// With no name given, the deck takes its file's title or name, numbered if that is taken.
+    /// The game that has most of a deck file's cards, or else `usual`.
+    pub fn game_of_deck(&self, source: &Source, usual: &GameId) -> Result<GameId> {
+        let mut best = (0, true, usual.clone());
+        for game in self.library.games().all()? {
+            let cards = self.library.catalogue(&game.id)?;
+            let lines = deck::read(source, &cards, &Hints::default(), &mut Notes::default())
+                .map(|deck| deck.lines)
+                .unwrap_or_default();
+            let known = lines.iter().filter(|line| line.row(&cards).is_some()).count();
+            best = best.max((known, game.id == *usual, game.id));
+        }
+        Ok(best.2)
+    }
+
     pub fn plan_deck(
         &self,
         game: &GameId,

@@ -85,7 +85,6 @@ fn no_index_in_an_action_at_a_free_table_can_stop_the_host() {
     let lines = [
         "move hand 1 table",
         "move hand 1 table down",
-        
         "mulligan 1",
         "tap 1",
         "flip 1",

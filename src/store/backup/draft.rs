@@ -1,7 +1,6 @@
 //! A copy of a database that takes its name only once it is whole and checked.
 
 use std::fs::File;
-
 use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, OpenFlags};
@@ -100,7 +99,8 @@ impl TemporaryDatabase {
             stream(&done.0, &packed.0, pack)?;
             done = packed;
         }
-        let synced = File::options().write(true).open(&done.0).and_then(|file| file.sync_all());
+        let synced =
+            File::options().write(true).open(&done.0).and_then(|file| crate::files::sync(&file));
         synced
             .and_then(|()| std::fs::rename(&done.0, path))
             .map_err(|cause| Error::io(path, &cause))?;

@@ -1,0 +1,106 @@
+//! Where a database may lie.
+//!
+//! A database and its write-ahead log belong together, and SQLite keeps them so only among the
+//! programs of one computer.
+
+use std::path::{Path, PathBuf};
+
+use super::{real, with_suffix};
+use crate::files::write_atomically;
+use crate::model::{Error, Result, bail, error};
+
+/// The folders of sync services. OneDrive's may have an organisation's name after this.
+const SYNCED_NAMES: [&str; 9] = [
+    "Dropbox",
+    "OneDrive",
+    "Google Drive",
+    "My Drive",
+    "マイドライブ",
+    "iCloudDrive",
+    "Mobile Documents",
+    "CloudStorage",
+    "Nextcloud",
+];
+/// What Dropbox, Syncthing and Nextcloud keep in a synced folder of any name.
+const SYNC_MARKS: [&str; 3] = [".dropbox.cache", ".stfolder", ".nextcloudsync.log"];
+
+/// The usual place of the database. Earlier versions kept it in the profile that Windows copies
+/// between computers, where one that exists stays.
+pub fn default_path() -> Result<PathBuf> {
+    let folders =
+        directories::ProjectDirs::from("", "", "Shoebox").ok_or_else(|| error!("store.no-home"))?;
+    let [local, roaming] =
+        [folders.data_local_dir(), folders.data_dir()].map(|folder| folder.join("shoebox.sqlite"));
+    Ok(if !has_library(&local) && has_library(&roaming) { roaming } else { local })
+}
+
+/// One whose database is lost still has its backups.
+fn has_library(database: &Path) -> bool {
+    database.exists() || with_suffix(database, ".backups").exists()
+}
+
+fn is_synced(folder: &Path) -> bool {
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    name.split(" - ").next().is_some_and(|name| SYNCED_NAMES.contains(&name))
+        || SYNC_MARKS.iter().any(|mark| folder.join(mark).exists())
+}
+
+/// A sync service copies each file by itself, so it can pair a database with another computer's log.
+pub(super) fn require_unsynced(database: &Path) -> Result<()> {
+    let database = real(database).unwrap_or_else(|| database.to_owned());
+    match database.ancestors().skip(1).find(|folder| is_synced(folder)) {
+        Some(folder) => bail!("store.synced", folder = folder.display().to_string()),
+        None => Ok(()),
+    }
+}
+
+/// Keeps a second computer from opening a database on a network share while the first has it open.
+pub(super) struct ComputerClaim<'a> {
+    database: &'a Path,
+    /// It holds the name of the computer that opened the database last.
+    record: PathBuf,
+    own_name: String,
+}
+
+impl<'a> ComputerClaim<'a> {
+    /// Must come before the database is opened, and [`Self::confirm`] after it.
+    pub fn make(database: &'a Path) -> Result<Self> {
+        let folder = with_suffix(database, ".backups");
+        let own_name = gethostname::gethostname().to_string_lossy().into_owned();
+        let claim = Self { database, record: folder.join(".computer"), own_name };
+        let last = claim.last_computer();
+        if last.as_ref() != Some(&claim.own_name) {
+            claim.require_closed(last.as_deref())?;
+            // Where this cannot be written, neither can the log.
+            if std::fs::create_dir_all(folder).is_ok() {
+                write_atomically(&claim.record, claim.own_name.as_bytes()).ok();
+            }
+        }
+        Ok(claim)
+    }
+
+    /// Fails if another computer has opened the database at the same moment.
+    pub fn confirm(&self) -> Result<()> {
+        self.last_computer()
+            .filter(|last| *last != self.own_name)
+            .map_or(Ok(()), |last| Err(self.refusal(&last)))
+    }
+
+    fn last_computer(&self) -> Option<String> {
+        std::fs::read_to_string(&self.record).ok()
+    }
+
+    /// The log exists for just as long as the database is open, or after a crash.
+    fn require_closed(&self, last: Option<&str>) -> Result<()> {
+        last.filter(|_| with_suffix(self.database, "-wal").exists())
+            .map_or(Ok(()), |last| Err(self.refusal(last)))
+    }
+
+    fn refusal(&self, computer: &str) -> Error {
+        error!(
+            "store.on-another-computer",
+            computer = computer,
+            record = self.record.display().to_string()
+        )
+    }
+}
