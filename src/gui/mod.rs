@@ -46,7 +46,7 @@ use iced::{Task, Theme};
 pub use launch::open;
 use library_state::{LibraryState, Snapshot};
 use request::WindowRequest;
-use widget::pictures::{PictureCache, RenderedPicture};
+use widget::pictures::PictureCache;
 use window_settings::WindowSettings;
 
 use crate::exchange::deck::DeckFormat;
@@ -101,7 +101,7 @@ enum Message {
     Welcomed(Option<Box<Self>>),
     /// The database thread has something for the window.
     JobsDone,
-    Made(RenderedPicture),
+    PicturesMade,
     Pointed(Option<PrintingId>),
     /// Enlarge the card in hand, turn it over, or put it down.
     Zoom,
@@ -223,7 +223,7 @@ impl Window {
             window,
             Task::batch([
                 delivered.map(|()| Message::JobsDone),
-                made.map(Message::Made),
+                made.map(|()| Message::PicturesMade),
                 resumed,
                 shown,
             ]),
@@ -232,7 +232,7 @@ impl Window {
 
     fn update(&mut self, message: Message) -> Task<Message> {
         // A picture that has come is repainted by itself, and X11 repeats the modifiers at each turn of the wheel.
-        if !matches!(message, Message::Made(_) | Message::Modifiers(_)) {
+        if !matches!(message, Message::PicturesMade | Message::Modifiers(_)) {
             self.repaint_count = self.repaint_count.wrapping_add(1);
         }
         let task = Task::batch([self.react(message), self.open_next_file()]);
@@ -357,8 +357,8 @@ impl Window {
                 return Task::none();
             }
             Message::JobsDone => return self.take_job_results(),
-            Message::Made(picture) => {
-                context.pictures.receive(picture);
+            Message::PicturesMade => {
+                context.pictures.take_made();
                 return Task::none();
             }
             Message::Close => self.close(),

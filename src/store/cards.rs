@@ -113,23 +113,34 @@ impl Transaction<'_> {
         let row =
             format!("({key}, {}, ?, ?, ?, ?, ?, ?, ?, ?)", u8::from(origin == PrintingOrigin::Own));
         let mut ids = Vec::with_capacity(printings.len());
-        for (batch, cards) in printings.chunks(BATCH).zip(cards.chunks(BATCH)) {
-            let values = batch.iter().zip(cards).flat_map(|(card, id)| {
-                [
-                    id.0.into(),
-                    card.name.as_str().into(),
-                    card.set.as_str().into(),
-                    card.number.as_str().into(),
-                    card.source_id.as_str().into(),
-                    to_json(&card.fields).into(),
-                    ToSqlOutput::Owned(other_names(game, card).into()),
-                    ToSqlOutput::Owned(key_of_number(card).into()),
-                ]
+        let (sender, computed) = std::sync::mpsc::sync_channel(4);
+        std::thread::scope(|scope| {
+            // These columns are worked out while SQLite writes the batch before.
+            scope.spawn(move || {
+                let columns = |card: &Card| {
+                    [Some(to_json(&card.fields)), other_names(game, card), key_of_number(card)]
+                };
+                printings
+                    .chunks(BATCH)
+                    .try_for_each(|batch| sender.send(Vec::from_iter(batch.iter().map(columns))))
             });
-            ids.extend(self.insert(TABLE, &row, batch.len(), values)?.map(PrintingId));
-            progress.advance(batch.len() as u64)?;
-        }
-        Ok(ids)
+            for ((batch, cards), computed) in
+                printings.chunks(BATCH).zip(cards.chunks(BATCH)).zip(computed)
+            {
+                let values =
+                    batch.iter().zip(cards).zip(computed).flat_map(|((card, id), computed)| {
+                        let printed = [&card.name, &card.set, &card.number, &card.source_id]
+                            .map(|text| text.as_str().into());
+                        [id.0.into()]
+                            .into_iter()
+                            .chain(printed)
+                            .chain(computed.map(|text| ToSqlOutput::Owned(text.into())))
+                    });
+                ids.extend(self.insert(TABLE, &row, batch.len(), values)?.map(PrintingId));
+                progress.advance(batch.len() as u64)?;
+            }
+            Ok(ids)
+        })
     }
 
     /// Writes printings. A card follows its printings to a new name if none stays behind, and

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::cards::PayFrom;
 use super::effects::Timing;
 use super::powers::Powers;
-use super::{Adjustment, Kanon, LINES, Move, Pending, Phase, Target};
+use super::{Adjustment, Kanon, LINES, Move, Pending, Phase, Placed, Target};
 use crate::referee::{Seat, distinct};
 
 /// Cards that users script could otherwise feed each other for ever (K51).
@@ -64,13 +64,11 @@ impl Kanon {
     }
 
     fn list_turning_up(&self, seat: Seat, moves: &mut Vec<Move>) {
-        // `for_each` walks the nested lines as plain loops; `for` would resume them at each card.
-        self.sides[seat].field().for_each(|(at, placed)| {
-            let cost = &self.pool[placed.card].cost;
-            if !placed.face_up && self.can_pay(seat, cost, Some(placed.serial), None) {
+        for (at, placed) in self.sides[seat].field_where(|placed| !placed.face_up) {
+            if self.can_pay(seat, &self.pool[placed.card].cost, Some(placed.serial), None) {
                 moves.push(Move::TurnUp { at });
             }
-        });
+        }
     }
 
     fn list_effects(&self, seat: Seat, moves: &mut Vec<Move>) {
@@ -86,7 +84,10 @@ impl Kanon {
         if !side.powers.include(Powers::ACTS) {
             return;
         }
-        for (at, placed) in side.field().filter(|(_, placed)| placed.face_up && !placed.inert) {
+        let acts = |placed: &Placed| {
+            placed.face_up & !placed.inert & self.pool[placed.acts_as].powers.include(Powers::ACTS)
+        };
+        for (at, placed) in side.field_where(acts) {
             let card = &self.pool[placed.acts_as];
             for (clause, _) in card.timed(|timing| matches!(timing, Timing::Activate { .. })) {
                 moves.extend(self.ability(seat, at, clause).map(|_| Move::Activate { at, clause }));

@@ -67,14 +67,12 @@ impl Kanon {
                 continue;
             }
             let shown = shown.map(|(_, placed)| placed.serial);
-            let able = self.sides[seat]
-                .lines
-                .iter()
-                .flatten()
-                .filter(|placed| self.pool[placed.acts_as].powers.include(power));
-            for placed in able
-                .filter(|placed| (placed.face_up || Some(placed.serial) == shown) && !placed.inert)
-            {
+            let is_able = |placed: &Placed| {
+                self.pool[placed.acts_as].powers.include(power)
+                    & (placed.face_up | (Some(placed.serial) == shown))
+                    & !placed.inert
+            };
+            for (_, placed) in self.sides[seat].field_where(is_able) {
                 for clause in &self.pool[placed.acts_as].clauses {
                     let timely = match clause.timing {
                         Timing::Always => true,

@@ -63,6 +63,24 @@ impl Side {
         (0..).zip(&self.lines).flat_map(|(line, cards)| (line * DEPTH..).zip(cards))
     }
 
+    /// The cards that pass a test, in the order of their locations. They are first gathered as bits,
+    /// since random play would mispredict a branch for each card.
+    #[inline]
+    pub(super) fn field_where(
+        &self,
+        passes: impl Fn(&Placed) -> bool,
+    ) -> impl Iterator<Item = (u8, &Placed)> {
+        let of_line = |cards: &[Placed]| {
+            cards.iter().rfold(0_u16, |bits, placed| bits << 1 | u16::from(passes(placed)))
+        };
+        let mut bits = self.lines.iter().rfold(0, |bits, cards| bits << DEPTH | of_line(cards));
+        std::iter::from_fn(move || {
+            let at = (bits != 0).then(|| bits.trailing_zeros() as u8)?;
+            bits &= bits - 1;
+            Some((at, self.at(at)?))
+        })
+    }
+
     pub(super) fn field_size(&self) -> usize {
         self.lines.iter().map(ArrayVec::len).sum()
     }

@@ -80,13 +80,13 @@ impl Soccer {
     }
 
     fn list_runs(&self, seat: Seat, moves: &mut Vec<Move>) {
-        for (who, man) in self.sides[seat].each(self.off_the_ball(seat)) {
+        let side = &self.sides[seat];
+        let able = side.those(|man| man.marks.is_some() | !man.committed & !man.moved);
+        for (who, man) in side.each(self.off_the_ball(seat) & able) {
             if man.marks.is_some() {
                 moves.push(Move::Release { who });
-            } else if let Some(from) = man.zone().filter(|_| !man.committed && !man.moved) {
-                for &zone in from.touching() {
-                    moves.push(Move::Run { who, zone });
-                }
+            } else if let Some(from) = man.zone() {
+                moves.extend(from.touching().iter().map(|&zone| Move::Run { who, zone }));
             }
         }
     }
@@ -98,9 +98,16 @@ impl Soccer {
         if seat == self.attacker {
             markers = markers & side.players_in(PitchZone::centre_back(seat));
         }
-        let marked: Men = side.team.iter().filter_map(|marker| marker.marks).collect();
+        markers = markers - side.those(|man| man.committed);
+        if markers.is_empty() {
+            return;
+        }
+        let marked: Men = side
+            .each(side.those(|man| man.marks.is_some()))
+            .filter_map(|(_, marker)| marker.marks)
+            .collect();
         for (who, marker) in side.each(markers) {
-            if let Some(zone) = marker.zone().filter(|_| !marker.committed) {
+            if let Some(zone) = marker.zone() {
                 for man in (other.players_in(zone) - marked).iter() {
                     moves.push(Move::Mark { who, man });
                 }

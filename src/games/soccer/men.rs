@@ -13,6 +13,12 @@ impl Men {
         Self(1 << who)
     }
 
+    /// From whether each footballer is one of them, in the order of their numbers.
+    #[inline]
+    pub fn of_flags(flags: impl DoubleEndedIterator<Item = bool>) -> Self {
+        Self(flags.rfold(0, |bits, flag| bits << 1 | u128::from(flag)))
+    }
+
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }

@@ -144,6 +144,12 @@ impl Side {
         men.iter().map(|who| (who, &self.team[usize::from(who)]))
     }
 
+    /// Those of the team of whom this is true. It takes no branch, which random play would mispredict.
+    #[inline]
+    pub(super) fn those(&self, is_one: impl Fn(&Footballer) -> bool) -> Men {
+        Men::of_flags(self.team.iter().map(is_one))
+    }
+
     pub fn on_pitch(&self) -> impl Iterator<Item = (u8, &Footballer, PitchZone)> + Clone {
         self.each(self.within(&PitchZone::ALL))
             .filter_map(|(who, man)| Some((who, man, man.zone()?)))

@@ -45,11 +45,13 @@ impl Browser {
         let results = match self.entries.len() {
             0 if context.cards.len() == 0 => empty(tr!("window.no-cards"), []),
             0 => empty(tr!("window.no-match"), []),
-            count if layout.as_pictures => {
-                self.list.grid(count, layout.width.into(), layout::CAPTION, move |at, width| {
-                    self.tile(at, width, context, deck)
-                })
-            }
+            count if layout.as_pictures => self.list.long_grid(
+                count,
+                layout.width.into(),
+                layout::CAPTION,
+                move |at, width| self.tile(at, width, context, deck),
+                move |at, width| context.face(self.entries[at].row(), width).prepare_for_a_pocket(),
+            ),
             count => {
                 let columns = Self::columns(context);
                 let headings = self.headings(&columns, context, deck);

@@ -200,6 +200,24 @@ impl CardFace {
         }
     }
 
+    fn spec(&self) -> PictureSpec {
+        let pixels = |length: f32| (length * self.pictures.density.get()).round().max(1.0) as u32;
+        PictureSpec {
+            art: self.art.clone(),
+            pose: self.pose,
+            size: (pixels(self.size.width), pixels(self.size.height)),
+            is_grey: self.shade == Shade::Grey,
+        }
+    }
+
+    /// Has its picture made, as [`Self::in_a_pocket`] will show it.
+    pub fn prepare_for_a_pocket(self) {
+        self.pictures.take_made();
+        let pocket = self.size;
+        let held = self.held_within(pocket);
+        held.pictures.prepare(&held.spec());
+    }
+
     /// Says whether there is one yet.
     fn paint_picture(
         &self,
@@ -208,14 +226,8 @@ impl CardFace {
         viewport: &Rectangle,
     ) -> bool {
         let density = self.pictures.density.get();
-        let pixels = |length: f32| (length * density).round();
-        let size = (pixels(bounds.width).max(1.0) as u32, pixels(bounds.height).max(1.0) as u32);
-        let spec = PictureSpec {
-            art: self.art.clone(),
-            pose: self.pose,
-            size,
-            is_grey: self.shade == Shade::Grey,
-        };
+        let spec = self.spec();
+        let size = spec.size;
         let Some(picture) = self.pictures.get(&spec) else { return false };
         let stretch = size.0 as f32 / picture.size.0 as f32 / density;
         let place = place_picture(bounds.position(), picture.size, stretch);

@@ -75,7 +75,7 @@ impl VirtualList {
         height: f32,
         item: impl Fn(usize) -> Element<'a, M> + 'a,
     ) -> Element<'a, M> {
-        self.laid_out(count, move |_| (1, height), move |at, _| item(at))
+        self.laid_out(count, move |_| (1, height), move |at, _| item(at), |_, _| {})
     }
 
     /// Cards of about this width, stretched to fill the grid's, each above a caption of this height.
@@ -87,14 +87,29 @@ impl VirtualList {
         caption: f32,
         item: impl Fn(usize, f32) -> Element<'a, M> + 'a,
     ) -> Element<'a, M> {
+        self.long_grid(count, width, caption, item, |_, _| {})
+    }
+
+    /// A grid that tells `prepare` of the items just out of sight, so that scrolling need not wait for them.
+    pub fn long_grid<'a, M: 'a>(
+        &'a self,
+        count: usize,
+        width: f32,
+        caption: f32,
+        item: impl Fn(usize, f32) -> Element<'a, M> + 'a,
+        prepare: impl Fn(usize, f32) + 'a,
+    ) -> Element<'a, M> {
         let card = |cell: f32| (cell - 2.0 * GUTTER).floor().max(1.0);
         let fitted = move |room: f32| {
             let across = (room / (width + 2.0 * GUTTER)).round().max(1.0);
             (across as usize, (card(room / across) * ASPECT).round() + caption + 2.0 * GUTTER)
         };
-        self.laid_out(count, fitted, move |at, cell| {
-            container(item(at, card(cell))).padding(GUTTER).into()
-        })
+        self.laid_out(
+            count,
+            fitted,
+            move |at, cell| container(item(at, card(cell))).padding(GUTTER).into(),
+            move |at, cell| prepare(at, card(cell)),
+        )
     }
 
     /// `fitted` gives, for a width, the items across and the height of a line.
@@ -103,6 +118,7 @@ impl VirtualList {
         count: usize,
         fitted: impl Fn(f32) -> (usize, f32) + 'a,
         item: impl Fn(usize, f32) -> Element<'a, M> + 'a,
+        prepare: impl Fn(usize, f32) + 'a,
     ) -> Element<'a, M> {
         responsive(move |room| {
             let (across, height) = fitted(room.width - BAR);
@@ -118,6 +134,13 @@ impl VirtualList {
                 container((at < count).then(|| item(at, width))).width(width).height(height).into()
             };
             let shown = self.top() as usize..lines.min((self.top() + in_sight).ceil() as usize);
+            let next = [shown.start.saturating_sub(1)..shown.start, shown.end..shown.end + 1];
+            for at in next
+                .into_iter()
+                .flat_map(|lines| lines.start * across..count.min(lines.end * across))
+            {
+                prepare(at, width);
+            }
             let content = column(
                 shown.map(|line| row((line * across..(line + 1) * across).map(slot)).into()),
             );

@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Mutex};
 
 use iced::Task;
@@ -51,7 +52,7 @@ pub enum ScanState {
 }
 
 #[derive(Debug, Clone)]
-pub struct RenderedPicture {
+struct RenderedPicture {
     spec: PictureSpec,
     picture: Option<Bitmap>,
     scan: ScanState,
@@ -79,11 +80,29 @@ pub struct PictureCache {
     frame: Cell<u64>,
     /// Pixels in a unit of layout.
     pub density: Cell<f32>,
-    /// A stack, so that what has just scrolled into sight comes first.
-    wanted: Arc<Mutex<Vec<PictureSpec>>>,
+    queue: Arc<Queue>,
     pool: Option<rayon::ThreadPool>,
     database: PathBuf,
-    done: UnboundedSender<RenderedPicture>,
+}
+
+/// What the window shares with the threads that make pictures.
+struct Queue {
+    /// A stack, so that what has just scrolled into sight comes first.
+    wanted: Mutex<Vec<PictureSpec>>,
+    made: Mutex<Vec<RenderedPicture>>,
+    /// A picture in sight is lacking. Others are no reason to draw a frame.
+    is_awaited: AtomicBool,
+    wake: UnboundedSender<()>,
+}
+
+impl Queue {
+    fn wake_if_awaited(&self) {
+        if self.made.lock().is_ok_and(|made| !made.is_empty())
+            && self.is_awaited.swap(false, Ordering::SeqCst)
+        {
+            self.wake.unbounded_send(()).ok();
+        }
+    }
 }
 
 fn make(spec: PictureSpec, library: Option<&Library>) -> RenderedPicture {
@@ -107,27 +126,32 @@ fn make(spec: PictureSpec, library: Option<&Library>) -> RenderedPicture {
 }
 
 impl PictureCache {
-    pub fn new(database: PathBuf) -> (Self, Task<RenderedPicture>) {
-        let (done, made) = unbounded();
+    /// The task fires when [`Self::take_made`] has something for the next frame.
+    pub fn new(database: PathBuf) -> (Self, Task<()>) {
+        let (wake, woken) = unbounded();
         let pictures = Self {
             cache: LruCache::unbounded().into(),
             kept: RefCell::default(),
             frame: Cell::new(0),
             density: Cell::new(1.0),
-            wanted: Arc::default(),
+            queue: Arc::new(Queue {
+                wanted: Mutex::default(),
+                made: Mutex::default(),
+                is_awaited: false.into(),
+                wake,
+            }),
             // Not the global pool, which a simulation may keep busy for minutes.
             pool: rayon::ThreadPoolBuilder::new().build().ok(),
             database,
-            done,
         };
-        (pictures, Task::stream(made))
+        (pictures, Task::stream(woken))
     }
 
     /// Ends a frame. What was asked for earlier, and not in this one, is no longer made.
     pub fn end_frame(&self) {
         let frame = self.frame.replace(self.frame.get() + 1);
         let mut cache = self.cache.borrow_mut();
-        if let Ok(mut wanted) = self.wanted.lock() {
+        if let Ok(mut wanted) = self.queue.wanted.lock() {
             wanted.retain(|spec| {
                 let is_in_sight = cache.peek(spec).is_some_and(|entry| entry.frame == frame);
                 is_in_sight || cache.pop(spec).is_none()
@@ -140,15 +164,24 @@ impl PictureCache {
         self.kept.borrow().scans.get(&id).copied()
     }
 
-    /// The picture or, until it has been made, another size of it. Asking is what starts the making.
-    pub fn get(&self, spec: &PictureSpec) -> Option<Bitmap> {
+    /// Asks for a picture that is about to come into sight. Gives it if it has been made.
+    pub fn prepare(&self, spec: &PictureSpec) -> Option<Bitmap> {
         let mut cache = self.cache.borrow_mut();
         let entry = cache.get_or_insert_mut_ref(spec, || {
             self.order(spec.clone());
             CacheEntry::default()
         });
         entry.frame = self.frame.get();
-        entry.picture.clone().or_else(|| {
+        entry.picture.clone()
+    }
+
+    /// The picture or, until it has been made, another size of it. Asking is what starts the making.
+    pub fn get(&self, spec: &PictureSpec) -> Option<Bitmap> {
+        self.prepare(spec).or_else(|| {
+            self.queue.is_awaited.store(true, Ordering::SeqCst);
+            self.queue.wake_if_awaited();
+
+            let cache = self.cache.borrow();
             let kept = self.kept.borrow();
             let other = kept.latest.get(&(spec.art.clone(), spec.pose))?;
             let shape = |(width, height): (u32, u32)| height as f32 / width as f32;
@@ -159,27 +192,38 @@ impl PictureCache {
 
     fn order(&self, spec: PictureSpec) {
         let Some(pool) = &self.pool else { return };
-        let Ok(mut wanted) = self.wanted.lock() else { return };
+        let Ok(mut wanted) = self.queue.wanted.lock() else { return };
         wanted.push(spec);
-        let wanted = self.wanted.clone();
+        let queue = Arc::clone(&self.queue);
         let database = self.database.clone();
-        let done = self.done.clone();
         pool.spawn(move || {
             let library = std::cell::LazyCell::new(|| Library::open_existing(&database).ok());
-            while !done.is_closed()
-                && let Some(spec) = wanted.lock().ok().and_then(|mut wanted| wanted.pop())
+            while !queue.wake.is_closed()
+                && let Some(spec) = queue.wanted.lock().ok().and_then(|mut wanted| wanted.pop())
             {
                 let library = if let Art::Scan(_) | Art::Uncropped(_) = spec.art {
                     library.as_ref()
                 } else {
                     None
                 };
-                done.unbounded_send(make(spec, library)).ok();
+                let picture = make(spec, library);
+                if let Ok(mut made) = queue.made.lock() {
+                    made.push(picture);
+                }
+                queue.wake_if_awaited();
             }
         });
     }
 
-    pub fn receive(&self, RenderedPicture { spec, picture, scan }: RenderedPicture) {
+    /// Takes in all the pictures that have been made since the last time.
+    pub fn take_made(&self) {
+        let made = self.queue.made.lock().map(|mut made| std::mem::take(&mut *made));
+        for picture in made.unwrap_or_default() {
+            self.receive(picture);
+        }
+    }
+
+    fn receive(&self, RenderedPicture { spec, picture, scan }: RenderedPicture) {
         let mut cache = self.cache.borrow_mut();
         let mut kept = self.kept.borrow_mut();
         if let Art::Scan(id) = spec.art {
@@ -202,7 +246,7 @@ impl PictureCache {
 
 impl Drop for PictureCache {
     fn drop(&mut self) {
-        self.done.close_channel();
+        self.queue.wake.close_channel();
     }
 }
 

@@ -8,6 +8,8 @@ mod identity;
 pub mod photos;
 mod safety;
 
+use std::path::PathBuf;
+
 use tempfile::TempDir;
 
 use super::*;

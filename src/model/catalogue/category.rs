@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Catalogue, Column, Row};
-use crate::model::{Cell, Field, FieldKind, Role, fold};
+use crate::model::{Cell, Choice, Field, FieldKind, Game, Label, Role, fold};
 
 /// A value in the order that people expect: numbers by size, then words, then nothing.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,11 +63,10 @@ impl Field {
 }
 
 impl Catalogue {
-    /// A small number for a value, by which to draw it: its place among those declared or else, since
-    /// the first few must differ, among those that the cards use.
-    pub fn ordinal(&self, column: Column, value: &str) -> usize {
+    /// The first few main types, or other values, that the cards have in a column.
+    fn kinds(&self, column: Column) -> &[String] {
         const MOST_KINDS: usize = 64;
-        let used = || {
+        self.columns[column.0].kinds.get_or_init(|| {
             let mut kinds = Vec::new();
             let values = self.rows().filter_map(|row| Cell::read(self.stored(row, column)).value());
             for kind in values.map(main_type) {
@@ -76,17 +75,34 @@ impl Catalogue {
                 }
             }
             kinds
-        };
-        let declared = self.field(column).values.iter().position(|choice| choice.id == value);
-        declared
-            .or_else(|| {
-                self.columns[column.0]
-                    .kinds
-                    .get_or_init(used)
-                    .iter()
-                    .position(|kind| kind == main_type(value))
-            })
-            .unwrap_or(value.len())
+        })
+    }
+
+    /// A small number for a value, by which to draw it: its place among those declared or else, since
+    /// the first few must differ, among those that the cards use.
+    pub fn ordinal(&self, column: Column, value: &str) -> usize {
+        let declared =
+            |value| self.field(column).values.iter().position(|choice| choice.id == value);
+        let used = || self.kinds(column).iter().position(|kind| kind == main_type(value));
+        declared(value).or_else(|| declared(main_type(value))).or_else(used).unwrap_or(value.len())
+    }
+
+    /// Changes a copy of its game so that a few of its cards are drawn as they are among all.
+    pub fn declare_kinds(&self, game: &mut Game) {
+        let is_drawn =
+            |field: &&mut Field| matches!(field.role, Some(Role::Type | Role::Suit | Role::Colour));
+        for field in game.fields.iter_mut().filter(is_drawn).filter(|field| field.values.is_empty())
+        {
+            let kinds = self.column(&field.id).map_or(&[][..], |column| self.kinds(column));
+            field.values = kinds
+                .iter()
+                .map(|kind| Choice {
+                    id: kind.clone(),
+                    name: Label::new(kind),
+                    aliases: Vec::new(),
+                })
+                .collect();
+        }
     }
 
     /// The heading under which a card goes when cards are grouped by this field; empty for none.

@@ -221,7 +221,19 @@ impl<'a> HostSession<'a> {
         let outboxes = self.peers.iter_mut().map(|(&id, peer)| {
             std::mem::take(&mut peer.outbox).into_iter().map(move |message| (id, message))
         });
-        Ok(outboxes.flatten().collect())
+        let mut messages: Vec<_> = outboxes.flatten().collect();
+        for (_, message) in &mut messages {
+            let game = match message {
+                FromHost::Table(game) => &mut **game,
+                FromHost::Match(info) => &mut info.game,
+                _ => continue,
+            };
+            // A refereed game goes on though its cards have been deleted from the library.
+            if let Ok(cards) = self.library.catalogue(&self.record.game) {
+                cards.declare_kinds(game);
+            }
+        }
+        Ok(messages)
     }
 
     fn send_endings(&mut self) {

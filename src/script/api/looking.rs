@@ -68,17 +68,13 @@ fn different(
     lua: &Lua,
     (zone, filter, most): (Table, Option<LuaString>, Option<i64>),
 ) -> mlua::Result<Table> {
-    let pieces: Vec<_> = session.matching(lua, &(zone, filter))?.collect();
+    let mut pieces: Vec<_> = session.matching(lua, &(zone, filter))?.collect();
     let table = &session.state.table;
-    let bindings = &session.bindings;
-    let mut found: Vec<_> = pieces
-        .into_iter()
-        .map(|piece| (table.line(piece), !table.is_seen_by_all(piece), piece))
-        .collect();
-    found.retain(|&(line, ..)| most.is_none_or(|most| bindings.costs[line] <= most));
-    found.sort_unstable();
-    found.dedup_by_key(|(line, ..)| *line);
-    session.cards(lua, found.into_iter().map(|(.., piece)| piece).collect())
+    let costs = &session.bindings.costs;
+    pieces.retain(|&piece| most.is_none_or(|most| costs[table.line(piece)] <= most));
+    pieces.sort_unstable_by_key(|&piece| (table.line(piece), !table.is_seen_by_all(piece), piece));
+    pieces.dedup_by_key(|piece| table.line(*piece));
+    session.cards(lua, pieces)
 }
 
 fn zone_of(session: &mut Session, _: &Lua, card: Table) -> mlua::Result<Option<Table>> {

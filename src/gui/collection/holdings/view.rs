@@ -109,9 +109,16 @@ impl Holdings {
             0 if holdings.has_no_holdings() => empty(tr!("window.no-holdings"), []),
             0 => empty(tr!("window.no-match"), []),
             count if layout.as_pictures => {
-                self.list.grid(count, layout.width.into(), layout::CAPTION, move |at, width| {
-                    self.tile(at, width, holdings, context)
-                })
+                let tile = move |at, width| self.tile(at, width, holdings, context);
+                let prepare = move |at: usize, width| {
+                    if let Some(row) = holdings
+                        .get(holdings.shown()[at])
+                        .and_then(|holding| row_of(holding, context))
+                    {
+                        context.face(row, width).prepare_for_a_pocket();
+                    }
+                };
+                self.list.long_grid(count, layout.width.into(), layout::CAPTION, tile, prepare)
             }
             count => {
                 column![headings, self.list.rows(count, move |at| self.line(at, holdings, context))]
