@@ -17,7 +17,7 @@ mod protocol;
 mod record;
 mod runner;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod wire;
 
 pub use client::{Ending, Link, OnlineCommand, OnlineEvent};

@@ -69,7 +69,7 @@ mod tests {
     #[test]
     fn an_opened_file_reaches_one_window_once() {
         let folder = crate::testing::folder_of(&[("雪 deck.dek", b"")]);
-        let file = folder.path().join("雪 deck.dek");
+        let file = folder.path().join("game/雪 deck.dek");
         let [sender, mut first, mut second] =
             [(); 3].map(|()| Inbox::of(&folder.path().join("db")));
 

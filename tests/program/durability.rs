@@ -137,7 +137,8 @@ fn a_migration_that_is_killed_at_any_moment_loses_nothing_and_is_finished_by_the
         user.json("tidy");
         assert_eq!((contents(&user), &user.json("doctor")["ok"]), (expected.clone(), &true.into()));
         assert_eq!(files_under(&user.path("db.sqlite.pictures")).len() as u32, PICTURES + 5);
-        assert!(user.path("db.sqlite").metadata().unwrap().len() < 600_000);
+        // The pictures alone are twice that.
+        assert!(user.path("db.sqlite").metadata().unwrap().len() < 1_000_000);
         let backups = files_under(&user.path("db.sqlite.backups"));
         let has = |part| backups.iter().any(|path| path.to_string_lossy().contains(part));
         assert!(has("before-upgrade") && !has(".draft"));

@@ -71,7 +71,9 @@ impl User {
     }
 
     fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_shoebox"));
+        // Another build can be tested, such as that for Windows.
+        let program = std::env::var_os("SHOEBOX_PROGRAM");
+        let mut command = Command::new(program.unwrap_or(env!("CARGO_BIN_EXE_shoebox").into()));
         command
             .current_dir(self.folder.path())
             .env("SHOEBOX_DB", "db.sqlite")

@@ -2,7 +2,7 @@
 //! and the same seat screens that a game at one computer has.
 
 mod strip;
-mod table;
+pub(super) mod table;
 mod waiting;
 
 use std::collections::VecDeque;

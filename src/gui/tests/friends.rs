@@ -90,5 +90,66 @@ fn a_friend_who_lacks_the_game_pastes_an_invitation_and_plays() {
     guest.clicks("This game").clicks("Concede…").clicks("Concede").sees("Shuffle verified");
     host.clicks("Rematch");
     guest.sees("North asks for a rematch.");
-    assert_eq!(guest.person.library().games().all().unwrap().len(), 1);
+    assert_eq!(guest.person.window.context.games.len(), 1);
+}
+
+#[test]
+fn no_number_that_a_host_sends_can_stop_the_window() {
+    use crate::gui::online::table::{OnlineSeat, OnlineTable};
+    use crate::gui::play::refereed::seat::SeatScreen;
+    use crate::online::FromHost;
+
+    fn draw<M>(mut view: iced::Element<'_, M>, renderer: &mut iced::Renderer) {
+        let mut tree = Tree::new(&view);
+        let node = view.as_widget_mut().layout(
+            &mut tree,
+            renderer,
+            &iced::advanced::layout::Limits::new(Size::ZERO, ROOM),
+        );
+        let (layout, window) =
+            (iced::advanced::Layout::new(&node), iced::Rectangle::with_size(ROOM));
+        iced::advanced::Renderer::reset(renderer, window);
+        view.as_widget().draw(
+            &tree,
+            renderer,
+            &iced::Theme::Light,
+            &Default::default(),
+            layout,
+            mouse::Cursor::Unavailable,
+            &window,
+        );
+    }
+
+    let person = Person::new();
+    let window = &person.window.context;
+    let renderer = &mut renderer();
+    for (deck, seats) in
+        [("Clock Rows", None), ("Quarry Counter", None), ("Low Tide", None), ("Low Tide", Some(2))]
+    {
+        let (start, positions) = crate::online::tests::untrusted::wild_positions(deck, seats);
+        assert!(positions.len() > 10, "{deck}");
+        // Drawing every one would take minutes.
+        for position in positions.iter().step_by(7) {
+            match (start.clone(), position.clone()) {
+                (FromHost::Match(info), FromHost::Position(position)) => {
+                    let mut table = OnlineTable::new(
+                        OnlineSeat::Match(SeatScreen::new((*info).clone()).into()),
+                        info.game.into(),
+                        window,
+                    );
+                    table.show_match(*position);
+                    let OnlineSeat::Match(screen) = &table.seat else { panic!("no match") };
+                    draw(screen.view(&table.context), renderer);
+                }
+                (FromHost::Table(game), FromHost::TablePosition(position)) => {
+                    let mut table =
+                        OnlineTable::new(OnlineSeat::Table(None), (*game).into(), window);
+                    table.show_table(*position);
+                    let OnlineSeat::Table(Some(screen)) = &table.seat else { panic!("no table") };
+                    draw(screen.view(&table.context), renderer);
+                }
+                _ => panic!("no position"),
+            }
+        }
+    }
 }

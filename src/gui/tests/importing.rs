@@ -102,7 +102,7 @@ fn opened_deck_files_are_previewed_in_turn_and_each_in_its_own_game() {
     for file in files {
         person.sends(Message::Opening(OpeningStep::Came(file)));
     }
-    person.clicks("Import").clicks("Import");
+    person.imports(import::Message::Proceed).imports(import::Message::Proceed);
 
     let game = |deck| person.library().decks().named(deck).unwrap().game;
     assert_eq!(

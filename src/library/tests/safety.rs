@@ -243,7 +243,7 @@ fn copies_from_before_an_upgrade_a_restore_or_a_loss_are_never_thinned() {
 fn backups_of_format_one_come_to_share_their_pictures_and_still_restore() {
     let (folder, library) = fresh();
     let old = folder.path().join("db.backups/20200101T000000.000+0000.sqlite");
-    std::fs::create_dir(old.parent().unwrap()).and(std::fs::write(&old, WITH_SCANS)).unwrap();
+    std::fs::write(&old, WITH_SCANS).unwrap();
     library.upkeep().back_up().unwrap();
     assert_eq!(pictures(&folder), [0, 5]);
     // As the last release marked such a backup.

@@ -5,7 +5,7 @@ mod fairness;
 mod games;
 mod invitations;
 mod secrecy;
-mod untrusted;
+pub mod untrusted;
 
 use std::collections::VecDeque;
 

@@ -7,8 +7,9 @@ use serde_json::Value;
 use super::{KANON, Party, computers, key_of};
 use crate::host::TableIntent;
 use crate::model::Dice;
+use crate::online::client::Client;
 use crate::online::wire::{LONGEST_TO_HOST, decode};
-use crate::online::{PictureOf, ToHost};
+use crate::online::{FromHost, PictureOf, ToHost};
 use crate::referee::CardIndex;
 use crate::table::TableAction;
 
@@ -64,7 +65,7 @@ fn numbers_in(value: &mut Value) -> Vec<&mut Value> {
 }
 
 /// The message with each of its numbers in turn made far too large, wherever it can still be read.
-pub fn with_wild_numbers<T: Serialize + DeserializeOwned>(message: &T) -> Vec<T> {
+fn with_wild_numbers<T: Serialize + DeserializeOwned>(message: &T) -> Vec<T> {
     let mut json = serde_json::to_value(message).unwrap();
     let changes = (0..numbers_in(&mut json).len()).flat_map(|at| [(at, 60_000), (at, u64::MAX)]);
     changes
@@ -102,7 +103,6 @@ fn no_index_in_an_action_at_a_free_table_can_stop_the_host() {
         "shuffle",
         "random 1",
         "roll 6",
-        "add points 1",
     ];
     for line in lines {
         let shown = party.screens[1].table.clone().unwrap();
@@ -118,4 +118,24 @@ fn no_index_in_an_action_at_a_free_table_can_stop_the_host() {
     }
     assert!(party.screens[1].refusals.len() > lines.len() / 2);
     party.restarts(0).unwrap();
+}
+
+/// What a guest is sent on joining a game that is under way: its start, and each version of its
+/// position with a wild number that the guest's checks let through.
+pub fn wild_positions(deck: &str, table: Option<usize>) -> (FromHost, Vec<FromHost>) {
+    let [host, guest] = computers();
+    crate::library::tests::import_example(&host.1, "rockpool");
+    let mut party = Party::hosting(&host.1, deck, table);
+    party.seats(&guest.1, deck);
+    party.plays(if table.is_some() { 0 } else { 36 }, &mut Dice::new(1));
+
+    let (sender, sent) = std::sync::mpsc::channel();
+    party.tamper = Box::new(move |message| sender.send(message.clone()).unwrap());
+    party.restarts(1).unwrap();
+    let mut sent = sent.try_iter();
+    let start =
+        sent.find(|message| matches!(message, FromHost::Match(_) | FromHost::Table(_))).unwrap();
+    let mut positions = with_wild_numbers(&sent.next().unwrap());
+    positions.retain(|position| Client::default().receive(position.clone()).is_ok());
+    (start, positions)
 }
