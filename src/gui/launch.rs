@@ -259,19 +259,30 @@ pub fn open(database: PathBuf, language: Option<Lang>, file: Option<&Path>) -> R
         .map_err(|cause| error!("window.failed", cause = cause))
 }
 
+pub(super) fn is_on_wayland() -> bool {
+    cfg!(target_os = "linux")
+        && std::env::var_os("WAYLAND_DISPLAY").is_some_and(|name| !name.is_empty())
+}
+
 /// Shrinks a window that has opened larger than its screen has room for.
 pub(super) fn fit_to_screen(window: iced::window::Id, settings: &WindowSettings) -> Task<Message> {
-    /// For a title bar and a task bar.
-    const BARS: f32 = 100.0;
-    let size = settings.room();
-    let scale = settings.scale();
+    // There the toolkit would shrink the frame and not the contents. The compositor sets the bounds.
+    if is_on_wayland() {
+        return Task::none();
+    }
+    let (size, scale) = (settings.room(), settings.scale());
     iced::window::monitor_size(window).and_then(move |screen| {
-        if size.width * scale <= screen.width && size.height * scale <= screen.height {
-            return Task::none();
-        }
-        let room = iced::Size::new(screen.width, screen.height - BARS) * (1.0 / scale);
-        iced::window::resize(window, size.min(room).max(SMALLEST))
+        shrunk(size, screen, scale)
+            .map_or_else(Task::none, |size| iced::window::resize(window, size))
     })
+}
+
+/// The toolkit gives the screen's size at the window's zoom, as it does the window's.
+fn shrunk(size: iced::Size, screen: iced::Size, scale: f32) -> Option<iced::Size> {
+    /// For a title bar and a task bar.
+    const BARS: f32 = 70.0;
+    let room = iced::Size::new(screen.width, screen.height - BARS / scale);
+    Some(size.min(room).max(SMALLEST)).filter(|shrunk| *shrunk != size)
 }
 
 /// The toolkit panics where a display or a library is missing; that becomes an ordinary error.
@@ -294,4 +305,16 @@ fn without_panic(run: impl FnOnce() -> Result<(), String>) -> Result<(), String>
             .trim_matches([' ', '}', ')'])
             .to_owned())
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use iced::Size;
+
+    #[test]
+    fn a_zoomed_window_is_shrunk_only_if_its_screen_has_no_room_for_it() {
+        let screen = Size::new(1536.0, 864.0);
+        assert_eq!(super::shrunk(Size::new(1536.0, 800.0), screen, 1.25), None);
+        assert_eq!(super::shrunk(screen, screen, 1.25), Some(Size::new(1536.0, 808.0)));
+    }
 }

@@ -134,8 +134,8 @@ pub enum Fetching {
 type Arrival = (StoredLink, Result<Vec<u8>>);
 
 /// What arrives within a short while of the next arrival; nothing once all have come.
-fn gather(arrivals: &Receiver<Arrival>) -> Vec<Arrival> {
-    let mut batch = Vec::from_iter(arrivals.recv());
+fn gather(arrivals: &Receiver<Arrival>) -> Option<Vec<Arrival>> {
+    let mut batch = vec![arrivals.recv().ok()?];
     let end = Instant::now() + GATHERING;
     let mut bytes = 0;
     while bytes < BATCH_BYTES
@@ -147,7 +147,7 @@ fn gather(arrivals: &Receiver<Arrival>) -> Vec<Arrival> {
             break;
         }
     }
-    batch
+    Some(batch)
 }
 
 impl Pictures<'_> {
@@ -233,7 +233,14 @@ impl Pictures<'_> {
                     }
                 });
             }
-            self.store_arrivals(arrivals, progress)
+            // The next batch is gathered while this one is stored.
+            let (gathered, batches) = mpsc::sync_channel(0);
+            scope.spawn(move || {
+                std::iter::from_fn(|| gather(&arrivals))
+                    .try_for_each(|batch| gathered.send(batch))
+                    .ok();
+            });
+            self.store_batches(batches, progress)
         })?;
         if fetched > 0 {
             // The pictures stand, and the next automatic backup tells of any lasting trouble.
@@ -242,14 +249,10 @@ impl Pictures<'_> {
         Ok(fetched)
     }
 
-    /// Returning drops `arrivals`, which stops those who fetch.
-    fn store_arrivals(&self, arrivals: Receiver<Arrival>, progress: &Progress) -> Result<usize> {
+    /// Returning drops `batches`, which stops those who fetch.
+    fn store_batches(&self, batches: Receiver<Vec<Arrival>>, progress: &Progress) -> Result<usize> {
         let mut fetched = 0;
-        loop {
-            let batch = gather(&arrivals);
-            if batch.is_empty() {
-                return progress.advance(0).map(|()| fetched);
-            }
+        for batch in batches {
             self.library.store.write_fetched(|tx| {
                 for (link, picture) in &batch {
                     let image = match picture {
@@ -263,6 +266,7 @@ impl Pictures<'_> {
             fetched += batch.iter().filter(|(_, picture)| picture.is_ok()).count();
             progress.advance(batch.len() as u64)?;
         }
+        progress.advance(0).map(|()| fetched)
     }
 }
 

@@ -157,6 +157,5 @@ fn typed_path(typed: &str) -> PathBuf {
 
 /// Wayland does not tell the window of dropped files.
 pub fn takes_dropped_files() -> bool {
-    !cfg!(target_os = "linux")
-        || std::env::var_os("WAYLAND_DISPLAY").is_none_or(|name| name.is_empty())
+    !super::launch::is_on_wayland()
 }
