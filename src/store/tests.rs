@@ -63,6 +63,8 @@ fn a_migration_that_runs_out_of_room_at_any_point_leaves_format_one_as_it_was() 
 fn commits_are_flushed_through_the_drives_cache() {
     let folder = tempfile::tempdir().unwrap();
     let store = Store::open(&folder.path().join("db")).unwrap();
+    // A copy is made with syncing turned off.
+    store.copy_to(&folder.path().join("copy"), |picture| picture).unwrap();
     let setting = |name| store.value::<i64>(&format!("PRAGMA {name}"), []).unwrap();
     assert_eq!(
         ["synchronous", "fullfsync", "checkpoint_fullfsync"].map(setting),

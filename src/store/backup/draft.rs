@@ -79,8 +79,12 @@ impl TemporaryDatabase {
         // SQLite's own message would not say what is wrong with the folder.
         File::create(&draft.0)
             .map_err(|cause| Error::io(draft.0.parent().unwrap_or(&path), &cause))?;
-        db.execute("VACUUM INTO ?1", [draft.0.to_string_lossy()])?;
-        Ok(draft)
+        // SQLite would sync the copy as it does the original, and give up on a share that cannot.
+        let usual: i64 = db.pragma_query_value(None, "synchronous", |row| row.get(0))?;
+        db.pragma_update(None, "synchronous", "OFF")?;
+        let copied = db.execute("VACUUM INTO ?1", [draft.0.to_string_lossy()]);
+        db.pragma_update(None, "synchronous", usual)?;
+        Ok(copied.map(|_| draft)?)
     }
 
     pub fn open(&self, pictures: PictureFolder) -> Result<Store> {
