@@ -226,21 +226,27 @@ impl<R: Narrator> Playthrough<R> {
         for &choice in before {
             game.apply(choice, &mut Log::silent());
         }
-        let now = View::of(&self.game, seat);
+        let start = View::of(&game, seat);
+        let after = |world: &mut R, choice| {
+            world.apply(choice, &mut Log::silent());
+            View::of(world, seat).world().picture(seat)
+        };
+        let shown: Vec<_> = since.iter().map(|&choice| after(&mut game, choice)).collect();
         let ends_otherwise = |guess| {
-            let mut world = View::of(&game, seat).sample(&mut Dice::new(guess));
-            let mut legal = Vec::new();
-            for choice in since {
-                legal.clear();
-                // The other seat's options are not part of this seat's view.
-                let is_own = world.status() == Status::ToMove(seat);
+            let mut world = start.sample(&mut Dice::new(guess));
+            since.iter().zip(&shown).any(|(&made, shown)| {
+                let mut legal = Vec::new();
                 world.legal(&mut legal);
-                if !legal.contains(choice) && (is_own || !legal.is_empty()) {
-                    return true;
-                }
-                world.apply(*choice, &mut Log::silent());
-            }
-            View::of(&world, seat).world().picture(seat) != now.world().picture(seat)
+                // The other seat's move may name a hidden card. Any that looks the same will do.
+                let is_own = world.status() == Status::ToMove(seat);
+                legal.retain(|&choice| choice == made || !is_own);
+                legal.sort_by_key(|&choice| choice != made);
+                let alike = legal.into_iter().find_map(|choice| {
+                    let mut next = world.clone();
+                    (after(&mut next, choice) == *shown).then_some(next)
+                });
+                alike.map(|next| world = next).is_none()
+            })
         };
         (0..GUESSES).any(ends_otherwise)
     }

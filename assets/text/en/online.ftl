@@ -1,5 +1,5 @@
 online-a-section = the section “{ $section }”
-online-agreed = { $name } agreed: { $what }
+online-agreed = { $name } agreed to the request.
 online-agree = Agree
 online-answer-first = Another request is waiting for an answer.
 online-ask-deal-again = { $name } asks to deal again.
@@ -7,11 +7,11 @@ online-ask-hints = { $name } asks to allow hints for both of you.
 online-ask-rematch = { $name } asks for a rematch.
 online-ask-take-back = { $name } asks to take back their last move. It revealed nothing.
 online-ask-take-back-seen = { $name } asks to take back their last move. They have seen a hidden card or a roll since.
-online-ask-take-back-shown = { $name } asks to take back their last move. It revealed a card to the other player.
+online-ask-take-back-shown = { $name } asks to take back their last move. It told the other player something about a hidden card.
 online-ask-to-see = { $name } asks to see { $n } hidden { $n ->
         [one] card
        *[other] cards
-    } in: { $zones }.
+    } ({ $zones }).
 online-ask-undo = { $name } asks to take back “{ $what }”. It revealed nothing.
 online-ask-undo-revealed = { $name } asks to take back “{ $what }”. It revealed a card, or used chance.
 online-accept-differences = Play with the host's values
@@ -34,7 +34,7 @@ online-check-failed = The host's game did not check out
 online-choose-deck = { $game } with { $name }: choose your deck
 online-damaged-invitation = This invitation is cut short or damaged. Ask for it again, and copy all of it.
 online-deck-too-large = This deck is too large to be played with.
-online-declined = { $name } said no.
+online-declined = { $name } refused the request.
 online-difference = { $card }: { $field } is { $theirs } for you, and { $ours } for the host.
 online-differences = Some of your cards differ from the host's, whose values count:
 online-guest = Guest { $n }
@@ -74,7 +74,7 @@ online-seat-taken = Somebody else has used this invitation. Ask the host for one
 online-send-this = Send an invitation by any chat, for your friend to paste into Shoebox. Each player needs their own.
 online-spectator = { $name } (watching)
 online-stranger = This invitation is not for the game that the host has open.
-online-starters = Borrow from the host
+online-starters = The host's starters, and any decks that they lend
 online-stopped = The game cannot go on
 online-say = Say something
 online-table-has-changed = The table changed before that arrived. Try again.
@@ -118,3 +118,5 @@ online-make-invitation = Make the invitation
 online-public-relays = The public relays
 online-verified = Shuffle verified
 online-verified-how = Your Shoebox has played the game again from the host's secret and yours. The shuffle was fair and every move legal. That cannot show whether an altered host looked at your cards.
+online-ask-to-look = Ask to see these cards
+online-back-to-game = Back to the game

@@ -258,6 +258,9 @@ impl OnlineScreen {
             },
             _ => return Action::none(),
         };
+        if self.link != Link::Connected {
+            return Action::none().and(Err(msg!("online.not-connected").into()));
+        }
         self.session.send(request);
         Action::none().clearing_error()
     }

@@ -145,7 +145,7 @@ impl OnlineScreen {
                 concede,
                 spacer(),
                 secondary(tr!("play.leave"), Message::Leave),
-                primary(tr!("window.close"), Message::Panel(None))
+                primary(tr!("online.back-to-game"), Message::Panel(None))
             ]
         ]
         .into()

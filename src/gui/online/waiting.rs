@@ -100,7 +100,8 @@ impl OnlineScreen {
         let page = vstack![
             content,
             hstack![
-                small(tr!("online.leaving-keeps")).width(Fill),
+                container(self.ending.is_none().then(|| small(tr!("online.leaving-keeps"))))
+                    .width(Fill),
                 secondary(tr!("play.leave"), Message::Leave)
             ]
         ];

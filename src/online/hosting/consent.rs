@@ -166,7 +166,7 @@ impl HostSession<'_> {
             );
             return Ok(());
         }
-        self.say(None, msg!("online.agreed", name = name, what = closed.shown.text));
+        self.say(None, msg!("online.agreed", name = name));
         self.make_change(closed.asker, closed.change)
     }
 

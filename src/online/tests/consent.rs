@@ -4,6 +4,7 @@ use super::{KANON, Party, computers};
 use crate::host::TableIntent;
 use crate::model::Dice;
 use crate::online::{Proposal, ToHost};
+use crate::referee::Spot;
 use crate::table::TableAction;
 
 impl Party<'_> {
@@ -54,6 +55,37 @@ fn a_move_is_taken_back_only_if_the_other_agrees() {
 }
 
 #[test]
+fn a_card_that_is_stacked_face_down_reveals_nothing_but_a_draw_does() {
+    let [host, guest] = computers();
+    let mut party = Party::dealt(&host.1, &guest.1, KANON);
+    let mut dice = Dice::new(1);
+    let question = |party: &mut Party| {
+        party.sends(1, ToHost::Propose(Proposal::TakeBack));
+        let question = party.question().unwrap().to_owned();
+        party.answers(1, false);
+        question
+    };
+    let stacks = |party: &Party| {
+        let mut offers = party.position(1).view.offers.iter();
+        offers
+            .position(|offer| matches!(offer.gesture, (Some(Spot::Hand(_)), Some(Spot::Field(..)))))
+    };
+    while stacks(&party).is_none() {
+        party.plays(1, &mut dice);
+    }
+    party.sends(
+        1,
+        ToHost::Move { position: party.position(1).number, offer: stacks(&party).unwrap() },
+    );
+    assert_eq!(question(&mut party), "online.ask-take-back");
+
+    assert!((0..40).any(|_| {
+        party.plays(1, &mut dice);
+        question(&mut party) == "online.ask-take-back-seen"
+    }));
+}
+
+#[test]
 fn hints_are_off_until_both_agree() {
     let [host, guest] = computers();
     let mut party = Party::dealt(&host.1, &guest.1, KANON);
@@ -87,6 +119,25 @@ fn at_a_free_table_anothers_hidden_cards_are_seen_only_with_their_consent() {
     party.restarts(0).unwrap();
     assert!(party.known_at_table(1) > known[0]);
     assert_eq!([2, 3].map(|person| party.known_at_table(person)), known[1..]);
+}
+
+#[test]
+fn a_hand_is_laid_out_for_whoever_may_see_it_until_they_close_it() {
+    let [host, guest] = computers();
+    let mut party = Party::hosting(&host.1, KANON, Some(2));
+    party.seats(&guest.1, KANON);
+    let known = |party: &Party| [0, 1].map(|person| party.known_at_table(person));
+    let before = known(&party);
+    let view = &party.screens[0].table.as_ref().unwrap().view;
+    let hand = view.table[view.seat].hand;
+
+    party.acts(1, TableAction::Look(hand, u32::MAX));
+    party.answers(0, true);
+    let shown = party.screens[1].table.clone().unwrap();
+    assert!(shown.view.search == Some(hand) && known(&party)[1] > before[1]);
+
+    party.sends(1, ToHost::AtTable { position: shown.number, intent: TableIntent::EndSearch });
+    assert_eq!(known(&party), before);
 }
 
 #[test]

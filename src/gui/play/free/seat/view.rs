@@ -10,7 +10,7 @@ use crate::gui::widget::icon::Icon;
 use crate::gui::widget::style::{self, GAP, SMALL, TIGHT};
 use crate::gui::widget::{
     Tone, body, cell, chip, flow, hstack, icon_button, input, menu_chip, panel, picker, primary,
-    secondary, small, strong, title, vstack,
+    secondary, small, strong, tip, title, vstack,
 };
 use crate::model::{Text, tr};
 use crate::table::{SeatId, TableAction, TableCounter, ZoneId};
@@ -81,6 +81,9 @@ impl TableSeatScreen {
         let zones = zones.map(|zone| {
             if self.view.is_open(zone, self.seat) {
                 chip(self.counted(zone), false, Message::Open(Some(zone))).into()
+            } else if self.is_online {
+                let look = Message::Act(TableAction::Look(zone, u32::MAX));
+                tip(chip(self.counted(zone), false, look), tr!("online.ask-to-look"))
             } else {
                 small(self.counted(zone)).into()
             }
