@@ -80,15 +80,24 @@ Section
   !insertmacro AnnounceAssociations
 SectionEnd
 
+LangString CLOSE_FIRST ${LANG_ENGLISH} "Close Shoebox, and then uninstall it."
+LangString CLOSE_FIRST ${LANG_JAPANESE} "Shoebox を終了してから、アンインストールしてください。"
+
 Section Uninstall
+  ClearErrors
+  Delete "$INSTDIR\Shoebox.exe"
+  Delete "$INSTDIR\bin\shoebox.exe"
+  ${If} ${Errors}
+    MessageBox MB_ICONSTOP "$(CLOSE_FIRST)" /SD IDOK
+    Abort
+  ${EndIf}
+
   !insertmacro EachDeckEnding Dissociate
   DeleteRegKey HKCU "${CLASSES}\Shoebox.Deck"
   DeleteRegKey HKCU "${UNINSTALL}"
   !insertmacro AnnounceAssociations
 
   Delete "$SMPROGRAMS\Shoebox.lnk"
-  Delete "$INSTDIR\Shoebox.exe"
-  Delete "$INSTDIR\bin\shoebox.exe"
   Delete "$INSTDIR\Uninstall.exe"
   RMDir /r "$INSTDIR\doc"
   RMDir "$INSTDIR\bin"

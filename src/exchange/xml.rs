@@ -44,7 +44,7 @@ pub fn without_doctype(text: String) -> String {
         let Some(piece) = text.get(copied..end) else { break };
         match event {
             Event::GeneralRef(_) | Event::Start(_) | Event::Empty(_) => {
-                escape_entities(piece, &mut kept)
+                escape_entities(piece, &mut kept);
             }
             _ => kept.push_str(piece),
         }

@@ -19,8 +19,8 @@ pub enum OpeningStep {
     Came(PathBuf),
     /// It is a deck of this game.
     Identified(PathBuf, GameId),
-    /// Its game is open.
-    Ready(PathBuf),
+    /// That game has been asked to open.
+    Ready(PathBuf, GameId),
 }
 
 /// Files wait their turn, since each needs the dialog.
@@ -54,11 +54,19 @@ impl Window {
                 window::latest().and_then(window::gain_focus)
             }
             OpeningStep::Identified(file, game) => self
-                .handle_request(WindowRequest::OpenGame(game))
-                .chain(Task::done(Message::Opening(OpeningStep::Ready(file)))),
-            OpeningStep::Ready(file) => {
+                .handle_request(WindowRequest::OpenGame(game.clone()))
+                .chain(Task::done(Message::Opening(OpeningStep::Ready(file, game)))),
+            OpeningStep::Ready(file, game) => {
                 self.opened_files.is_busy = false;
-                self.open_dialog(Dialog::import(ImportKind::Deck, Some(file), &self.context))
+                if *self.context.game() != game {
+                    // The window is showing the unfinished work that keeps the other game open.
+                    Task::none()
+                } else if self.dialog.is_some() {
+                    self.opened_files.waiting.push_front(file);
+                    Task::none()
+                } else {
+                    self.open_dialog(Dialog::import(ImportKind::Deck, Some(file), &self.context))
+                }
             }
         }
     }
@@ -69,11 +77,12 @@ impl Window {
             return Task::none();
         };
         let is_own = crate::library::is_part_of(&self.context.database, &file);
-        if is_own
-            || crate::exchange::is_picture(&file)
-            || ImportKind::of(&file, ImportKind::Deck) != ImportKind::Deck
-        {
-            return Task::done(Message::Dropped(file));
+        // Unlike a dropped one, an opened picture is not meant for the chosen card.
+        if !is_own && crate::exchange::is_picture(&file) {
+            return self.handle_request(WindowRequest::Photos(file));
+        } else if is_own || ImportKind::of(&file, ImportKind::Deck) != ImportKind::Deck {
+            let action = self.dropped(file);
+            return self.carry_out(action);
         }
 
         self.opened_files.is_busy = true;

@@ -191,7 +191,7 @@ impl MatchHost {
             Intent::Reveal => self.hand_over.uncover(seat),
             Intent::Continue => self.seats[seat].pause.clear(),
             Intent::TakeBack if self.may_take_back(seat) => {
-                self.rewind_to_choice_of(Seat::BOTH.map(|seat| self.is_person(seat)))
+                self.rewind_to_choice_of(Seat::BOTH.map(|seat| self.is_person(seat)));
             }
             Intent::Concede => {
                 self.game.state.concede(seat);

@@ -195,7 +195,7 @@ impl Pictures<'_> {
         Ok(cards.rows().filter(|&row| cards.scan(row, Face::Front).is_none()).count())
     }
 
-    /// Stores each picture as it comes, so that stopping loses none. Gives the number that came.
+    /// Stores pictures as they come, so that a later call goes on from there. Gives the number that came.
     pub fn fetch(
         &self,
         game: &GameId,

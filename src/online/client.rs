@@ -83,7 +83,7 @@ pub enum OnlineEvent {
 /// What a front end asks.
 #[derive(Debug, Clone)]
 pub enum OnlineCommand {
-    Send(ToHost),
+    Send(Box<ToHost>),
     OwnDeck(String),
     Starter(String),
     /// Play with the host's values for the cards that differ.

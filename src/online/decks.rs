@@ -74,7 +74,7 @@ impl GuestDeck {
             match (cards.resolve(&asked), cards.game.section(&line.section)) {
                 (None, _) => lacking.push(msg!("card.quoted", card = plain_chat(&line.card.name))),
                 (_, None) => {
-                    lacking.push(msg!("online.a-section", section = plain_chat(&line.section)))
+                    lacking.push(msg!("online.a-section", section = plain_chat(&line.section)));
                 }
                 (Some(found), Some(_)) => {
                     deck.add(&line.section, cards.pin(found.row), line.quantity)?;

@@ -173,7 +173,7 @@ impl<'a> GuestSession<'a> {
         let mut ending = None;
         match &mut message {
             FromHost::Over { outcome, moves, proof } => {
-                ending = Some((*outcome, *moves, proof.take()))
+                ending = Some((*outcome, *moves, proof.take()));
             }
             FromHost::Welcome(welcome) => self.welcome = Some((**welcome).clone()),
             FromHost::Refused(_) | FromHost::Match(_) => self.answered = None,
@@ -231,7 +231,7 @@ impl<'a> GuestSession<'a> {
         match &room.stage {
             Stage::NeedsDeck => output.events.push(OnlineEvent::OwnDecks(self.own_decks()?)),
             Stage::NeedsNonce { differences, .. } if differences.is_empty() => {
-                output.replies.extend(self.ready()?)
+                output.replies.extend(self.ready()?);
             }
             _ => {}
         }
@@ -312,7 +312,7 @@ impl<'a> GuestSession<'a> {
                 )
             }
             OnlineCommand::AcceptDifferences => return self.ready(),
-            OnlineCommand::Send(request) => request,
+            OnlineCommand::Send(request) => *request,
         };
         match (&request, &self.client.position) {
             (&ToHost::Move { position, offer }, Some(shown)) => {

@@ -105,7 +105,8 @@ impl HasParts for CardFront {
             Self::Hidden => {}
             Self::Card(card) => card.visit(visitor),
             Self::Invented { name, text } => {
-                [name, text].into_iter().for_each(|text| text.visit(visitor))
+                name.visit(visitor);
+                text.visit(visitor);
             }
         }
     }

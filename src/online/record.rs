@@ -35,6 +35,7 @@ impl OnlineSettings {
 }
 
 #[derive(Serialize, Deserialize)]
+#[expect(clippy::large_enum_variant, reason = "there is one at a time, while it is read or stored")]
 pub enum OnlineRecord {
     Host(HostRecord),
     Guest(GuestRecord),

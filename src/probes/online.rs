@@ -29,7 +29,7 @@ fn open(
     events: Sender<(usize, OnlineEvent, Instant)>,
 ) -> OnlineSession {
     OnlineSession::open(library.path().into(), id, false, move |event| {
-        drop(events.send((place, event, Instant::now())))
+        drop(events.send((place, event, Instant::now())));
     })
 }
 

@@ -33,7 +33,8 @@ impl Stock<'_> {
     /// The cards that may be added: one printing of each name.
     pub fn offer<'c>(&'c self, cards: &'c Catalogue) -> impl Iterator<Item = Row> + 'c {
         cards.rows().filter(move |&row| {
-            !(self.hide_unofficial && cards.is_unofficial(row))
+            let is_hidden = self.hide_unofficial && cards.is_unofficial(row);
+            !is_hidden
                 && !cards.is_token(row)
                 && cards.named(cards.name(row)).first() == Some(&row)
                 && self.copies(cards, row) > 0

@@ -87,7 +87,7 @@ impl ScriptWording<'_> {
             match named.iter_mut().find(|(name, ..)| **name == card.name) {
                 Some((.., copies)) => *copies += 1,
                 None => {
-                    named.push((&card.name, self.lines[self.state.table.line(piece)].card(), 1))
+                    named.push((&card.name, self.lines[self.state.table.line(piece)].card(), 1));
                 }
             }
         }

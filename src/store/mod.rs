@@ -121,8 +121,7 @@ fn read_only() -> Error {
 /// The path with its links followed, whether or not the file exists.
 fn real(path: &Path) -> Option<PathBuf> {
     let absolute = std::path::absolute(path).ok()?;
-    let in_real_folder =
-        || Some(absolute.parent()?.canonicalize().ok()?.join(absolute.file_name()?));
+    let in_real_folder = || Some(real(absolute.parent()?)?.join(absolute.file_name()?));
     absolute.canonicalize().ok().or_else(in_real_folder)
 }
 

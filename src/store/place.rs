@@ -4,9 +4,10 @@
 //! programs of one computer.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
+use super::pool::write_in_folder;
 use super::{real, with_suffix};
-use crate::files::write_atomically;
 use crate::model::{Error, Result, bail, error};
 
 /// The folders of sync services. OneDrive's may have an organisation's name after this.
@@ -54,27 +55,35 @@ pub(super) fn require_unsynced(database: &Path) -> Result<()> {
     }
 }
 
+/// It is read once, since it can change with the network while the database is open.
+static OWN_NAME: LazyLock<String> =
+    LazyLock::new(|| gethostname::gethostname().to_string_lossy().into_owned());
+
 /// Keeps a second computer from opening a database on a network share while the first has it open.
-pub(super) struct ComputerClaim<'a> {
-    database: &'a Path,
+pub(super) struct ComputerClaim {
+    /// It exists while the database is open, and after a program has ended without closing it.
+    log: PathBuf,
     /// It holds the name of the computer that opened the database last.
     record: PathBuf,
-    own_name: String,
 }
 
-impl<'a> ComputerClaim<'a> {
+impl ComputerClaim {
     /// Must come before the database is opened, and [`Self::confirm`] after it.
-    pub fn make(database: &'a Path) -> Result<Self> {
-        let folder = with_suffix(database, ".backups");
-        let own_name = gethostname::gethostname().to_string_lossy().into_owned();
-        let claim = Self { database, record: folder.join(".computer"), own_name };
-        let last = claim.last_computer();
-        if last.as_ref() != Some(&claim.own_name) {
-            claim.require_closed(last.as_deref())?;
-            // Where this cannot be written, neither can the log.
-            if std::fs::create_dir_all(folder).is_ok() {
-                write_atomically(&claim.record, claim.own_name.as_bytes()).ok();
+    pub fn make(database: &Path) -> Result<Self> {
+        let database = &real(database).unwrap_or_else(|| database.to_owned());
+        let claim = Self {
+            log: with_suffix(database, "-wal"),
+            record: with_suffix(database, ".backups").join(".computer"),
+        };
+        match claim.last_computer() {
+            Some(last) if last == *OWN_NAME => {}
+            Some(last) => {
+                claim.require_closed(&last)?;
+                claim.write_name(&OWN_NAME);
+                // That computer may have opened it again meanwhile.
+                claim.require_closed(&last).inspect_err(|_| claim.write_name(&last))?;
             }
+            None => claim.write_name(&OWN_NAME),
         }
         Ok(claim)
     }
@@ -82,7 +91,7 @@ impl<'a> ComputerClaim<'a> {
     /// Fails if another computer has opened the database at the same moment.
     pub fn confirm(&self) -> Result<()> {
         self.last_computer()
-            .filter(|last| *last != self.own_name)
+            .filter(|last| *last != *OWN_NAME)
             .map_or(Ok(()), |last| Err(self.refusal(&last)))
     }
 
@@ -90,10 +99,13 @@ impl<'a> ComputerClaim<'a> {
         std::fs::read_to_string(&self.record).ok()
     }
 
-    /// The log exists for just as long as the database is open, or after a crash.
-    fn require_closed(&self, last: Option<&str>) -> Result<()> {
-        last.filter(|_| with_suffix(self.database, "-wal").exists())
-            .map_or(Ok(()), |last| Err(self.refusal(last)))
+    /// Where this cannot be written, neither can the log.
+    fn write_name(&self, computer: &str) {
+        write_in_folder(&self.record, computer.as_bytes()).ok();
+    }
+
+    fn require_closed(&self, last: &str) -> Result<()> {
+        if self.log.exists() { Err(self.refusal(last)) } else { Ok(()) }
     }
 
     fn refusal(&self, computer: &str) -> Error {

@@ -240,6 +240,8 @@ fn a_library_in_a_synced_folder_is_refused_but_a_copy_there_is_not() {
                 .contains("sync service")
         );
         assert!(!user.path(folder).join("cards.sqlite").exists());
+        let mut inside = user.command(&["--db", "new/cards.sqlite", "game", "list"]);
+        assert_eq!(inside.current_dir(user.path(folder)).output().unwrap().status.code(), Some(2));
 
         user.exits(0, "game list");
         user.exits(0, &format!("backup '{folder}/copy.sqlite'"));
@@ -258,6 +260,11 @@ fn a_library_on_a_share_is_used_by_one_computer_at_a_time() {
     user.write("db.sqlite.backups/.computer", "attic");
     user.write("db.sqlite-wal", "");
     assert!(user.refusal("game list").contains("open on the computer “attic”"));
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("db.sqlite", user.path("link")).unwrap();
+        assert!(user.refusal("--db link game list").contains("“attic”"));
+    }
 
     std::fs::remove_file(user.path("db.sqlite-wal")).unwrap();
     user.exits(0, "game list");

@@ -28,4 +28,4 @@ store-tidied = Freed { $megabytes } MB.
 store-undone = Undone: { $what }
 store-unreadable-kept = Some unsaved typing or window settings could not be read. They are kept in { $file }
 store-on-another-computer = The database is open on the computer “{ $computer }”, or was not closed there, and two computers at once would damage it. Close Shoebox there first. If it is not running there, delete { $record }.
-store-synced = The database lies in { $folder }, which a sync service copies file by file, and that can damage it. Nothing has been changed. Move it elsewhere, with its folders whose names end in .pictures and .backups. A copy made with “Save a copy” is safe to keep here.
+store-synced = The database lies in { $folder }, which a sync service copies file by file, and that can damage it. Nothing has been changed. Move it elsewhere, with every file and folder whose name begins with its name, and give the new place with --db or SHOEBOX_DB. A copy made with “Save a copy” is safe to keep here.

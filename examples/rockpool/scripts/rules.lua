@@ -97,7 +97,7 @@ end, function(_, tide)
   move(tide, "discards", "quietly")
 end })
 
----@type Step
+---@param you Player
 local function offer_tides(you)
   for _, tide in ipairs(different(you.hand, "tide", count(you, "Shells"))) do
     if tide.targets(you)[1] then

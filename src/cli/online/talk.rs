@@ -82,7 +82,7 @@ impl OnlineTerminal {
         let (inputs, received) = channel();
         let ask_for_line = read_lines(inputs.clone());
         let session = OnlineSession::open(database.into(), id, false, move |event| {
-            drop(inputs.send(TerminalInput::Event(event)))
+            drop(inputs.send(TerminalInput::Event(event)));
         });
         let mut is_reading = false;
         let mut outcome = Ok(());

@@ -66,7 +66,7 @@ pub fn read(
         };
         let read = file.read().and_then(|source| {
             xml::with_root(&source, hints, notes, |set, notes| {
-                read_set(set, &file.name, into, notes)
+                read_set(set, &file.name, into, notes);
             })
         });
         notes.pass_over(read);

@@ -46,7 +46,7 @@ pub(super) fn read(text: &str, dialect: Dialect, builder: &mut Builder) -> Resul
         match text {
             // The headings of a `.ydk`. Where a game keeps kinds of card apart, each finds its own section.
             "#extra" if section_named("extra", cards).is_none() && keeps_cards_apart => {
-                section = None
+                section = None;
             }
             "#extra" | "!side" => section = builder.section(number, &text[1..]),
             _ => {}

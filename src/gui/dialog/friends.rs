@@ -18,6 +18,8 @@ use crate::online::{
     HostPlan, Invitation, JoinPlan, MOST_SEATS, OnlineSettings, Profile, Role, contacts_of_host,
 };
 
+type StoreGame = Box<dyn FnOnce(&Library) -> Result<MatchId> + Send>;
+
 pub const NAME: &str = "your-name";
 pub const INVITATION: &str = "invitation";
 
@@ -76,7 +78,7 @@ impl FriendsDialog {
             bot: None,
             stops_always: context.settings.stops_always,
         };
-        let store: Box<dyn FnOnce(&Library) -> Result<MatchId> + Send> = match &self.form {
+        let store: StoreGame = match &self.form {
             FriendsForm::Invite { deck, table, uses_relay, lends_decks } => {
                 let relay = uses_relay.then(|| settings.relay()).transpose()?;
                 let plan = HostPlan {
@@ -110,10 +112,10 @@ impl FriendsDialog {
             (Message::Deck(chosen), FriendsForm::Invite { deck, .. }) => *deck = chosen,
             (Message::Table(chosen), FriendsForm::Invite { table, .. }) => *table = chosen,
             (Message::UsesRelay(uses), FriendsForm::Invite { uses_relay, .. }) => {
-                *uses_relay = uses
+                *uses_relay = uses;
             }
             (Message::Lends(lends), FriendsForm::Invite { lends_decks, .. }) => {
-                *lends_decks = lends
+                *lends_decks = lends;
             }
             (Message::Invitation(typed), FriendsForm::Join { text, .. }) => *text = typed,
             (Message::Watches(chosen), FriendsForm::Join { watches, .. }) => *watches = chosen,

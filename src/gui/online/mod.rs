@@ -35,7 +35,7 @@ pub enum Message {
     Event(MatchId, Box<OnlineEvent>),
     Match(match_seat::Message),
     Table(Box<table_seat::Message>),
-    Ask(Box<OnlineCommand>),
+    Ask(OnlineCommand),
     Typed(String),
     SendChat,
     Panel(Option<OnlinePanel>),
@@ -45,7 +45,7 @@ pub enum Message {
 
 impl From<ToHost> for Message {
     fn from(request: ToHost) -> Self {
-        Self::Ask(OnlineCommand::Send(request).into())
+        Self::Ask(OnlineCommand::Send(Box::new(request)))
     }
 }
 
@@ -207,7 +207,7 @@ impl OnlineScreen {
             Message::Ask(command) => {
                 self.deck_refusal = None;
                 self.panel.take_if(|panel| *panel == OnlinePanel::Conceding);
-                self.session.ask(*command);
+                self.session.ask(command);
             }
             Message::Typed(words) => self.typed = words,
             Message::SendChat if self.link == Link::Connected => {
@@ -286,7 +286,7 @@ impl OnlineScreen {
             OnlineEvent::Invited(invitations) => self.invitations = Some(*invitations),
             OnlineEvent::OwnDecks(decks) => self.own_decks = decks,
             OnlineEvent::Picture(of, bytes) if let Some(table) = &mut self.table => {
-                drop(table.context.received.insert(of, ReceivedPicture(bytes)))
+                drop(table.context.received.insert(of, ReceivedPicture(bytes)));
             }
             OnlineEvent::Picture(..) => {}
             OnlineEvent::Ended(ending) => self.ending = Some(ending),
@@ -333,7 +333,7 @@ impl OnlineScreen {
                 Some(OnlineTable { seat: OnlineSeat::Match(screen), position: shown, .. }),
             ) if position == *shown => screen.show_hint(*hint),
             (FromHost::Refused(why), Some(OnlineTable { seat: OnlineSeat::Match(screen), .. })) => {
-                screen.apply(Update::Refused(why))
+                screen.apply(Update::Refused(why));
             }
             (FromHost::Refused(why), table) => {
                 if let Some(OnlineTable { seat: OnlineSeat::Table(Some(screen)), .. }) = table {

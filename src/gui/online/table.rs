@@ -56,11 +56,11 @@ impl OnlineTable {
         self.add_cards(&cards);
         match &mut self.seat {
             OnlineSeat::Table(Some(screen)) if screen.seat == view.seat => {
-                screen.show(log, view, &self.context)
+                screen.show(log, view, &self.context);
             }
             OnlineSeat::Table(screen) => {
                 screen.insert(TableSeatScreen::new(log, view, &self.context).into()).is_online =
-                    true
+                    true;
             }
             OnlineSeat::Match(_) => {}
         }

@@ -36,7 +36,7 @@ impl OnlineScreen {
         let decks = |heading: String, names: Vec<&String>, choose: fn(String) -> OnlineCommand| {
             let decks = names
                 .iter()
-                .map(|name| secondary(name, Message::Ask(choose((*name).clone()).into())).into());
+                .map(|name| secondary(name, Message::Ask(choose((*name).clone()))).into());
             (!names.is_empty())
                 .then(|| vstack![strong(heading), iced::widget::row(decks).spacing(GAP).wrap()])
         };
@@ -66,7 +66,7 @@ impl OnlineScreen {
             .max_height(200),
             primary(
                 tr!("online.accept-differences"),
-                Message::Ask(OnlineCommand::AcceptDifferences.into())
+                Message::Ask(OnlineCommand::AcceptDifferences)
             )
         ]
         .into()

@@ -71,7 +71,7 @@ fn the_preview_asks_which_of_two_cards_a_name_means() {
     let cards = person.library().catalogue(&"wolves".into()).unwrap();
     let picks = vec![("Tin Knight".into(), cards.reference(cards.named("Tin Knight")[1]))];
     person
-        .imports(import::Message::Hints(Hints { picks, ..Hints::default() }))
+        .imports(import::Message::Hints(Box::new(Hints { picks, ..Hints::default() })))
         .imports(import::Message::Proceed);
     assert_eq!(
         person.library().decks().named("Knights").unwrap().lines[0].card.name,

@@ -97,7 +97,6 @@ impl Imports<'_> {
         Ok(())
     }
 
-    /// With no name given, the deck takes its file's title or name, numbered if that is taken.
     /// The game that has most of a deck file's cards, or else `usual`.
     pub fn game_of_deck(&self, source: &Source, usual: &GameId) -> Result<GameId> {
         let mut best = (0, true, usual.clone());
@@ -112,6 +111,7 @@ impl Imports<'_> {
         Ok(best.2)
     }
 
+    /// With no name given, the deck takes its file's title or name, numbered if that is taken.
     pub fn plan_deck(
         &self,
         game: &GameId,

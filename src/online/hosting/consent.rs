@@ -11,7 +11,7 @@ use crate::table::{SeatId, TableAction};
 
 enum PendingChange {
     Proposal(Proposal),
-    Action(SeatId, TableAction),
+    Action(SeatId, Box<TableAction>),
 }
 
 pub struct OpenQuestion {
@@ -115,7 +115,7 @@ impl HostSession<'_> {
             .filter(|(_, place)| place.seat.is_some_and(|seat| owners.contains(&seat)))
             .map(|(at, _)| at)
             .collect();
-        self.ask(place, text, others, PendingChange::Action(seat, action))
+        self.ask(place, text, others, PendingChange::Action(seat, action.into()))
     }
 
     fn ask(
@@ -173,13 +173,13 @@ impl HostSession<'_> {
     fn make_change(&mut self, asker: usize, change: PendingChange) -> Result<()> {
         match (change, &mut self.play) {
             (PendingChange::Action(seat, action), HostedPlay::Table(table)) => {
-                table.request(seat, TableIntent::Act(action))
+                table.request(seat, TableIntent::Act(*action));
             }
             (PendingChange::Proposal(Proposal::TakeBack), HostedPlay::Table(table)) => {
-                table.host.take_back()?
+                table.host.take_back()?;
             }
             (PendingChange::Proposal(Proposal::TakeBack), HostedPlay::Match(hosted)) => {
-                hosted.host.take_back(seat_of(asker))
+                hosted.host.take_back(seat_of(asker));
             }
             (PendingChange::Proposal(Proposal::Hints), _) => {
                 if let Some(round) = self.edit_round() {

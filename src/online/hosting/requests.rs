@@ -56,7 +56,7 @@ impl HostSession<'_> {
             }
             (ToHost::Propose(proposal), Some(place)) => self.propose(place, proposal)?,
             (ToHost::Answer { question, agrees }, Some(place)) => {
-                self.answer(place, question, agrees)?
+                self.answer(place, question, agrees)?;
             }
             (ToHost::AtTable { position, intent }, Some(place)) => {
                 let is_stale = position != peer.sent.positions;
@@ -78,10 +78,10 @@ impl HostSession<'_> {
                 self.hosted_match()?.request(seat_of(place), Intent::Explain(gesture));
             }
             (ToHost::Continue, Some(place)) => {
-                self.hosted_match()?.request(seat_of(place), Intent::Continue)
+                self.hosted_match()?.request(seat_of(place), Intent::Continue);
             }
             (ToHost::Cancel, Some(place)) => {
-                self.hosted_match()?.request(seat_of(place), Intent::Cancel)
+                self.hosted_match()?.request(seat_of(place), Intent::Cancel);
             }
             (ToHost::Concede, Some(place)) => self.concede(place)?,
             (ToHost::Hint { position }, Some(place)) => {

@@ -96,10 +96,10 @@ impl HostedTable {
                             && log.kept == shown.log.len()
                             && shown.view.as_ref() == Some(&view) => {}
                     TableUpdate::Position { log, view } => {
-                        shown.update(log.kept, &log.new, *view, audience)
+                        shown.update(log.kept, &log.new, *view, audience);
                     }
                     TableUpdate::Refused(reason) if let Some(peer) = audience.next() => {
-                        peer.outbox.push(FromHost::Refused(reason))
+                        peer.outbox.push(FromHost::Refused(reason));
                     }
                     TableUpdate::Refused(_) | TableUpdate::HandOver { .. } => {}
                 }

@@ -29,7 +29,7 @@ impl<'a> GuestRunner<'a> {
             match self.front_end.next(&mut self.session.client) {
                 Some(RunnerInput::Stop) => return Ok(()),
                 Some(RunnerInput::Command(_)) if self.connection.is_none() => {
-                    tell(OnlineEvent::Message(FromHost::Refused(msg!("online.not-connected"))))
+                    tell(OnlineEvent::Message(FromHost::Refused(msg!("online.not-connected"))));
                 }
                 Some(RunnerInput::Command(command)) => self.send(command)?,
                 Some(RunnerInput::Net(NetEvent::Failed(error))) => return Err(error),
@@ -68,7 +68,7 @@ impl<'a> GuestRunner<'a> {
         }
         let output = self.session.receive(decode(frame, LONGEST_FROM_HOST)?)?;
         for reply in self.front_end.show(output, &mut self.session.client) {
-            self.send(OnlineCommand::Send(reply))?;
+            self.send(OnlineCommand::Send(Box::new(reply)))?;
         }
         Ok(())
     }

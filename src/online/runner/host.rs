@@ -37,7 +37,7 @@ impl<'a> HostRunner<'a> {
             match self.front_end.next(&mut self.client) {
                 Some(RunnerInput::Stop) => return Ok(()),
                 Some(RunnerInput::Command(OnlineCommand::Send(request))) => {
-                    self.session.receive(LOCAL, request)
+                    self.session.receive(LOCAL, *request);
                 }
                 Some(RunnerInput::Net(event)) => self.follow_network(event)?,
                 Some(RunnerInput::Command(_)) | None => {}
@@ -67,7 +67,7 @@ impl<'a> HostRunner<'a> {
             NetEvent::Frame(id, frame) => {
                 if let Err(error) = self.read(id, &frame.bytes) {
                     self.visitors.entry(id).and_modify(|visitor| {
-                        _ = visitor.connection.send(encode(&FromHost::TurnedAway(error.text())))
+                        _ = visitor.connection.send(encode(&FromHost::TurnedAway(error.text())));
                     });
                     self.disconnect(id);
                 }
@@ -124,7 +124,10 @@ impl<'a> HostRunner<'a> {
             let Some(reply) = replies.pop_front() else { return Ok(()) };
             // Pictures take long, so they wait their turn behind any move.
             if let ToHost::Picture(_) = reply {
-                self.front_end.later.send(RunnerInput::Command(OnlineCommand::Send(reply))).ok();
+                self.front_end
+                    .later
+                    .send(RunnerInput::Command(OnlineCommand::Send(Box::new(reply))))
+                    .ok();
             } else {
                 self.session.receive(LOCAL, reply);
             }

@@ -87,7 +87,7 @@ impl OnlineSession {
     }
 
     pub fn send(&self, request: ToHost) {
-        self.ask(OnlineCommand::Send(request));
+        self.ask(OnlineCommand::Send(Box::new(request)));
     }
 
     /// Leaves, and waits until the others have been told.
@@ -123,7 +123,7 @@ impl FrontEndLink<'_> {
             Err(RecvTimeoutError::Timeout) => client
                 .due
                 .take()
-                .map(|(_, request)| RunnerInput::Command(OnlineCommand::Send(request))),
+                .map(|(_, request)| RunnerInput::Command(OnlineCommand::Send(Box::new(request)))),
             Err(RecvTimeoutError::Disconnected) => Some(RunnerInput::Stop),
         }
     }

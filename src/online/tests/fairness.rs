@@ -64,7 +64,7 @@ fn a_host_that_changes_the_guests_move_is_caught() {
     let position = party.position(1).number;
     party.guests[0]
         .session
-        .command(OnlineCommand::Send(ToHost::Move { position, offer: 0 }))
+        .command(OnlineCommand::Send(Box::new(ToHost::Move { position, offer: 0 })))
         .unwrap();
     party.host.receive(party.guests[0].connection, ToHost::Move { position, offer: 1 });
     party.deliver().unwrap();

@@ -78,16 +78,16 @@ impl Screen {
                 OnlineEvent::Message(FromHost::Room(room)) => self.room = Some(*room),
                 OnlineEvent::Message(FromHost::Match(_)) => self.ending = None,
                 OnlineEvent::Message(FromHost::Position(position)) => {
-                    self.position = Some(*position)
+                    self.position = Some(*position);
                 }
                 OnlineEvent::Message(FromHost::TablePosition(position)) => {
-                    self.table = Some(*position)
+                    self.table = Some(*position);
                 }
                 OnlineEvent::Message(FromHost::Chat(line)) => {
-                    self.chat.push(Text::from(&line).to_string())
+                    self.chat.push(Text::from(&line).to_string());
                 }
                 OnlineEvent::Message(FromHost::Refused(why) | FromHost::DeckRefused(why)) => {
-                    self.refusals.push(why)
+                    self.refusals.push(why);
                 }
                 OnlineEvent::Ended(ending) => self.ending = Some(ending),
                 _ => {}
@@ -191,7 +191,7 @@ impl<'a> Party<'a> {
 
     fn post(&mut self, person: usize, command: OnlineCommand) -> Result<()> {
         match (person.checked_sub(1), command) {
-            (None, OnlineCommand::Send(request)) => self.host.receive(LOCAL, request),
+            (None, OnlineCommand::Send(request)) => self.host.receive(LOCAL, *request),
             (None, _) => panic!("only a guest asks that"),
             (Some(at), command) => {
                 let guest = &mut self.guests[at];
@@ -227,7 +227,7 @@ impl<'a> Party<'a> {
                 );
             }
             let Some((person, reply)) = replies.pop_front() else { return Ok(()) };
-            self.post(person, OnlineCommand::Send(reply))?;
+            self.post(person, OnlineCommand::Send(Box::new(reply)))?;
         }
     }
 
@@ -236,7 +236,7 @@ impl<'a> Party<'a> {
     }
 
     fn sends(&mut self, person: usize, request: ToHost) {
-        self.asks(person, OnlineCommand::Send(request)).unwrap();
+        self.asks(person, OnlineCommand::Send(Box::new(request))).unwrap();
     }
 
     fn position(&self, person: usize) -> &MatchPosition {

@@ -88,10 +88,10 @@ impl<'a> Twin<'a> {
             match (&mut message, PLAYERS.iter().position(|&player| player == to)) {
                 (FromHost::Room(room), _) => room.commitment = None,
                 (FromHost::Position(position), Some(person)) => {
-                    self.positions[person] = Some((**position).clone())
+                    self.positions[person] = Some((**position).clone());
                 }
                 (FromHost::Position(position), None) => {
-                    sent.news.extend(position.log.new.iter().map(|line| line.text.to_string()))
+                    sent.news.extend(position.log.new.iter().map(|line| line.text.to_string()));
                 }
                 (FromHost::Over { .. }, _) => continue,
                 _ => {}

@@ -90,7 +90,7 @@ impl<'a> Lint<'a> {
             let site = self.spelling_of(&filter, &site);
             match words_of(&filter).find(|word| !self.is_on_a_card(word)) {
                 Some(word) if !word.contains([',', '&', '+', '/']) => {
-                    self.report_absent(word, site)
+                    self.report_absent(word, site);
                 }
                 None if self.survey.kinds.iter().any(|fields| could_pass(&filter, fields)) => {}
                 _ => self.found.push((site, msg!("lint.empty-filter", filter = &filter))),

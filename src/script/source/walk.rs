@@ -180,7 +180,7 @@ impl SourceWalker {
                     match variable {
                         Var::Name(name) => self.write(name, statement),
                         Var::Expression(path) => {
-                            self.written_path(path.prefix(), path.suffixes().collect())
+                            self.written_path(path.prefix(), path.suffixes().collect());
                         }
                         _ => {}
                     }
@@ -289,7 +289,7 @@ impl SourceWalker {
         match expression {
             Expression::BinaryOperator { lhs, binop, rhs } => self.operands([lhs, rhs], binop),
             Expression::UnaryOperator { unop: UnOp::Not(_), expression } => {
-                self.condition(expression)
+                self.condition(expression);
             }
             Expression::UnaryOperator { expression, .. } => self.expression(expression),
             Expression::Parentheses { contained, expression } => {
@@ -311,10 +311,10 @@ impl SourceWalker {
         for operand in [left, right] {
             match (operand, operator) {
                 (Expression::String(affix), BinOp::TwoDots(_)) => {
-                    self.outline.affixes.push(mention(affix).name)
+                    self.outline.affixes.push(mention(affix).name);
                 }
                 (Expression::String(string), BinOp::TwoEqual(_) | BinOp::TildeEqual(_)) => {
-                    self.outline.compared.push(mention(string))
+                    self.outline.compared.push(mention(string));
                 }
                 _ => {}
             }

@@ -61,7 +61,7 @@ impl<'a> UpdateList<'a> {
                 ("cardimageurls:", _) => heading = Heading::Pictures,
                 ("cardgeneralurls:", _) => heading = Heading::Bases,
                 (_, Heading::Files) if number == 1 && !first.contains(['/', '\\']) => {
-                    list.name = row.map(|_| first)
+                    list.name = row.map(|_| first);
                 }
                 (_, Heading::Files) => list.files.extend(row),
                 (_, Heading::Pictures) => list.pictures.extend(row),
@@ -134,7 +134,7 @@ impl<'a> UpdateList<'a> {
             match folder.find(name) {
                 Some(file) => texts.extend(notes.pass_over(text_of(Some(file), hints))),
                 None => {
-                    notes.problems.push(Problem::new(name, None, msg!("import.listed-missing")))
+                    notes.problems.push(Problem::new(name, None, msg!("import.listed-missing")));
                 }
             }
         }

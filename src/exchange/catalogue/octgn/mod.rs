@@ -34,7 +34,7 @@ pub(super) fn read(
 ) -> Result<()> {
     if let Some(file) = folder.file("definition.xml") {
         xml::with_root(&file.read()?, hints, notes, |game, notes| {
-            definition::read(game, folder, into, notes)
+            definition::read(game, folder, into, notes);
         })?;
     }
     // A repository may hold a built or an older copy of each set as well.

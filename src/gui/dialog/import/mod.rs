@@ -66,7 +66,7 @@ pub enum Message {
     Name(String),
     /// Updates the game with this id, rather than adding another.
     Update(GameId),
-    Hints(Hints),
+    Hints(Box<Hints>),
     NameColumn(String),
     Repeat(Repeat),
     Extras(Extras),
@@ -388,7 +388,7 @@ impl ImportDialog {
                 job.pasted = text;
             }
             Message::Update(id) => job.name = id.to_string(),
-            Message::Hints(hints) => job.hints = hints,
+            Message::Hints(hints) => job.hints = *hints,
             Message::Repeat(repeat) => job.repeat = repeat,
             Message::Extras(extras) => job.extras = extras,
         }

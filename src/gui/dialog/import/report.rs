@@ -42,7 +42,11 @@ impl ImportDialog {
             let mut parts: Vec<_> = notes.parts.iter().map(|part| (part.clone(), part)).collect();
             parts.sort();
             let choose = |part| {
-                Message::Hints(Hints { part: Some(part), columns: Vec::new(), ..hints.clone() })
+                Message::Hints(Box::new(Hints {
+                    part: Some(part),
+                    columns: Vec::new(),
+                    ..hints.clone()
+                }))
             };
             labelled(tr!("dialog.part"), picker(parts, read, choose).width(Fill)).into()
         });
@@ -50,7 +54,7 @@ impl ImportDialog {
             let pick = move |card| {
                 let mut hints = hints.clone();
                 hints.picks.insert(0, (text.clone(), card));
-                Message::Hints(hints)
+                Message::Hints(Box::new(hints))
             };
             labelled(
                 tr!("dialog.which-card", card = text),
@@ -129,10 +133,10 @@ impl ImportDialog {
                     .iter()
                     .filter(|told| told.0 != *heading && (told.1 != meaning || meaning.is_empty()))
                     .cloned();
-                Message::Hints(Hints {
+                Message::Hints(Box::new(Hints {
                     columns: others.chain([(heading.clone(), meaning.clone())]).collect(),
                     ..self.job.hints.clone()
-                })
+                }))
             };
             column![
                 cell(small(heading), 116),

@@ -195,24 +195,23 @@ impl ImportDialog {
             .width(Fill)),
             labelled(
                 tr!("dialog.encoding"),
-                picker(encodings, &job.hints.encoding, |encoding| Message::Hints(Hints {
-                    encoding,
-                    ..job.hints.clone()
-                }))
+                picker(encodings, &job.hints.encoding, |encoding| Message::Hints(Box::new(
+                    Hints { encoding, ..job.hints.clone() }
+                )))
             ),
             (job.kind == ImportKind::Deck).then(|| labelled(
                 tr!("dialog.blank-line"),
-                picker(dialects, &job.hints.dialect, |dialect| Message::Hints(Hints {
+                picker(dialects, &job.hints.dialect, |dialect| Message::Hints(Box::new(Hints {
                     dialect,
                     ..job.hints.clone()
-                }))
+                })))
             )),
             is_collection.then(|| labelled(
                 tr!("dialog.dates"),
-                picker(dates, &job.hints.dates, |dates| Message::Hints(Hints {
+                picker(dates, &job.hints.dates, |dates| Message::Hints(Box::new(Hints {
                     dates,
                     ..job.hints.clone()
-                }))
+                })))
             )),
             is_collection.then(|| labelled(
                 tr!("dialog.repeat"),
@@ -241,8 +240,9 @@ impl ImportDialog {
                 notice(choices, Tone::Warn).into()
             }
             ErrorKind::NeedsPart => {
-                let choose =
-                    |part| Message::Hints(Hints { part: Some(part), ..self.job.hints.clone() });
+                let choose = |part| {
+                    Message::Hints(Box::new(Hints { part: Some(part), ..self.job.hints.clone() }))
+                };
                 let parts = error.choices().iter().map(|part| (part.clone(), part));
                 let choice = picker(parts, &String::new(), choose)
                     .placeholder(tr!("dialog.choose"))
