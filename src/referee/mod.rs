@@ -327,11 +327,3 @@ pub fn distinct(hand: &[CardIndex]) -> impl Iterator<Item = CardIndex> + Clone {
     let mut last = None;
     hand.iter().copied().filter(move |&card| last.replace(card) != Some(card))
 }
-
-/// Lists the first `count` of these moves. It takes no branch on `count`, which random play would mispredict.
-#[inline]
-pub fn list_first<M, const N: usize>(moves: &mut Vec<M>, choices: [M; N], count: usize) {
-    let listed = moves.len() + count;
-    moves.extend(choices);
-    moves.truncate(listed);
-}

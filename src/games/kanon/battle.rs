@@ -138,11 +138,10 @@ impl Kanon {
             Some(&self.pool[other.acts_as]).filter(|card| card.kind == Kind::Character)?.suit
         };
         let suit = suit_at(line * DEPTH);
-        let mut rows = ArrayVec::new();
-        if suit.is_some() && !self.forgone[seat] {
-            let is_of_suit = |&at: &u8| suit_at(at) == suit;
-            rows.extend(SuitRow::through(line).filter(|(_, row)| row.iter().all(is_of_suit)));
-        }
+        let rows: ArrayVec<_, 3> = SuitRow::through(line)
+            .filter(|_| !self.forgone[seat])
+            .filter(|(_, row)| suit.is_some() && row.iter().all(|&at| suit_at(at) == suit))
+            .collect();
         let shown = super::Placed { face_up: true, ..*placed };
         let mut effects = i32::from(placed.boost);
         self.each_continuous_with(

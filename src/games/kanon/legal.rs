@@ -6,7 +6,7 @@ use super::cards::PayFrom;
 use super::effects::Timing;
 use super::powers::Powers;
 use super::{Adjustment, Kanon, LINES, Move, Pending, Phase, Placed, Target};
-use crate::referee::{Seat, distinct, list_first};
+use crate::referee::{Seat, distinct};
 
 /// Cards that users script could otherwise feed each other for ever (K51).
 pub(super) const PLAYS_PER_TURN: u8 = 40;
@@ -33,19 +33,17 @@ impl Kanon {
             Phase::SetUp | Phase::CardSet => {
                 let open: ArrayVec<_, 3> =
                     (0..LINES).filter(|&line| self.has_room(seat, line)).collect();
-                let lines = [0, 1, 2].map(|at| open.get(at).copied().unwrap_or(0));
-                for card in distinct(&side.hand) {
-                    let count = open.len() * usize::from(self.pool[card].is_stackable());
-                    list_first(moves, lines.map(|line| Move::Stack { card, line }), count);
+                for card in distinct(&side.hand).filter(|&card| self.pool[card].is_stackable()) {
+                    for &line in &open {
+                        moves.push(Move::Stack { card, line });
+                    }
                 }
             }
             Phase::FirstPay | Phase::SecondPay => {
                 self.list_turning_up(seat, moves);
                 self.list_effects(seat, moves);
                 if self.phase == Phase::FirstPay && fronts(seat.other()).next().is_some() {
-                    for (line, cards) in (0..).zip(&side.lines) {
-                        list_first(moves, [Move::Attack { line }], usize::from(!cards.is_empty()));
-                    }
+                    moves.extend(fronts(seat).map(|line| Move::Attack { line }));
                 }
             }
             Phase::ChooseDefender => {

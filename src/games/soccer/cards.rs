@@ -1,6 +1,6 @@
 //! One card, in the form that play needs.
 
-use super::effects::{Action, Grammar, SoccerClause, Timing, ToSide};
+use super::effects::{Action, Grammar, SoccerClause, Timing};
 use super::terms::{ATTACKS, Colour, DEFENCES, KINDS, Kind, RATINGS, Rating, Use};
 use crate::effect;
 use crate::games::CardReader;
@@ -26,37 +26,6 @@ pub struct Definition {
     pub uses: u16,
     /// When it can be played on its own, as [`Timing::bit`]s.
     pub moments: u8,
-    /// What its lasting clauses do, whatever their conditions.
-    pub lasts: Lasts,
-}
-
-/// Lets play pass over the lasting cards that have no bearing on a question.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Lasts {
-    /// A bit for each [`Rating`].
-    boosts: u8,
-    /// A bit for each [`ToSide`].
-    extras: u8,
-}
-
-impl Lasts {
-    fn with(self, action: &Action) -> Self {
-        match *action {
-            Action::Boost(_, rating, ..) => {
-                Self { boosts: self.boosts | 1 << rating as u8, ..self }
-            }
-            Action::Side(what, ..) => Self { extras: self.extras | 1 << what as u8, ..self },
-            _ => self,
-        }
-    }
-
-    pub fn boosts(self, rating: Rating) -> bool {
-        self.boosts >> rating as u8 & 1 != 0
-    }
-
-    pub fn gives(self, what: ToSide) -> bool {
-        self.extras >> what as u8 & 1 != 0
-    }
 }
 
 impl Definition {
@@ -107,7 +76,6 @@ pub fn define(cards: &Catalogue, row: Row, reader: &mut CardReader) -> Result<De
             && matches!(kind, Kind::Event | Kind::Special),
         uses: 0,
         moments: 0,
-        lasts: Lasts::default(),
     };
     if matches!(kind, Kind::Player | Kind::Keeper) {
         card.ratings = RATINGS.map(|(id, _)| reader.number(id));
@@ -135,9 +103,5 @@ pub fn define(cards: &Catalogue, row: Row, reader: &mut CardReader) -> Result<De
     card.uses = [card.attack, card.defence].into_iter().flatten().map(Use::bit).sum();
     let moments = [Timing::Event, Timing::Attack, Timing::Answer].into_iter();
     card.moments = moments.filter(|&timing| card.suits(timing)).map(Timing::bit).sum();
-    card.lasts = card
-        .timed(Timing::Lasting)
-        .flat_map(|clause| &clause.actions)
-        .fold(card.lasts, Lasts::with);
     Ok(card)
 }

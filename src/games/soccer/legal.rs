@@ -5,18 +5,10 @@ use super::effects::{Timing, aim};
 use super::men::Men;
 use super::terms::{Kind, Use};
 use super::{Adjustment, Ball, BallTarget, Move, PitchZone, Soccer, TurnStep};
-use crate::referee::{CardIndex, Seat, distinct, list_first};
+use crate::referee::{CardIndex, Seat, distinct};
 
 /// Specials that users script could otherwise draw each other for ever (S6).
 const PLAYS_PER_TURN: u8 = 20;
-
-/// A move for each of these zones, of which there is at least one.
-#[inline]
-fn list_zones(moves: &mut Vec<Move>, zones: &[PitchZone], to: impl Fn(PitchZone) -> Move) {
-    let padded: [_; PitchZone::ALL.len()] =
-        std::array::from_fn(|at| to(zones[at.min(zones.len() - 1)]));
-    list_first(moves, padded, zones.len());
-}
 
 impl Soccer {
     pub(super) fn list_moves(&self, moves: &mut Vec<Move>) {
@@ -94,7 +86,7 @@ impl Soccer {
             if man.marks.is_some() {
                 moves.push(Move::Release { who });
             } else if let Some(from) = man.zone() {
-                list_zones(moves, from.touching(), |zone| Move::Run { who, zone });
+                moves.extend(from.touching().iter().map(|&zone| Move::Run { who, zone }));
             }
         }
     }
@@ -180,13 +172,14 @@ impl Soccer {
                 }
                 let Some(reach) = reach else { return };
                 if what == Use::Dribble {
-                    return list_zones(moves, from.touching(), |zone| act(BallTarget::Zone(zone)));
+                    return moves
+                        .extend(from.touching().iter().map(|&zone| act(BallTarget::Zone(zone))));
                 }
                 for who in (self.sides[seat].within(from.reach(reach)) - Men::only(carrier)).iter()
                 {
                     moves.push(act(BallTarget::Mate(who)));
                 }
-                list_zones(moves, from.reach(reach), |zone| act(BallTarget::Zone(zone)));
+                moves.extend(from.reach(reach).iter().map(|&zone| act(BallTarget::Zone(zone))));
             });
         }
     }

@@ -1,6 +1,5 @@
 //! Events and specials: their checks and what they do (S5, S6, S80 to S91).
 
-use super::cards::Lasts;
 use super::effects::{Action, Man, Players, Requirement, SoccerClause, Timing, ToMan, ToSide, aim};
 use super::terms::Rating;
 use super::{Adjustment, Ball, Soccer, TurnStep, Vacancy, Whereabouts};
@@ -49,16 +48,10 @@ impl Soccer {
     }
 
     /// Adds up what the lasting cards in force say.
-    fn lasting(
-        &self,
-        matters: impl Fn(Lasts) -> bool,
-        amount: impl Fn(Seat, &Action) -> i8,
-    ) -> i32 {
+    fn lasting(&self, amount: impl Fn(Seat, &Action) -> i8) -> i32 {
         let mut total = 0;
         for owner in Seat::BOTH {
-            for &card in
-                self.sides[owner].lasting.iter().filter(|&&card| matters(self.pool[card].lasts))
-            {
+            for &card in &self.sides[owner].lasting {
                 let in_force = self.pool[card]
                     .timed(Timing::Lasting)
                     .filter(|clause| self.may_use(clause, owner));
@@ -72,29 +65,23 @@ impl Soccer {
     }
 
     pub(super) fn boost(&self, seat: Seat, card: CardIndex, rating: Rating) -> i32 {
-        self.lasting(
-            |lasts| lasts.boosts(rating),
-            |owner, action| match action {
-                Action::Boost(who, boosted, set, amount)
-                    if *boosted == rating && includes(*who, owner, seat) && set.has(card) =>
-                {
-                    *amount
-                }
-                _ => 0,
-            },
-        )
+        self.lasting(|owner, action| match action {
+            Action::Boost(who, boosted, set, amount)
+                if *boosted == rating && includes(*who, owner, seat) && set.has(card) =>
+            {
+                *amount
+            }
+            _ => 0,
+        })
     }
 
     pub(super) fn extra(&self, what: ToSide, seat: Seat) -> i32 {
-        self.lasting(
-            |lasts| lasts.gives(what),
-            |owner, action| match action {
-                Action::Side(kind, who, amount) if *kind == what && includes(*who, owner, seat) => {
-                    *amount
-                }
-                _ => 0,
-            },
-        )
+        self.lasting(|owner, action| match action {
+            Action::Side(kind, who, amount) if *kind == what && includes(*who, owner, seat) => {
+                *amount
+            }
+            _ => 0,
+        })
     }
 
     pub(super) fn timing_now(&self) -> Timing {

@@ -46,7 +46,10 @@ fn leading_number(value: &str) -> Option<f64> {
 
 /// "Creature", of "Creature - Owl".
 pub fn main_type(value: &str) -> &str {
-    [" - ", " — ", " – "].iter().fold(value, |rest, dash| rest.split(dash).next().unwrap_or(rest))
+    let before = |(at, dash): (usize, &str)| {
+        value[..at].strip_suffix(' ').filter(|_| value[at + dash.len()..].starts_with(' '))
+    };
+    value.match_indices(['-', '—', '–']).find_map(before).unwrap_or(value)
 }
 
 impl Field {
