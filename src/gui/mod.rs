@@ -51,7 +51,7 @@ use window_settings::WindowSettings;
 
 use crate::exchange::deck::DeckFormat;
 use crate::library::{ChangeSubject, Direction, Library, Revision};
-use crate::model::{Lang, PrintingId, Result, Row, Text, msg, tr};
+use crate::model::{Lang, PrintingId, Result, Row, Text, msg};
 use crate::online::Invitation;
 
 #[derive(
@@ -462,32 +462,6 @@ impl Window {
         let refreshed = self.refresh();
         let focus = self.key(Shortcut::Find);
         Task::batch([finished, refreshed, self.carry_out(focus)])
-    }
-
-    fn in_online_game(
-        &mut self,
-        act: impl FnOnce(&mut online::OnlineScreen, &Context) -> Action<online::Message, online::Left>,
-    ) -> Action<Message> {
-        let Some(online) = &mut self.online else { return Action::none() };
-        act(online, &self.context).on_event(Message::Online, |online::Left| {
-            self.online = None;
-            // The lists of games have changed.
-            Action::quietly(|_| Ok(()))
-        })
-    }
-
-    fn online_in_sight(&self) -> Option<&online::OnlineScreen> {
-        self.online.as_ref().filter(|_| self.context.settings.screen == Screen::Play)
-    }
-
-    /// The one that has the cards which are on the screen.
-    fn context_in_sight(&self) -> &Context {
-        self.online_in_sight().and_then(online::OnlineScreen::context).unwrap_or(&self.context)
-    }
-
-    fn title(&self) -> String {
-        let is_called = self.online.as_ref().is_some_and(online::OnlineScreen::waits_for_user);
-        if is_called { tr!("online.window-title") } else { "Shoebox".into() }
     }
 
     fn key(&mut self, key: Shortcut) -> Action<Message> {

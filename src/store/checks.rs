@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use rusqlite::Connection;
 
-use super::{Store, damaged, real, with_suffix};
+use super::{Store, damaged, real, real_or_given, with_suffix};
 use crate::model::{Error, ErrorKind, Result, error};
 
 /// The version of the database's format, which counts its migrations.
@@ -95,7 +95,7 @@ fn is_same_file(one: &Path, other: &Path) -> bool {
 
 /// Whether `path` is the database or one of SQLite's files for it, which nothing else may open.
 pub fn is_part_of(database: &Path, path: &Path) -> bool {
-    let database = real(database).unwrap_or_else(|| database.to_owned());
+    let database = real_or_given(database);
     ["", "-wal", "-shm", "-journal"]
         .iter()
         .any(|part| is_same_file(&with_suffix(&database, part), path))

@@ -125,6 +125,10 @@ fn real(path: &Path) -> Option<PathBuf> {
     absolute.canonicalize().ok().or_else(in_real_folder)
 }
 
+fn real_or_given(path: &Path) -> PathBuf {
+    real(path).unwrap_or_else(|| path.to_owned())
+}
+
 /// A neighbour of the database, such as `cards.sqlite.backups`.
 fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use super::pool::write_in_folder;
-use super::{real, with_suffix};
+use super::{real_or_given, with_suffix};
 use crate::model::{Error, Result, bail, error};
 
 /// The folders of sync services. OneDrive's may have an organisation's name after this.
@@ -48,7 +48,7 @@ fn is_synced(folder: &Path) -> bool {
 
 /// A sync service copies each file by itself, so it can pair a database with another computer's log.
 pub(super) fn require_unsynced(database: &Path) -> Result<()> {
-    let database = real(database).unwrap_or_else(|| database.to_owned());
+    let database = real_or_given(database);
     match database.ancestors().skip(1).find(|folder| is_synced(folder)) {
         Some(folder) => bail!("store.synced", folder = folder.display().to_string()),
         None => Ok(()),
@@ -70,7 +70,7 @@ pub(super) struct ComputerClaim {
 impl ComputerClaim {
     /// Must come before the database is opened, and [`Self::confirm`] after it.
     pub fn make(database: &Path) -> Result<Self> {
-        let database = &real(database).unwrap_or_else(|| database.to_owned());
+        let database = &real_or_given(database);
         let claim = Self {
             log: with_suffix(database, "-wal"),
             record: with_suffix(database, ".backups").join(".computer"),

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{real, with_suffix};
+use super::{real_or_given, with_suffix};
 use crate::files::write_atomically;
 use crate::model::{Error, Result, digest};
 
@@ -55,7 +55,7 @@ impl PictureFolder {
     pub fn of(database: &Path) -> Self {
         let own_backups = with_suffix(database, ".backups").join("pictures");
         // They lie beside the file itself, by whichever link it is opened.
-        let database = &real(database).unwrap_or_else(|| database.to_owned());
+        let database = &real_or_given(database);
         Self {
             folder: with_suffix(database, ".pictures"),
             spares: vec![own_backups, database.with_file_name("pictures")],

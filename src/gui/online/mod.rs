@@ -1,6 +1,7 @@
 //! A game with people at other computers. This file passes events and requests between the session
 //! and the same seat screens that a game at one computer has.
 
+mod in_window;
 mod strip;
 pub(super) mod table;
 mod waiting;
